@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>gpucc</groupId>
+    <artifactId>gpucc</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>gpucc-amdgpu-isa</artifactId>
+  <description>The instruction table, encodings and code objects.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.msgpack</groupId>
+      <artifactId>msgpack-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>gpucc</groupId>
+      <artifactId>gpucc-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
