@@ -1,0 +1,7 @@
+package gpucc.ir;
+
+/** How a function is entered. */
+public enum CallingConvention {
+  C,
+  KERNEL
+}
