@@ -1,0 +1,18 @@
+package gpucc.frontend.ast;
+
+/** The keywords of a declaration that are no part of its type. */
+public enum Specifier {
+  TYPEDEF,
+  STATIC,
+  EXTERN,
+  THREAD_LOCAL,
+  MUTABLE,
+  REGISTER,
+  INLINE,
+  CONSTEXPR,
+  VIRTUAL,
+  EXPLICIT,
+  FRIEND,
+  OVERRIDE,
+  FINAL
+}

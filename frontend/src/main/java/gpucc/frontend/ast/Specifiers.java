@@ -1,0 +1,26 @@
+package gpucc.frontend.ast;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A declaration's keywords and all its attributes, wherever they were written. */
+public record Specifiers(Set<Specifier> keywords, List<Attribute> attributes) {
+  public static final Specifiers NONE = new Specifiers(Set.of(), List.of());
+
+  public boolean has(Specifier keyword) {
+    return keywords.contains(keyword);
+  }
+
+  public boolean hasAttribute(String name) {
+    return attribute(name) != null;
+  }
+
+  /** The first attribute of this name. */
+  public @Nullable Attribute attribute(String name) {
+    for (Attribute attribute : attributes) {
+      if (attribute.name().equals(name)) return attribute;
+    }
+    return null;
+  }
+}

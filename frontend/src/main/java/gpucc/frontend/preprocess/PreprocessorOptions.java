@@ -1,0 +1,34 @@
+package gpucc.frontend.preprocess;
+
+import gpucc.frontend.lex.Dialect;
+import java.util.List;
+
+/**
+ * What the command line tells the preprocessor. It predefines the macros of g++ on x86-64 Linux
+ * itself.
+ *
+ * @param includeDirectories the user's, searched before the bundled ones
+ * @param bundledDirectories gpucc's own headers
+ * @param macros {@code -D} and {@code -U}, in order
+ * @param forcedIncludes {@code -include}: read before the main file, found as by {@code #include}
+ */
+public record PreprocessorOptions(
+    Dialect dialect,
+    List<String> includeDirectories,
+    List<String> bundledDirectories,
+    List<MacroOption> macros,
+    List<String> forcedIncludes) {
+
+  /** C++ with no directories and no macros. */
+  public static final PreprocessorOptions PLAIN =
+      new PreprocessorOptions(Dialect.CXX, List.of(), List.of(), List.of(), List.of());
+
+  /** One {@code -D} or {@code -U}. */
+  public sealed interface MacroOption {}
+
+  /** {@code NAME}, {@code NAME=value} or {@code NAME(x)=value}. */
+  public record Define(String definition) implements MacroOption {}
+
+  /** {@code -U}. */
+  public record Undefine(String name) implements MacroOption {}
+}

@@ -1,0 +1,62 @@
+package gpucc.frontend.source;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where a token is spelled, and the macro expansions that brought it to where it is used. */
+public class Location {
+  private final SourceFile file;
+  private final int offset;
+  private final int length;
+  private final @Nullable Expansion expansion;
+
+  public Location(SourceFile file, int offset, int length, @Nullable Expansion expansion) {
+    this.file = file;
+    this.offset = offset;
+    this.length = length;
+    this.expansion = expansion;
+  }
+
+  /** The file of the spelling, which for a token of a macro's body has the definition. */
+  public final SourceFile file() {
+    return file;
+  }
+
+  public final int offset() {
+    return offset;
+  }
+
+  public final int length() {
+    return length;
+  }
+
+  /** The expansion whose macro has this token in its body. Arguments keep their own locations. */
+  public final @Nullable Expansion expansion() {
+    return expansion;
+  }
+
+  /** This location, or the name of the outermost macro that it came from. */
+  public final Location use() {
+    Location location = this;
+    while (location.expansion != null) location = location.expansion.use();
+    return location;
+  }
+
+  /** Where {@link #use} is. */
+  public final Position position() {
+    Location use = use();
+    return use.file.position(use.offset);
+  }
+
+  /** Whether the token is used in one of gpucc's own headers. */
+  public final boolean isBundled() {
+    return use().file.isBundled();
+  }
+
+  /** The empty place just after the token. */
+  public final Location end() {
+    return new Location(file, offset + length, 0, expansion);
+  }
+
+  /** One use of a macro. */
+  public record Expansion(String macro, Location use) {}
+}
