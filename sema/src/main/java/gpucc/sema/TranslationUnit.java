@@ -1,0 +1,61 @@
+package gpucc.sema;
+
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Namespace;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Typed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What analysis found in one source file. It is not safe for use by several threads. */
+public interface TranslationUnit {
+  /**
+   * A run of host code. {@code context} is the namespace or class whose names it sees; {@code
+   * function} names the function whose body it is, or is empty.
+   */
+  record HostCode(List<Token> tokens, Entity context, String function, List<String> parameterNames, boolean inTemplate) {}
+
+  Language language();
+
+  Namespace globalNamespace();
+
+  /** The kernels defined here, in source order: non-templates and explicit instantiations. */
+  List<Function> kernels();
+
+  /** The user's non-inline, non-template device functions, which relocatable code exports. */
+  List<Function> deviceFunctions();
+
+  /**
+   * The device, constant and managed variables of namespaces and classes, in source order,
+   * declarations included. Specializations join the list as they are instantiated.
+   */
+  List<Variable> deviceVariables();
+
+  /**
+   * The body of a function that device code needs; null if it has none or has errors. Reports the
+   * errors of the function and of all that it reaches, once.
+   */
+  @Nullable FunctionBody body(Function function);
+
+  /** Like {@link #body}, for the initialiser of a static variable. */
+  @Nullable Typed initializer(Variable variable);
+
+  /** Host and host-device function bodies, initialisers, default arguments and opaque text. */
+  List<HostCode> hostCode();
+
+  /** Looks {@code name} up as an unqualified name written in a namespace or class. */
+  List<Entity> lookup(Entity context, String name);
+
+  /** Looks up {@code context::name}. Constructors are not found. */
+  List<Entity> lookupMember(Entity context, String name);
+
+  /**
+   * The class, function or variable that a template gives for a full list of arguments (a pack is
+   * one {@link TemplateArg.Pack}); null if they do not fit. It reports nothing.
+   */
+  @Nullable Entity instantiate(Template template, List<TemplateArg> arguments);
+}

@@ -1,0 +1,16 @@
+package gpucc.sema.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A typedef or alias declaration. */
+public final class Alias extends Entity {
+  public final Type type;
+
+  /** The alignment that an attribute of the typedef asks for, or 0. */
+  public int alignment;
+
+  public Alias(String name, @Nullable Entity parent, Span span, Type type) {
+    super(name, parent, span);
+    this.type = type;
+  }
+}

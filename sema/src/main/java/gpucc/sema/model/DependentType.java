@@ -1,0 +1,40 @@
+package gpucc.sema.model;
+
+import java.util.List;
+
+/**
+ * A type that mentions template parameters. It appears only in a template's pattern, which
+ * deduction and mangling read, and never in a typed tree.
+ */
+public sealed interface DependentType extends Type {
+  /** The parameter at {@code index} of the template that the pattern belongs to. */
+  record Parameter(int index, boolean isPack) implements DependentType {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Parameter that && index == that.index && isPack == that.isPack;
+    }
+
+    @Override
+    public int hashCode() {
+      return index;
+    }
+  }
+
+  /** {@code template<arguments>}, where {@code template} is a class template or a parameter. */
+  record Specialization(TemplateArg template, List<TemplateArg> arguments) implements DependentType {}
+
+  /** {@code typename qualifier::name}. */
+  record Member(Type qualifier, String name) implements DependentType {}
+
+  /** An array whose length depends on a parameter. */
+  record Array(Type element, TemplateArg length) implements DependentType {}
+
+  /** {@code pattern...} among a function's parameters. */
+  record Expansion(Type pattern) implements DependentType {}
+
+  /** A type that nothing can be deduced from, such as a {@code decltype}, known by its text. */
+  record Opaque(String text) implements DependentType {}
+
+  /** {@code auto} or {@code decltype(auto)} that has not been deduced yet. */
+  enum Placeholder implements DependentType { AUTO, DECLTYPE_AUTO }
+}

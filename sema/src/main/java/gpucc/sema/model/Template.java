@@ -1,0 +1,19 @@
+package gpucc.sema.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A template of a class, function, variable or alias. */
+public abstract non-sealed class Template extends Entity {
+  /** What the template makes. */
+  public enum Kind { CLASS, FUNCTION, VARIABLE, ALIAS }
+
+  public final Kind kind;
+
+  protected Template(Kind kind, String name, @Nullable Entity parent, Span span) {
+    super(name, parent, span);
+    this.kind = kind;
+  }
+
+  /** A function template's type in terms of {@link DependentType}s, as its mangling needs it. */
+  public abstract FunctionType pattern();
+}

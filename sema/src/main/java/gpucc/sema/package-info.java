@@ -1,0 +1,5 @@
+/** Semantic analysis of device code: the entry point and its result. */
+@NullMarked
+package gpucc.sema;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+package gpucc.sema.tree;
+
+/** The value category of an expression. */
+public enum Category { PRVALUE, LVALUE, XVALUE }
