@@ -1,15 +1,226 @@
 package gpucc.frontend.preprocess;
 
+import gpucc.frontend.Limits;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.FrontendMessage;
+import gpucc.frontend.diagnostics.SyntaxError;
+import gpucc.frontend.lex.Dialect;
+import gpucc.frontend.lex.Keywords;
+import gpucc.frontend.lex.Lexer;
+import gpucc.frontend.lex.QuotedLiteral;
+import gpucc.frontend.lex.Spellings;
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
+import gpucc.frontend.preprocess.HeaderSearch.Header;
+import gpucc.frontend.preprocess.HeaderSearch.Request;
+import gpucc.frontend.preprocess.OpenFile.Conditional;
 import gpucc.frontend.source.SourceFile;
+import gpucc.frontend.source.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a file into the tokens that the parser reads. */
+/** Turns a file into the tokens that the parser reads. This class carries out the directives. */
 public final class Preprocessor {
-  private Preprocessor() {}
+  private final Diagnostics diagnostics;
+  private final Keywords keywords;
+  private final Keywords bundledKeywords;
+  private final IncludeStack includes;
+  private final MacroExpander expander;
+  private final Pragmas pragmas;
+  private final BuiltinMacros builtins;
+  private final Deque<String> forcedIncludes;
+
+  private Preprocessor(SourceFile file, PreprocessorOptions options, Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+    keywords = new Keywords(options.dialect());
+    bundledKeywords = options.dialect() == Dialect.CXX ? keywords : new Keywords(Dialect.CXX);
+    Spellings spellings = new Spellings();
+    includes = new IncludeStack(file, new HeaderSearch(options), spellings, diagnostics);
+    expander = new MacroExpander(new Files(), spellings, diagnostics);
+    pragmas = new Pragmas(expander, includes);
+    builtins = new BuiltinMacros(expander, includes, pragmas);
+    forcedIncludes = new ArrayDeque<>();
+    for (String name : options.forcedIncludes()) forcedIncludes.add(name);
+  }
 
   /** Preprocesses a file. A missing header or an exceeded limit throws FatalError. */
   public static Preprocessed run(
       SourceFile file, PreprocessorOptions options, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException("the preprocessor is not written yet");
+    return new Preprocessor(file, options, diagnostics).run(options);
+  }
+
+  private Preprocessed run(PreprocessorOptions options) {
+    Header nowhere = new Header("", HeaderSearch.OFF_PATH, false);
+    includes.open(PredefinedMacros.fromCommandLine(options), nowhere);
+    includes.open(PredefinedMacros.of(options.dialect()), nowhere);
+    List<Token> tokens = new ArrayList<>(1 << 15);
+    while (true) {
+      Token token = expander.next();
+      Keywords reserved = token.file().isBundled() ? bundledKeywords : keywords;
+      tokens.add(token.placed(tokens.size(), reserved.classify(token)));
+      if (token.kind() == TokenKind.END_OF_FILE) break;
+      if (tokens.size() > Limits.TOKENS) {
+        diagnostics.report(token.span(), FrontendMessage.EXPANSION_TOO_LARGE, Limits.TOKENS);
+      }
+    }
+    return new Preprocessed(tokens, includes.files(), includes.hostHeaders());
+  }
+
+  private final class Files implements MacroExpander.Source {
+    @Override
+    public Token nextFromFile() {
+      while (true) {
+        OpenFile file = includes.current();
+        Token token = file.lexer.next();
+        if (token.kind() == TokenKind.END_OF_FILE) {
+          if (includes.depth() == 1 && !forcedIncludes.isEmpty()) {
+            // The command line is the includer, so the search starts in the working directory.
+            includes.include(new Request(forcedIncludes.pop(), false, false), Span.NONE, expander);
+          } else if (!includes.close()) {
+            return token;
+          }
+          continue;
+        }
+        if (file.conditionals.isEmpty()) file.unguarded++;
+        if (token.kind() != TokenKind.HASH || !token.has(Token.STARTS_LINE)) return token;
+        List<Token> output = directive(file);
+        if (!output.isEmpty()) {
+          expander.push(output);
+          return expander.nextUnexpanded();
+        }
+      }
+    }
+
+    @Override
+    public @Nullable List<Token> expandBuiltin(Token name) {
+      return builtins.expand(name);
+    }
+  }
+
+  /** Carries out the directive after a {@code #}, and gives the tokens that it leaves. */
+  private List<Token> directive(OpenFile file) {
+    Token name = file.lexer.nextInLine();
+    if (name == null) return List.of();
+    try {
+      switch (name.text()) {
+        case "define" -> {
+          Token macro = macroName(file, name);
+          expander.setMacro(macro.text(), Macro.define(macro, file.restOfLine()));
+        }
+        case "undef" -> expander.setMacro(macroName(file, name).text(), null);
+        case "include", "include_next" -> include(file, name);
+        case "if", "ifdef", "ifndef" -> {
+          file.conditionals.push(new Conditional(name));
+          if (!entersGroup(file, name)) skipGroups(file);
+        }
+        case "elif", "elifdef", "elifndef", "else", "endif" -> {
+          if (file.conditionals.isEmpty()) {
+            throw new SyntaxError(name.span(), FrontendMessage.UNMATCHED_DIRECTIVE, name.text());
+          }
+          if (!entersGroup(file, name)) skipGroups(file);
+        }
+        case "pragma" -> {
+          return pragmas.run(name, file.restOfLine());
+        }
+        case "error" -> userMessage(file, name, FrontendMessage.USER_ERROR);
+        case "warning" -> userMessage(file, name, FrontendMessage.USER_WARNING);
+        case "ident", "sccs" -> {}
+        case "line" -> renumber(file, name, expander.expandAll(file.restOfLine()));
+        default -> {
+          if (!name.is(TokenKind.NUMBER)) {
+            throw new SyntaxError(name.span(), FrontendMessage.INVALID_DIRECTIVE, name.text());
+          }
+          List<Token> marker = file.restOfLine();
+          marker.addFirst(name);
+          renumber(file, name, marker);
+        }
+      }
+    } catch (SyntaxError e) {
+      diagnostics.report(e.diagnostic());
+    }
+    file.skipLine();
+    return List.of();
+  }
+
+  private static Token macroName(OpenFile file, Token directive) {
+    Token name = file.lexer.nextInLine();
+    if (name != null && name.is(TokenKind.IDENTIFIER) && !name.text().equals("defined"))
+      return name;
+    Token at = name == null ? directive : name;
+    throw new SyntaxError(at.span(), FrontendMessage.EXPECTED_MACRO_NAME);
+  }
+
+  private void userMessage(OpenFile file, Token directive, FrontendMessage message) {
+    String text = TokenText.toUnicode(TokenText.join(file.restOfLine()));
+    diagnostics.report(directive.span(), message, text);
+  }
+
+  private void include(OpenFile file, Token directive) {
+    Token written = file.lexer.headerName();
+    List<Token> name = written != null ? List.of(written) : expander.expandAll(file.restOfLine());
+    Request request = IncludeStack.request(directive, name);
+    includes.include(request, name.get(0).span(), expander);
+  }
+
+  private void renumber(OpenFile file, Token directive, List<Token> line) {
+    String digits = line.isEmpty() ? "" : line.get(0).text();
+    if (!digits.matches("[0-9]{1,9}") || (line.size() > 1 && !line.get(1).is(TokenKind.STRING))) {
+      throw new SyntaxError(directive.span(), FrontendMessage.INVALID_LINE);
+    }
+    String name =
+        line.size() > 1
+            ? TokenText.toUnicode(QuotedLiteral.of(line.get(1)).decode(false))
+            : directive.position().file();
+    file.source.renumberAfter(file.lexer.offset(), name, Integer.parseInt(digits));
+  }
+
+  /** Carries out a directive of the innermost conditional: is the text after it to be read? */
+  private boolean entersGroup(OpenFile file, Token directive) {
+    String name = directive.text();
+    if (name.equals("endif")) {
+      file.conditionals.pop();
+      return true;
+    }
+    Conditional conditional = file.conditionals.element();
+    if (name.startsWith("el") && file.conditionals.size() == 1) file.guard = null;
+    if (conditional.inElse) {
+      diagnostics.report(directive.span(), FrontendMessage.DIRECTIVE_AFTER_ELSE, name);
+    }
+    conditional.inElse |= name.equals("else");
+    if (conditional.taken) return false;
+    conditional.taken =
+        switch (name) {
+          case "else" -> true;
+          case "if", "elif" -> Condition.holds(directive, file.restOfLine(), expander, keywords);
+          default -> {
+            String macro = macroName(file, directive).text();
+            boolean outermost = file.unguarded == 1 && file.conditionals.size() == 1;
+            if (outermost && name.equals("ifndef")) file.guard = macro;
+            yield (expander.macro(macro) == null) == name.endsWith("ndef");
+          }
+        };
+    return conditional.taken;
+  }
+
+  /** Skips to the innermost conditional's next group that is to be read, or past its end. */
+  private void skipGroups(OpenFile file) {
+    Lexer lexer = file.lexer;
+    int depth = 0;
+    for (Token token = lexer.next(); !token.is(TokenKind.END_OF_FILE); token = lexer.next()) {
+      Token name =
+          token.is(TokenKind.HASH) && token.has(Token.STARTS_LINE) ? lexer.nextInLine() : null;
+      if (name == null) continue;
+      switch (name.text()) {
+        case "if", "ifdef", "ifndef" -> depth++;
+        case "elif", "elifdef", "elifndef", "else", "endif" -> {
+          if (depth == 0 && entersGroup(file, name)) return;
+          if (depth > 0 && name.text().equals("endif")) depth--;
+        }
+        default -> {}
+      }
+    }
   }
 }

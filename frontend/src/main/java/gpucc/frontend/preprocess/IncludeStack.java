@@ -1,0 +1,145 @@
+package gpucc.frontend.preprocess;
+
+import gpucc.frontend.Limits;
+import gpucc.frontend.diagnostics.Diagnostic;
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.FrontendMessage;
+import gpucc.frontend.diagnostics.SyntaxError;
+import gpucc.frontend.lex.Lexer;
+import gpucc.frontend.lex.Spellings;
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
+import gpucc.frontend.preprocess.HeaderSearch.Header;
+import gpucc.frontend.preprocess.HeaderSearch.Request;
+import gpucc.frontend.source.SourceFile;
+import gpucc.frontend.source.Span;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The files being read. A header with a guard or {@code #pragma once} is read only once. */
+final class IncludeStack {
+  private final HeaderSearch search;
+  private final Spellings spellings;
+  private final Diagnostics diagnostics;
+  private final Deque<OpenFile> includers = new ArrayDeque<>();
+  private final Map<String, SourceFile> files = new LinkedHashMap<>();
+  private final Map<String, String> guards = new HashMap<>();
+  private final Set<String> once = new HashSet<>();
+  private final Set<String> hostHeaders = new LinkedHashSet<>();
+  private OpenFile current;
+
+  IncludeStack(SourceFile main, HeaderSearch search, Spellings spellings, Diagnostics diagnostics) {
+    this.search = search;
+    this.spellings = spellings;
+    this.diagnostics = diagnostics;
+    files.put(main.name(), main);
+    Header header = new Header(main.name(), HeaderSearch.OFF_PATH, main.isBundled());
+    current = new OpenFile(main, header, new Lexer(main, spellings, diagnostics));
+  }
+
+  OpenFile current() {
+    return current;
+  }
+
+  int depth() {
+    return includers.size();
+  }
+
+  List<SourceFile> files() {
+    return new ArrayList<>(files.values());
+  }
+
+  List<String> hostHeaders() {
+    return new ArrayList<>(hostHeaders);
+  }
+
+  /** The header that tokens name, as {@code "name"} or {@code <name>}. */
+  static Request request(Token directive, List<Token> tokens) {
+    String text = TokenText.toUnicode(TokenText.join(tokens));
+    boolean angled = text.startsWith("<");
+    int close = text.indexOf(angled ? '>' : '"', 1);
+    if (close < 2 || !(angled || (tokens.get(0).is(TokenKind.STRING) && text.startsWith("\"")))) {
+      Token at = tokens.isEmpty() ? directive : tokens.get(0);
+      throw new SyntaxError(at.span(), FrontendMessage.EXPECTED_HEADER_NAME);
+    }
+    return new Request(text.substring(1, close), angled, directive.text().endsWith("_next"));
+  }
+
+  boolean exists(Request request) {
+    return search.find(request, current.header) != null || HeaderSearch.hostHas(request.name());
+  }
+
+  void include(Request request, Span at, MacroExpander macros) {
+    Header header = search.find(request, current.header);
+    if (header == null) {
+      if (!request.isAngled() && !HeaderSearch.hostHas(request.name())) {
+        diagnostics.report(at, FrontendMessage.FILE_NOT_FOUND, request.name());
+      }
+      hostHeaders.add(request.name());
+      return;
+    }
+    String guard = guards.get(header.path());
+    if (guard != null && macros.macro(guard) != null) return;
+    if (!once.isEmpty() && once.contains(identity(header))) return;
+    if (includers.size() >= Limits.INCLUDE_DEPTH) {
+      diagnostics.report(at, FrontendMessage.INCLUDE_TOO_DEEP, Limits.INCLUDE_DEPTH);
+    }
+    SourceFile source = files.get(header.path());
+    if (source == null) {
+      source = read(header, at);
+      files.put(header.path(), source);
+    }
+    open(source, header);
+  }
+
+  private SourceFile read(Header header, Span at) {
+    try {
+      return SourceFile.read(header.path(), header.isBundled());
+    } catch (IOException e) {
+      String reason = String.valueOf(e.getMessage());
+      throw diagnostics.fatal(Diagnostic.of(at, FrontendMessage.FILE_UNREADABLE, reason));
+    }
+  }
+
+  void open(SourceFile source, Header header) {
+    includers.push(current);
+    current = new OpenFile(source, header, new Lexer(source, spellings, diagnostics));
+  }
+
+  /** Ends the current file; false if it is the main one. */
+  boolean close() {
+    while (!current.conditionals.isEmpty()) {
+      Span start = current.conditionals.pop().start.span();
+      diagnostics.report(start, FrontendMessage.UNTERMINATED_CONDITIONAL);
+    }
+    if (includers.isEmpty()) return false;
+    if (current.guard != null && current.unguarded == 1) {
+      guards.put(current.header.path(), current.guard);
+    }
+    current = includers.pop();
+    return true;
+  }
+
+  void markOnce() {
+    once.add(identity(current.header));
+  }
+
+  /** The same for all the paths of one file. */
+  private static String identity(Header header) {
+    try {
+      return new File(header.path()).getCanonicalPath();
+    } catch (IOException e) {
+      return header.path();
+    }
+  }
+}
