@@ -1,0 +1,80 @@
+package gpucc.isa;
+
+import static gpucc.isa.Family.GFX1030;
+import static gpucc.isa.Family.GFX1100;
+import static gpucc.isa.Family.GFX1150;
+import static gpucc.isa.Family.GFX1200;
+import static gpucc.isa.Family.GFX1250;
+import static gpucc.isa.Family.GFX803;
+import static gpucc.isa.Family.GFX900;
+import static gpucc.isa.Family.GFX906;
+import static gpucc.isa.Family.GFX908;
+import static gpucc.isa.Family.GFX90A;
+import static gpucc.isa.Family.GFX942;
+import static gpucc.isa.Family.GFX950;
+
+/**
+ * A property of a processor. For the presence of an instruction, ask {@link Target#has(Opcode)}.
+ */
+public enum Feature {
+  /** The target id may state {@code xnack}: memory instructions can be replayed. */
+  XNACK,
+  /** The target id may state {@code sramecc}: 16-bit loads can clear the other half. */
+  SRAMECC,
+  /** Accumulation registers exist. */
+  AGPRS,
+  /** AGPRs follow the VGPRs in one file, from the descriptor's {@code accum_offset}. */
+  UNIFIED_AGPRS,
+  /** VGPR tuples start at even registers. */
+  ALIGNED_VGPR_TUPLES,
+  /** The three work-item ids arrive in {@code v0}, 10 bits each. */
+  PACKED_WORKITEM_IDS,
+  /** The hardware sets up {@code flat_scratch}. */
+  ARCHITECTED_FLAT_SCRATCH,
+  /** Workgroup ids arrive in {@code ttmp9} and {@code ttmp7}. */
+  ARCHITECTED_WORKGROUP_IDS,
+  /** A kernel must enable at least 16 initial SGPRs in wave32 (gfx1100, gfx1102). */
+  PADDED_USER_SGPRS,
+  /** LDS access is bounded by {@code m0}. */
+  LDS_NEEDS_M0,
+  /** Cache bits are {@code sc0}, {@code sc1} and {@code nt}. */
+  SCOPE_CACHE_BITS,
+  /** Sub-dword addressing of VOP1, VOP2 and VOPC. */
+  SDWA,
+  /** DPP's {@code row_bcast} and wave-wide shifts. */
+  DPP_BROADCASTS,
+  /** VOP3 takes a literal, and VALU instructions read two scalar values. */
+  VOP3_LITERALS,
+  /** 16-bit operands name a half of a VGPR, and writing one keeps the other. */
+  TRUE16,
+  /** Two VALU operations can issue as one VOPD instruction. */
+  DUAL_ISSUE,
+  /** The scalar unit has floating-point instructions. */
+  SCALAR_FLOAT,
+  /** Literals may have 64 bits. */
+  LITERALS_64,
+  NAMED_BARRIERS;
+
+  boolean isOn(Processor processor) {
+    Family family = processor.family();
+    return switch (this) {
+      case XNACK -> family.within(GFX900, GFX950) || family == GFX1250;
+      case SRAMECC -> family.within(GFX906, GFX950) || family == GFX1250;
+      case AGPRS -> family.within(GFX908, GFX950);
+      case UNIFIED_AGPRS -> family.within(GFX90A, GFX950);
+      case ALIGNED_VGPR_TUPLES -> family.within(GFX90A, GFX950) || family == GFX1250;
+      case PACKED_WORKITEM_IDS -> family.within(GFX90A, GFX1250) && family != GFX1030;
+      case ARCHITECTED_FLAT_SCRATCH -> family.within(GFX942, GFX1250) && family != GFX1030;
+      case ARCHITECTED_WORKGROUP_IDS -> family.within(GFX1200, GFX1250);
+      case PADDED_USER_SGPRS -> processor == Processor.GFX1100 || processor == Processor.GFX1102;
+      case LDS_NEEDS_M0 -> family == GFX803;
+      case SCOPE_CACHE_BITS -> family.within(GFX942, GFX950);
+      case SDWA -> family.within(GFX803, GFX1030);
+      case DPP_BROADCASTS -> family.within(GFX803, GFX950);
+      case VOP3_LITERALS -> family.within(GFX1030, GFX1250);
+      case TRUE16, DUAL_ISSUE -> family.within(GFX1100, GFX1250);
+      case SCALAR_FLOAT -> family.within(GFX1150, GFX1250);
+      case LITERALS_64, NAMED_BARRIERS -> family == GFX1250;
+    };
+  }
+}

@@ -1,0 +1,62 @@
+package gpucc.isa;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A GPU that gpucc compiles for. */
+public enum Processor {
+  GFX803(Family.GFX803, 0x2a),
+  GFX900(Family.GFX900, 0x2c),
+  GFX906(Family.GFX906, 0x2f),
+  GFX908(Family.GFX908, 0x30),
+  GFX90A(Family.GFX90A, 0x3f),
+  GFX942(Family.GFX942, 0x4c),
+  GFX950(Family.GFX950, 0x4f),
+  GFX1030(Family.GFX1030, 0x36),
+  GFX1031(Family.GFX1030, 0x37),
+  GFX1032(Family.GFX1030, 0x38),
+  GFX1033(Family.GFX1030, 0x39),
+  GFX1034(Family.GFX1030, 0x3e),
+  GFX1035(Family.GFX1030, 0x3d),
+  GFX1036(Family.GFX1030, 0x45),
+  GFX1100(Family.GFX1100, 0x41),
+  GFX1101(Family.GFX1100, 0x46),
+  GFX1102(Family.GFX1100, 0x47),
+  GFX1103(Family.GFX1100, 0x44),
+  GFX1150(Family.GFX1150, 0x43),
+  GFX1151(Family.GFX1150, 0x4a),
+  GFX1200(Family.GFX1200, 0x48),
+  GFX1201(Family.GFX1200, 0x4e),
+  GFX1250(Family.GFX1250, 0x49);
+
+  private final Family family;
+  private final int elfMachine;
+
+  Processor(Family family, int elfMachine) {
+    this.family = family;
+    this.elfMachine = elfMachine;
+  }
+
+  /** The processor with this name or alias, or null. */
+  public static @Nullable Processor named(String name) {
+    if (name.equals("fiji") || name.equals("polaris10") || name.equals("polaris11")) return GFX803;
+    for (Processor processor : values()) {
+      if (processor.toString().equals(name)) return processor;
+    }
+    return null;
+  }
+
+  public Family family() {
+    return family;
+  }
+
+  /** The {@code EF_AMDGPU_MACH} value of a code object. */
+  public int elfMachine() {
+    return elfMachine;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
