@@ -23,8 +23,12 @@ public final class OperandPrinter {
       char c = name.charAt(i);
       plain &= c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '$');
     }
-    if (plain) return name;
-    return '"' + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    return plain ? name : quoted(name);
+  }
+
+  /** A string of the assembler. */
+  public static String quoted(String text) {
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
   }
 
   static String operand(Operand operand, OperandType type, String labelPrefix, Target target) {
