@@ -49,7 +49,7 @@ public final class Decoder {
     this.layouts = MemoryLayout.all(target);
     Family family = target.family();
     for (Opcode opcode : Opcode.values()) {
-      int dual = VectorForms.dualNumber(opcode, target);
+      int dual = DualIssue.number(opcode, target);
       if (dual >= 0) dualOpcodes[dual] = opcode;
       if (!target.has(opcode)) continue;
       Format format = opcode.format(family);

@@ -39,6 +39,11 @@ public final class Encoder {
           instruction.sources().size() == opcode.sources().size()
               && (results == opcode.results().size() || (results == 0 && opcode.isAtomic())),
           "wrong number of operands");
+      boolean floatAdd =
+          opcode == Opcode.GLOBAL_ATOMIC_ADD_F32 || opcode == Opcode.GLOBAL_ATOMIC_PK_ADD_F16;
+      require(
+          results == 0 || !floatAdd || target.family() != Family.GFX908,
+          "it cannot return a value");
       OperandEncoder operands = new OperandEncoder(target);
       if (opcode.format().isMemory()) return memory(instruction, operands);
       if (opcode.format().isValu()) return new VectorEncoder(target, operands).encode(instruction);

@@ -208,7 +208,8 @@ public final class Printer {
 
   private String withHalf(Operand operand, OperandType type, int opSelBit) {
     String text = text(operand, type);
-    if (!VectorForms.namesHalf(type, operand, target)) return text;
+    if (!VectorForms.spellsHalves(target) || !VectorForms.namesHalf(type, operand, target))
+      return text;
     return text + ((modifiers.opSel() >> opSelBit & 1) == 0 ? ".l" : ".h");
   }
 
@@ -233,7 +234,7 @@ public final class Printer {
     if (opcode.format() != Format.VOP3P) {
       if (opcode == Opcode.V_PERMLANE16_B32 || opcode == Opcode.V_PERMLANEX16_B32) {
         bitList(" op_sel:", opSel, 2, 0);
-      } else if (!target.has(Feature.TRUE16) || hasHalfWithoutName()) {
+      } else if (!VectorForms.spellsHalves(target) || hasHalfWithoutName()) {
         bitList(" op_sel:", (opSel & 7) | (opSel >> AluLayout.RESULT_HALF) << count, count + 1, 0);
       }
       return;

@@ -36,8 +36,16 @@ final class VectorEncoder {
     boolean extended = modifiers.sdwa() != null || modifiers.dpp() != null;
     boolean takesLiteral = !extended && (isShort || target.has(Feature.VOP3_LITERALS));
     require(takesLiteral || !operands.hasLiteral(), "this form takes no literal");
+    require(!extended || !hasWideOperand(instruction.opcode()), "SDWA and DPP move only 32 bits");
     checkConstantBus(instruction);
     return operands.finish(words);
+  }
+
+  private static boolean hasWideOperand(Opcode opcode) {
+    for (OperandType type : opcode.sources()) {
+      if (type.bits() > 32) return true;
+    }
+    return opcode.results().get(0).bits() > 32;
   }
 
   private void checkConstantBus(Instruction instruction) {
@@ -208,7 +216,7 @@ final class VectorEncoder {
     } else {
       int table = modifiers.truthTable();
       AluLayout.WIDE_ABS.put(words, modifiers.abs() | (table >> 3 & 7));
-      AluLayout.WIDE_OP_SEL.put(words, opSel(instruction));
+      AluLayout.WIDE_OP_SEL.put(words, modifiers.opSel());
       AluLayout.WIDE_SCALE.put(words, modifiers.outputScale() | table >> 6);
       AluLayout.WIDE_NEG.put(words, modifiers.neg() | (table & 7));
     }
@@ -225,23 +233,20 @@ final class VectorEncoder {
     return extended;
   }
 
-  /** The addend of {@code v_fmac_f16} is the half that it writes. */
-  private static int opSel(Instruction instruction) {
-    int opSel = instruction.modifiers().opSel();
-    return instruction.opcode() == Opcode.V_FMAC_F16 ? opSel | (opSel & 8) >> 1 : opSel;
-  }
-
   static boolean hasOpSelHigh(Opcode opcode) {
     return opcode.sources().getFirst() != OperandType.B32;
   }
 
   private int[] dual(Instruction x, Instruction y) {
+    require(
+        DualIssue.canPair(x.with(x.modifiers().withDual(null)), y, target),
+        "the halves cannot pair");
     int[] words = {AluLayout.DUAL_PREFIX, 0};
     for (int half = 0; half < 2; half++) {
       Instruction part = half == 0 ? x : y;
       Opcode opcode = part.opcode();
-      require(VectorForms.isShort(part, target), "a half of a pair needs the short form");
-      AluLayout.DUAL_OPCODE.get(half).put(words, VectorForms.dualNumber(opcode, target));
+
+      AluLayout.DUAL_OPCODE.get(half).put(words, DualIssue.number(opcode, target));
       AluLayout.DUAL_RESULT.get(half).put(words, result(part) >> half);
       AluLayout.DUAL_SOURCE0.get(half).put(words, source(part, 0));
       int second = VectorForms.secondSource(opcode);
@@ -249,7 +254,7 @@ final class VectorEncoder {
       int constant = opcode.sources().indexOf(OperandType.IMM32);
       if (constant >= 0) source(part, constant);
     }
-    require(((result(x) ^ result(y)) & 1) == 1, "the results of a pair must differ in parity");
+
     return words;
   }
 }

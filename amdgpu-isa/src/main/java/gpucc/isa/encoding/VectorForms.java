@@ -1,6 +1,5 @@
 package gpucc.isa.encoding;
 
-import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
@@ -46,7 +45,7 @@ public final class VectorForms {
         halves |= 1 << AluLayout.RESULT_HALF;
       }
     }
-    return (modifiers.opSel() & ~halves) == 0;
+    return (modifiers.opSel() & ~(spellsHalves(target) ? halves : 0)) == 0;
   }
 
   public static boolean hasShortForm(Opcode opcode, Target target) {
@@ -79,36 +78,17 @@ public final class VectorForms {
     return accumulator ? Register.File.ACCUMULATOR : Register.File.VECTOR;
   }
 
-  /** The opcode's number in a VOPD pair, or -1. Numbers from 16 are only for the Y half. */
-  public static int dualNumber(Opcode opcode, Target target) {
-    if (!target.has(Feature.DUAL_ISSUE)) return -1;
-    return switch (opcode) {
-      case V_FMAC_F32 -> 0;
-      case V_FMAAK_F32 -> 1;
-      case V_FMAMK_F32 -> 2;
-      case V_MUL_F32 -> 3;
-      case V_ADD_F32 -> 4;
-      case V_SUB_F32 -> 5;
-      case V_SUBREV_F32 -> 6;
-      case V_MUL_LEGACY_F32 -> 7;
-      case V_MOV_B32 -> 8;
-      case V_CNDMASK_B32 -> 9;
-      case V_MAX_F32 -> 10;
-      case V_MIN_F32 -> 11;
-      case V_DOT2C_F32_F16 -> target.family() == Family.GFX1250 ? -1 : 12;
-      case V_ADD_U32 -> 16;
-      case V_LSHLREV_B32 -> 17;
-      case V_AND_B32 -> target.family() == Family.GFX1250 ? -1 : 18;
-      default -> -1;
-    };
-  }
-
   /** Whether this is a {@code v_cmpx} that has no other result than {@code exec}. */
   static boolean writesOnlyExec(Opcode opcode, Target target) {
     return opcode.signature().writesExec() && target.atLeast(Generation.GFX10);
   }
 
-  /** Whether the operand is written {@code v0.l} or {@code v0.h}. */
+  /** Whether LLVM's assembler writes {@code v0.l} and {@code v0.h}; elsewhere it needs op_sel. */
+  static boolean spellsHalves(Target target) {
+    return target.generation() == Generation.GFX11;
+  }
+
+  /** Whether the operand is one half of a VGPR, which the short form picks by the number. */
   static boolean namesHalf(OperandType type, Operand operand, Target target) {
     return type.isHalf() && target.has(Feature.TRUE16) && isVgpr(operand);
   }
