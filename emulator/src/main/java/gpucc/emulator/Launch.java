@@ -1,0 +1,18 @@
+package gpucc.emulator;
+
+/**
+ * The shape of one launch.
+ *
+ * @param grid the number of blocks
+ * @param block the threads of each block
+ * @param stackBytes each thread's stack, for kernels whose need is not known (recursion)
+ * @param cooperative whether all blocks must be resident together
+ */
+public record Launch(
+    Dim3 grid, Dim3 block, int dynamicLdsBytes, int stackBytes, boolean cooperative) {
+  public static final int DEFAULT_STACK_BYTES = 16 * 1024;
+
+  public Launch(Dim3 grid, Dim3 block, int dynamicLdsBytes) {
+    this(grid, block, dynamicLdsBytes, DEFAULT_STACK_BYTES, false);
+  }
+}

@@ -1,0 +1,124 @@
+package gpucc.emulator.wave;
+
+/** The registers of one wave. The fields are open because every instruction works on them. */
+public final class Wave {
+  // Scalar registers that have names, as indices into sgprs.
+  public static final int VCC = 106;
+  public static final int TTMP = 108;
+  public static final int M0 = 124;
+  public static final int EXEC = 126;
+
+  /** Where {@code s_setreg} puts flat_scratch on gfx10. */
+  public static final int FLAT_SCRATCH = 128;
+
+  /** Takes writes to {@code null}. */
+  public static final int DISCARD = 132;
+
+  public static final int SCALAR_SLOTS = 148;
+
+  /** The index of {@code a0} in {@link #vgprs}. */
+  public static final int FIRST_AGPR = 256;
+
+  /** The first of four registers past the real ones, for instructions made of several steps. */
+  public static final int SPARE_VGPR = 512;
+
+  /** The bit of {@link #mode} that {@code s_set_gpr_idx_on} sets. */
+  public static final int INDEXING_MODE = 1 << 27;
+
+  // Bits of flatSpaces.
+  public static final int FLAT_REACHED_MEMORY = 1;
+  public static final int FLAT_REACHED_LDS = 2;
+
+  /** Why a wave stopped. */
+  public enum Status {
+    RUNNING,
+    SLEEPING,
+    AT_BARRIER,
+    ENDED
+  }
+
+  public final WorkGroup group;
+
+  /** The position in the work-group. */
+  public final int index;
+
+  public final int size;
+  public final long allLanes;
+  public final int[] sgprs = new int[SCALAR_SLOTS];
+
+  /** One array of lanes for each register; empty if the descriptor does not allocate it. */
+  public final int[][] vgprs;
+
+  public final Scratch scratch;
+  public final Workspace workspace;
+  public boolean scc;
+
+  /** The MODE register: rounding in bits 0 to 3, denormals in 4 to 7. */
+  public int mode;
+
+  /** The address of the next block; while a block runs, that of its fall-through. */
+  public long pc;
+
+  public Status status = Status.ENDED;
+
+  /** Where the flat instruction that ended the last block went; that decides its counters. */
+  public int flatSpaces;
+
+  /**
+   * Whether the wave has changed memory, or read what the host may change. A loop that repeats its
+   * registers without either waits for another wave.
+   */
+  public boolean hadEffect;
+
+  Wave(WorkGroup group, int index, GroupShape shape, Workspace workspace) {
+    this.group = group;
+    this.index = index;
+    this.size = shape.waveSize();
+    this.allLanes = -1L >>> 64 - size;
+    this.workspace = workspace;
+    this.scratch = new Scratch(shape.scratchBytes(), size, index);
+    vgprs = new int[SPARE_VGPR + 4][];
+    int[] absent = {};
+    for (int i = 0; i < vgprs.length; i++) {
+      boolean accumulator = i >= FIRST_AGPR && i < FIRST_AGPR + shape.agprs();
+      vgprs[i] = i < shape.vgprs() || accumulator || i >= SPARE_VGPR ? new int[size] : absent;
+    }
+  }
+
+  void reset() {
+    Garbage.fill(sgprs, sgprs.length, index);
+    for (int i = 0; i < group.shape.vgprs(); i++) Garbage.fill(vgprs[i], size, i + index);
+    for (int i = 0; i < group.shape.agprs(); i++) Garbage.fill(vgprs[FIRST_AGPR + i], size, i);
+    scratch.reset();
+    scc = (index & 1) == 0;
+    status = Status.RUNNING;
+  }
+
+  public long exec() {
+    return pair(EXEC) & allLanes;
+  }
+
+  /** The 64 bits in two scalar registers. */
+  public long pair(int first) {
+    return join(sgprs[first], sgprs[first + 1]);
+  }
+
+  public void setPair(int first, long value) {
+    sgprs[first] = (int) value;
+    sgprs[first + 1] = (int) (value >>> 32);
+  }
+
+  /** The lane mask that starts at a scalar register: one register in wave32, two in wave64. */
+  public long mask(int first) {
+    return pair(first) & allLanes;
+  }
+
+  public void setMask(int first, long mask) {
+    sgprs[first] = (int) mask;
+    if (size == 64) sgprs[first + 1] = (int) (mask >>> 32);
+  }
+
+  public static long join(int low, int high) {
+    return low & 0xffffffffL | (long) high << 32;
+  }
+}

@@ -1,0 +1,33 @@
+package gpucc.emulator.wave;
+
+import gpucc.emulator.memory.Allocation;
+import gpucc.emulator.memory.DeviceMemory;
+import java.util.Arrays;
+
+/** Temporaries that the waves of one host thread share, for the length of one launch. */
+public final class Workspace {
+  /** Rows 0 to 5 hold the halves of three sources, and the two after them a result. */
+  public static final int RESULT_ROW = 6;
+
+  public static final int CACHED_ALLOCATIONS = 256;
+
+  public final int[][] rows;
+
+  /** Where the rows of a 64-bit operation are gathered. */
+  public final int[][] wideOperands = new int[RESULT_ROW + 2][];
+
+  public final long[] addresses;
+  public final int[] words;
+  public final DeviceMemory memory;
+
+  /** The allocation that each memory instruction touched last, by a hash of its address. */
+  public final Allocation[] recentAllocations = new Allocation[CACHED_ALLOCATIONS];
+
+  public Workspace(int waveSize, DeviceMemory memory) {
+    this.rows = new int[RESULT_ROW + 2][waveSize];
+    this.addresses = new long[waveSize];
+    this.words = new int[8 * waveSize];
+    this.memory = memory;
+    Arrays.fill(recentAllocations, new Allocation(0, 0, Allocation.Kind.DEVICE));
+  }
+}
