@@ -18,6 +18,11 @@ public final class AddressSpace {
         : 64;
   }
 
+  /** The bits that a flat null pointer has once it is cast to the space. */
+  public static long nullBits(int space) {
+    return space == LOCAL || space == PRIVATE || space == REGION ? -1 : 0;
+  }
+
   /** Whether some byte can be reached through both spaces. */
   public static boolean overlap(int first, int second) {
     return first == second

@@ -299,7 +299,7 @@ public sealed interface Type {
     }
   }
 
-  /** A struct. Its name is only for printing: structs with equal fields are the same type. */
+  /** A struct. Its name is only a comment: structs with equal fields are the same type. */
   final class Struct implements Type {
     private final @Nullable String name;
     private final List<Type> fields;

@@ -1,0 +1,51 @@
+package gpucc.ir.analysis;
+
+import gpucc.ir.Block;
+import gpucc.ir.Function;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Orders of a function's blocks. */
+public final class Cfg {
+  private Cfg() {}
+
+  /**
+   * The reachable blocks, each before its successors except along back edges. Of two successors the
+   * first comes first where it can.
+   */
+  public static List<Block> reversePostOrder(Function function) {
+    List<Block> order = new ArrayList<>();
+    postOrder(function.entry(), false, new boolean[function.blockCount()], order);
+    Collections.reverse(order);
+    return order;
+  }
+
+  /** Appends the unvisited blocks that {@code start} reaches, following edges forward or back. */
+  static void postOrder(Block start, boolean backward, boolean[] visited, List<Block> order) {
+    List<Block> path = new ArrayList<>();
+    int[] remaining = new int[16];
+    Block entered = start;
+    while (entered != null || !path.isEmpty()) {
+      if (entered != null) {
+        visited[entered.id()] = true;
+        if (path.size() == remaining.length)
+          remaining = java.util.Arrays.copyOf(remaining, 2 * path.size());
+        remaining[path.size()] = edges(entered, backward).size();
+        path.add(entered);
+        entered = null;
+      }
+      int top = path.size() - 1;
+      if (remaining[top] == 0) {
+        order.add(path.removeLast());
+      } else {
+        Block target = edges(path.get(top), backward).get(--remaining[top]);
+        if (!visited[target.id()]) entered = target;
+      }
+    }
+  }
+
+  static List<Block> edges(Block block, boolean backward) {
+    return backward ? block.predecessors() : block.successors();
+  }
+}

@@ -1,0 +1,109 @@
+package gpucc.ir.pass;
+
+import gpucc.ir.CompileException;
+import gpucc.ir.Function;
+import gpucc.ir.Module;
+import gpucc.ir.Verifier;
+import gpucc.ir.text.IrPrinter;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs passes in order, and times, verifies and prints after each one. One runner serves all the
+ * pipelines of a compilation: once it has stopped, it runs nothing more.
+ */
+public final class PassRunner {
+  /**
+   * What the user asked to see.
+   *
+   * @param printAfter pass names, or {@code all}
+   * @param stopAfter stops after the first pass with this name
+   * @param output takes what {@code printAfter} prints
+   */
+  public record Options(
+      boolean verify, Set<String> printAfter, @Nullable String stopAfter, Consumer<String> output) {
+    public static Options quiet(boolean verify) {
+      return new Options(verify, Set.of(), null, text -> {});
+    }
+  }
+
+  private final Options options;
+  private final Map<String, Long> nanoseconds = new LinkedHashMap<>();
+  private boolean stopped;
+
+  public PassRunner(Options options) {
+    this.options = options;
+  }
+
+  public Options options() {
+    return options;
+  }
+
+  /** Runs the passes, and returns false if {@code --stop-after} has ended the compilation. */
+  public boolean run(List<Pass> passes, Module module) {
+    for (Pass pass : passes) {
+      if (stopped) break;
+      long start = System.nanoTime();
+      if (pass instanceof Pass.OnFunctions each) {
+        for (Function function : module.definedFunctions()) run(each, function);
+      } else {
+        run((Pass.OnModule) pass, module);
+      }
+      if (finished(pass.name(), start)) print(pass.name(), IrPrinter.print(module));
+    }
+    return !stopped;
+  }
+
+  private void run(Pass.OnFunctions pass, Function function) {
+    try {
+      pass.body().accept(function);
+      if (options.verify()) Verifier.verify(function);
+    } catch (RuntimeException e) {
+      throw blame(e, "pass '" + pass.name() + "' failed on " + function);
+    }
+  }
+
+  private void run(Pass.OnModule pass, Module module) {
+    try {
+      pass.body().accept(module);
+      if (options.verify()) Verifier.verify(module);
+    } catch (RuntimeException e) {
+      throw blame(e, "pass '" + pass.name() + "' failed");
+    }
+  }
+
+  private static RuntimeException blame(RuntimeException cause, String context) {
+    return cause instanceof CompileException
+        ? cause
+        : new IllegalStateException(context + ": " + cause, cause);
+  }
+
+  /**
+   * Accounts for a pass that began at {@code start}, by {@link System#nanoTime}, and returns
+   * whether its result is to be printed. Pipelines over other forms than this IR call it
+   * themselves.
+   */
+  public synchronized boolean finished(String name, long start) {
+    nanoseconds.put(name, nanoseconds.getOrDefault(name, 0L) + System.nanoTime() - start);
+    stopped |= name.equals(options.stopAfter());
+    return options.printAfter().contains(name) || options.printAfter().contains("all");
+  }
+
+  public void print(String name, String text) {
+    options.output().accept("; *** after " + name + " ***\n" + text);
+  }
+
+  public boolean hasStopped() {
+    return stopped;
+  }
+
+  /** The time spent in each pass so far, in the order of first use. */
+  public Map<String, Long> nanoseconds() {
+    return Collections.unmodifiableMap(nanoseconds);
+  }
+}
