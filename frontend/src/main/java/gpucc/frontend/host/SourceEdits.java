@@ -1,0 +1,76 @@
+package gpucc.frontend.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import gpucc.frontend.host.outline.Range;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replacements in the host's preprocessed text. Whatever follows one keeps its line number. An edit
+ * inside text that another replaces is dropped.
+ */
+final class SourceEdits {
+  private record Edit(int start, int end, String text) implements Comparable<Edit> {
+    /** Insertions come first, in the order of their making, and then the longest replacement. */
+    @Override
+    public int compareTo(Edit other) {
+      if (start != other.start) return Integer.compare(start, other.start);
+      if (end == start || other.end == start)
+        return Boolean.compare(end > start, other.end > start);
+      return Integer.compare(other.end, end);
+    }
+  }
+
+  private final HostSource source;
+  private final List<Edit> edits = new ArrayList<>();
+
+  SourceEdits(HostSource source) {
+    this.source = source;
+  }
+
+  void replace(Range range, String text) {
+    int last = range.end() - 1;
+    boolean movesLines = text.indexOf('\n') >= 0 || !source.onOneLine(range.start(), last);
+    String marker = movesLines ? source.markerFor(last, true, false) : " ";
+    edits.add(new Edit(source.start(range.start()), source.end(last), " " + text + marker));
+  }
+
+  void replaceBytes(int start, int end, String text) {
+    edits.add(new Edit(start, end, text));
+  }
+
+  void insertBefore(int token, String text) {
+    String marker = text.indexOf('\n') >= 0 ? source.markerFor(token, false, false) : " ";
+    replaceBytes(source.start(token), source.start(token), " " + text + marker);
+  }
+
+  /** Inserts text of one line. */
+  void insertAfter(int token, String text) {
+    replaceBytes(source.end(token), source.end(token), " " + text + " ");
+  }
+
+  /** Keeps the host compiler from warning about code that it sees only in part. */
+  void silenceWarnings(Range range) {
+    int start = source.start(range.start());
+    int end = source.end(range.end() - 1);
+    replaceBytes(start, start, source.markerFor(range.start(), false, true));
+    replaceBytes(end, end, source.markerFor(range.end() - 1, true, false));
+  }
+
+  byte[] apply() {
+    edits.sort(null);
+    byte[] text = source.bytes();
+    ByteArrayOutputStream result = new ByteArrayOutputStream(text.length + 4096);
+    int copied = 0;
+    for (Edit edit : edits) {
+      if (edit.start() < copied) continue;
+      result.write(text, copied, edit.start() - copied);
+      result.writeBytes(edit.text().getBytes(ISO_8859_1));
+      copied = edit.end();
+    }
+    result.write(text, copied, text.length - copied);
+    return result.toByteArray();
+  }
+}

@@ -1,0 +1,45 @@
+package gpucc.frontend.host.closure;
+
+import gpucc.frontend.host.outline.LambdaSyntax;
+import gpucc.frontend.host.outline.Range;
+import java.util.List;
+import java.util.SortedMap;
+
+/**
+ * An extended lambda, and all that it takes from the host function around it.
+ *
+ * @param name the same on the host and device sides only if they agree on the lambda
+ * @param outermostStart the namespace-scope declaration that its class must precede
+ * @param types the function's and its class's type names that the lambda uses
+ * @param constants likewise, the integer constants
+ * @param usings the function's using-directives and using-declarations
+ * @param substitutions text for the tokens that name members of the enclosing class
+ */
+public record Closure(
+    String name,
+    LambdaSyntax syntax,
+    int outermostStart,
+    List<String> types,
+    List<String> constants,
+    List<Capture> captures,
+    List<Range> usings,
+    SortedMap<Integer, String> substitutions) {
+
+  /** The member that holds, or refers to, the enclosing object. */
+  static final String SELF = "__gpucc_self";
+
+  /** How a capture is stored. */
+  public enum Mode {
+    VALUE,
+    ARRAY,
+    REFERENCE
+  }
+
+  /** A member of the closure, and the host expression that initialises it. */
+  public record Capture(String name, Mode mode, String initializer) {}
+
+  Closure named(String newName) {
+    return new Closure(
+        newName, syntax, outermostStart, types, constants, captures, usings, substitutions);
+  }
+}

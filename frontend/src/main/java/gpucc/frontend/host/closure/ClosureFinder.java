@@ -1,0 +1,186 @@
+package gpucc.frontend.host.closure;
+
+import gpucc.frontend.host.outline.BodyWalker;
+import gpucc.frontend.host.outline.Declaration;
+import gpucc.frontend.host.outline.Declaration.Declarator;
+import gpucc.frontend.host.outline.Declaration.Tag;
+import gpucc.frontend.host.outline.LambdaSyntax;
+import gpucc.frontend.host.outline.Local;
+import gpucc.frontend.host.outline.LocalScopes;
+import gpucc.frontend.host.outline.Outline;
+import gpucc.frontend.host.outline.Outline.Member;
+import gpucc.frontend.host.outline.Outline.Owner;
+import gpucc.frontend.host.outline.Range;
+import gpucc.frontend.host.outline.Tokens;
+import gpucc.frontend.host.outline.Trait;
+import gpucc.frontend.lex.TokenKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the device code inside host functions: extended lambdas and local classes' methods. */
+public final class ClosureFinder {
+  private final Outline outline;
+  private final Tokens tokens;
+  private final Map<String, List<Closure>> byFunctionName = new LinkedHashMap<>();
+  private final List<LambdaSyntax> unmoved = new ArrayList<>();
+  private final List<Declaration> localDeviceMethods = new ArrayList<>();
+  private final List<Integer> uncapturable = new ArrayList<>();
+  private @Nullable Set<String> constants;
+
+  private ClosureFinder(Outline outline) {
+    this.outline = outline;
+    this.tokens = outline.tokens();
+  }
+
+  public static ClosureFinder search(Outline outline) {
+    ClosureFinder finder = new ClosureFinder(outline);
+    for (Member member : outline.members()) {
+      Declaration declaration = member.declaration();
+      if (declaration.has(Trait.GLOBAL) || Trait.isDeviceOnly(declaration.traits())) continue;
+      for (Declarator declarator : declaration.declarators()) {
+        if (finder.hasCudaAttribute(declarator.initializer())
+            || finder.hasCudaAttribute(declarator.body())) {
+          finder.walk(member, declarator);
+        }
+      }
+    }
+    return finder;
+  }
+
+  /**
+   * The extended lambdas. A name holds all that must agree between the two sides, so that a lambda
+   * which only one side sees makes an error, and never a launch of its neighbour.
+   */
+  public List<Closure> closures() {
+    List<Closure> named = new ArrayList<>();
+    for (Map.Entry<String, List<Closure>> function : byFunctionName.entrySet()) {
+      List<Closure> closures = function.getValue();
+      for (int i = 0; i < closures.size(); i++) {
+        Closure closure = closures.get(i);
+        List<String> names = new ArrayList<>(closure.types());
+        names.addAll(closure.constants());
+        for (Closure.Capture capture : closure.captures()) names.add(capture.name());
+        String place = function.getKey() + "_" + (i + 1) + "of" + closures.size();
+        named.add(
+            closure.named("__gpucc_lambda_" + place + "_" + Integer.toHexString(names.hashCode())));
+      }
+    }
+    return named;
+  }
+
+  /** The device-only lambdas that stay where they are, which host code cannot pass to kernels. */
+  public List<LambdaSyntax> unmovedDeviceLambdas() {
+    return unmoved;
+  }
+
+  public List<Declaration> localDeviceMethods() {
+    return localDeviceMethods;
+  }
+
+  /** The tokens in extended lambdas that name a pack or a static variable of the host function. */
+  public List<Integer> uncapturable() {
+    return uncapturable;
+  }
+
+  private boolean hasCudaAttribute(Range range) {
+    for (int i = range.start(); i < range.end(); i++) {
+      if (Trait.isCudaAttribute(tokens, i)) return true;
+    }
+    return false;
+  }
+
+  private void walk(Member member, Declarator declarator) {
+    if (constants == null) constants = LocalScopes.constantsOf(outline);
+    LocalScopes scopes = new LocalScopes(tokens, constants);
+    List<String> qualified = tokens.components(declarator.name());
+    Owner owner = member.owner();
+    if (qualified.size() > 1) {
+      Owner named = outline.classNamed(qualified.get(qualified.size() - 2));
+      if (named != null) owner = named;
+    }
+    if (owner.tag() != null) declareClass(owner, owner == member.owner(), scopes, new HashSet<>());
+    for (Range header : member.templateHeaders()) scopes.declareTemplateParameters(header);
+    scopes.declareParameters(declarator.parameters().inside());
+    Tag tag = owner.tag();
+    Walker walker = new Walker(scopes, member, declarator, tag == null ? "" : tag.name());
+    walker.expression(declarator.initializer());
+    walker.statements(declarator.body().inside());
+  }
+
+  private void declareClass(Owner owner, boolean isInside, LocalScopes scopes, Set<String> seen) {
+    Tag tag = owner.tag();
+    if (tag == null || !seen.add(owner.path())) return;
+    if (isInside) {
+      for (Owner outer = owner; outer != null; outer = outer.parent()) {
+        for (Range header : outer.templateHeaders()) scopes.declareTemplateParameters(header);
+      }
+    }
+    for (Range base : tokens.split(tag.bases(), TokenKind.COMMA)) {
+      List<String> name = tokens.components(base);
+      Owner definition = name.isEmpty() ? null : outline.classNamed(name.getLast());
+      if (definition != null) declareClass(definition, false, scopes, seen);
+    }
+    for (String alias : owner.aliases()) scopes.declare(alias, Local.Kind.TYPE, -1);
+    for (Member member : owner.members()) scopes.declare(member.declaration(), true);
+    scopes.declare(tag.name(), Local.Kind.TYPE, -1);
+  }
+
+  private final class Walker extends BodyWalker {
+    private final Member function;
+    private final String functionName;
+    private final String className;
+    private final boolean isHostOnlyFunction;
+    private final List<Range> usings = new ArrayList<>();
+    private @Nullable Captures current;
+
+    Walker(LocalScopes scopes, Member function, Declarator declarator, String className) {
+      super(ClosureFinder.this.tokens, scopes);
+      this.function = function;
+      this.functionName = declarator.identifier(tokens);
+      this.className = className;
+      this.isHostOnlyFunction =
+          !declarator.body().isEmpty() && !function.declaration().has(Trait.DEVICE);
+    }
+
+    @Override
+    protected void name(int index, @Nullable Local local) {
+      if (current != null) current.use(index, local);
+    }
+
+    @Override
+    protected void declared(Range statement, @Nullable Declaration declaration) {
+      boolean isAlias = tokens.is(statement.start() + 2, TokenKind.EQUAL);
+      boolean isStandard = tokens.text(statement).contains("std ::");
+      if (declaration == null && !isAlias && !isStandard && current == null) usings.add(statement);
+    }
+
+    @Override
+    protected void localMember(Declaration member) {
+      if (Trait.isDeviceOnly(member.traits()) && member.declarators().size() == 1)
+        localDeviceMethods.add(member);
+    }
+
+    @Override
+    protected void lambda(LambdaSyntax lambda) {
+      if (current != null || !lambda.isExtended()) {
+        super.lambda(lambda);
+      } else if (isHostOnlyFunction) {
+        Captures captures = new Captures(tokens, lambda, scopes, className);
+        current = captures;
+        lambdaBody(lambda);
+        current = null;
+        if (captures.unsupported() >= 0) uncapturable.add(captures.unsupported());
+        byFunctionName
+            .computeIfAbsent(functionName, _ -> new ArrayList<>())
+            .add(captures.toClosure(function.outermostStart(), usings));
+      } else if (Trait.isDeviceOnly(lambda.traits())) {
+        unmoved.add(lambda);
+      }
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package gpucc.frontend.host.closure;
+
+import gpucc.frontend.host.closure.Closure.Capture;
+import gpucc.frontend.host.closure.Closure.Mode;
+import gpucc.frontend.host.outline.LambdaSyntax;
+import gpucc.frontend.host.outline.Range;
+import gpucc.frontend.host.outline.Tokens;
+import gpucc.frontend.host.outline.Trait;
+import gpucc.frontend.lex.TokenKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Writes an extended lambda as a class template. Each type, constant and capture that it takes from
+ * its function is a template parameter, so the host compiler deduces them, and they reach the
+ * device side in the mangled name of the kernel that receives the closure.
+ */
+public final class ClosureText {
+  private final Tokens tokens;
+  private final Closure closure;
+  private final LambdaSyntax lambda;
+  private final SortedMap<Integer, String> substitutions;
+  private final List<String> parameters = new ArrayList<>(List.of("class __gpucc_first"));
+  private final List<String> arguments = new ArrayList<>(List.of("__gpucc_first"));
+  private final List<String> generics = new ArrayList<>();
+  private final List<Fragment> fragments = new ArrayList<>();
+
+  public ClosureText(Tokens tokens, Closure closure) {
+    this.tokens = tokens;
+    this.closure = closure;
+    this.lambda = closure.syntax();
+    this.substitutions = new TreeMap<>(closure.substitutions());
+    for (String type : closure.types()) addParameter("class", type);
+    for (String constant : closure.constants()) {
+      addParameter("class", typeOf(constant));
+      addParameter(typeOf(constant), constant);
+    }
+    for (Capture capture : closure.captures()) addParameter("class", typeOf(capture.name()));
+    for (Range parameter : tokens.split(lambda.parameters(), TokenKind.COMMA)) {
+      int auto = tokens.find(parameter, TokenKind.AUTO, TokenKind.AUTO);
+      if (auto == parameter.end()) continue;
+      boolean isPack =
+          tokens.find(parameter, TokenKind.ELLIPSIS, TokenKind.ELLIPSIS) < parameter.end();
+      substitutions.put(auto, "__gpucc_auto" + generics.size());
+      generics.add((isPack ? "class... " : "class ") + substitutions.get(auto));
+    }
+  }
+
+  private static String typeOf(String name) {
+    return "__gpucc_type_" + name;
+  }
+
+  private void addParameter(String kind, String name) {
+    parameters.add(kind + " " + name);
+    arguments.add(name);
+  }
+
+  /** The class as the device side sees it. */
+  public List<Fragment> deviceDefinition() {
+    openClass(false);
+    text("__attribute__((device))");
+    callOperator();
+    body();
+    text("}; } }");
+    return fragments;
+  }
+
+  /** The class and the function that makes it; a device-only lambda gets the given body. */
+  public List<Fragment> hostDefinition(String deviceOnlyBody) {
+    openClass(true);
+    callOperator();
+    if (Trait.isDeviceOnly(lambda.traits())) {
+      text(deviceOnlyBody);
+    } else {
+      body();
+    }
+    List<String> received = new ArrayList<>();
+    List<String> members = new ArrayList<>();
+    for (Capture capture : closure.captures()) {
+      String name = capture.name();
+      String type = typeOf(name);
+      received.add(
+          switch (capture.mode()) {
+            case VALUE -> type + " " + name;
+            case ARRAY -> "const " + type + " &" + name;
+            case REFERENCE -> type + " &" + name;
+          });
+      members.add(
+          switch (capture.mode()) {
+            case VALUE -> "static_cast<" + type + " &&>(" + name + ")";
+            case ARRAY -> "{reinterpret_cast<const ::__gpucc_boxed<" + type + "> &>(" + name + ")}";
+            case REFERENCE -> name;
+          });
+    }
+    text("}; " + templateHeader() + closure.name() + "<" + String.join(", ", arguments) + "> ");
+    text(closure.name() + "_make(" + String.join(", ", received) + ")");
+    text("{ return {" + String.join(", ", members) + "}; } } }");
+    return fragments;
+  }
+
+  /** The host expression that takes the lambda's place. */
+  public String construction() {
+    List<String> given = new ArrayList<>(List.of("void"));
+    given.addAll(closure.types());
+    for (String constant : closure.constants()) {
+      given.add("typename ::__gpucc_unqualified<decltype(" + constant + ")>::type");
+      given.add(constant);
+    }
+    List<String> values = new ArrayList<>();
+    for (Capture capture : closure.captures()) values.add(capture.initializer());
+    return closure.name()
+        + "_make<"
+        + String.join(", ", given)
+        + ">("
+        + String.join(", ", values)
+        + ")";
+  }
+
+  private String templateHeader() {
+    return "template <" + String.join(", ", parameters) + "> ";
+  }
+
+  private void openClass(boolean onHost) {
+    text("extern \"C++\" { namespace { " + templateHeader() + "struct " + closure.name() + " {");
+    for (Capture capture : closure.captures()) {
+      String type = typeOf(capture.name());
+      String member = type + (capture.mode() == Mode.REFERENCE ? " &" : " ") + capture.name() + ";";
+      // An array cannot be initialised from another, but a class that holds one can.
+      boolean boxed = onHost && capture.mode() == Mode.ARRAY;
+      text(
+          boxed
+              ? "union { ::__gpucc_boxed<"
+                  + type
+                  + "> __gpucc_box_"
+                  + capture.name()
+                  + "; "
+                  + member
+                  + " };"
+              : member);
+    }
+    if (!generics.isEmpty()) text("template <" + String.join(", ", generics) + ">");
+  }
+
+  private void callOperator() {
+    text("auto operator()(");
+    source(lambda.parameters());
+    text(lambda.isMutable() ? ")" : ") const");
+    if (!lambda.trailingReturn().isEmpty()) text("->");
+    source(lambda.trailingReturn());
+  }
+
+  private void body() {
+    source(new Range(lambda.body().start(), lambda.body().start() + 1));
+    for (Range using : closure.usings()) source(using);
+    source(new Range(lambda.body().start() + 1, lambda.body().end()));
+  }
+
+  private void text(String text) {
+    fragments.add(new Fragment.Text(text));
+  }
+
+  private void source(Range range) {
+    if (range.isEmpty()) return;
+    int start = range.start();
+    for (Map.Entry<Integer, String> substitution :
+        substitutions.subMap(start, range.end()).entrySet()) {
+      fragments.add(new Fragment.Source(new Range(start, substitution.getKey())));
+      text(substitution.getValue());
+      start = substitution.getKey() + 1;
+    }
+    fragments.add(new Fragment.Source(new Range(start, range.end())));
+  }
+}

@@ -1,0 +1,24 @@
+package gpucc.frontend.host.outline;
+
+/**
+ * A name that a host function sees before any namespace's: its own, or one of its class.
+ *
+ * @param declaredAt the index of the declaring token; -1 for a class's members
+ */
+public record Local(String name, Kind kind, int declaredAt) {
+  /** What the name stands for, as far as its declaration's tokens tell. */
+  public enum Kind {
+    VARIABLE,
+    ARRAY,
+    /** A variable whose value is an integer that constant expressions may use. */
+    CONSTANT,
+    STATIC_VARIABLE,
+    TYPE,
+    /** A non-static data member or member function. */
+    MEMBER,
+    /** A static member function, or a static data member that is no integer constant. */
+    STATIC_MEMBER,
+    /** A parameter pack or a template template parameter. */
+    PACK
+  }
+}
