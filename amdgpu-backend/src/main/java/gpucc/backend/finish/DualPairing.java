@@ -1,0 +1,87 @@
+package gpucc.backend.finish;
+
+import gpucc.backend.finish.Code.Run;
+import gpucc.isa.Instruction;
+import gpucc.isa.Modifiers;
+import gpucc.isa.Opcode;
+import gpucc.isa.Register;
+import gpucc.isa.Target;
+import gpucc.isa.encoding.DualIssue;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Joins independent VALU instructions that are near each other into VOPD pairs. */
+final class DualPairing {
+  private static final int WINDOW = 12;
+
+  private DualPairing() {}
+
+  static void run(Code code) {
+    for (Run run : code.runs) run.steps = pair(run.steps, code.target);
+  }
+
+  private static List<Step> pair(List<Step> steps, Target target) {
+    List<Step> out = new ArrayList<>(steps.size());
+    for (Step step : steps) {
+      if (!DualIssue.isCandidate(step.instruction, target) || !joinEarlier(out, step, target))
+        out.add(step);
+    }
+    return out;
+  }
+
+  /** Moves the step up to the nearest partner, past only ALU instructions it is independent of. */
+  private static boolean joinEarlier(List<Step> out, Step step, Target target) {
+    for (int i = out.size() - 1; i >= Math.max(0, out.size() - WINDOW); i--) {
+      Step other = out.get(i);
+      boolean passable =
+          other.format.isValu()
+              || (other.format.isSalu() && other.writes.length > 0 && !other.isCall());
+      if (!passable
+          || other.writes(Register.EXEC)
+          || other.feeds(step)
+          || other.sharesResultWith(step)) return false;
+      // A pair reads before it writes, but the assembler takes an overwritten source only in Y.
+      boolean overwritesSource = step.feeds(other);
+      Instruction pair = pair(other.instruction, step.instruction, target);
+      if (pair == null && !overwritesSource)
+        pair = pair(step.instruction, other.instruction, target);
+      if (pair != null) {
+        out.set(i, new Step(pair));
+        return true;
+      }
+      if (overwritesSource) return false;
+    }
+    return false;
+  }
+
+  private static @Nullable Instruction pair(Instruction x, Instruction y, Target target) {
+    if (!DualIssue.isCandidate(x, target) || !DualIssue.isCandidate(y, target)) return null;
+    for (int swaps = 0; swaps < 4; swaps++) {
+      Instruction first = (swaps & 1) == 0 ? x : commuted(x);
+      Instruction second = (swaps & 2) == 0 ? y : commuted(y);
+      if (first != null && second != null && DualIssue.canPair(first, second, target)) {
+        return first.with(Modifiers.NONE.withDual(second));
+      }
+    }
+    return null;
+  }
+
+  /** The same operation with its sources exchanged, which puts them in other banks. */
+  private static @Nullable Instruction commuted(Instruction instruction) {
+    Opcode opcode =
+        switch (instruction.opcode()) {
+          case V_FMAC_F32, V_MUL_F32, V_ADD_F32, V_ADD_U32, V_AND_B32 -> instruction.opcode();
+          case V_SUB_F32 -> Opcode.V_SUBREV_F32;
+          case V_SUBREV_F32 -> Opcode.V_SUB_F32;
+          default -> null;
+        };
+    if (opcode == null) return null;
+    return new Instruction(
+        opcode,
+        instruction.results(),
+        instruction.sources().reversed(),
+        Modifiers.NONE,
+        instruction.line());
+  }
+}

@@ -1,0 +1,122 @@
+package gpucc.backend.finish;
+
+import gpucc.backend.finish.Code.Run;
+import gpucc.isa.Format;
+import gpucc.isa.Register;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * gfx1200's SGPR hazard, after LLVM's AMDGPUWaitSGPRHazards: once a VALU instruction has read a
+ * pair of SGPRs, a later write to it must be waited for before it is read again.
+ */
+final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
+  private static final int VCC = Register.VCC.index();
+  private static final int END = Register.TTMP0.index();
+
+  /** Sets of SGPRs: those that the VALU has read, and of them those with an unfinished write. */
+  record State(BitSet tracked, BitSet saluWritten, BitSet valuWritten) {
+    State() {
+      this(new BitSet(), new BitSet(), new BitSet());
+    }
+  }
+
+  static void run(Code code) {
+    State entry = new State();
+    if (!code.isKernel) entry.tracked.set(0, END);
+    code.solve(new ScalarHazards(), entry);
+  }
+
+  @Override
+  public State copy(State state) {
+    State copy = new State();
+    merge(copy, state);
+    return copy;
+  }
+
+  @Override
+  public boolean merge(State into, State from) {
+    int before = size(into);
+    into.tracked.or(from.tracked);
+    into.saluWritten.or(from.saluWritten);
+    into.valuWritten.or(from.valuWritten);
+    return size(into) != before;
+  }
+
+  private static int size(State state) {
+    return state.tracked.cardinality()
+        + state.saluWritten.cardinality()
+        + state.valuWritten.cardinality();
+  }
+
+  @Override
+  public List<Step> rewrite(Run run, State state) {
+    List<Step> out = new ArrayList<>(run.steps.size() + 4);
+    for (Step step : run.steps) {
+      if (step.format == Format.SMEM
+          || (step.format.isVectorMemory() && step.format != Format.FLAT)) {
+        // These wait for all SGPR writes themselves.
+        finish(state, -1);
+      } else if (!step.format.isMemory()) {
+        int fields = fieldsFor(step, state);
+        if (fields != 0) AluWait.append(out, fields);
+        finish(state, fields);
+        record(step, state);
+      }
+      out.add(step);
+    }
+    return out;
+  }
+
+  private static int fieldsFor(Step step, State state) {
+    int fields = 0;
+    if (step.isCall() || step.isReturn())
+      return fieldsFor(Register.sgpr(0, VCC), state) | fieldsFor(Register.VCC, state);
+    for (Register register : step.reads) {
+      if (!register.isScalar() || register.index() >= END) continue;
+      int needed = fieldsFor(register, state);
+      if (step.format.isValu()) {
+        fields |= needed;
+      } else {
+        // The scalar unit waits for the VALU's writes itself.
+        fields |= needed & AluWait.SALU_SGPRS;
+        if (state.tracked.get(register.index()))
+          finish(state, register.index() >= VCC ? AluWait.VALU_VCC : AluWait.VALU_SGPRS);
+      }
+    }
+    return fields;
+  }
+
+  private static int fieldsFor(Register register, State state) {
+    int fields = contains(state.saluWritten, register) ? AluWait.SALU_SGPRS : 0;
+    if (!contains(state.valuWritten, register)) return fields;
+    return fields | (register.index() >= VCC ? AluWait.VALU_VCC : AluWait.VALU_SGPRS);
+  }
+
+  private static boolean contains(BitSet set, Register register) {
+    int first = set.nextSetBit(register.index());
+    return first >= 0 && first < register.index() + register.count();
+  }
+
+  private static void finish(State state, int fields) {
+    if ((fields & AluWait.SALU_SGPRS) != 0) state.saluWritten.clear();
+    if ((fields & AluWait.VALU_SGPRS) != 0) state.valuWritten.clear(0, VCC);
+    if ((fields & AluWait.VALU_VCC) != 0) state.valuWritten.clear(VCC, END);
+  }
+
+  private static void record(Step step, State state) {
+    boolean vector = step.format.isValu();
+    if (step.isCall()) state.tracked.set(0, END);
+    for (Register register : step.reads) {
+      if (vector && register.isScalar() && register.index() < END) {
+        state.tracked.set(register.index() & -2, (register.index() + register.count() + 1) & -2);
+      }
+    }
+    for (Register register : step.writes) {
+      if (!register.isScalar() || !state.tracked.get(register.index())) continue;
+      (vector ? state.valuWritten : state.saluWritten)
+          .set(register.index(), register.index() + register.count());
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package gpucc.backend.finish;
+
+import gpucc.backend.finish.Code.Run;
+import gpucc.isa.Family;
+import gpucc.isa.Format;
+import gpucc.isa.Generation;
+import gpucc.isa.Opcode;
+import gpucc.isa.Target;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Waits for each memory operation before the first use of its register. As in LLVM's calling
+ * convention, a function waits for its caller's operations on entry and for its own on return.
+ */
+final class WaitInsertion implements Code.Flow<Outstanding> {
+  private static final int ALL_COUNTERS = -1;
+
+  /** A wait also covers this many of the next steps, rather than have another follow at once. */
+  private static final int LOOKAHEAD = 6;
+
+  /** How much of a loop is searched for the uses of what was loaded before it. */
+  private static final int LOOP_SEARCH = 2000;
+
+  private final Code code;
+  private final Target target;
+
+  private WaitInsertion(Code code) {
+    this.code = code;
+    this.target = code.target;
+  }
+
+  static void run(Code code) {
+    Outstanding entry = new Outstanding(code.target);
+    if (!code.isKernel) {
+      for (Counter counter : Counter.values()) {
+        if (counter != Counter.X || code.target.family() == Family.GFX1250)
+          entry.assumeBusy(counter);
+      }
+    }
+    code.solve(new WaitInsertion(code), entry);
+  }
+
+  @Override
+  public Outstanding copy(Outstanding state) {
+    return state.copy();
+  }
+
+  @Override
+  public boolean merge(Outstanding into, Outstanding from) {
+    return into.merge(from);
+  }
+
+  @Override
+  public List<Step> rewrite(Run run, Outstanding state) {
+    List<Step> steps = run.steps;
+    List<Step> out = new ArrayList<>(steps.size() + 4);
+    Wait wait = new Wait(target);
+    if (run.index == 0 && !code.isKernel) requireRegisters(wait);
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      if (wait.absorb(step.instruction)) continue;
+      state.demand(step, wait, ALL_COUNTERS);
+      if (step.isReturn()) requireRegisters(wait);
+      if (step.opcode == Opcode.S_BARRIER && target.family().within(Family.GFX803, Family.GFX908)) {
+        // These cannot take a memory exception while they stand at a barrier.
+        requireRegisters(wait);
+      }
+      if (step.opcode.isBranch()) demandForLoops(run, state, wait);
+      if (!wait.isEmpty()) {
+        lookAhead(steps, i, state, wait);
+        state.apply(wait);
+        wait.emit(out);
+      }
+      out.add(step);
+      state.issue(step);
+      if (step.isCall()) {
+        requireRegisters(wait);
+        state.apply(wait);
+        wait.clear();
+        if (target.atLeast(Generation.GFX10)) state.assumeBusy(Counter.STORE);
+      }
+    }
+    if (steps.isEmpty() || !steps.getLast().opcode.isBranch()) demandForLoops(run, state, wait);
+    state.apply(wait);
+    wait.emit(out);
+    return out;
+  }
+
+  /** Waits for every counter that can guard a register. */
+  private void requireRegisters(Wait wait) {
+    wait.require(Counter.LOAD, 0);
+    wait.require(Counter.DS, 0);
+    wait.require(Counter.ofScalars(target), 0);
+    wait.require(Counter.X, 0);
+  }
+
+  private static void lookAhead(List<Step> steps, int index, Outstanding state, Wait wait) {
+    int counters = 0;
+    for (Counter counter : Counter.values()) {
+      if (wait.waits(counter)) counters |= 1 << counter.ordinal();
+    }
+    int end = Math.min(steps.size(), index + 1 + LOOKAHEAD);
+    for (int i = index + 1;
+        i < end && !startsLoad(steps.get(i - 1)) && !startsLoad(steps.get(i));
+        i++) {
+      state.demand(steps.get(i), wait, counters);
+    }
+  }
+
+  private static boolean startsLoad(Step step) {
+    return step.format.isMemory() && step.format != Format.DS && step.writes.length > 0;
+  }
+
+  /** Waits once, before a loop, for what would otherwise be waited for in each iteration. */
+  private void demandForLoops(Run run, Outstanding state, Wait wait) {
+    if (!state.hasRegisters()) return;
+    for (Run header : run.successors) {
+      int last = -1;
+      for (Run predecessor : header.predecessors) last = Math.max(last, predecessor.index);
+      int budget = header.index > run.index ? LOOP_SEARCH : 0;
+      for (int i = header.index; i <= last && budget > 0; i++) {
+        List<Step> steps = code.runs.get(i).steps;
+        for (int j = 0; j < steps.size() && budget-- > 0; j++)
+          state.demand(steps.get(j), wait, ALL_COUNTERS);
+      }
+    }
+  }
+}
