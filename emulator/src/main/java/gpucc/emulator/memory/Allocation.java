@@ -27,6 +27,11 @@ public record Allocation(long address, long size, Kind kind) {
       return description;
     }
 
+    /** Whether the host may write it while a kernel runs. */
+    public boolean sharedWithHost() {
+      return this == HOST || this == MANAGED;
+    }
+
     public boolean writable() {
       return this != CODE && this != ARGUMENTS;
     }

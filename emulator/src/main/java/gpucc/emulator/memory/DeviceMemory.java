@@ -11,16 +11,26 @@ import org.jspecify.annotations.Nullable;
  * the host reads and writes device memory directly. Safe for use by several threads.
  */
 public final class DeviceMemory {
+  /** What each word of new device memory holds when reads of uninitialised memory are checked. */
+  public static final int UNINITIALISED = 0xfff5a5d3;
+
   private static final int ALIGNMENT = 256;
+  private static final int PAGE = 4096;
+  private static final int NEAR = 1 << 16;
 
   /** Unregistered bytes after each allocation, so that a small overrun hits no neighbour. */
   private static final int GAP = 256;
 
   private final TreeMap<Long, Allocation> byAddress = new TreeMap<>();
   private final Map<Long, Arena> arenas = new HashMap<>();
+  private final boolean marksUninitialised;
+
+  public DeviceMemory(boolean marksUninitialised) {
+    this.marksUninitialised = marksUninitialised;
+  }
 
   /**
-   * Allocates zeroed memory, aligned to 256 bytes.
+   * Allocates memory, aligned to 256 bytes, and zeroed unless it is marked as uninitialised.
    *
    * @throws OutOfMemoryError if the machine has no room
    */
@@ -29,6 +39,9 @@ public final class DeviceMemory {
     Arena arena = Arena.ofShared();
     long address = arena.allocate(size + GAP, ALIGNMENT).address();
     arenas.put(address, arena);
+    if (marksUninitialised && kind == Allocation.Kind.DEVICE) {
+      for (long at = 0; at < size; at += 4) NativeMemory.putInt(address + at, UNINITIALISED);
+    }
     return register(address, size, kind);
   }
 
@@ -55,8 +68,22 @@ public final class DeviceMemory {
     return below != null && below.getValue().contains(address, 1) ? below.getValue() : null;
   }
 
-  /** The allocation closest to {@code address}, to explain a stray access. */
-  public synchronized @Nullable Allocation nearest(long address) {
+  /** Says what is wrong with an access that was refused, from the nearest allocation. */
+  public synchronized String explain(long address, int bytes) {
+    if (address >= 0 && address < PAGE) return "through a null pointer";
+    Allocation near = nearest(address);
+    if (near == null) return "which is in no allocation";
+    String what = near.size() + " bytes of " + near.kind().description();
+    if (near.contains(address, bytes)) return "which is in the read-only " + what;
+    if (near.contains(address, 1)) return "which runs over the end of " + what;
+    long before = near.address() - address;
+    long after = address - near.end();
+    if (before > 0 && before < NEAR) return before + " bytes before the start of " + what;
+    if (after >= 0 && after < NEAR) return after + " bytes past the end of " + what;
+    return "which is in no allocation: it was freed, or is an ordinary host pointer, or is no pointer";
+  }
+
+  private @Nullable Allocation nearest(long address) {
     Map.Entry<Long, Allocation> below = byAddress.floorEntry(address);
     Map.Entry<Long, Allocation> above = byAddress.higherEntry(address);
     if (below == null) return above == null ? null : above.getValue();

@@ -37,8 +37,8 @@ public final class Hostcalls {
   private static final int LANE_BYTES = 64;
   private static final int PAYLOAD_BYTES = 64 * LANE_BYTES;
 
-  /** A wave takes no packet while the free stack is empty; it just faults. So have plenty. */
-  private static final int PACKETS = 2048;
+  /** A wave that is answered runs on at once, so few hold a packet at a time. */
+  private static final int PACKETS = 256;
 
   private static final int PRINTF_SERVICE = 2;
   private static final int MEMORY_SERVICE = 3;
@@ -76,12 +76,13 @@ public final class Hostcalls {
     return buffer;
   }
 
-  /** Answers all packets that are ready. */
-  public synchronized void serve() {
+  /** Answers all packets that are ready, and says whether there were any. */
+  public synchronized boolean serve() {
     long packet = NativeMemory.getLong(buffer + READY_STACK);
     while (packet != 0 && !NativeMemory.compareAndSet(buffer + READY_STACK, 8, packet, 0)) {
       packet = NativeMemory.getLong(buffer + READY_STACK);
     }
+    boolean any = packet != 0;
     while (packet != 0) {
       long header = header(packet);
       long payload = payloads + (packet & PACKETS - 1) * PAYLOAD_BYTES;
@@ -98,6 +99,7 @@ public final class Hostcalls {
       VarHandle.fullFence();
       NativeMemory.putInt(header + CONTROL, 0);
     }
+    return any;
   }
 
   /** Hands over the text of the messages that have ended. */

@@ -14,17 +14,15 @@ import java.util.Map;
  * Buffered {@code printf}. The buffer starts with the bytes used and the capacity. Each record has
  * a control word, the format or its hash, and the arguments; the host prints them after the launch.
  */
-public final class PrintfBuffer implements AutoCloseable {
+public final class PrintfBuffer {
   private static final int HEADER_BYTES = 8;
-  private static final int CAPACITY = 16 << 20;
+  private static final int CAPACITY = 8 << 20;
   private static final int STANDARD_ERROR = 1;
   private static final int CONSTANT_FORMAT = 2;
 
-  private final DeviceMemory memory;
   private final long address;
 
   public PrintfBuffer(DeviceMemory memory) {
-    this.memory = memory;
     address = memory.allocate(HEADER_BYTES + CAPACITY, Allocation.Kind.RUNTIME).address();
     NativeMemory.putInt(address + 4, CAPACITY);
   }
@@ -71,10 +69,5 @@ public final class PrintfBuffer implements AutoCloseable {
       }
     }
     return byHash;
-  }
-
-  @Override
-  public void close() {
-    memory.free(address);
   }
 }

@@ -12,7 +12,7 @@ public final class Scratch {
   public static final int APERTURE = 0x20000;
 
   /** The address that kernels are told the dispatch's scratch has. No real memory is there. */
-  public static final long DISPATCH_BASE = 0xf0_0000_0000L;
+  public static final long DISPATCH_BASE = 0xf000_1000_0000L;
 
   /** On gfx1250, the flat address of private offset 0 of lane 0; the lane is from bit 52. */
   public static final long GLOBAL_BASE = 1L << 58;
@@ -88,6 +88,21 @@ public final class Scratch {
     for (int i = 0; i < bytes; i++) {
       int word = word(lane, address + i);
       words[word] = Lds.withByte(words[word], address + i, value >>> 8 * i);
+    }
+  }
+
+  /** Loads or stores the aligned word at one address, for all the lanes of a mask. */
+  public void moveRow(int address, int[] row, long mask, boolean load) {
+    int start = word(0, address);
+    if (Long.bitCount(mask) == lanes) {
+      if (load) System.arraycopy(words, start, row, 0, lanes);
+      else System.arraycopy(row, 0, words, start, lanes);
+      return;
+    }
+    for (long rest = mask; rest != 0; rest &= rest - 1) {
+      int lane = Long.numberOfTrailingZeros(rest);
+      if (load) row[lane] = words[start + lane];
+      else words[start + lane] = row[lane];
     }
   }
 

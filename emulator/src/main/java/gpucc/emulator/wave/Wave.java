@@ -1,5 +1,8 @@
 package gpucc.emulator.wave;
 
+import gpucc.isa.Operand;
+import gpucc.isa.Register;
+
 /** The registers of one wave. The fields are open because every instruction works on them. */
 public final class Wave {
   // Scalar registers that have names, as indices into sgprs.
@@ -94,6 +97,14 @@ public final class Wave {
     status = Status.RUNNING;
   }
 
+  /** The place of a vector or accumulation register in {@link #vgprs}. */
+  public static int indexOf(Operand operand) {
+    if (!(operand instanceof Register register) || register.isScalar()) {
+      throw WaveFault.illegal("an operand must be a vector register, and is not");
+    }
+    return register.index() + (register.file() == Register.File.VECTOR ? 0 : FIRST_AGPR);
+  }
+
   public long exec() {
     return pair(EXEC) & allLanes;
   }
@@ -116,6 +127,18 @@ public final class Wave {
   public void setMask(int first, long mask) {
     sgprs[first] = (int) mask;
     if (size == 64) sgprs[first + 1] = (int) (mask >>> 32);
+  }
+
+  /** Copies the lanes of a mask from one row to another. */
+  public static void copyLanes(int[] from, int[] to, long lanes) {
+    if (Long.bitCount(lanes) == to.length) {
+      System.arraycopy(from, 0, to, 0, to.length);
+      return;
+    }
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      to[i] = from[i];
+    }
   }
 
   public static long join(int low, int high) {

@@ -1,0 +1,178 @@
+package gpucc.emulator.access;
+
+import gpucc.emulator.DeviceFault;
+import gpucc.emulator.memory.Allocation;
+import gpucc.emulator.memory.DeviceMemory;
+import gpucc.emulator.memory.NativeMemory;
+import gpucc.emulator.wave.AccessKind;
+import gpucc.emulator.wave.Wave;
+import gpucc.emulator.wave.WaveFault;
+import org.jspecify.annotations.Nullable;
+
+/** Global and constant memory: the device's allocations. */
+final class GlobalSpace extends Space {
+  static final GlobalSpace INSTANCE = new GlobalSpace();
+
+  private GlobalSpace() {}
+
+  /** The allocation that holds all of a range, if this kind of access is allowed there. */
+  static @Nullable Allocation find(Wave wave, int slot, long start, long bytes, AccessKind kind) {
+    Allocation found = wave.workspace.recentAllocations[slot];
+    if (!found.contains(start, bytes)) {
+      found = wave.workspace.memory.find(start);
+      if (found == null || !found.contains(start, bytes)) return null;
+      wave.workspace.recentAllocations[slot] = found;
+    }
+    wave.hadEffect |= found.kind().sharedWithHost();
+    return kind == AccessKind.READ || found.kind().writable() ? found : null;
+  }
+
+  static WaveFault stray(Wave wave, int lane, long address, int bytes, AccessKind kind) {
+    return new WaveFault(
+        DeviceFault.Kind.ILLEGAL_ADDRESS,
+        lane,
+        kind.describe(bytes)
+            + " at 0x"
+            + Long.toHexString(address)
+            + ", "
+            + wave.workspace.memory.explain(address, bytes));
+  }
+
+  @Override
+  void check(Wave wave, int lane, long address, Transfer transfer) {
+    if (find(wave, transfer.cacheSlot(), address, transfer.bytes(), transfer.kind()) == null) {
+      throw stray(wave, lane, address, transfer.bytes(), transfer.kind());
+    }
+    if (wave.group.shape.checkRaces() && transfer.kind() != AccessKind.WRITE) {
+      requireInitialised(lane, address, transfer.bytes(), transfer.kind());
+    }
+  }
+
+  static void requireInitialised(int lane, long address, int bytes, AccessKind kind) {
+    for (long word = address & -4; word < address + bytes; word += 4) {
+      if (NativeMemory.getInt(word) != DeviceMemory.UNINITIALISED) return;
+    }
+    throw new WaveFault(
+        DeviceFault.Kind.RACE,
+        lane,
+        kind.describe(bytes) + " of uninitialised device memory at 0x" + Long.toHexString(address));
+  }
+
+  @Override
+  int get(Wave wave, int lane, long address, int bytes) {
+    return NativeMemory.get(address, bytes);
+  }
+
+  @Override
+  void put(Wave wave, int lane, long address, int bytes, int value) {
+    NativeMemory.put(address, bytes, value);
+  }
+
+  @Override
+  boolean replace(Wave wave, int lane, long address, int bytes, long expected, long value) {
+    return NativeMemory.compareAndSet(address, bytes, expected, value);
+  }
+
+  /** When all lanes stay in one allocation, one check does for the wave. */
+  @Override
+  void transfer(Wave wave, Transfer transfer, long lanes) {
+    if (lanes == 0) return;
+    if (transfer.atomic() != null || wave.group.shape.checkRaces()) {
+      super.transfer(wave, transfer, lanes);
+      return;
+    }
+    long[] addresses = wave.workspace.addresses;
+    long first = addresses[Long.numberOfTrailingZeros(lanes)];
+    for (long idle = ~lanes & wave.allLanes; idle != 0; idle &= idle - 1) {
+      addresses[Long.numberOfTrailingZeros(idle)] = first;
+    }
+    long lowest = first;
+    long highest = first;
+    long differences = 0;
+    for (long address : addresses) {
+      lowest = Math.min(lowest, address);
+      highest = Math.max(highest, address);
+      differences |= address - first;
+    }
+    long span = highest - lowest + transfer.bytes();
+    if (lowest < 0
+        || span < 0
+        || find(wave, transfer.cacheSlot(), lowest, span, transfer.kind()) == null) {
+      super.transfer(wave, transfer, lanes);
+    } else if (!transfer.movesWords()) {
+      transferParts(wave, transfer, lanes);
+    } else if (transfer.kind() == AccessKind.WRITE) {
+      storeWords(wave, transfer, lanes);
+    } else if ((differences & 3) == 0 && span <= 4L * wave.workspace.words.length) {
+      loadNearbyWords(wave, transfer, lanes, lowest, (int) span / 4);
+    } else {
+      loadWords(wave, transfer, lanes);
+    }
+  }
+
+  /** One bulk copy costs less than a read for each lane, above all before the JIT has run. */
+  private static void loadNearbyWords(
+      Wave wave, Transfer transfer, long lanes, long start, int count) {
+    int[] words = wave.workspace.words;
+    long[] addresses = wave.workspace.addresses;
+    NativeMemory.read(start, words, count);
+    for (int word = 0; word < transfer.words(); word++) {
+      int[] row = wave.vgprs[transfer.register() + word];
+      for (int i = 0; i < row.length; i++) {
+        if (((lanes >>> i) & 1) != 0) row[i] = words[((int) (addresses[i] - start) >> 2) + word];
+      }
+    }
+  }
+
+  private static void loadWords(Wave wave, Transfer transfer, long lanes) {
+    long[] addresses = wave.workspace.addresses;
+    for (int word = 0; word < transfer.words(); word++) {
+      int[] row = wave.vgprs[transfer.register() + word];
+      for (int i = 0; i < row.length; i++) {
+        if (((lanes >>> i) & 1) != 0) row[i] = NativeMemory.getInt(addresses[i] + 4L * word);
+      }
+    }
+  }
+
+  private static void storeWords(Wave wave, Transfer transfer, long lanes) {
+    long[] addresses = wave.workspace.addresses;
+    int[][] vgprs = wave.vgprs;
+    int register = transfer.register();
+    if (transfer.bytes() == 4 && lanes == wave.allLanes && areConsecutive(addresses)) {
+      NativeMemory.write(addresses[0], vgprs[register], wave.size);
+      return;
+    }
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      int word = 0;
+      // Pairs go as one store, so that another thread never sees half of a 64-bit value.
+      for (; word + 1 < transfer.words(); word += 2) {
+        long pair = Wave.join(vgprs[register + word][i], vgprs[register + word + 1][i]);
+        NativeMemory.putLong(addresses[i] + 4L * word, pair);
+      }
+      if (word < transfer.words()) {
+        NativeMemory.putInt(addresses[i] + 4L * word, vgprs[register + word][i]);
+      }
+    }
+  }
+
+  private static boolean areConsecutive(long[] addresses) {
+    long gaps = 0;
+    for (int i = 1; i < addresses.length; i++) gaps |= addresses[i] - addresses[i - 1] - 4;
+    return gaps == 0;
+  }
+
+  private static void transferParts(Wave wave, Transfer transfer, long lanes) {
+    long[] addresses = wave.workspace.addresses;
+    int[] row = wave.vgprs[transfer.register()];
+    int bytes = transfer.bytes();
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      if (transfer.kind() == AccessKind.READ) {
+        row[i] = transfer.afterLoad(row[i], NativeMemory.get(addresses[i], bytes));
+      } else {
+        NativeMemory.put(addresses[i], bytes, transfer.toStore(row[i]));
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package gpucc.emulator.access;
+
+import gpucc.emulator.wave.AccessKind;
+import gpucc.emulator.wave.Lds;
+import gpucc.emulator.wave.Wave;
+
+/** The work-group's LDS. Only the low 32 bits of an address count. */
+final class LdsSpace extends Space {
+  static final LdsSpace UNALIGNED = new LdsSpace(false);
+
+  /** gfx8 ignores the low bits of an address, where later hardware takes any. */
+  static final LdsSpace ALIGNED = new LdsSpace(true);
+
+  private final boolean needsAlignment;
+
+  private LdsSpace(boolean needsAlignment) {
+    this.needsAlignment = needsAlignment;
+  }
+
+  @Override
+  void check(Wave wave, int lane, long address, Transfer transfer) {
+    wave.group.lds.check(wave, lane, (int) address, transfer.bytes(), transfer.kind());
+    if (needsAlignment) requireAligned(lane, (int) address, alignment(transfer), transfer);
+  }
+
+  private static int alignment(Transfer transfer) {
+    return transfer.bytes() == 12 ? 16 : transfer.bytes();
+  }
+
+  @Override
+  int get(Wave wave, int lane, long address, int bytes) {
+    return wave.group.lds.get((int) address, bytes);
+  }
+
+  @Override
+  void put(Wave wave, int lane, long address, int bytes, int value) {
+    wave.group.lds.put((int) address, bytes, value);
+  }
+
+  /** Makes the transfer at {@code base + offset}, where {@code base} is none of its registers. */
+  void transfer(Wave wave, Transfer transfer, long lanes, int[] base, int offset) {
+    Lds lds = wave.group.lds;
+    if (!transfer.movesWords() || lds.races != null || !fit(wave, transfer, lanes, base, offset)) {
+      long[] addresses = wave.workspace.addresses;
+      for (int i = 0; i < base.length; i++) addresses[i] = base[i] + (long) offset;
+      transfer(wave, transfer, lanes);
+      return;
+    }
+    for (int word = 0; word < transfer.words(); word++) {
+      int[] row = wave.vgprs[transfer.register() + word];
+      if (transfer.kind() == AccessKind.READ) load(lds.words, row, lanes, base, offset + 4 * word);
+      else store(lds.words, row, lanes, base, offset + 4 * word);
+    }
+  }
+
+  /** Whether all the lanes' accesses are aligned and inside. */
+  private boolean fit(Wave wave, Transfer transfer, long lanes, int[] base, int offset) {
+    int last = wave.group.lds.size - transfer.bytes() - offset;
+    int bits = 0;
+    int room = 0;
+    if (lanes == wave.allLanes) {
+      for (int address : base) {
+        bits |= address + offset;
+        room |= last - address;
+      }
+    } else {
+      for (long rest = lanes; rest != 0; rest &= rest - 1) {
+        int address = base[Long.numberOfTrailingZeros(rest)];
+        bits |= address + offset;
+        room |= last - address;
+      }
+    }
+    return (bits | room) >= 0 && (bits & (needsAlignment ? alignment(transfer) - 1 : 3)) == 0;
+  }
+
+  private static void load(int[] words, int[] row, long lanes, int[] base, int offset) {
+    if (Long.bitCount(lanes) == row.length) {
+      for (int i = 0; i < row.length; i++) row[i] = words[(base[i] + offset) >> 2];
+      return;
+    }
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      row[i] = words[(base[i] + offset) >> 2];
+    }
+  }
+
+  private static void store(int[] words, int[] row, long lanes, int[] base, int offset) {
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      words[(base[i] + offset) >> 2] = row[i];
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package gpucc.emulator.check;
+
+import gpucc.emulator.decode.Category;
+import gpucc.emulator.decode.Located;
+import gpucc.isa.Family;
+import gpucc.isa.Opcode;
+import gpucc.isa.Target;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The hazards between vector instructions from gfx11 on. A {@code v_permlane} may not directly
+ * follow {@code v_cmpx}. On gfx1100 to gfx1103, a transcendental's result may be read only after
+ * six more vector instructions, two more transcendentals, a memory instruction or a wait.
+ */
+final class VectorForwarding implements Tracker {
+  private static final int WINDOW = 6;
+
+  private final Target target;
+
+  /** The last vector instructions since the pipeline was drained, newest first. */
+  private final List<Located> recent = new ArrayList<>();
+
+  VectorForwarding(Target target) {
+    this.target = target;
+  }
+
+  @Override
+  public Tracker copy() {
+    VectorForwarding copy = new VectorForwarding(target);
+    copy.recent.addAll(recent);
+    return copy;
+  }
+
+  @Override
+  public void describe(List<Object> key) {
+    key.add(recent);
+  }
+
+  @Override
+  public void issue(Located next) {
+    if (next.is(Category.VMEM) || next.is(Category.LDS) || AluWait.VA_VDST.isDrainedBy(next)) {
+      recent.clear();
+    }
+    if (!next.is(Category.VALU)) return;
+    if (next.opcode.name().startsWith("V_PERMLANE")) checkPermute();
+    if (target.family() == Family.GFX1100) checkTranscendentalUse(next);
+    recent.addFirst(next);
+    // Forgetting what can no longer matter keeps the number of states small.
+    while (recent.size() > WINDOW || !(recent.isEmpty() || startsHazard(recent.getLast()))) {
+      recent.removeLast();
+    }
+  }
+
+  private boolean startsHazard(Located located) {
+    return located.opcode.signature().writesExec()
+        || (located.isTranscendental() && target.family() == Family.GFX1100);
+  }
+
+  private void checkPermute() {
+    for (Located earlier : recent) {
+      if (earlier.opcode.signature().writesExec()) {
+        throw new OrderViolation(
+            "hazard: v_cmpx, then v_permlane, needs another vector instruction in between",
+            earlier);
+      }
+      if (earlier.opcode != Opcode.V_NOP) return;
+    }
+  }
+
+  private void checkTranscendentalUse(Located next) {
+    int transcendentals = 0;
+    for (Located earlier : recent) {
+      if (!earlier.isTranscendental()) continue;
+      if (earlier.writes.sharesVector(next.reads)) {
+        throw new OrderViolation(
+            "hazard: a transcendental, then a use of its result, needs s_waitcnt_depctr va_vdst(0)",
+            earlier);
+      }
+      if (++transcendentals == 2) return;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package gpucc.emulator.run;
+
+import gpucc.emulator.DeviceOptions;
+import gpucc.emulator.PrintSink;
+import gpucc.emulator.memory.Allocation;
+import gpucc.emulator.memory.DeviceMemory;
+import gpucc.emulator.print.Hostcalls;
+import gpucc.emulator.print.PrintfBuffer;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** What the launches of one device share. Each part is made when a kernel first needs it. */
+public final class Services {
+  /** The size that ROCm gives the state of its device allocator. */
+  private static final int HEAP_STATE_BYTES = 128 << 10;
+
+  private final DeviceOptions options;
+  private final DeviceMemory memory;
+  private final PrintSink output;
+  private @Nullable PrintfBuffer printfBuffer;
+  private volatile @Nullable Hostcalls hostcalls;
+  private @Nullable ExecutorService helpers;
+  private long heapAddress;
+
+  public Services(DeviceOptions options, DeviceMemory memory, PrintSink output) {
+    this.options = options;
+    this.memory = memory;
+    this.output = output;
+  }
+
+  DeviceOptions options() {
+    return options;
+  }
+
+  DeviceMemory memory() {
+    return memory;
+  }
+
+  synchronized PrintfBuffer printfBuffer() {
+    if (printfBuffer == null) printfBuffer = new PrintfBuffer(memory);
+    return printfBuffer;
+  }
+
+  synchronized Hostcalls hostcalls() {
+    Hostcalls known = hostcalls;
+    if (known == null) {
+      known = new Hostcalls(memory);
+      hostcalls = known;
+    }
+    return known;
+  }
+
+  synchronized long heapAddress() {
+    if (heapAddress == 0) {
+      heapAddress = memory.allocate(HEAP_STATE_BYTES, Allocation.Kind.RUNTIME).address();
+    }
+    return heapAddress;
+  }
+
+  synchronized ExecutorService helpers() {
+    if (helpers == null) {
+      helpers = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+    }
+    return helpers;
+  }
+
+  /** Answers the hostcalls that are waiting, and says whether there were any. */
+  boolean serveHostcalls() {
+    Hostcalls known = hostcalls;
+    return known != null && known.serve();
+  }
+
+  synchronized void printPending(List<String> formats) {
+    Hostcalls known = hostcalls;
+    if (known != null) known.drain(output);
+    if (printfBuffer != null) printfBuffer.drain(formats, output);
+  }
+}

@@ -1,0 +1,64 @@
+package gpucc.emulator.vector;
+
+import gpucc.emulator.lanes.Comparison;
+import gpucc.emulator.lanes.Lane32;
+import gpucc.emulator.lanes.Lane64;
+import gpucc.emulator.lanes.LoopSelector;
+import gpucc.emulator.scalar.ScalarSource;
+import gpucc.emulator.wave.Step;
+import gpucc.emulator.wave.Wave;
+
+/** {@code v_cmp} and {@code v_cmpx}. Inactive lanes get 0. */
+abstract class CompareStep implements Step {
+  private final int result;
+  private final long inversion;
+  private final boolean writesExec;
+
+  private CompareStep(Operands operands, Comparison comparison) {
+    result = ScalarSource.slotOfResult(operands.instruction.result(0));
+    inversion = comparison.inverted() ? -1 : 0;
+    writesExec = operands.name.startsWith("CMPX");
+  }
+
+  static Step of(Operands operands) {
+    Comparison comparison =
+        Comparison.named(operands.name.substring(operands.name.indexOf('_') + 1));
+    int first = comparison.swapped() ? 1 : 0;
+    Row a = operands.low(first);
+    Row b = operands.low(1 - first);
+    if (comparison.isWide()) {
+      Lane64 test = comparison.wide();
+      LoopSelector selector = LoopSelector.of(test);
+      Row aHigh = operands.high(first);
+      Row bHigh = operands.high(1 - first);
+      return new CompareStep(operands, comparison) {
+        @Override
+        long test(Wave wave) {
+          return selector
+              .loops()
+              .test(test, a.read(wave), aHigh.read(wave), b.read(wave), bHigh.read(wave));
+        }
+      };
+    }
+    Lane32 test = comparison.narrow();
+    LoopSelector selector = LoopSelector.of(test);
+    boolean floats = operands.name.endsWith("F32") && !operands.name.contains("CLASS");
+    return new CompareStep(operands, comparison) {
+      @Override
+      long test(Wave wave) {
+        return selector
+            .loops()
+            .test(test, FloatMode.read(a, floats, wave), FloatMode.read(b, floats, wave));
+      }
+    };
+  }
+
+  abstract long test(Wave wave);
+
+  @Override
+  public void run(Wave wave) {
+    long mask = (test(wave) ^ inversion) & wave.exec();
+    wave.setMask(result, mask);
+    if (writesExec) wave.setMask(Wave.EXEC, mask);
+  }
+}

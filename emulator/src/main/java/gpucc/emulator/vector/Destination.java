@@ -1,0 +1,87 @@
+package gpucc.emulator.vector;
+
+import gpucc.emulator.lanes.Numbers;
+import gpucc.emulator.wave.Wave;
+import gpucc.emulator.wave.Workspace;
+import gpucc.isa.OperandType;
+import gpucc.isa.Sdwa;
+
+/**
+ * Where a vector result goes. A plain result is computed in place; one with output modifiers, or
+ * that fills part of a register, is computed in the workspace and then committed.
+ */
+final class Destination {
+  /** The bits of the register that the result takes, and what becomes of the others. */
+  record Placement(int offset, int width, Sdwa.Unused unused) {
+    int merge(int old, int value) {
+      int field = -1 >>> (32 - width) << offset;
+      if (unused == Sdwa.Unused.SEXT) return value << (32 - width) >> (32 - width) << offset;
+      return ((value << offset) & field) | (unused == Sdwa.Unused.PAD ? 0 : old & ~field);
+    }
+  }
+
+  private static final double[] SCALES = {1, 2, 4, 0.5};
+
+  final OperandType type;
+  private final int register;
+  private final Placement placement;
+  private final int scale;
+  private final boolean clamp;
+  private final boolean direct;
+  private final boolean wide;
+
+  Destination(int register, OperandType type, Placement placement, int scale, boolean clamp) {
+    this.register = register;
+    this.type = type;
+    this.placement = placement;
+    this.scale = scale;
+    this.clamp = clamp;
+    this.direct = placement.width == 32 && scale == 0 && !clamp;
+    this.wide = type.bits() == 64;
+  }
+
+  int[] low(Wave wave) {
+    return direct ? wave.vgprs[register] : wave.workspace.rows[Workspace.RESULT_ROW];
+  }
+
+  /** For a result of 32 bits, a row that is thrown away. */
+  int[] high(Wave wave) {
+    return direct && wide
+        ? wave.vgprs[register + 1]
+        : wave.workspace.rows[Workspace.RESULT_ROW + 1];
+  }
+
+  void commit(Wave wave, long lanes) {
+    if (!direct) commitIndirect(wave, lanes);
+  }
+
+  private void commitIndirect(Wave wave, long lanes) {
+    int[] low = low(wave);
+    int[] high = high(wave);
+    int[] target = wave.vgprs[register];
+    boolean modified = scale != 0 || clamp;
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      if (wide) {
+        long value = Numbers.bits(modify(Numbers.f64(Wave.join(low[i], high[i]))));
+        target[i] = (int) value;
+        wave.vgprs[register + 1][i] = (int) (value >>> 32);
+      } else {
+        target[i] = placement.merge(target[i], modified ? modifyWord(low[i]) : low[i]);
+      }
+    }
+  }
+
+  private int modifyWord(int bits) {
+    if (type == OperandType.F32) return Numbers.bits((float) modify(Numbers.f32(bits)));
+    int low = Numbers.half(modify(Numbers.f16(bits)));
+    return low | (Numbers.half(modify(Numbers.f16(bits >> 16))) << 16);
+  }
+
+  /** Clamping makes NaN zero. */
+  private double modify(double value) {
+    double scaled = value * SCALES[scale];
+    if (!clamp) return scaled;
+    return scaled > 0 ? Math.min(scaled, 1) : 0;
+  }
+}

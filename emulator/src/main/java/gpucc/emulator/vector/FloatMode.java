@@ -1,0 +1,37 @@
+package gpucc.emulator.vector;
+
+import gpucc.emulator.lanes.Numbers;
+import gpucc.emulator.wave.Wave;
+
+/** The floating-point fields of a wave's MODE register. Halves and doubles never flush here. */
+final class FloatMode {
+  private static final int ROUNDING = 0x0f;
+  private static final int KEEP_INPUT_DENORMALS = 0x10;
+  private static final int KEEP_OUTPUT_DENORMALS = 0x20;
+  private static final int KEEP_DENORMALS = KEEP_INPUT_DENORMALS | KEEP_OUTPUT_DENORMALS;
+
+  private FloatMode() {}
+
+  /** Whether Java's arithmetic is right as it is. */
+  static boolean isPlain(Wave wave) {
+    return (wave.mode & (ROUNDING | KEEP_DENORMALS)) == KEEP_DENORMALS;
+  }
+
+  static boolean roundsToNearest(Wave wave) {
+    return (wave.mode & ROUNDING) == 0;
+  }
+
+  static int[] read(Row row, boolean isFloat, Wave wave) {
+    boolean flushes = isFloat && (wave.mode & KEEP_INPUT_DENORMALS) == 0;
+    return flushes ? row.readFlushed(wave) : row.read(wave);
+  }
+
+  static void flushResult(int[] values, long lanes, Wave wave) {
+    if ((wave.mode & KEEP_OUTPUT_DENORMALS) != 0) return;
+    for (int i = 0; i < values.length; i++) {
+      if ((values[i] & 0x7f800000) == 0 && ((lanes >>> i) & 1) != 0) {
+        values[i] = Numbers.flush(values[i]);
+      }
+    }
+  }
+}
