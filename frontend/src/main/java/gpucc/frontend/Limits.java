@@ -5,11 +5,11 @@ public final class Limits {
   /** Nested {@code #include}s, as in g++ and clang. */
   public static final int INCLUDE_DEPTH = 200;
 
-  /** Nested brackets, macro arguments, template arguments and prefix operators. */
+  /** Nested brackets, macro arguments, and template arguments. */
   public static final int NESTING = 1024;
 
-  /** Statements inside statements, where each {@code else if} and label counts. */
-  public static final int STATEMENT_NESTING = 16 * 1024;
+  /** Grammar rules running at once: an {@code else if} or a label takes two, an operator one. */
+  public static final int RULE_DEPTH = 32 * 1024;
 
   /** Tokens that one use of a macro may produce, intermediate ones included. */
   public static final int TOKENS_PER_EXPANSION = 4_000_000;

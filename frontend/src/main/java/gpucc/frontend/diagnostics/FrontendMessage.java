@@ -46,16 +46,11 @@ public enum FrontendMessage implements Message {
   EXPECTED(Severity.ERROR, "expected %0"),
   TO_MATCH(Severity.NOTE, "to match this '%0'"),
   NESTING_TOO_DEEP(Severity.FATAL, "nesting level exceeded maximum of %0"),
-  UNKNOWN_TYPE(Severity.ERROR, "unknown type name '%0'"),
   MISSING_TYPE(Severity.ERROR, "a type specifier is required for all declarations"),
   CONFLICTING_TYPES(Severity.ERROR, "cannot combine with previous type specifier"),
-  MISPLACED_DEFINITION(Severity.ERROR, "a type cannot be defined here"),
-  NOT_A_FUNCTION(Severity.ERROR, "only a function can have a body"),
-  FUNCTION_INITIALIZER(
-      Severity.ERROR, "initializer on function does not look like a pure-specifier"),
   ONE_DECLARATOR(Severity.ERROR, "only one declarator is allowed here"),
   UNKNOWN_LANGUAGE(Severity.ERROR, "unknown linkage language"),
-  UNSUPPORTED_SYNTAX(Severity.ERROR, "%0 is not supported");
+  TOO_COMPLEX(Severity.FATAL, "statements or operators are nested too deeply");
 
   private final Severity severity;
   private final String template;

@@ -79,6 +79,13 @@ public final class Lexer {
     return token(TokenKind.STRING, slice(start), start);
   }
 
+  /** Goes on from an offset in the file. */
+  public void seek(int offset) {
+    position = spliced.fromOriginal(offset);
+    nextSplice = 0;
+    flags = position == 0 || isLineBreak(text[position - 1]) ? Token.STARTS_LINE : 0;
+  }
+
   /** Where in the file the lexer stands. */
   public int offset() {
     return spliced.toOriginal(position);

@@ -59,6 +59,17 @@ final class SplicedText {
     return splice < 0 ? offset : offset + removed[splice];
   }
 
+  int fromOriginal(int offset) {
+    int low = 0;
+    int high = length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (toOriginal(middle) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   /** The offset of the first splice after this offset. */
   int nextSplice(int offset) {
     int next = spliceBefore(offset) + 1;

@@ -1,11 +1,14 @@
 package gpucc.frontend.parse;
 
+import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.preprocess.Preprocessor;
 import gpucc.frontend.preprocess.PreprocessorOptions;
 import gpucc.frontend.source.SourceFile;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Parses the preprocessor's tokens. Function bodies wait until they are asked for. */
@@ -14,7 +17,15 @@ public final class Parser {
 
   /** Parses a file's declarations. Syntax errors in bodies go to the same diagnostics, later. */
   public static SyntaxTree parse(List<Token> tokens, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException("the parser is not written yet");
+    return parse(tokens, Dialect.CXX, diagnostics);
+  }
+
+  /** The same for any dialect. OpenCL has no host code, so every syntax error is reported. */
+  public static SyntaxTree parse(List<Token> tokens, Dialect dialect, Diagnostics diagnostics) {
+    ParsedFile file = new ParsedFile(tokens, dialect, diagnostics);
+    List<Decl> declarations = new ArrayList<>();
+    file.parserAt(0, file.global).file(declarations);
+    return new SyntaxTree(declarations, tokens);
   }
 
   /** Preprocesses and parses C++ text that needs no headers. */

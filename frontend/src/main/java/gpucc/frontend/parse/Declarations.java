@@ -1,0 +1,353 @@
+package gpucc.frontend.parse;
+
+import gpucc.frontend.ast.Attribute;
+import gpucc.frontend.ast.Body;
+import gpucc.frontend.ast.BuiltinType;
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Initializer;
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.Specifier;
+import gpucc.frontend.ast.Specifiers;
+import gpucc.frontend.ast.Stmt;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.diagnostics.FrontendMessage;
+import gpucc.frontend.diagnostics.SyntaxError;
+import gpucc.frontend.lex.TokenKind;
+import gpucc.frontend.parse.NameScanner.Scan;
+import gpucc.frontend.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Builds declarations from their parts, and enters their names in the parser's scopes. */
+final class Declarations {
+  private final Cursor cursor;
+  private final TokenArray tokens;
+  private final Scopes scopes;
+  private final NameScanner names;
+
+  Declarations(Cursor cursor, NameScanner names) {
+    this.cursor = cursor;
+    this.tokens = cursor.tokens;
+    this.scopes = cursor.scopes;
+    this.names = names;
+  }
+
+  private Symbol declare(String name, Symbol.Kind kind) {
+    return scopes.current().declaring().declare(name, kind, cursor.position - 1);
+  }
+
+  private boolean isTemplated(Scope scope) {
+    return scope.kind == Scope.Kind.TEMPLATE;
+  }
+
+  private Symbol.Kind typeKind() {
+    return isTemplated(scopes.current()) ? Symbol.Kind.TYPE_TEMPLATE : Symbol.Kind.TYPE;
+  }
+
+  void local(Name name) {
+    declare(name.text(), Symbol.Kind.VARIABLE);
+  }
+
+  void enterNamespace(List<Name> path, boolean isInline) {
+    for (int i = 0; i < Math.max(1, path.size()); i++) {
+      Scope outer = scopes.current();
+      String name = path.isEmpty() ? "" : path.get(i).text();
+      Scope inner = declare(name, Symbol.Kind.NAMESPACE).ownMembers(Scope.Kind.NAMESPACE, outer);
+      if (isInline || path.isEmpty()) outer.include(inner);
+      scopes.restore(inner);
+    }
+  }
+
+  static Decl namespace(Span span, List<Name> path, boolean isInline, List<Decl> members) {
+    if (path.isEmpty()) return new Decl.Namespace(span, null, isInline, members);
+    List<Decl> inner = members;
+    for (Name name : path.reversed()) {
+      inner = List.of(new Decl.Namespace(name.span(), name.text(), isInline, inner));
+    }
+    return inner.get(0);
+  }
+
+  Decl namespaceAlias(Name alias, Name target, Scan found) {
+    declare(alias.text(), Symbol.Kind.NAMESPACE).target = found.symbol();
+    return new Decl.NamespaceAlias(alias.span(), alias.text(), target);
+  }
+
+  Decl usingDirective(Name namespace, Scan found) {
+    Symbol symbol = found.symbol();
+    Scope used = symbol == null ? null : symbol.members();
+    if (used != null) scopes.current().include(used);
+    return new Decl.UsingDirective(namespace.span(), namespace);
+  }
+
+  /** Declares what a using-declaration names. */
+  void usedName(Scan found, boolean isType) {
+    String name = tokens.text(found.last());
+    Symbol symbol = found.symbol();
+    boolean constructors =
+        found.lastQualifier() >= 0 && name.equals(tokens.text(found.lastQualifier()));
+    if (!tokens.is(found.last(), TokenKind.IDENTIFIER) || (constructors && found.inClass())) return;
+    Scope scope = scopes.current().declaring();
+    if (symbol != null) scope.declare(name, symbol.kind, found.last()).target = symbol;
+    else if (isType) scope.declare(name, Symbol.Kind.TYPE, found.last());
+  }
+
+  Decl alias(Name name, List<Attribute> attributes, TypeExpr type, @Nullable Symbol named) {
+    declare(name.text(), typeKind()).target = named;
+    Declarator declarator = new Declarator();
+    declarator.attributes.addAll(attributes);
+    SpecifierSet specifiers = new SpecifierSet();
+    specifiers.setType(type, named);
+    return new Decl.Alias(
+        name.span(),
+        declarator.specifiers(specifiers),
+        declarator.type(specifiers, name.span()),
+        name);
+  }
+
+  static Decl linkage(Expr.StringLiteral language, boolean hasBraces, List<Decl> members) {
+    if (!language.units().equals("C") && !language.units().equals("C++")) {
+      throw new SyntaxError(language.span(), FrontendMessage.UNKNOWN_LANGUAGE);
+    }
+    return new Decl.Linkage(language.span(), language.units().equals("C"), hasBraces, members);
+  }
+
+  static Decl only(List<Decl> declarations, Span span) {
+    if (declarations.size() != 1) throw new SyntaxError(span, FrontendMessage.ONE_DECLARATOR);
+    return declarations.get(0);
+  }
+
+  static Stmt.Condition condition(List<Decl> declarations, Span span) {
+    if (only(declarations, span) instanceof Decl.Variable variable
+        && variable.initializer() != null) {
+      return new Stmt.Condition.Declared(variable);
+    }
+    throw new SyntaxError(span, FrontendMessage.EXPECTED, "a variable with an initializer");
+  }
+
+  static Attribute attribute(Span span, String name, List<Expr> arguments) {
+    boolean wrapped = name.length() > 4 && name.startsWith("__") && name.endsWith("__");
+    return new Attribute(span, wrapped ? name.substring(2, name.length() - 2) : name, arguments);
+  }
+
+  TemplateParameter typeParameter(
+      Span span,
+      @Nullable List<TemplateParameter> head,
+      @Nullable Name name,
+      boolean isPack,
+      @Nullable TypeExpr fallback) {
+    String text = name == null ? null : name.text();
+    declareParameter(name, head == null ? Symbol.Kind.TYPE : Symbol.Kind.TYPE_TEMPLATE, isPack);
+    if (head == null) return new TemplateParameter.Type(span, text, isPack, fallback);
+    return new TemplateParameter.Template(span, text, isPack, head, fallback);
+  }
+
+  static TemplateParameter valueParameter(Parameter parameter) {
+    Name name = parameter.name();
+    return new TemplateParameter.Value(
+        parameter.span(),
+        name == null ? null : name.text(),
+        parameter.isPack(),
+        parameter.type(),
+        parameter.defaultValue());
+  }
+
+  Parameter parameter(Span span, SpecifierSet shared, Declarator declarator, @Nullable Expr value) {
+    Name name = declarator.name;
+    declareParameter(name, Symbol.Kind.VARIABLE, declarator.isPack);
+    return new Parameter(
+        name == null ? span : new Span(span.first(), span.last(), name.span().point()),
+        declarator.specifiers(shared),
+        declarator.type(shared, span),
+        name,
+        declarator.isPack,
+        value);
+  }
+
+  private void declareParameter(@Nullable Name name, Symbol.Kind kind, boolean isPack) {
+    if (name == null) return;
+    Symbol symbol = scopes.current().declare(name.text(), kind, cursor.position - 1);
+    symbol.isTemplateParameter = isTemplated(scopes.current());
+    symbol.isPack = isPack;
+  }
+
+  /** The symbol that a class or enumeration definition belongs to. */
+  private Symbol defined(TagHead head) {
+    Scan scan = head.scan;
+    Symbol symbol = head.symbol;
+    if (symbol != null) return symbol;
+    boolean declaredElsewhere = head.name.isQualified() || head.name.last().arguments() != null;
+    if (scan != null && declaredElsewhere) symbol = scan.symbol();
+    if (symbol == null) {
+      symbol = scopes.current().declaring().declare(head.name.text(), typeKind(), head.nameIndex);
+    }
+    head.symbol = symbol;
+    return symbol;
+  }
+
+  void enterClass(TagHead head) {
+    Symbol symbol = defined(head);
+    Scope owner = head.scan == null ? null : head.scan.owner();
+    if (owner != null) scopes.enterQualified(owner);
+    Scope all = symbol.ownMembers(Scope.Kind.CLASS, scopes.current().declaring());
+    scopes.enter(Scope.Kind.CLASS);
+    Scope body = scopes.current();
+    body.className = head.name.text();
+    body.declare(body.className, symbol.kind, head.nameIndex).target = symbol;
+    all.include(body);
+  }
+
+  void inherit(TagHead head, Scan base) {
+    Symbol symbol = base.symbol();
+    Scope members = symbol == null ? null : symbol.members();
+    if (members == null) return;
+    // The names of a base that depends on template parameters need qualifying.
+    boolean dependent = false;
+    for (int i = base.start(); i < base.end() && !dependent; i++) {
+      Symbol mentioned = tokens.is(i, TokenKind.IDENTIFIER) ? names.lookUp(i, false) : null;
+      dependent = mentioned != null && mentioned.isTemplateParameter;
+    }
+    Scope scope = scopes.current();
+    (dependent ? defined(head).ownMembers(Scope.Kind.CLASS, scope) : scope).include(members);
+  }
+
+  void enterEnum(TagHead head) {
+    head.isDefinition = true;
+    head.enumerators = new ArrayList<>();
+    defined(head);
+  }
+
+  void enumerator(TagHead head, Name name, @Nullable Expr value) {
+    Objects.requireNonNull(head.enumerators)
+        .add(new Decl.Enumerator(name.span(), name.text(), value));
+    Scope own = defined(head).ownMembers(Scope.Kind.CLASS, scopes.current());
+    own.declare(name.text(), Symbol.Kind.VARIABLE, 0);
+    if (!head.isScoped) local(name);
+  }
+
+  /** Makes a class or enumeration the type of its specifiers. */
+  void finishTag(TagHead head, SpecifierSet specifiers, boolean standsAlone) {
+    Scan scan = head.scan;
+    Symbol symbol = scan == null ? null : scan.symbol();
+    if (head.isDefinition || (scan != null && standsAlone && !specifiers.has(Specifier.FRIEND))) {
+      symbol = defined(head);
+    } else if (scan == null) {
+      throw new SyntaxError(head.name.span(), FrontendMessage.EXPECTED, "a name or '{'");
+    } else if (symbol == null && !scan.isQualified()) {
+      Scope scope = scopes.current().outsideClasses();
+      Symbol.Kind kind = standsAlone ? typeKind() : Symbol.Kind.TYPE;
+      symbol = scope.declare(head.name.text(), kind, head.nameIndex);
+    }
+    specifiers.setType(new TypeExpr.Elaborated(head.name.span(), head.tag, head.name), symbol);
+    specifiers.tag = head;
+  }
+
+  void withoutDeclarators(SpecifierSet specifiers, Span span, List<Decl> out) {
+    TagHead head = specifiers.tag;
+    if (specifiers.has(Specifier.FRIEND)) {
+      out.add(new Decl.FriendType(span, specifiers.type(span)));
+    } else if (head != null) {
+      out.add(head.declaration(null, true));
+      Scope members = head.isUnnamed() ? defined(head).members() : null;
+      if (members != null) scopes.current().include(members);
+    }
+  }
+
+  /** A type defined among the specifiers comes before the first thing declared with them. */
+  private static void addDefinedTag(
+      SpecifierSet specifiers, @Nullable String typedefName, List<Decl> out) {
+    TagHead head = specifiers.tag;
+    if (head != null && head.isDefinition) out.add(head.declaration(typedefName, false));
+    specifiers.tag = null;
+  }
+
+  void nameDeclarator(Declarator declarator, Name name, Scan found) {
+    declarator.name = name;
+    declarator.nameIndex = found.last();
+    Scope owner = found.owner();
+    if (owner != null && !scopes.atClassScope()) scopes.enterQualified(owner);
+  }
+
+  /** Declares a declarator's name, which its own initialiser can already use. */
+  void introduce(SpecifierSet specifiers, Declarator declarator, Scope scope) {
+    for (Name binding : declarator.bindings) local(binding);
+    Name name = declarator.name;
+    if (name == null || name.isQualified() || name.last().arguments() != null) return;
+    if (!specifiers.hasType() || specifiers.has(Specifier.FRIEND)) return;
+    Symbol.Kind kind;
+    if (specifiers.has(Specifier.TYPEDEF)) kind = Symbol.Kind.TYPE;
+    else if (declarator.isFunction()) kind = Symbol.Kind.FUNCTION;
+    else kind = isTemplated(scope) ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
+    Symbol symbol = scope.declaring().declare(name.text(), kind, declarator.nameIndex);
+    if (kind != Symbol.Kind.TYPE || !declarator.isPlain()) return;
+    symbol.target = specifiers.named;
+    for (Attribute attribute : declarator.attributes)
+      symbol.isVector |= SpecifierSet.makesVector(attribute);
+    for (Attribute attribute : specifiers.attributes)
+      symbol.isVector |= SpecifierSet.makesVector(attribute);
+  }
+
+  void variable(
+      SpecifierSet shared, Declarator declarator, @Nullable Initializer value, List<Decl> out) {
+    Name name = declarator.name;
+    Span span = name != null ? name.span() : declarator.bindings.get(0).span();
+    boolean isTypedef = shared.has(Specifier.TYPEDEF);
+    addDefinedTag(
+        shared, isTypedef && name != null && declarator.isPlain() ? name.text() : null, out);
+    Specifiers specifiers = declarator.specifiers(shared);
+    TypeExpr type = declarator.type(shared, span);
+    if (name == null) out.add(new Decl.Binding(span, specifiers, type, declarator.bindings, value));
+    else if (isTypedef && value == null) out.add(new Decl.Alias(span, specifiers, type, name));
+    else if (isTypedef)
+      throw new SyntaxError(value.span(), FrontendMessage.EXPECTED, "';' after typedef");
+    else out.add(new Decl.Variable(span, specifiers, type, name, value));
+  }
+
+  void bitField(SpecifierSet shared, @Nullable Declarator written, Expr width, List<Decl> out) {
+    addDefinedTag(shared, null, out);
+    Declarator declarator = written == null ? new Declarator() : written;
+    Name name = declarator.name;
+    Span span = name == null ? width.span() : name.span();
+    out.add(
+        new Decl.BitField(
+            span, declarator.specifiers(shared), declarator.type(shared, span), name, width));
+  }
+
+  void function(
+      SpecifierSet shared,
+      Declarator declarator,
+      Decl.Definition definition,
+      @Nullable Body body,
+      List<Decl> out) {
+    Name name = declarator.name;
+    if (name == null || shared.has(Specifier.TYPEDEF)) {
+      variable(shared, declarator, null, out);
+      return;
+    }
+    addDefinedTag(shared, null, out);
+    Span span = name.span();
+    Decl.FunctionKind kind = Decl.FunctionKind.ORDINARY;
+    TypeExpr result = new TypeExpr.Builtin(span, BuiltinType.VOID);
+    if (shared.hasType()) {
+      result = shared.type(span, declarator.attributes);
+    } else if (name.last() instanceof Name.Conversion conversion) {
+      kind = Decl.FunctionKind.CONVERSION;
+      result = conversion.type();
+    } else if (name.last() instanceof Name.Destructor) {
+      kind = Decl.FunctionKind.DESTRUCTOR;
+    } else if (tokens.is(declarator.nameIndex, TokenKind.IDENTIFIER)) {
+      kind = Decl.FunctionKind.CONSTRUCTOR;
+    } else {
+      throw new SyntaxError(span, FrontendMessage.MISSING_TYPE);
+    }
+    TypeExpr.Function type = (TypeExpr.Function) declarator.derive(result);
+    if (kind == Decl.FunctionKind.CONSTRUCTOR && type.trailingResult())
+      kind = Decl.FunctionKind.DEDUCTION_GUIDE;
+    out.add(
+        new Decl.Function(span, declarator.specifiers(shared), kind, type, name, definition, body));
+  }
+}

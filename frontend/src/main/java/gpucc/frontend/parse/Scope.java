@@ -1,0 +1,108 @@
+package gpucc.frontend.parse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The names of one namespace, class, template head or block. */
+final class Scope {
+  enum Kind {
+    NAMESPACE,
+    CLASS,
+    TEMPLATE,
+    BLOCK
+  }
+
+  final Kind kind;
+  final @Nullable Scope parent;
+
+  /** In a class's body, its name. */
+  String className = "";
+
+  private @Nullable Map<String, Symbol> symbols;
+  private List<Scope> included = List.of();
+  private @Nullable Object lastSearch;
+
+  Scope(Kind kind, @Nullable Scope parent) {
+    this.kind = kind;
+    this.parent = parent;
+  }
+
+  /** Makes the names of a base class, a used namespace or a specialisation visible here. */
+  void include(Scope other) {
+    if (included.isEmpty()) included = new ArrayList<>();
+    if (other.kind == Kind.CLASS || !included.contains(other)) included.add(other);
+  }
+
+  /** Declares a name, or finds the symbol that an earlier declaration of this kind made. */
+  Symbol declare(String name, Symbol.Kind symbolKind, int position) {
+    if (symbols == null) symbols = new HashMap<>();
+    Symbol first = symbols.get(name);
+    for (Symbol known = first; known != null; known = known.previous) {
+      if (known.kind == symbolKind) return known;
+    }
+    Symbol symbol = new Symbol(symbolKind, position);
+    if (first != null && symbolKind.hasMembers() && !first.kind.hasMembers()) {
+      // A variable or function hides a class of its name, whichever comes first.
+      symbol.previous = first.previous;
+      first.previous = symbol;
+    } else {
+      symbol.previous = first;
+      symbols.put(name, symbol);
+    }
+    return symbol;
+  }
+
+  /** Looks a name up from here outwards, as used at a position. */
+  @Nullable Symbol lookUp(String name, int position, boolean onlyWithMembers) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      Symbol symbol = scope.member(name, position, onlyWithMembers);
+      if (symbol != null) return symbol;
+    }
+    return null;
+  }
+
+  /** Looks a name up here and in what this scope includes. */
+  @Nullable Symbol member(String name, int position, boolean onlyWithMembers) {
+    Symbol own = own(name, position, onlyWithMembers);
+    if (own != null || included.isEmpty()) return own;
+    return search(name, position, onlyWithMembers, new Object());
+  }
+
+  private @Nullable Symbol search(String name, int position, boolean onlyWithMembers, Object id) {
+    lastSearch = id; // Bases and using-directives form diamonds and cycles.
+    for (int i = 0; i < included.size(); i++) {
+      Scope scope = included.get(i);
+      if (id.equals(scope.lastSearch)) continue;
+      Symbol symbol = scope.own(name, position, onlyWithMembers);
+      if (symbol == null) symbol = scope.search(name, position, onlyWithMembers, id);
+      if (symbol != null) return symbol;
+    }
+    return null;
+  }
+
+  private @Nullable Symbol own(String name, int position, boolean onlyWithMembers) {
+    if (symbols == null) return null;
+    for (Symbol symbol = symbols.get(name); symbol != null; symbol = symbol.previous) {
+      boolean visible = kind == Kind.CLASS || symbol.position <= position;
+      if (visible && (!onlyWithMembers || symbol.kind.hasMembers())) return symbol;
+    }
+    return null;
+  }
+
+  /** The scope that a declaration made here belongs to: template heads do not count. */
+  Scope declaring() {
+    Scope scope = this;
+    while (scope.kind == Kind.TEMPLATE && scope.parent != null) scope = scope.parent;
+    return scope;
+  }
+
+  /** The nearest scope, this one included, that is a namespace or a block. */
+  Scope outsideClasses() {
+    Scope scope = declaring();
+    while (scope.kind == Kind.CLASS && scope.parent != null) scope = scope.parent.declaring();
+    return scope;
+  }
+}
