@@ -1,0 +1,206 @@
+package gpucc.irgen;
+
+import gpucc.ir.AtomicOp;
+import gpucc.ir.Builder;
+import gpucc.ir.Constant;
+import gpucc.ir.Flags;
+import gpucc.ir.Instruction;
+import gpucc.ir.MemoryAccess;
+import gpucc.ir.Op;
+import gpucc.ir.Ordering;
+import gpucc.ir.SyncScope;
+import gpucc.ir.Value;
+import gpucc.sema.abi.Layouts;
+import gpucc.sema.constant.Constant.Address;
+import gpucc.sema.constant.Constant.Int;
+import gpucc.sema.constant.ConstantEvaluator;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.VectorType;
+import gpucc.sema.tree.Typed;
+import java.util.List;
+
+/**
+ * Emits one atomic builtin or fence. An order or scope that is not a constant gets the strongest
+ * one, which is always right.
+ */
+final class AtomicBuiltins {
+  private static final String GNU = "__atomic_";
+  private static final String HIP = "__hip_atomic_";
+  private static final String AMDGCN = "amdgcn_atomic_";
+
+  private final FunctionEmitter function;
+  private final Builder builder;
+  private final Typed.BuiltinCall call;
+  private final List<Typed> arguments;
+
+  AtomicBuiltins(FunctionEmitter function, Typed.BuiltinCall call) {
+    this.function = function;
+    this.builder = function.builder;
+    this.call = call;
+    this.arguments = call.arguments();
+  }
+
+  static boolean handles(String name) {
+    return name.startsWith(GNU)
+        || name.startsWith(HIP)
+        || name.startsWith(AMDGCN)
+        || name.equals("amdgcn_fence");
+  }
+
+  Value emit(String name) {
+    if (name.endsWith("_fence")) {
+      Ordering ordering = ordering(0);
+      SyncScope scope = name.startsWith(GNU) ? SyncScope.SYSTEM : namedScope(1);
+      if (ordering != Ordering.MONOTONIC) builder.fence(ordering, scope);
+      return Scalars.NOTHING;
+    }
+    Typed pointer = arguments.getFirst();
+    Type element = pointer.type().isPointer() ? pointer.type().pointee() : Primitive.VOID;
+    if (!element.isScalar() && !(element.unqualified() instanceof VectorType)
+        || Layouts.sizeOf(element) > 8) {
+      return refuse("an operand of type '" + pointer.type() + "'");
+    }
+    Place place = function.places.pointee(pointer);
+    if (name.startsWith(AMDGCN)) {
+      AtomicOp op = name.contains("inc") ? AtomicOp.UINC_WRAP : AtomicOp.UDEC_WRAP;
+      return builder.atomicRmw(op, place.pointer(), operand(1), ordering(2), namedScope(3));
+    }
+    SyncScope scope = name.startsWith(HIP) ? numberedScope(arguments.size() - 1) : SyncScope.SYSTEM;
+    String operation = name.substring((name.startsWith(HIP) ? HIP : GNU).length());
+    int size = (int) Layouts.sizeOf(element);
+    if (operation.startsWith("load")) {
+      MemoryAccess access = MemoryAccess.atomic(size, withoutRelease(ordering(1)), scope);
+      return function.accesses.fromMemory(
+          builder.load(IrTypes.memory(element), place.pointer(), access, place.accessFlags()),
+          element);
+    }
+    if (operation.startsWith("store")) {
+      Value value = operand(1);
+      builder.store(
+          place.pointer(),
+          value,
+          MemoryAccess.atomic(size, withoutAcquire(ordering(2)), scope),
+          place.accessFlags());
+      return Scalars.NOTHING;
+    }
+    if (operation.startsWith("compare"))
+      return compareExchange(place, name.startsWith(HIP) ? 3 : 4, scope);
+    return readModifyWrite(operation, place, scope);
+  }
+
+  private Value compareExchange(Place place, int orderIndex, SyncScope scope) {
+    Place expected = function.places.pointee(arguments.get(1));
+    Value desired = operand(2);
+    if (orderIndex == 4) function.scalars.discard(arguments.get(3));
+    Ordering ordering = ordering(orderIndex);
+    Ordering onFailure = ordering(orderIndex + 1);
+    if (onFailure == Ordering.SEQ_CST) ordering = onFailure;
+    if (onFailure.acquires() && !ordering.acquires())
+      ordering = ordering.releases() ? Ordering.ACQ_REL : Ordering.ACQUIRE;
+    gpucc.ir.Type type = desired.type();
+    gpucc.ir.Type bits = gpucc.ir.Type.integer(type.bits());
+    Value old = builder.reinterpret(function.accesses.loadRaw(expected), bits);
+    Value outcome =
+        builder.compareExchange(
+            place.pointer(), old, builder.reinterpret(desired, bits), ordering, scope);
+    function.accesses.storeRaw(
+        expected, builder.reinterpret(builder.extractValue(outcome, 0), type));
+    return builder.extractValue(outcome, 1);
+  }
+
+  private Value readModifyWrite(String operation, Place place, SyncScope scope) {
+    Type element = place.type();
+    gpucc.ir.Type type = IrTypes.memory(element);
+    boolean isFloat = type.scalar().isFloat();
+    boolean signed = element.isSigned();
+    String verb = operation.replace("fetch_", "").replace("_fetch", "");
+    AtomicOp op =
+        switch (verb) {
+          case "add" -> isFloat ? AtomicOp.FADD : AtomicOp.ADD;
+          case "sub" -> isFloat ? AtomicOp.FSUB : AtomicOp.SUB;
+          case "min" -> isFloat ? AtomicOp.FMIN : signed ? AtomicOp.MIN : AtomicOp.UMIN;
+          case "max" -> isFloat ? AtomicOp.FMAX : signed ? AtomicOp.MAX : AtomicOp.UMAX;
+          case "and" -> AtomicOp.AND;
+          case "or" -> AtomicOp.OR;
+          case "xor" -> AtomicOp.XOR;
+          case "nand" -> AtomicOp.NAND;
+          default -> AtomicOp.XCHG;
+        };
+    boolean isFloatOp =
+        op == AtomicOp.FADD || op == AtomicOp.FSUB || op == AtomicOp.FMIN || op == AtomicOp.FMAX;
+    if (op != AtomicOp.XCHG && !isFloatOp && (isFloat || type.isVector()))
+      return refuse("an operand of type '" + element + "'");
+    Value value = operand(1);
+    if (!isFloatOp) value = builder.reinterpret(value, gpucc.ir.Type.integer(type.bits()));
+    Instruction old = builder.atomicRmw(op, place.pointer(), value, ordering(2), scope);
+    // As in clang: only the system scope is meant for memory that the host or a peer changes.
+    if (scope != SyncScope.SYSTEM)
+      old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.NO_REMOTE_MEMORY);
+    Value result = old;
+    if (operation.endsWith("_fetch")) result = builder.binary(Op.valueOf(op.name()), old, value);
+    return function.accesses.fromMemory(builder.reinterpret(result, type), element);
+  }
+
+  private Value operand(int index) {
+    return function.accesses.toMemory(function.scalars.value(arguments.get(index)));
+  }
+
+  private long number(int index) {
+    return function.scalars.value(arguments.get(index)) instanceof Constant.Int known
+        ? known.value()
+        : ConstantEvaluator.tryEvaluate(arguments.get(index)) instanceof Int(long value)
+            ? value
+            : -1;
+  }
+
+  private Ordering ordering(int index) {
+    return switch ((int) number(index)) {
+      case 0 -> Ordering.MONOTONIC;
+      case 1, 2 -> Ordering.ACQUIRE;
+      case 3 -> Ordering.RELEASE;
+      case 4 -> Ordering.ACQ_REL;
+      default -> Ordering.SEQ_CST;
+    };
+  }
+
+  private static Ordering withoutRelease(Ordering ordering) {
+    return ordering.releases() ? Ordering.SEQ_CST : ordering;
+  }
+
+  private static Ordering withoutAcquire(Ordering ordering) {
+    return ordering.acquires() ? Ordering.SEQ_CST : ordering;
+  }
+
+  private SyncScope numberedScope(int index) {
+    return switch ((int) number(index)) {
+      case 1 -> SyncScope.SINGLETHREAD;
+      case 2 -> SyncScope.WAVEFRONT;
+      case 3 -> SyncScope.WORKGROUP;
+      case 4 -> SyncScope.AGENT;
+      default -> SyncScope.SYSTEM;
+    };
+  }
+
+  private SyncScope namedScope(int index) {
+    if (!(ConstantEvaluator.tryEvaluate(arguments.get(index)) instanceof Address address
+        && address.target() != null
+        && address.target().origin() instanceof Typed.StringConstant literal)) {
+      function.error(
+          arguments.get(index).span(), IrgenMessage.BUILTIN_NEEDS_CONSTANT, index + 1, call.name());
+      return SyncScope.SYSTEM;
+    }
+    return switch (literal.bytes().replace("\0", "").replace("-one-as", "")) {
+      case "singlethread" -> SyncScope.SINGLETHREAD;
+      case "wavefront" -> SyncScope.WAVEFRONT;
+      case "workgroup" -> SyncScope.WORKGROUP;
+      case "agent" -> SyncScope.AGENT;
+      default -> SyncScope.SYSTEM;
+    };
+  }
+
+  private Value refuse(String what) {
+    function.error(call.span(), IrgenMessage.BUILTIN_BAD_ARGUMENT, call.name(), what);
+    return call.type().isVoid() ? Scalars.NOTHING : Constant.undef(IrTypes.value(call.type()));
+  }
+}

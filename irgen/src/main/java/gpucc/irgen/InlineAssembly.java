@@ -1,0 +1,149 @@
+package gpucc.irgen;
+
+import gpucc.frontend.source.Span;
+import gpucc.ir.Builder;
+import gpucc.ir.Constant;
+import gpucc.ir.Ordering;
+import gpucc.ir.SyncScope;
+import gpucc.ir.Value;
+import gpucc.irgen.ptx.AssemblyException;
+import gpucc.irgen.ptx.GcnAssembly;
+import gpucc.irgen.ptx.PtxLibrary;
+import gpucc.irgen.ptx.PtxMachine;
+import gpucc.sema.constant.ConstantEvaluator;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Type;
+import gpucc.sema.tree.Statement;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Emits a function's {@code asm} statements: it binds the operands, and has the text translated
+ * into ordinary IR, so that it is optimised and runs on every target.
+ */
+final class InlineAssembly implements PtxLibrary {
+  private final FunctionEmitter function;
+  private final PtxMachine machine;
+  private Span span = Span.NONE;
+
+  InlineAssembly(FunctionEmitter function) {
+    this.function = function;
+    this.machine = new PtxMachine(function.builder, this, function.context.options.wavefrontSize());
+  }
+
+  void emit(Statement.Asm statement) {
+    span = statement.span();
+    int depth = function.cleanups.depth();
+    try {
+      translate(statement);
+    } catch (AssemblyException failure) {
+      function.error(span, IrgenMessage.ASSEMBLY, String.valueOf(failure.getMessage()));
+    }
+    function.cleanups.endFullExpression(depth);
+  }
+
+  private void translate(Statement.Asm statement) {
+    Builder builder = function.builder;
+    List<String> spellings = new ArrayList<>();
+    List<Place> outputs = new ArrayList<>();
+    for (Statement.AsmOperand output : statement.outputs()) {
+      Place place = function.places.place(output.value());
+      outputs.add(place);
+      boolean isRead = output.constraint().contains("+");
+      spellings.add(
+          bind(spellings.size(), place.type(), isRead ? function.accesses.load(place) : null));
+    }
+    for (Statement.AsmOperand input : statement.inputs())
+      spellings.add(bindInput(input, spellings));
+    String text = substitute(statement, spellings);
+    function.locate(span);
+    boolean ordersMemory = statement.clobbers().contains("memory");
+    if (ordersMemory) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
+    machine.run(GcnAssembly.isGcn(text) ? GcnAssembly.toPtx(text) : text, statement.isVolatile());
+    if (ordersMemory && !text.isBlank()) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
+    for (int i = 0; i < outputs.size(); i++) {
+      Type type = outputs.get(i).type();
+      Value bits = builder.reinterpret(machine.operand(spellings.get(i)), IrTypes.memory(type));
+      function.accesses.store(outputs.get(i), function.accesses.fromMemory(bits, type));
+    }
+  }
+
+  private String bindInput(Statement.AsmOperand input, List<String> earlier) {
+    String constraint = input.constraint();
+    Typed value = input.value();
+    if (constraint.equals("n") || constraint.equals("i")) {
+      if (ConstantEvaluator.tryEvaluate(value)
+          instanceof gpucc.sema.constant.Constant.Int(long number)) return Long.toString(number);
+      throw new AssemblyException(
+          "an operand with constraint '" + constraint + "' must be an integer constant");
+    }
+    if (constraint.contains("m"))
+      throw new AssemblyException("memory constraints are not supported in inline assembly");
+    boolean isTied = constraint.length() == 1 && Character.isDigit(constraint.charAt(0));
+    int index = isTied ? constraint.charAt(0) - '0' : earlier.size();
+    return bind(
+        index, value.type(), IrTypes.isObject(value.type()) ? null : function.scalars.value(value));
+  }
+
+  private String bind(int index, Type type, @Nullable Value value) {
+    if (IrTypes.isObject(type))
+      throw new AssemblyException("an operand of inline assembly has type '" + type + "'");
+    gpucc.ir.Type bits = gpucc.ir.Type.integer(IrTypes.memory(type).bits());
+    Value initial =
+        value == null
+            ? Constant.undef(bits)
+            : function.builder.reinterpret(function.accesses.toMemory(value), bits);
+    String name = "%" + index;
+    machine.bindOperand(name, initial, type.isSigned());
+    return name;
+  }
+
+  /** Replaces {@code %0}, {@code %[name]} and {@code %%}. */
+  private static String substitute(Statement.Asm statement, List<String> spellings) {
+    List<String> names = new ArrayList<>();
+    for (Statement.AsmOperand operand : statement.outputs()) names.add(operand.name());
+    for (Statement.AsmOperand operand : statement.inputs()) names.add(operand.name());
+    String text = statement.text() + " ";
+    StringBuilder out = new StringBuilder();
+    for (int at = 0; at < text.length(); ) {
+      char c = text.charAt(at++);
+      char next = c == '%' ? text.charAt(at) : 0;
+      if (next == '[' || Character.isDigit(next)) {
+        int start = at;
+        while (Character.isDigit(text.charAt(at)) && at - start < 4) at++;
+        if (next == '[') at = Math.max(text.indexOf(']', at), at + 1) + 1;
+        int index =
+            next == '['
+                ? names.indexOf(text.substring(start + 1, at - 1))
+                : Integer.parseInt(text, start, at, 10);
+        if (index < 0 || index >= spellings.size())
+          throw new AssemblyException(
+              "inline assembly has no operand '%"
+                  + text.substring(start, Math.min(at, text.length()))
+                  + "'");
+        out.append(spellings.get(index));
+      } else {
+        if (next != '=') out.append(c);
+        if (next == '%' || next == '=') at++;
+      }
+    }
+    return out.toString();
+  }
+
+  @Override
+  public @Nullable Value call(String name, Value... arguments) {
+    ModuleContext context = function.context;
+    List<gpucc.ir.Type> types = new ArrayList<>();
+    for (Value argument : arguments) types.add(argument.type());
+    for (Entity entity : context.unit.lookup(context.unit.globalNamespace(), name)) {
+      if (entity instanceof Function callee
+          && CallShape.signature(callee.type, false).parameters().equals(types)) {
+        return function.builder.call(context.functions.get(callee, span), arguments);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,96 @@
+package gpucc.irgen;
+
+import gpucc.ir.Argument;
+import gpucc.ir.Attribute;
+import gpucc.ir.Metadata;
+import gpucc.sema.Language;
+import gpucc.sema.model.AddressSpace;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.EnumType;
+import gpucc.sema.model.PointerType;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
+import gpucc.sema.model.VectorType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The metadata from which an OpenCL runtime learns about a kernel's arguments. */
+final class OpenClKernels {
+  private OpenClKernels() {}
+
+  static void describeModule(ModuleContext context) {
+    boolean isSecond = context.unit.language() == Language.OPENCL_2_0;
+    context
+        .module
+        .metadata()
+        .put(
+            "opencl.ocl.version",
+            List.of(isSecond ? Metadata.numbers(2, 0) : Metadata.numbers(1, 2)));
+  }
+
+  static void describeArguments(
+      ModuleContext context, gpucc.ir.Function kernel, List<Variable> parameters) {
+    long[] spaces = new long[parameters.size()];
+    List<String> accesses = new ArrayList<>();
+    List<String> types = new ArrayList<>();
+    List<String> baseTypes = new ArrayList<>();
+    List<String> qualifiers = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < spaces.length; i++) {
+      Variable parameter = parameters.get(i);
+      Type type = parameter.type;
+      spaces[i] = type.isPointer() ? number(type.pointee().addressSpace()) : 0;
+      accesses.add("none");
+      types.add(spelling(type));
+      baseTypes.add(spelling(type));
+      qualifiers.add(type.isPointer() ? qualifiers(type) : "");
+      names.add(parameter.name);
+      if (type.isPointer() && !type.pointee().isVoid()) {
+        Argument argument = kernel.argument(i);
+        argument.setAttributes(
+            argument.attributes().with(Attribute.ALIGN, Place.alignmentOfPointee(type.pointee())));
+      }
+    }
+    Map<String, Metadata.Node> metadata = kernel.metadata();
+    metadata.put("kernel_arg_addr_space", Metadata.numbers(spaces));
+    metadata.put("kernel_arg_access_qual", Metadata.texts(accesses));
+    metadata.put("kernel_arg_type", Metadata.texts(types));
+    metadata.put("kernel_arg_base_type", Metadata.texts(baseTypes));
+    metadata.put("kernel_arg_type_qual", Metadata.texts(qualifiers));
+    if (context.options.kernelArgumentNames())
+      metadata.put("kernel_arg_name", Metadata.texts(names));
+  }
+
+  /** OpenCL's own numbering, whatever the target's. */
+  private static int number(AddressSpace space) {
+    return switch (space) {
+      case DEFAULT, PRIVATE -> 0;
+      case GLOBAL -> 1;
+      case CONSTANT -> 2;
+      case LOCAL -> 3;
+      case GENERIC -> 4;
+    };
+  }
+
+  private static String qualifiers(Type pointer) {
+    Type pointee = pointer.pointee();
+    List<String> words = new ArrayList<>();
+    if (pointer.isRestrict()) words.add("restrict");
+    if (pointee.isConst() || pointee.addressSpace() == AddressSpace.CONSTANT) words.add("const");
+    if (pointee.isVolatile()) words.add("volatile");
+    return String.join(" ", words);
+  }
+
+  private static String spelling(Type type) {
+    return switch (type.withoutQualifiers()) {
+      case PointerType pointer -> spelling(pointer.pointee()) + "*";
+      case VectorType vector -> spelling(vector.element()) + vector.length();
+      case ClassType record -> (record.isUnion ? "union " : "struct ") + record.name;
+      case EnumType enumeration -> "enum " + enumeration.name;
+      case Primitive.HALF -> "half";
+      case Type other -> other.toString().replace("unsigned ", "u").replace("signed ", "");
+    };
+  }
+}

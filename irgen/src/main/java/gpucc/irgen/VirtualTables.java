@@ -1,0 +1,133 @@
+package gpucc.irgen;
+
+import static gpucc.ir.Type.PTR;
+
+import gpucc.ir.AddressSpace;
+import gpucc.ir.Builder;
+import gpucc.ir.CallSite;
+import gpucc.ir.Constant;
+import gpucc.ir.Flags;
+import gpucc.ir.GlobalVariable;
+import gpucc.ir.Linkage;
+import gpucc.ir.MemoryAccess;
+import gpucc.ir.Value;
+import gpucc.sema.abi.Mangler;
+import gpucc.sema.abi.VirtualTable;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Emits virtual tables and the thunks in them, and reads them in code. */
+final class VirtualTables {
+  private static final int ENTRY_BYTES = 8;
+
+  private final ModuleContext context;
+  private final Map<VirtualTable, GlobalVariable> tables = new HashMap<>();
+
+  VirtualTables(ModuleContext context) {
+    this.context = context;
+  }
+
+  GlobalVariable get(VirtualTable table) {
+    GlobalVariable global = tables.get(table);
+    if (global != null) return global;
+    gpucc.ir.Type type = gpucc.ir.Type.array(PTR, table.entries().size());
+    global =
+        context.variables.unnamed(
+            "__vtable." + tables.size(), Constant.zero(type), ENTRY_BYTES, AddressSpace.CONSTANT);
+    tables.put(table, global);
+    List<Constant> entries = new ArrayList<>();
+    for (VirtualTable.Entry entry : table.entries()) {
+      entries.add(
+          switch (entry) {
+            case VirtualTable.Distance(long bytes) ->
+                bytes == 0 ? Constant.zero(PTR) : Constant.address(PTR, null, bytes);
+            case VirtualTable.Method method -> method(method);
+          });
+    }
+    global.setInitializer(Constant.aggregate(type, entries));
+    return global;
+  }
+
+  private Constant method(VirtualTable.Method method) {
+    Function overrider = method.overrider();
+    boolean isHostOnly = overrider.target == Function.Target.HOST && !overrider.isConstexpr;
+    if (overrider.isPure || overrider.isDeleted || isHostOnly) return Constant.zero(PTR);
+    gpucc.ir.Function target = context.functions.get(overrider, overrider.span);
+    List<ClassType> covariance =
+        covariance(overrider.type.result(), method.declared().type.result());
+    if (method.adjustment() == 0 && covariance.isEmpty()) return target;
+    String symbol =
+        target.name()
+            + ".thunk."
+            + method.adjustment()
+            + (covariance.isEmpty() ? "" : "." + Mangler.mangleType(covariance.getLast()));
+    gpucc.ir.Function known = context.module.function(symbol);
+    if (known != null) return known;
+    Builder builder = thunk(symbol, overrider);
+    List<Value> arguments = new ArrayList<>(builder.function().arguments());
+    int self = thisIndex(overrider);
+    arguments.set(self, builder.offset(arguments.get(self), method.adjustment()));
+    Value result = builder.call(target, arguments);
+    finish(
+        builder,
+        covariance.isEmpty() ? result : BaseCasts.pointerToBase(builder, result, covariance));
+    return builder.function();
+  }
+
+  /** The path from the class that an overrider returns to the one that its caller expects. */
+  private static List<ClassType> covariance(Type returned, Type expected) {
+    if (!returned.isPointer() && !returned.isReference()) return List.of();
+    Type from = (returned.isPointer() ? returned.pointee() : returned.nonReference()).unqualified();
+    Type to = (expected.isPointer() ? expected.pointee() : expected.nonReference()).unqualified();
+    return from.equals(to) ? List.of() : BaseCasts.path((ClassType) from, (ClassType) to);
+  }
+
+  /** What a pointer to a virtual function points to: a function that makes the virtual call. */
+  gpucc.ir.Function dispatcher(Function function) {
+    String symbol = Mangler.mangle(function) + ".virtual";
+    gpucc.ir.Function known = context.module.function(symbol);
+    if (known != null) return known;
+    Builder builder = thunk(symbol, function);
+    gpucc.ir.Function thunk = builder.function();
+    Value callee =
+        entry(builder, thunk.argument(thisIndex(function)), VirtualTable.indexOf(function), PTR);
+    finish(builder, builder.call(thunk.returnType(), callee, thunk.arguments(), CallSite.PLAIN));
+    if (context.linkageOf(function, gpucc.sema.model.Linkage.INLINE) != Linkage.INTERNAL) {
+      thunk.setLinkage(Linkage.LINKONCE_ODR);
+    }
+    return thunk;
+  }
+
+  /** Loads an entry of the table that an object points to. */
+  static Value entry(Builder builder, Value object, int index, gpucc.ir.Type type) {
+    Value table =
+        builder.addressSpaceCast(builder.load(PTR, object, ENTRY_BYTES), AddressSpace.CONSTANT);
+    return builder.load(
+        type,
+        builder.offset(table, (long) ENTRY_BYTES * index),
+        MemoryAccess.plain(ENTRY_BYTES),
+        Flags.INVARIANT);
+  }
+
+  private static int thisIndex(Function function) {
+    return CallShape.isByAddress(function.type.result()) ? 1 : 0;
+  }
+
+  private Builder thunk(String symbol, Function model) {
+    gpucc.ir.Function thunk =
+        context.module.addFunction(symbol, CallShape.signature(model.type, true));
+    thunk.setLinkage(Linkage.INTERNAL);
+    thunk.setAttributes(context.functions.attributes(model));
+    return Builder.atEnd(thunk.addBlock("entry"));
+  }
+
+  private static void finish(Builder builder, Value result) {
+    if (result.type().isVoid()) builder.ret();
+    else builder.ret(result);
+  }
+}

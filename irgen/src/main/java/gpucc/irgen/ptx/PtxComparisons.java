@@ -1,0 +1,108 @@
+package gpucc.irgen.ptx;
+
+import gpucc.ir.Constant;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Op;
+import gpucc.ir.Predicate;
+import gpucc.ir.Value;
+import java.util.Locale;
+
+/** Comparisons, selections and floating-point class tests. */
+final class PtxComparisons extends PtxTranslator {
+  PtxComparisons(PtxMachine machine, PtxInstruction instruction) {
+    super(machine, instruction);
+  }
+
+  /** False if the instruction is of another family. */
+  boolean translate() {
+    switch (instruction.name) {
+      case "setp" -> {
+        Value truth = comparison(instruction.type(0));
+        String op = instruction.takeAny("and", "or", "xor");
+        results(combined(truth, op), combined(builder.not(truth), op));
+      }
+      case "set" -> {
+        PtxType type = instruction.type(0);
+        Value truth =
+            combined(comparison(instruction.type(1)), instruction.takeAny("and", "or", "xor"));
+        result(
+            builder.select(
+                truth,
+                type.isFloat() ? Constant.fp(type.type(), 1) : Constant.of(type.type(), -1),
+                Constant.zero(type.type())));
+      }
+      case "selp" -> result(builder.select(source(3, PtxType.PREDICATE), source(1), source(2)));
+      case "slct" -> {
+        PtxType type = instruction.type(1);
+        Value sign = instruction.take("ftz") ? flushed(source(3, type)) : source(3, type);
+        Value first =
+            builder.compare(
+                type.isFloat() ? Predicate.FOGE : Predicate.SGE, sign, Constant.zero(type.type()));
+        result(builder.select(first, source(1), source(2)));
+      }
+      case "testp" ->
+          result(builder.intrinsic(Intrinsic.IS_FPCLASS, source(1), Constant.i32(floatClasses())));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The mask of {@code llvm.is.fpclass}. PTX counts zeros as normal. */
+  private int floatClasses() {
+    return switch (instruction.takeAny(
+        "finite", "infinite", "number", "notanumber", "normal", "subnormal")) {
+      case "finite" -> 0x1f8;
+      case "infinite" -> 0x204;
+      case "number" -> 0x3fc;
+      case "notanumber" -> 0x003;
+      case "normal" -> 0x168;
+      case "subnormal" -> 0x090;
+      default -> throw instruction.unsupported();
+    };
+  }
+
+  private Value combined(Value truth, String op) {
+    return op.isEmpty()
+        ? truth
+        : builder.binary(
+            Op.valueOf(op.toUpperCase(Locale.ROOT)), truth, source(3, PtxType.PREDICATE));
+  }
+
+  private Value comparison(PtxType type) {
+    if (type.type().isVector()) throw instruction.unsupported();
+    Predicate predicate = type.isFloat() ? floatPredicate() : integerPredicate(type.isSigned());
+    if (instruction.take("ftz"))
+      return builder.compare(predicate, flushed(source(1, type)), flushed(source(2, type)));
+    return builder.compare(predicate, source(1, type), source(2, type));
+  }
+
+  private Predicate integerPredicate(boolean signed) {
+    return switch (instruction.takeAny(
+        "eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs")) {
+      case "eq" -> Predicate.EQ;
+      case "ne" -> Predicate.NE;
+      case "lt" -> signed ? Predicate.SLT : Predicate.ULT;
+      case "le" -> signed ? Predicate.SLE : Predicate.ULE;
+      case "gt" -> signed ? Predicate.SGT : Predicate.UGT;
+      case "ge" -> signed ? Predicate.SGE : Predicate.UGE;
+      case "lo" -> Predicate.ULT;
+      case "ls" -> Predicate.ULE;
+      case "hi" -> Predicate.UGT;
+      case "hs" -> Predicate.UGE;
+      default -> throw instruction.unsupported();
+    };
+  }
+
+  private Predicate floatPredicate() {
+    if (instruction.take("num")) return Predicate.FORD;
+    if (instruction.take("nan")) return Predicate.FUNO;
+    String word =
+        instruction.takeAny(
+            "eq", "ne", "lt", "le", "gt", "ge", "equ", "neu", "ltu", "leu", "gtu", "geu");
+    if (word.isEmpty()) throw instruction.unsupported();
+    return Predicate.valueOf(
+        (word.endsWith("u") ? "FU" : "FO") + word.substring(0, 2).toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,146 @@
+package gpucc.irgen.ptx;
+
+import static gpucc.ir.Type.I16;
+
+import gpucc.ir.Constant;
+import gpucc.ir.Flags;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Op;
+import gpucc.ir.Predicate;
+import gpucc.ir.Type;
+import gpucc.ir.Value;
+import java.util.List;
+
+/** The {@code cvt} instruction. */
+final class PtxConversions extends PtxTranslator {
+  private final PtxType to;
+  private final PtxType from;
+  private final boolean saturates;
+
+  PtxConversions(PtxMachine machine, PtxInstruction instruction) {
+    super(machine, instruction);
+    to = instruction.type(0);
+    from = instruction.type(1);
+    saturates = instruction.take("sat");
+  }
+
+  void translate() {
+    if (from.type().isVector() || (to.type().isVector() && !to.isFloat()))
+      throw instruction.unsupported();
+    boolean flushes = instruction.take("ftz");
+    Value value = flushes ? flushed(source(1, from)) : source(1, from);
+    if (from.isFloat()) value = roundedToInteger(value);
+    if (!to.isFloat()) {
+      result(from.isFloat() ? floatToInteger(value) : integerToInteger(value));
+      return;
+    }
+    String rounding = instruction.takeAny("rn", "rz", "rm", "rp");
+    value = toFloat(value, rounding);
+    // The first source fills the upper half.
+    if (to.type().isVector())
+      value = builder.vector(List.of(toFloat(source(2, from), rounding), value));
+    if (flushes) value = flushed(value);
+    if (instruction.take("relu"))
+      value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(to.type(), 0));
+    result(saturates ? saturated(value) : value);
+  }
+
+  private Value roundedToInteger(Value value) {
+    return switch (instruction.takeAny("rni", "rzi", "rmi", "rpi")) {
+      case "rni" -> builder.intrinsic(Intrinsic.RINT, value);
+      case "rzi" -> builder.intrinsic(Intrinsic.TRUNC, value);
+      case "rmi" -> builder.intrinsic(Intrinsic.FLOOR, value);
+      case "rpi" -> builder.intrinsic(Intrinsic.CEIL, value);
+      default -> value;
+    };
+  }
+
+  /**
+   * PTX clamps with or without {@code .sat}. NaN gives 0, or the top bit where 64 bits are
+   * involved.
+   */
+  private Value floatToInteger(Value value) {
+    Value clamped =
+        builder.intrinsic(
+            to.isSigned() ? Intrinsic.FPTOSI_SAT : Intrinsic.FPTOUI_SAT,
+            to.type(),
+            Flags.NONE,
+            value);
+    if (to.bits() != 64 && from.bits() != 64) return clamped;
+    return builder.select(
+        builder.compare(Predicate.FUNO, value, value),
+        Constant.of(to.type(), 1L << (to.bits() - 1)),
+        clamped);
+  }
+
+  private Value integerToInteger(Value source) {
+    Value value = source;
+    if (saturates) {
+      int valueBits = to.bits() - (to.isSigned() ? 1 : 0);
+      if (from.isSigned() && (!to.isSigned() || to.bits() < from.bits())) {
+        value =
+            builder.intrinsic(
+                Intrinsic.SMAX,
+                value,
+                Constant.of(from.type(), to.isSigned() ? -1L << valueBits : 0));
+      }
+      if (valueBits < from.bits() - (from.isSigned() ? 1 : 0)) {
+        value =
+            builder.intrinsic(
+                from.isSigned() ? Intrinsic.SMIN : Intrinsic.UMIN,
+                value,
+                Constant.of(from.type(), (1L << valueBits) - 1));
+      }
+    }
+    return builder.resize(value, to.type(), from.isSigned());
+  }
+
+  private Value toFloat(Value value, String rounding) {
+    Type target = to.type().scalar();
+    if (target.equals(value.type())) return value;
+    if (from.isFloat() && from.bits() < target.bits()) return builder.cast(Op.FPEXT, value, target);
+    boolean isExact = !from.isFloat() && from.bits() < target.bits();
+    if (rounding.isEmpty() || rounding.equals("rn") || isExact) {
+      if (!from.isFloat())
+        return builder.cast(from.isSigned() ? Op.SITOFP : Op.UITOFP, value, target);
+      return builder.cast(
+          Op.FPTRUNC,
+          from.bits() == 16 ? builder.cast(Op.FPEXT, value, Type.FLOAT) : value,
+          target);
+    }
+    if (target.bits() == 16 && from.isFloat() && from.bits() > 16)
+      return narrowed(value, target, rounding);
+    String source =
+        from.isFloat()
+            ? "double"
+            : (from.isSigned() ? "" : "u") + (from.bits() == 64 ? "ll" : "int");
+    if (target.bits() == 16) throw instruction.unsupported();
+    return library(
+        "__"
+            + source
+            + (target.equals(Type.FLOAT) ? "2float" : "2double")
+            + roundingSuffix(rounding),
+        value);
+  }
+
+  /** Rounds to nearest, and steps to the neighbour if that went the wrong way. */
+  private Value narrowed(Value value, Type target, String rounding) {
+    Value nearest = builder.cast(Op.FPTRUNC, value, target);
+    Value magnitude = builder.intrinsic(Intrinsic.FABS, value);
+    Value rounded =
+        builder.intrinsic(Intrinsic.FABS, builder.cast(Op.FPEXT, nearest, value.type()));
+    Value grows =
+        rounding.equals("rz")
+            ? Constant.bool(false)
+            : builder.compare(
+                rounding.equals("rp") ? Predicate.FOGT : Predicate.FOLT,
+                value,
+                Constant.fp(value.type(), 0));
+    Value step =
+        builder.select(
+            grows,
+            builder.zext(builder.compare(Predicate.FOLT, rounded, magnitude), I16),
+            builder.sext(builder.compare(Predicate.FOGT, rounded, magnitude), I16));
+    return builder.bitcast(builder.add(builder.bitcast(nearest, I16), step), target);
+  }
+}

@@ -1,0 +1,99 @@
+package gpucc.irgen.ptx;
+
+import gpucc.ir.Constant;
+import gpucc.ir.Flags;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Op;
+import gpucc.ir.Predicate;
+import gpucc.ir.Type;
+import gpucc.ir.Value;
+import java.util.List;
+
+/** Floating-point arithmetic. Directed rounding and the special functions come from the library. */
+final class PtxFloats extends PtxTranslator {
+  private final Type type;
+  private final boolean flushes;
+
+  PtxFloats(PtxMachine machine, PtxInstruction instruction) {
+    super(machine, instruction);
+    type = instruction.type(0).type();
+    flushes = instruction.take("ftz");
+  }
+
+  void translate() {
+    Value[] operands = new Value[Math.max(1, instruction.operands.size() - 1)];
+    for (int i = 0; i < operands.length; i++)
+      operands[i] = flushes ? flushed(source(i + 1)) : source(i + 1);
+    int arity =
+        switch (instruction.name) {
+          case "fma", "mad" -> 3;
+          case "add", "sub", "mul", "div", "min", "max", "copysign" -> 2;
+          default -> 1;
+        };
+    if (operands.length != arity) throw instruction.unsupported();
+    String rounding = instruction.takeAny("rn", "rz", "rm", "rp");
+    Value value =
+        rounding.isEmpty() || rounding.equals("rn")
+            ? nearest(operands, rounding.isEmpty())
+            : directed(operands, rounding);
+    if (flushes) value = flushed(value);
+    if (instruction.take("relu"))
+      value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(type, 0));
+    result(instruction.take("sat") ? saturated(value) : value);
+  }
+
+  private Value directed(Value[] operands, String rounding) {
+    boolean isFma = operands.length == 3;
+    boolean isDouble = type.equals(Type.DOUBLE);
+    String stem = isFma ? (isDouble ? "fma" : "fmaf") : (isDouble ? "d" : "f") + instruction.name;
+    return library("__" + stem + roundingSuffix(rounding), operands);
+  }
+
+  private Value nearest(Value[] operands, boolean mayFuse) {
+    Value x = operands[0];
+    Value y = operands[operands.length - 1];
+    int flags = mayFuse ? Flags.CONTRACT : Flags.NONE;
+    int accuracy =
+        instruction.takeAny("approx", "full").isEmpty() ? Flags.NONE : Flags.RELAXED_ACCURACY;
+    return switch (instruction.name) {
+      case "add" -> builder.binary(Op.FADD, x, y, flags);
+      case "sub" -> builder.binary(Op.FSUB, x, y, flags);
+      case "mul" -> builder.binary(Op.FMUL, x, y, flags);
+      case "div" -> builder.binary(Op.FDIV, x, y, accuracy);
+      case "rcp" -> builder.binary(Op.FDIV, Constant.fp(type, 1), x, accuracy);
+      case "sqrt" -> builder.intrinsic(Intrinsic.SQRT, type, accuracy, x);
+      case "fma", "mad" -> builder.intrinsic(Intrinsic.FMA, operands);
+      case "abs" -> builder.intrinsic(Intrinsic.FABS, x);
+      case "neg" -> builder.fneg(x, Flags.NONE);
+      case "copysign" -> builder.intrinsic(Intrinsic.COPYSIGN, y, x);
+      case "min", "max" -> {
+        Value value =
+            builder.intrinsic(
+                instruction.name.equals("min") ? Intrinsic.MINNUM : Intrinsic.MAXNUM, x, y);
+        yield instruction.take("NaN")
+            ? builder.select(
+                builder.compare(Predicate.FUNO, x, y), Constant.fp(type, Double.NaN), value)
+            : value;
+      }
+      case "rsqrt" -> type.equals(Type.DOUBLE) ? library("rsqrt", x) : special("rsqrtf", x);
+      case "sin" -> special("__sinf", x);
+      case "cos" -> special("__cosf", x);
+      case "lg2" -> special("log2f", x);
+      case "ex2" -> special("exp2f", x);
+      case "tanh" -> special("tanhf", x);
+      default -> throw instruction.unsupported();
+    };
+  }
+
+  /** A single-precision function, also of halves and of their pairs. */
+  private Value special(String name, Value x) {
+    if (x.type().isVector()) {
+      return builder.vector(
+          List.of(
+              special(name, builder.extractElement(x, 0)),
+              special(name, builder.extractElement(x, 1))));
+    }
+    if (x.type().equals(Type.DOUBLE)) throw instruction.unsupported();
+    return builder.cast(Op.FPTRUNC, library(name, builder.cast(Op.FPEXT, x, Type.FLOAT)), x.type());
+  }
+}

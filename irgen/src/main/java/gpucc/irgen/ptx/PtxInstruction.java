@@ -1,0 +1,84 @@
+package gpucc.irgen.ptx;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One instruction, split into words. Translation takes each modifier that it honours; one that is
+ * left over makes the instruction unsupported, so that none is silently ignored.
+ */
+final class PtxInstruction {
+  final String mnemonic;
+  final String name;
+  final List<String> operands;
+  private final List<String> modifiers = new ArrayList<>();
+  private final List<PtxType> types = new ArrayList<>();
+
+  PtxInstruction(String text) {
+    int end = 0;
+    while (end < text.length()
+        && (Character.isLetterOrDigit(text.charAt(end)) || ".:_".indexOf(text.charAt(end)) >= 0))
+      end++;
+    mnemonic = text.substring(0, end);
+    String[] words = mnemonic.split("\\.", -1);
+    name = words[0];
+    for (int i = 1; i < words.length; i++) {
+      PtxType type = PtxType.parse(words[i]);
+      if (type != null) types.add(type);
+      else if (!words[i].startsWith("L1::") && !words[i].startsWith("L2::"))
+        modifiers.add(words[i]);
+    }
+    operands = split(text.substring(end));
+  }
+
+  /** Splits at the commas that no bracket encloses. */
+  static List<String> split(String text) {
+    List<String> parts = new ArrayList<>();
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      depth += c == '{' || c == '[' || c == '(' ? 1 : c == '}' || c == ']' || c == ')' ? -1 : 0;
+      if (c == ',' && depth == 0) {
+        parts.add(text.substring(start, i).strip());
+        start = i + 1;
+      }
+    }
+    if (!text.isBlank()) parts.add(text.substring(start).strip());
+    return parts;
+  }
+
+  boolean take(String modifier) {
+    return modifiers.remove(modifier);
+  }
+
+  /** Takes all of these modifiers, and gives the first that was present, or "". */
+  String takeAny(String... choices) {
+    String found = "";
+    for (String choice : choices) if (take(choice) && found.isEmpty()) found = choice;
+    return found;
+  }
+
+  boolean hasType() {
+    return !types.isEmpty();
+  }
+
+  PtxType type(int index) {
+    if (index >= types.size()) throw unsupported();
+    return types.get(index);
+  }
+
+  String operand(int index) {
+    if (index >= operands.size())
+      throw new AssemblyException("too few operands for '" + mnemonic + "' in inline assembly");
+    return operands.get(index);
+  }
+
+  void checkAllTaken() {
+    if (!modifiers.isEmpty()) throw unsupported();
+  }
+
+  AssemblyException unsupported() {
+    return new AssemblyException("PTX instruction '" + mnemonic + "' is not supported");
+  }
+}

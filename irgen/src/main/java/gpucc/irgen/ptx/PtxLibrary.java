@@ -1,0 +1,10 @@
+package gpucc.irgen.ptx;
+
+import gpucc.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The device library, for instructions that CUDA also offers as functions. */
+public interface PtxLibrary {
+  /** Calls the overload that takes exactly these values; null if there is none. */
+  @Nullable Value call(String name, Value... arguments);
+}

@@ -1,0 +1,219 @@
+package gpucc.irgen.ptx;
+
+import static gpucc.ir.Type.I32;
+import static gpucc.ir.Type.I64;
+
+import gpucc.ir.Builder;
+import gpucc.ir.Constant;
+import gpucc.ir.Flags;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Op;
+import gpucc.ir.Predicate;
+import gpucc.ir.Value;
+import gpucc.irgen.WorkItems;
+import org.jspecify.annotations.Nullable;
+
+/** Shuffles, votes, barriers and the special registers, for warps of 32 lanes. */
+final class PtxThreads extends PtxTranslator {
+  private static final int LANE_MASK = 31;
+
+  PtxThreads(PtxMachine machine, PtxInstruction instruction) {
+    super(machine, instruction);
+  }
+
+  /** False if the instruction is of another family. */
+  boolean translate() {
+    switch (instruction.name) {
+      case "shfl" -> shuffle();
+      case "vote" -> vote();
+      case "activemask" -> result(ballot(Constant.bool(true)));
+      case "match" -> match();
+      case "redux" -> reduce();
+      case "bar", "barrier" -> barrier();
+      case "nanosleep" -> builder.intrinsic(Intrinsic.AMDGCN_S_SLEEP, Constant.i32(1));
+      case "trap", "brkpt" -> builder.intrinsic(Intrinsic.TRAP);
+      case "exit" -> builder.intrinsic(Intrinsic.AMDGCN_ENDPGM);
+      case "amdgcn" -> intrinsic();
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Null if there is no such register. */
+  static @Nullable Value specialRegister(PtxMachine machine, String name) {
+    Builder builder = machine.builder;
+    int axis =
+        name.length() > 2 && name.charAt(name.length() - 2) == '.'
+            ? name.charAt(name.length() - 1) - 'x'
+            : -1;
+    if (axis >= 0 && axis < 3) {
+      return switch (name.substring(0, name.length() - 2)) {
+        case "%tid" -> WorkItems.read(builder, "threadIdx", axis);
+        case "%ntid" -> WorkItems.read(builder, "blockDim", axis);
+        case "%ctaid" -> WorkItems.read(builder, "blockIdx", axis);
+        case "%nctaid" -> WorkItems.read(builder, "gridDim", axis);
+        default -> null;
+      };
+    }
+    return switch (name) {
+      case "WARP_SZ" -> Constant.i32(LANE_MASK + 1);
+      case "%laneid" -> lane(machine);
+      case "%lanemask_eq" -> builder.binary(Op.SHL, Constant.i32(1), lane(machine));
+      case "%lanemask_ge" -> builder.binary(Op.SHL, Constant.i32(-1), lane(machine));
+      case "%lanemask_gt" -> builder.binary(Op.SHL, Constant.i32(-2), lane(machine));
+      case "%lanemask_lt" -> builder.not(builder.binary(Op.SHL, Constant.i32(-1), lane(machine)));
+      case "%lanemask_le" -> builder.not(builder.binary(Op.SHL, Constant.i32(-2), lane(machine)));
+      case "%warpid" -> {
+        Value thread = WorkItems.read(builder, "threadIdx", 2);
+        for (int inner = 1; inner >= 0; inner--) {
+          thread =
+              builder.add(
+                  builder.mul(thread, WorkItems.read(builder, "blockDim", inner)),
+                  WorkItems.read(builder, "threadIdx", inner));
+        }
+        yield builder.lshr(thread, 5);
+      }
+      case "%clock", "%clock64" -> builder.intrinsic(Intrinsic.READCYCLECOUNTER);
+      // The steady counter ticks at 100 MHz.
+      case "%globaltimer" ->
+          builder.binary(Op.MUL, builder.intrinsic(Intrinsic.READSTEADYCOUNTER), 10);
+      case "%dynamic_smem_size" ->
+          WorkItems.hidden(builder, I32, WorkItems.DYNAMIC_SHARED_SIZE_OFFSET);
+      default -> null;
+    };
+  }
+
+  private static Value laneOfWave(PtxMachine machine) {
+    Value low =
+        machine.builder.intrinsic(Intrinsic.AMDGCN_MBCNT_LO, Constant.i32(-1), Constant.i32(0));
+    return machine.wavefrontSize == 32
+        ? low
+        : machine.builder.intrinsic(Intrinsic.AMDGCN_MBCNT_HI, Constant.i32(-1), low);
+  }
+
+  private static Value lane(PtxMachine machine) {
+    return machine.builder.binary(Op.AND, laneOfWave(machine), LANE_MASK);
+  }
+
+  private Value firstLaneOfWarp() {
+    return builder.binary(Op.AND, laneOfWave(machine), ~LANE_MASK);
+  }
+
+  private void shuffle() {
+    instruction.take("sync");
+    Value lane = lane(machine);
+    Value distance = builder.binary(Op.AND, source(2), LANE_MASK);
+    Value segment = builder.binary(Op.AND, builder.lshr(source(3), 8), LANE_MASK);
+    Value first = builder.and(lane, segment);
+    Value limit =
+        builder.or(
+            first, builder.and(builder.binary(Op.AND, source(3), LANE_MASK), builder.not(segment)));
+    String mode = instruction.takeAny("up", "down", "bfly", "idx");
+    Value other =
+        switch (mode) {
+          case "up" -> builder.sub(lane, distance);
+          case "down" -> builder.add(lane, distance);
+          case "bfly" -> builder.xor(lane, distance);
+          case "idx" -> builder.or(first, builder.and(distance, builder.not(segment)));
+          default -> throw instruction.unsupported();
+        };
+    Value inRange =
+        builder.compare(mode.equals("up") ? Predicate.SGE : Predicate.SLE, other, limit);
+    Value address =
+        builder.shl(builder.or(firstLaneOfWarp(), builder.select(inRange, other, lane)), 2);
+    results(
+        builder.intrinsic(Intrinsic.AMDGCN_DS_BPERMUTE, address, source(1, PtxType.U32)), inRange);
+  }
+
+  private Value ballot(Value condition) {
+    Value wave =
+        builder.intrinsic(
+            Intrinsic.AMDGCN_BALLOT,
+            gpucc.ir.Type.integer(machine.wavefrontSize),
+            Flags.NONE,
+            condition);
+    return machine.wavefrontSize == 32
+        ? wave
+        : builder.trunc(builder.binary(Op.LSHR, wave, builder.zext(firstLaneOfWarp(), I64)), I32);
+  }
+
+  private void vote() {
+    Value members = instruction.take("sync") ? source(2, PtxType.U32) : Constant.i32(-1);
+    Value condition = source(1, PtxType.PREDICATE);
+    Value yes = builder.and(ballot(condition), members);
+    Value all = builder.not(isSet(builder.and(ballot(builder.not(condition)), members)));
+    result(
+        switch (instruction.takeAny("ballot", "any", "all", "uni")) {
+          case "ballot" -> yes;
+          case "any" -> isSet(yes);
+          case "all" -> all;
+          case "uni" -> builder.or(all, builder.not(isSet(yes)));
+          default -> throw instruction.unsupported();
+        });
+  }
+
+  private void match() {
+    instruction.take("sync");
+    Value members = source(2, PtxType.U32);
+    Value same = library("__match_any_sync", members, source(1));
+    Value all =
+        builder.compare(Predicate.EQ, same, builder.and(members, ballot(Constant.bool(true))));
+    results(
+        instruction.takeAny("any", "all").equals("any")
+            ? same
+            : builder.select(all, members, Constant.i32(0)),
+        all);
+  }
+
+  /** The extremes are taken of biased values, so that either overload of the library serves. */
+  private void reduce() {
+    instruction.take("sync");
+    String op = instruction.takeAny("add", "and", "or", "xor", "min", "max");
+    Value members = source(2, PtxType.U32);
+    boolean signed = instruction.type(0).isSigned() && (op.equals("min") || op.equals("max"));
+    long bias = signed ? Integer.MIN_VALUE : 0;
+    result(
+        builder.binary(
+            Op.XOR,
+            library(
+                "__reduce_" + op + "_sync",
+                members,
+                builder.binary(Op.XOR, source(1, PtxType.U32), bias)),
+            bias));
+  }
+
+  private void barrier() {
+    instruction.takeAny("cta", "aligned");
+    if (instruction.take("warp") && instruction.take("sync")) {
+      library("__syncwarp", source(0, PtxType.U32));
+    } else if (instruction.operands.size() == 1 && instruction.take("sync")) {
+      library("__syncthreads");
+    } else if (instruction.operands.size() == 3 && instruction.take("red")) {
+      String op = instruction.takeAny("popc", "and", "or");
+      Value value =
+          library(
+              "__syncthreads_" + (op.equals("popc") ? "count" : op),
+              builder.zext(source(2, PtxType.PREDICATE), I32));
+      result(op.equals("popc") ? value : isSet(value));
+    } else {
+      throw new AssemblyException(
+          "PTX instruction '" + instruction.mnemonic + "' is supported only for a whole block");
+    }
+  }
+
+  /** {@code amdgcn.NAME.TYPE}, which {@link GcnAssembly} writes for what PTX lacks. */
+  private void intrinsic() {
+    String name =
+        instruction.mnemonic.split("\\.", -1)[Math.min(1, instruction.mnemonic.indexOf('.') + 1)];
+    Intrinsic intrinsic = Intrinsic.byName("llvm.amdgcn." + name.replace('_', '.'));
+    if (intrinsic == null || !instruction.take(name)) throw instruction.unsupported();
+    int first = instruction.hasType() ? 1 : 0;
+    Value[] arguments = new Value[intrinsic.signature().parameterCount()];
+    for (int i = 0; i < arguments.length; i++)
+      arguments[i] = first == 1 ? source(i + 1) : source(i, PtxType.U32);
+    Value value = builder.intrinsic(intrinsic, arguments);
+    if (first == 1) result(value);
+  }
+}

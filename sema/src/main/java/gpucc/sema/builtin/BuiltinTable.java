@@ -1,0 +1,229 @@
+package gpucc.sema.builtin;
+
+/**
+ * The builtin functions, one a line: {@code NAME SIGNATURE [INTRINSIC]}. The table is searched as
+ * text, so it costs nothing at start-up.
+ *
+ * <p>In a signature {@code u} abbreviates unsigned, {@code llong} is {@code long long}, a trailing
+ * digit makes a vector, and {@code #} marks an argument that must be a constant. {@code T} is the
+ * type of the first argument, {@code E} what that points to, and {@code D} is {@code E}, or {@code
+ * ptrdiff_t} if {@code E} is a pointer. {@code _} takes an argument as it is. {@code F} is the
+ * floating type named by a suffix on the name: none, {@code f} or {@code f16}.
+ *
+ * <p>A builtin with an intrinsic is a call of {@code llvm.INTRINSIC}; the IR generator expands the
+ * others.
+ */
+final class BuiltinTable {
+  private BuiltinTable() {}
+
+  /** Each line starts after a line break, the first one too. */
+  static final String TEXT =
+      """
+
+      __builtin_fabs F(F) fabs
+      __builtin_sqrt F(F) sqrt
+      __builtin_floor F(F) floor
+      __builtin_ceil F(F) ceil
+      __builtin_trunc F(F) trunc
+      __builtin_rint F(F) rint
+      __builtin_nearbyint F(F) nearbyint
+      __builtin_round F(F) round
+      __builtin_roundeven F(F) roundeven
+      __builtin_canonicalize F(F) canonicalize
+      __builtin_exp F(F) exp
+      __builtin_exp2 F(F) exp2
+      __builtin_log F(F) log
+      __builtin_log2 F(F) log2
+      __builtin_log10 F(F) log10
+      __builtin_fma F(F,F,F) fma
+      __builtin_fmin F(F,F) minnum
+      __builtin_fmax F(F,F) maxnum
+      __builtin_copysign F(F,F) copysign
+      __builtin_ldexp F(F,int) ldexp
+      __builtin_inf F()
+      __builtin_huge_val F()
+      __builtin_nan F(string)
+      __builtin_nans F(string)
+      __builtin_isnan int(T)
+      __builtin_isinf int(T)
+      __builtin_isfinite int(T)
+      __builtin_isnormal int(T)
+      __builtin_signbit int(T)
+      __builtin_isunordered int(T,T)
+      __builtin_elementwise_abs T(T)
+      __builtin_elementwise_min T(T,T)
+      __builtin_elementwise_max T(T,T)
+      __builtin_elementwise_add_sat T(T,T)
+      __builtin_elementwise_sub_sat T(T,T)
+      __builtin_elementwise_fma T(T,T,T) fma
+      __builtin_elementwise_sqrt T(T) sqrt
+      __builtin_elementwise_fshl T(T,T,T) fshl
+      __builtin_elementwise_fshr T(T,T,T) fshr
+      __builtin_abs int(int)
+      __builtin_labs long(long)
+      __builtin_llabs llong(llong)
+      __builtin_clz int(uint)
+      __builtin_clzl int(ulong)
+      __builtin_clzll int(ullong)
+      __builtin_ctz int(uint)
+      __builtin_ctzl int(ulong)
+      __builtin_ctzll int(ullong)
+      __builtin_ffs int(int)
+      __builtin_ffsl int(long)
+      __builtin_ffsll int(llong)
+      __builtin_popcount int(uint) ctpop
+      __builtin_popcountl int(ulong) ctpop
+      __builtin_popcountll int(ullong) ctpop
+      __builtin_parity int(uint)
+      __builtin_parityl int(ulong)
+      __builtin_parityll int(ullong)
+      __builtin_bswap16 ushort(ushort) bswap
+      __builtin_bswap32 uint(uint) bswap
+      __builtin_bswap64 ulong(ulong) bswap
+      __builtin_bitreverse8 uchar(uchar) bitreverse
+      __builtin_bitreverse16 ushort(ushort) bitreverse
+      __builtin_bitreverse32 uint(uint) bitreverse
+      __builtin_bitreverse64 ulong(ulong) bitreverse
+      __builtin_rotateleft32 uint(uint,uint)
+      __builtin_rotateleft64 ulong(ulong,ulong)
+      __builtin_rotateright32 uint(uint,uint)
+      __builtin_rotateright64 ulong(ulong,ulong)
+      __builtin_add_overflow bool(_,_,_)
+      __builtin_sub_overflow bool(_,_,_)
+      __builtin_mul_overflow bool(_,_,_)
+      __builtin_memcpy void*(void*,cvoid*,ulong)
+      __builtin_memmove void*(void*,cvoid*,ulong)
+      __builtin_memset void*(void*,int,ulong)
+      __builtin_expect long(long,long)
+      __builtin_assume void(bool)
+      __builtin_assume_aligned void*(cvoid*,ulong,...)
+      __builtin_launder T(T)
+      __builtin_prefetch void(cvoid*,...)
+      __builtin_constant_p int(_)
+      __builtin_is_constant_evaluated bool()
+      __builtin_unreachable void()
+      __builtin_trap void()
+      __builtin_debugtrap void()
+      __builtin_readcyclecounter ullong() readcyclecounter
+      __builtin_readsteadycounter ullong() readsteadycounter
+      __builtin_nontemporal_load E(T)
+      __builtin_nontemporal_store void(_,_)
+      __atomic_load_n E(T,int)
+      __atomic_store_n void(T,E,int)
+      __atomic_exchange_n E(T,E,int)
+      __atomic_compare_exchange_n bool(T,E*,E,bool,int,int)
+      __atomic_fetch_add E(T,D,int)
+      __atomic_fetch_sub E(T,D,int)
+      __atomic_fetch_and E(T,E,int)
+      __atomic_fetch_or E(T,E,int)
+      __atomic_fetch_xor E(T,E,int)
+      __atomic_fetch_nand E(T,E,int)
+      __atomic_fetch_min E(T,E,int)
+      __atomic_fetch_max E(T,E,int)
+      __atomic_add_fetch E(T,D,int)
+      __atomic_sub_fetch E(T,D,int)
+      __atomic_and_fetch E(T,E,int)
+      __atomic_or_fetch E(T,E,int)
+      __atomic_xor_fetch E(T,E,int)
+      __atomic_thread_fence void(int)
+      __hip_atomic_load E(T,int,int)
+      __hip_atomic_store void(T,E,int,int)
+      __hip_atomic_exchange E(T,E,int,int)
+      __hip_atomic_compare_exchange_strong bool(T,E*,E,int,int,int)
+      __hip_atomic_compare_exchange_weak bool(T,E*,E,int,int,int)
+      __hip_atomic_fetch_add E(T,D,int,int)
+      __hip_atomic_fetch_sub E(T,D,int,int)
+      __hip_atomic_fetch_and E(T,E,int,int)
+      __hip_atomic_fetch_or E(T,E,int,int)
+      __hip_atomic_fetch_xor E(T,E,int,int)
+      __hip_atomic_fetch_min E(T,E,int,int)
+      __hip_atomic_fetch_max E(T,E,int,int)
+      __builtin_amdgcn_atomic_inc32 uint(T,uint,#int,string)
+      __builtin_amdgcn_atomic_dec32 uint(T,uint,#int,string)
+      __builtin_amdgcn_atomic_inc64 ulong(T,ulong,#int,string)
+      __builtin_amdgcn_atomic_dec64 ulong(T,ulong,#int,string)
+      __builtin_amdgcn_fence void(#int,string,...)
+      __builtin_amdgcn_workitem_id_x uint() amdgcn.workitem.id.x
+      __builtin_amdgcn_workitem_id_y uint() amdgcn.workitem.id.y
+      __builtin_amdgcn_workitem_id_z uint() amdgcn.workitem.id.z
+      __builtin_amdgcn_workgroup_id_x uint() amdgcn.workgroup.id.x
+      __builtin_amdgcn_workgroup_id_y uint() amdgcn.workgroup.id.y
+      __builtin_amdgcn_workgroup_id_z uint() amdgcn.workgroup.id.z
+      __builtin_amdgcn_workgroup_size_x ushort()
+      __builtin_amdgcn_workgroup_size_y ushort()
+      __builtin_amdgcn_workgroup_size_z ushort()
+      __builtin_amdgcn_grid_size_x uint()
+      __builtin_amdgcn_grid_size_y uint()
+      __builtin_amdgcn_grid_size_z uint()
+      __builtin_amdgcn_implicitarg_ptr void*() amdgcn.implicitarg.ptr
+      __builtin_amdgcn_dispatch_ptr void*() amdgcn.dispatch.ptr
+      __builtin_amdgcn_kernarg_segment_ptr void*() amdgcn.kernarg.segment.ptr
+      __builtin_amdgcn_wavefrontsize uint()
+      __builtin_amdgcn_s_barrier void() amdgcn.s.barrier
+      __builtin_amdgcn_wave_barrier void() amdgcn.wave.barrier
+      __builtin_amdgcn_s_barrier_init void(void*,int) amdgcn.s.barrier.init
+      __builtin_amdgcn_s_barrier_join void(void*) amdgcn.s.barrier.join
+      __builtin_amdgcn_s_barrier_leave void(#short) amdgcn.s.barrier.leave
+      __builtin_amdgcn_s_barrier_signal void(#int) amdgcn.s.barrier.signal
+      __builtin_amdgcn_s_barrier_signal_var void(void*,int) amdgcn.s.barrier.signal.var
+      __builtin_amdgcn_s_barrier_wait void(#short) amdgcn.s.barrier.wait
+      __builtin_amdgcn_sched_barrier void(#int)
+      __builtin_amdgcn_sched_group_barrier void(#int,#int,#int)
+      __builtin_amdgcn_s_setprio void(#short)
+      __builtin_amdgcn_s_sleep void(#int) amdgcn.s.sleep
+      __builtin_amdgcn_s_memtime ulong() amdgcn.s.memtime
+      __builtin_amdgcn_s_memrealtime ulong() amdgcn.s.memrealtime
+      __builtin_amdgcn_s_sendmsg void(#int,uint) amdgcn.s.sendmsg
+      __builtin_amdgcn_s_getreg uint(#int) amdgcn.s.getreg
+      __builtin_amdgcn_endpgm void() amdgcn.endpgm
+      __builtin_amdgcn_ballot_w32 uint(bool)
+      __builtin_amdgcn_ballot_w64 ulong(bool)
+      __builtin_amdgcn_read_exec ulong()
+      __builtin_amdgcn_read_exec_lo uint()
+      __builtin_amdgcn_read_exec_hi uint()
+      __builtin_amdgcn_readlane int(int,int) amdgcn.readlane
+      __builtin_amdgcn_readfirstlane int(int) amdgcn.readfirstlane
+      __builtin_amdgcn_mbcnt_lo uint(uint,uint) amdgcn.mbcnt.lo
+      __builtin_amdgcn_mbcnt_hi uint(uint,uint) amdgcn.mbcnt.hi
+      __builtin_amdgcn_ds_bpermute int(int,int) amdgcn.ds.bpermute
+      __builtin_amdgcn_ds_permute int(int,int) amdgcn.ds.permute
+      __builtin_amdgcn_ds_swizzle int(int,#int) amdgcn.ds.swizzle
+      __builtin_amdgcn_update_dpp T(T,T,#int,#int,#int,#bool) amdgcn.update.dpp
+      __builtin_amdgcn_mov_dpp T(T,#int,#int,#int,#bool)
+      __builtin_amdgcn_rcp F(F) amdgcn.rcp
+      __builtin_amdgcn_rsq F(F) amdgcn.rsq
+      __builtin_amdgcn_sqrt F(F) amdgcn.sqrt
+      __builtin_amdgcn_exp2f float(float) amdgcn.exp2
+      __builtin_amdgcn_logf float(float) amdgcn.log
+      __builtin_amdgcn_sinf float(float) amdgcn.sin
+      __builtin_amdgcn_cosf float(float) amdgcn.cos
+      __builtin_amdgcn_fract F(F) amdgcn.fract
+      __builtin_amdgcn_ldexp F(F,int) ldexp
+      __builtin_amdgcn_frexp_mant F(F) amdgcn.frexp.mant
+      __builtin_amdgcn_frexp_exp int(F) amdgcn.frexp.exp
+      __builtin_amdgcn_class bool(F,int) amdgcn.class
+      __builtin_amdgcn_div_fixup F(F,F,F) amdgcn.div.fixup
+      __builtin_amdgcn_div_fmas F(F,F,F,bool) amdgcn.div.fmas
+      __builtin_amdgcn_trig_preop double(double,int) amdgcn.trig.preop
+      __builtin_amdgcn_fmed3f float(float,float,float) amdgcn.fmed3
+      __builtin_amdgcn_ubfe uint(uint,uint,uint) amdgcn.ubfe
+      __builtin_amdgcn_sbfe uint(uint,uint,uint) amdgcn.sbfe
+      __builtin_amdgcn_perm uint(uint,uint,uint) amdgcn.perm
+      __builtin_amdgcn_alignbit uint(uint,uint,uint) fshr
+      __builtin_amdgcn_cvt_pkrtz half2(float,float) amdgcn.cvt.pkrtz
+      __builtin_amdgcn_sdot4 int(int,int,int,#bool) amdgcn.sdot4
+      __builtin_amdgcn_udot4 uint(uint,uint,uint,#bool) amdgcn.udot4
+      __builtin_amdgcn_is_shared bool(cvoid*) amdgcn.is.shared
+      __builtin_amdgcn_is_private bool(cvoid*) amdgcn.is.private
+      __builtin_gpucc_mul_u24 uint(uint,uint) amdgcn.mul.u24
+      __builtin_gpucc_mul_i24 int(int,int) amdgcn.mul.i24
+      __builtin_gpucc_mulhi_u24 uint(uint,uint) amdgcn.mulhi.u24
+      __builtin_gpucc_mulhi_i24 int(int,int) amdgcn.mulhi.i24
+      __builtin_gpucc_hidden_u16 ushort(#int)
+      __builtin_gpucc_hidden_u32 uint(#int)
+      __builtin_gpucc_hidden_pointer void*(#int)
+      __builtin_gpucc_complete_object void*(T)
+      __builtin_gpucc_va_slots cullong*()
+      __builtin_gpucc_va_count int()
+      """;
+}
