@@ -1,0 +1,59 @@
+/* The CUDA runtime API. */
+#ifndef __CUDA_RUNTIME_API_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+
+#include "vector_types.h"
+
+#define CUDART_VERSION 12000
+#define CUDARTAPI
+#define CUDART_CB
+
+typedef hipStream_t cudaStream_t;
+#define cudaStreamLegacy ((cudaStream_t)0)
+#define cudaStreamPerThread ((cudaStream_t)2)
+
+typedef enum cudaError {
+#define __GPUCC_ROW(cuda, hip, value, text) cuda = value,
+#include "gpucc/api/errors.def"
+#undef __GPUCC_ROW
+  cudaErrorInvalidHostPointer = 16,
+  cudaErrorDevicesUnavailable = 46,
+  cudaErrorIllegalInstruction = 715,
+  cudaErrorMisalignedAddress = 716,
+  cudaErrorNotPermitted = 800
+} cudaError_t;
+
+#define __GPUCC_API(name) cuda##name
+#define __GPUCC_MAKE(name) make_cuda##name
+#define __GPUCC_PROPERTIES cudaDeviceProp
+#include "gpucc/api/types.h"
+
+#ifndef __GPUCC_DEVICE__
+#include "gpucc/api/declarations.h"
+
+typedef enum cudaDeviceAttr {
+#define __GPUCC_ROW(cuda, cudaValue, hip, hipValue, property) cuda = cudaValue,
+#include "gpucc/api/attributes.def"
+#undef __GPUCC_ROW
+  cudaDevAttrMax
+} cudaDeviceAttr;
+
+enum { cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveoutMaxL1 = 0, cudaSharedmemCarveoutMaxShared = 100 };
+
+__GPUCC_BEGIN_C
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
+cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
+cudaError_t cudaRuntimeGetVersion(int *version);
+cudaError_t cudaDriverGetVersion(int *version);
+__GPUCC_END_C
+
+static __inline__ cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
+static __inline__ cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
+#endif
+
+#undef __GPUCC_API
+#undef __GPUCC_MAKE
+#undef __GPUCC_PROPERTIES
+
+#endif

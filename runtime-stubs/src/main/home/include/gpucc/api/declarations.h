@@ -1,0 +1,37 @@
+/* The host functions that CUDA and HIP share. Included once per API, like types.h. */
+
+#define __GPUCC_FORWARDED(name, parameters, arguments) __GPUCC_API(Error_t) __GPUCC_API(name) parameters;
+#define __GPUCC_ADAPTED __GPUCC_FORWARDED
+
+__GPUCC_BEGIN_C
+#include "functions.def"
+__GPUCC_API(Error_t) __GPUCC_API(GetLastError)(void);
+__GPUCC_API(Error_t) __GPUCC_API(PeekAtLastError)(void);
+const char *__GPUCC_API(GetErrorName)(__GPUCC_API(Error_t) error);
+const char *__GPUCC_API(GetErrorString)(__GPUCC_API(Error_t) error);
+__GPUCC_END_C
+
+#undef __GPUCC_FORWARDED
+#undef __GPUCC_ADAPTED
+
+static __inline__ __GPUCC_API(Error_t) __GPUCC_API(ProfilerStart)(void) { return __GPUCC_API(Success); }
+static __inline__ __GPUCC_API(Error_t) __GPUCC_API(ProfilerStop)(void) { return __GPUCC_API(Success); }
+
+static __inline__ __GPUCC_API(Extent) __GPUCC_MAKE(Extent)(size_t width, size_t height, size_t depth) {
+  __GPUCC_API(Extent) extent = {width, height, depth};
+  return extent;
+}
+
+static __inline__ __GPUCC_API(Pos) __GPUCC_MAKE(Pos)(size_t x, size_t y, size_t z) {
+  __GPUCC_API(Pos) position = {x, y, z};
+  return position;
+}
+
+static __inline__ __GPUCC_API(PitchedPtr) __GPUCC_MAKE(PitchedPtr)(void *ptr, size_t pitch, size_t xsize, size_t ysize) {
+  __GPUCC_API(PitchedPtr) pointer = {ptr, pitch, xsize, ysize};
+  return pointer;
+}
+
+#ifdef __cplusplus
+#include "overloads.h"
+#endif

@@ -1,0 +1,98 @@
+/* The C++ forms of the shared functions: typed pointers, and symbols and kernels by name. */
+
+#define __GPUCC_RESULT static inline __GPUCC_API(Error_t)
+#define __GPUCC_SYMBOL(symbol) (const void *)__builtin_addressof(symbol)
+
+extern "C++" {
+
+template <class T> __GPUCC_RESULT __GPUCC_API(Malloc)(T **pointer, size_t size) {
+  return __GPUCC_API(Malloc)((void **)pointer, size);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(MallocManaged)(T **pointer, size_t size, unsigned flags = 1) {
+  return __GPUCC_API(MallocManaged)((void **)pointer, size, flags);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(MallocHost)(T **pointer, size_t size, unsigned flags = 0) {
+  return __GPUCC_API(HostAlloc)((void **)pointer, size, flags);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(HostAlloc)(T **pointer, size_t size, unsigned flags = 0) {
+  return __GPUCC_API(HostAlloc)((void **)pointer, size, flags);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(MallocPitch)(T **pointer, size_t *pitch, size_t width, size_t height) {
+  return __GPUCC_API(MallocPitch)((void **)pointer, pitch, width, height);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(MallocAsync)(T **pointer, size_t size, hipStream_t stream) {
+  return __GPUCC_API(MallocAsync)((void **)pointer, size, stream);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(HostGetDevicePointer)(T **device, void *host, unsigned flags) {
+  return __GPUCC_API(HostGetDevicePointer)((void **)device, host, flags);
+}
+__GPUCC_RESULT __GPUCC_API(EventCreate)(__GPUCC_API(Event_t) *event, unsigned flags) {
+  return __GPUCC_API(EventCreateWithFlags)(event, flags);
+}
+
+template <class T> __GPUCC_RESULT __GPUCC_API(GetSymbolAddress)(void **address, const T &symbol) {
+  return __GPUCC_API(GetSymbolAddress)(address, __GPUCC_SYMBOL(symbol));
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(GetSymbolSize)(size_t *size, const T &symbol) {
+  return __GPUCC_API(GetSymbolSize)(size, __GPUCC_SYMBOL(symbol));
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(MemcpyToSymbol)(const T &symbol, const void *from, size_t size, size_t offset = 0,
+                                           __GPUCC_API(MemcpyKind) kind = __GPUCC_API(MemcpyHostToDevice)) {
+  return __GPUCC_API(MemcpyToSymbol)(__GPUCC_SYMBOL(symbol), from, size, offset, kind);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(MemcpyToSymbolAsync)(const T &symbol, const void *from, size_t size, size_t offset = 0,
+                                                __GPUCC_API(MemcpyKind) kind = __GPUCC_API(MemcpyHostToDevice),
+                                                hipStream_t stream = 0) {
+  return __GPUCC_API(MemcpyToSymbolAsync)(__GPUCC_SYMBOL(symbol), from, size, offset, kind, stream);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(MemcpyFromSymbol)(void *to, const T &symbol, size_t size, size_t offset = 0,
+                                             __GPUCC_API(MemcpyKind) kind = __GPUCC_API(MemcpyDeviceToHost)) {
+  return __GPUCC_API(MemcpyFromSymbol)(to, __GPUCC_SYMBOL(symbol), size, offset, kind);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(MemcpyFromSymbolAsync)(void *to, const T &symbol, size_t size, size_t offset = 0,
+                                                  __GPUCC_API(MemcpyKind) kind = __GPUCC_API(MemcpyDeviceToHost),
+                                                  hipStream_t stream = 0) {
+  return __GPUCC_API(MemcpyFromSymbolAsync)(to, __GPUCC_SYMBOL(symbol), size, offset, kind, stream);
+}
+
+template <class T>
+__GPUCC_RESULT __GPUCC_API(LaunchKernel)(T *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes = 0,
+                                         hipStream_t stream = 0) {
+  return __GPUCC_API(LaunchKernel)((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(LaunchCooperativeKernel)(T *kernel, dim3 grid, dim3 block, void **arguments,
+                                                    unsigned sharedBytes = 0, hipStream_t stream = 0) {
+  return __GPUCC_API(LaunchCooperativeKernel)((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(FuncGetAttributes)(__GPUCC_API(FuncAttributes) *attributes, T *kernel) {
+  return __GPUCC_API(FuncGetAttributes)(attributes, (const void *)kernel);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(FuncSetAttribute)(T *kernel, __GPUCC_API(FuncAttribute) attribute, int value) {
+  return __GPUCC_API(FuncSetAttribute)((const void *)kernel, attribute, value);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(FuncSetCacheConfig)(T *kernel, __GPUCC_API(FuncCache) config) {
+  return __GPUCC_API(FuncSetCacheConfig)((const void *)kernel, config);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(FuncSetSharedMemConfig)(T *kernel, __GPUCC_API(SharedMemConfig) config) {
+  return __GPUCC_API(FuncSetSharedMemConfig)((const void *)kernel, config);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, T *kernel, int blockSize,
+                                                                      size_t sharedBytes) {
+  return __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, (const void *)kernel, blockSize, sharedBytes);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, T *kernel,
+                                                           size_t sharedBytes = 0, int blockSizeLimit = 0) {
+  return (__GPUCC_API(Error_t))__gpuccBestBlockSize(gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
+}
+
+}
+
+#undef __GPUCC_RESULT
+#undef __GPUCC_SYMBOL

@@ -1,0 +1,51 @@
+/* What every CUDA and HIP header needs: the execution-space words, dim3 and the stream type. */
+#ifndef __GPUCC_BASE_H
+#define __GPUCC_BASE_H
+
+#include <stddef.h>
+
+#if defined(__GPUCC_DEVICE__)
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((managed))
+#define __forceinline__ inline __attribute__((always_inline))
+#define __noinline__ __attribute__((noinline))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#elif defined(__GPUCC_HOST__)
+#include "host_markers.h"
+#else
+#define __global__
+#define __device__
+#define __host__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __launch_bounds__(...)
+#endif
+#define __align__(n) __attribute__((aligned(n)))
+#define __builtin_align__(n) __align__(n)
+#define __grid_constant__
+
+#ifdef __cplusplus
+#define __GPUCC_DEFAULT(value) = value
+#define __GPUCC_BEGIN_C extern "C" {
+#define __GPUCC_END_C }
+#else
+#define __GPUCC_DEFAULT(value)
+#define __GPUCC_BEGIN_C
+#define __GPUCC_END_C
+#endif
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define __GPUCC_CONSTEXPR constexpr
+#else
+#define __GPUCC_CONSTEXPR
+#endif
+
+typedef struct ihipStream_t *hipStream_t;
+
+#endif

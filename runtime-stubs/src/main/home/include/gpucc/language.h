@@ -1,0 +1,36 @@
+/* What a CUDA or HIP source file may use without including anything more. */
+#if (defined(__GPUCC_DEVICE__) || defined(__GPUCC_HOST__)) && !defined(__GPUCC_LANGUAGE_H)
+#define __GPUCC_LANGUAGE_H
+
+/* nvcc and hipcc include these behind the program's back, and programs rely on it. */
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/types.h>
+#include <time.h>
+
+extern "C++" {
+
+#if defined(__CUDACC__)
+static const int warpSize = 32;
+#elif defined(__AMDGCN_WAVEFRONT_SIZE)
+static const int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+#else
+static const int warpSize = 64;
+#endif
+
+#include "min_max.h"
+
+#ifdef __GPUCC_DEVICE__
+#include <gpucc/device_library.h>
+#else
+#include "host_view.h"
+#endif
+
+}
+
+#endif

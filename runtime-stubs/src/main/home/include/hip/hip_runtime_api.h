@@ -1,0 +1,78 @@
+/* The HIP runtime API, with the ABI of ROCm 6. */
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+
+#include "hip_vector_types.h"
+#include "hip_version.h"
+
+#define hipStreamLegacy ((hipStream_t)0)
+#define hipStreamPerThread ((hipStream_t)2)
+#define HIP_SYMBOL(name) name
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
+#define HIP_LAUNCH_PARAM_END ((void *)3)
+
+typedef enum hipError_t {
+#define __GPUCC_ROW(cuda, hip, value, text) hip = value,
+#include "../gpucc/api/errors.def"
+#undef __GPUCC_ROW
+  hipErrorMemoryAllocation = hipErrorOutOfMemory,
+  hipErrorInitializationError = hipErrorNotInitialized,
+  hipErrorInvalidResourceHandle = hipErrorInvalidHandle
+} hipError_t;
+
+typedef int hipDevice_t;
+typedef void *hipDeviceptr_t;
+typedef struct ihipModule_t *hipModule_t;
+typedef struct ihipModuleSymbol_t *hipFunction_t;
+
+#define __GPUCC_API(name) hip##name
+#define __GPUCC_MAKE(name) make_hip##name
+#define __GPUCC_PROPERTIES hipDeviceProp_tR0600
+#include "../gpucc/api/types.h"
+
+#ifndef __GPUCC_DEVICE__
+#include "../gpucc/api/declarations.h"
+
+#define hipDeviceProp_t hipDeviceProp_tR0600
+#define hipGetDeviceProperties hipGetDevicePropertiesR0600
+typedef hipLimit hipLimit_t;
+typedef hipFuncCache hipFuncCache_t;
+typedef hipPointerAttributes hipPointerAttribute_t;
+typedef hipUUID_t hipUUID;
+
+#define hipHostMallocDefault 0u
+#define hipHostMallocPortable 1u
+#define hipHostMallocMapped 2u
+#define hipHostMallocWriteCombined 4u
+#define hipHostMallocCoherent 0x40000000u
+#define hipHostMallocNonCoherent 0x80000000u
+#define hipDeviceMallocDefault 0u
+#define hipDeviceMallocFinegrained 1u
+
+typedef enum hipDeviceAttribute_t {
+#define __GPUCC_ROW(cuda, cudaValue, hip, hipValue, property) hip = hipValue,
+#include "../gpucc/api/attributes.def"
+#undef __GPUCC_ROW
+  hipDeviceAttributeClockInstructionRate = 10000,
+  hipDeviceAttributeWallClockRate = 10017
+} hipDeviceAttribute_t;
+
+__GPUCC_BEGIN_C
+#define __GPUCC_FORWARDED(name, parameters, arguments) hipError_t hip##name parameters;
+#include "../gpucc/api/hip_functions.def"
+#undef __GPUCC_FORWARDED
+__GPUCC_END_C
+
+#ifdef __cplusplus
+extern "C++" template <class T> inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {
+  return hipHostMalloc((void **)pointer, size, flags);
+}
+#endif
+#endif
+
+#undef __GPUCC_API
+#undef __GPUCC_MAKE
+#undef __GPUCC_PROPERTIES
+
+#endif

@@ -1,0 +1,103 @@
+/* HIP's vector types: one class template with constructors and element-wise operators. */
+#ifndef __cplusplus
+#include "../vector_types.h"
+#elif !defined(__GPUCC_VECTOR_TYPES_H)
+#define __GPUCC_VECTOR_TYPES_H
+
+#include "../gpucc/base.h"
+
+extern "C++" {
+
+template <class T, unsigned N> struct HIP_vector_type;
+
+/* The constructors are templates so that braces may narrow, as with ROCm's types. */
+template <class T> struct HIP_vector_type<T, 1> {
+  typedef T value_type;
+  T x;
+  HIP_vector_type() = default;
+  constexpr HIP_vector_type(T a) : x(a) {}
+};
+
+template <class T> struct __align__(2 * sizeof(T)) HIP_vector_type<T, 2> {
+  typedef T value_type;
+  T x, y;
+  HIP_vector_type() = default;
+  constexpr explicit HIP_vector_type(T a) : x(a), y(a) {}
+  template <class A, class B> constexpr HIP_vector_type(A a, B b) : x(a), y(b) {}
+};
+
+template <class T> struct HIP_vector_type<T, 3> {
+  typedef T value_type;
+  T x, y, z;
+  HIP_vector_type() = default;
+  constexpr explicit HIP_vector_type(T a) : x(a), y(a), z(a) {}
+  template <class A, class B, class C> constexpr HIP_vector_type(A a, B b, C c) : x(a), y(b), z(c) {}
+};
+
+template <class T> struct __align__(4 * sizeof(T)) HIP_vector_type<T, 4> {
+  typedef T value_type;
+  T x, y, z, w;
+  HIP_vector_type() = default;
+  constexpr explicit HIP_vector_type(T a) : x(a), y(a), z(a), w(a) {}
+  template <class A, class B, class C, class D>
+  constexpr HIP_vector_type(A a, B b, C c, D d) : x(a), y(b), z(c), w(d) {}
+};
+
+#define __GPUCC_VECTOR_CHAR char
+/* The makers are templates so that only the types in use are instantiated. */
+#define __GPUCC_ROW(stem, T)                                                                  \
+  typedef HIP_vector_type<T, 1> stem##1;                                                      \
+  typedef HIP_vector_type<T, 2> stem##2;                                                      \
+  typedef HIP_vector_type<T, 3> stem##3;                                                      \
+  typedef HIP_vector_type<T, 4> stem##4;                                                      \
+  template <class V = stem##1> constexpr V make_##stem##1(T x) { return V(x); }               \
+  template <class V = stem##2> constexpr V make_##stem##2(T x, T y) { return V(x, y); }       \
+  template <class V = stem##3> constexpr V make_##stem##3(T x, T y, T z) { return V(x, y, z); } \
+  template <class V = stem##4> constexpr V make_##stem##4(T x, T y, T z, T w) { return V(x, y, z, w); }
+#include "../gpucc/vectors.def"
+#undef __GPUCC_ROW
+
+#define __GPUCC_V HIP_vector_type<T, N>
+#define __GPUCC_SCALAR typename HIP_vector_type<T, N>::value_type
+#define __GPUCC_OPERATOR template <class T, unsigned N> inline
+/* No operator calls another: a program may replace any of them with one written in terms of the rest. */
+#define __GPUCC_EACH(assign, right) \
+  for (unsigned i = 0; i < N; ++i) ((T *)&a)[i] assign right; \
+  return a;
+#define __GPUCC_BINARY(op, assign) \
+  __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
+  __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, __GPUCC_SCALAR b) { __GPUCC_EACH(assign, b) } \
+  __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_V a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
+  __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_V a, __GPUCC_SCALAR b) { __GPUCC_EACH(assign, b) } \
+  __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_SCALAR b, __GPUCC_V a) { __GPUCC_EACH(=, b op ((T *)&a)[i]) }
+__GPUCC_BINARY(+, +=)
+__GPUCC_BINARY(-, -=)
+__GPUCC_BINARY(*, *=)
+__GPUCC_BINARY(/, /=)
+__GPUCC_BINARY(%, %=)
+__GPUCC_BINARY(&, &=)
+__GPUCC_BINARY(|, |=)
+__GPUCC_BINARY(^, ^=)
+__GPUCC_BINARY(<<, <<=)
+__GPUCC_BINARY(>>, >>=)
+
+__GPUCC_OPERATOR __GPUCC_V operator-(__GPUCC_V a) { __GPUCC_EACH(=, -((T *)&a)[i]) }
+__GPUCC_OPERATOR __GPUCC_V operator~(__GPUCC_V a) { __GPUCC_EACH(=, ~((T *)&a)[i]) }
+__GPUCC_OPERATOR bool operator==(const __GPUCC_V &a, const __GPUCC_V &b) {
+  bool same = true;
+  for (unsigned i = 0; i < N; ++i) same &= ((const T *)&a)[i] == ((const T *)&b)[i];
+  return same;
+}
+__GPUCC_OPERATOR bool operator!=(const __GPUCC_V &a, const __GPUCC_V &b) { return !(a == b); }
+
+#undef __GPUCC_V
+#undef __GPUCC_SCALAR
+#undef __GPUCC_OPERATOR
+#undef __GPUCC_EACH
+#undef __GPUCC_BINARY
+
+}
+
+#include "../gpucc/dim3.h"
+
+#endif

@@ -1,0 +1,32 @@
+/* CUDA's vector types: plain structures without operators. */
+#ifndef __GPUCC_VECTOR_TYPES_H
+#define __GPUCC_VECTOR_TYPES_H
+#define __VECTOR_TYPES_H__
+
+#include "gpucc/base.h"
+
+#ifdef __cplusplus
+#define __GPUCC_MAKER(V, parameters, ...) inline V make_##V parameters { V v = {__VA_ARGS__}; return v; }
+#else
+#define __GPUCC_MAKER(V, parameters, ...) \
+  typedef struct V V;                     \
+  static __inline__ V make_##V parameters { V v = {__VA_ARGS__}; return v; }
+#endif
+
+#define __GPUCC_VECTOR_CHAR signed char
+#define __GPUCC_ROW(stem, T)                                                                \
+  struct stem##1 { T x; };                                                                  \
+  struct __align__(2 * sizeof(T)) stem##2 { T x, y; };                                      \
+  struct stem##3 { T x, y, z; };                                                            \
+  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) stem##4 { T x, y, z, w; };           \
+  __GPUCC_MAKER(stem##1, (T x), x)                                                          \
+  __GPUCC_MAKER(stem##2, (T x, T y), x, y)                                                  \
+  __GPUCC_MAKER(stem##3, (T x, T y, T z), x, y, z)                                          \
+  __GPUCC_MAKER(stem##4, (T x, T y, T z, T w), x, y, z, w)
+#include "gpucc/vectors.def"
+#undef __GPUCC_ROW
+#undef __GPUCC_MAKER
+
+#include "gpucc/dim3.h"
+
+#endif
