@@ -1,11 +1,15 @@
 package gpucc.sema;
 
+import gpucc.frontend.ast.SyntaxTree;
+import gpucc.frontend.diagnostics.Diagnostics;
+
 /** The entry to semantic analysis. */
 public final class Sema {
   private Sema() {}
 
   /** Declares everything in a file, and checks the user's kernels and device functions. */
-  public static TranslationUnit analyze(SyntaxTree tree, Language language, Diagnostics diagnostics) {
+  public static TranslationUnit analyze(
+      SyntaxTree tree, Language language, Diagnostics diagnostics) {
     throw new UnsupportedOperationException("the analyser is not written yet");
   }
 }

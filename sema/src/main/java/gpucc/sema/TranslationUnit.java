@@ -1,5 +1,6 @@
 package gpucc.sema;
 
+import gpucc.frontend.lex.Token;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Namespace;
@@ -17,7 +18,12 @@ public interface TranslationUnit {
    * A run of host code. {@code context} is the namespace or class whose names it sees; {@code
    * function} names the function whose body it is, or is empty.
    */
-  record HostCode(List<Token> tokens, Entity context, String function, List<String> parameterNames, boolean inTemplate) {}
+  record HostCode(
+      List<Token> tokens,
+      Entity context,
+      String function,
+      List<String> parameterNames,
+      boolean inTemplate) {}
 
   Language language();
 

@@ -1,5 +1,6 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A typedef or alias declaration. */

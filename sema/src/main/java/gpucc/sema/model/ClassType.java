@@ -1,12 +1,13 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class, struct, union or closure. An unnamed one takes the name of its first typedef. Wherever
- * a typed tree needs its size or members, it is complete.
+ * A class, struct, union or closure. An unnamed one takes the name of its first typedef. Wherever a
+ * typed tree needs its size or members, it is complete.
  */
 public abstract non-sealed class ClassType extends Entity implements Type {
   /** A direct base class. */

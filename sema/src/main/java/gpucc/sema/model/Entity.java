@@ -1,12 +1,15 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a declaration names. Entities are compared by identity. */
-public abstract sealed class Entity
+public abstract sealed class Entity implements Meaning
     permits Namespace, ClassType, EnumType, Enumerator, Function, Variable, Field, Template, Alias {
-  /** Empty if unnamed. Operators are {@code operator+}, {@code operator()}, {@code operator new}. */
+  /**
+   * Empty if unnamed. Operators are {@code operator+}, {@code operator()}, {@code operator new}.
+   */
   public String name;
 
   /** The enclosing namespace, class, enumeration or function; null for the global namespace. */
@@ -37,7 +40,8 @@ public abstract sealed class Entity
   /** Whether this is declared in an unnamed namespace, at any depth. */
   public boolean isInUnnamedNamespace() {
     return parent != null
-        && ((parent instanceof Namespace && parent.name.isEmpty() && parent.parent != null) || parent.isInUnnamedNamespace());
+        && ((parent instanceof Namespace && parent.name.isEmpty() && parent.parent != null)
+            || parent.isInUnnamedNamespace());
   }
 
   /** The qualified name, with template arguments. */

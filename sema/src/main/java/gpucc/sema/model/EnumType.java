@@ -1,5 +1,7 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
+
 /** An enumeration. An unnamed one takes the name of its first typedef. */
 public final class EnumType extends Entity implements Type {
   public Primitive underlying = Primitive.UNSIGNED_INT;

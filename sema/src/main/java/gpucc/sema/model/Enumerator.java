@@ -1,5 +1,7 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
+
 /** A named constant of an enumeration. */
 public final class Enumerator extends Entity {
   /** The enumeration, or an integer type until the closing brace. */

@@ -1,5 +1,7 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
+
 /** A non-static data member. An anonymous struct or union is a field without a name. */
 public final class Field extends Entity {
   public static final int NOT_A_BIT_FIELD = -1;

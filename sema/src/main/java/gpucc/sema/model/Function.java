@@ -1,5 +1,6 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import gpucc.sema.tree.FunctionBody;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,10 +10,21 @@ import org.jspecify.annotations.Nullable;
 /** A function of any kind. Trivial special members never appear in a typed tree. */
 public abstract non-sealed class Function extends Entity {
   /** What sort of function it is. A static member function is {@link #FREE}. */
-  public enum Kind { FREE, METHOD, CONSTRUCTOR, DESTRUCTOR, CONVERSION }
+  public enum Kind {
+    FREE,
+    METHOD,
+    CONSTRUCTOR,
+    DESTRUCTOR,
+    CONVERSION
+  }
 
   /** Where it runs. */
-  public enum Target { HOST, DEVICE, HOST_DEVICE, KERNEL }
+  public enum Target {
+    HOST,
+    DEVICE,
+    HOST_DEVICE,
+    KERNEL
+  }
 
   /**
    * An attribute that code generation may want, such as {@code noinline}, {@code always_inline},
@@ -63,8 +75,8 @@ public abstract non-sealed class Function extends Entity {
   public abstract boolean isDefined();
 
   /**
-   * The body, analysed on first use and without reporting anything; null if there is none or it
-   * has errors. Code generation uses {@code TranslationUnit.body}, which reports them.
+   * The body, analysed on first use and without reporting anything; null if there is none or it has
+   * errors. Code generation uses {@code TranslationUnit.body}, which reports them.
    */
   public abstract @Nullable FunctionBody body();
 }

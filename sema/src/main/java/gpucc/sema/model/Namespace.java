@@ -1,5 +1,6 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A namespace. The global one has no parent; it and unnamed ones have an empty name. */

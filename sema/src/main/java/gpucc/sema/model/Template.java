@@ -1,11 +1,17 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A template of a class, function, variable or alias. */
 public abstract non-sealed class Template extends Entity {
   /** What the template makes. */
-  public enum Kind { CLASS, FUNCTION, VARIABLE, ALIAS }
+  public enum Kind {
+    CLASS,
+    FUNCTION,
+    VARIABLE,
+    ALIAS
+  }
 
   public final Kind kind;
 

@@ -3,7 +3,7 @@ package gpucc.sema.model;
 import java.util.List;
 
 /** An argument of a template. The last three kinds appear only in patterns. */
-public sealed interface TemplateArg {
+public sealed interface TemplateArg extends Meaning {
   /** A type. */
   record OfType(Type type) implements TemplateArg {
     @Override

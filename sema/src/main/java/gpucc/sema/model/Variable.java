@@ -1,19 +1,30 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.source.Span;
 import gpucc.sema.tree.Typed;
 import org.jspecify.annotations.Nullable;
 
 /** A variable, parameter or static data member. */
 public non-sealed class Variable extends Entity {
   /** How long it lives. Shared variables and static locals are {@link #STATIC}. */
-  public enum Storage { PARAMETER, AUTOMATIC, STATIC }
+  public enum Storage {
+    PARAMETER,
+    AUTOMATIC,
+    STATIC
+  }
 
   /**
    * Where a static variable lives. A static local of device code is {@link #DEVICE}. A typed tree
    * names a {@link #HOST} variable only if it is a constant with a constant initialiser: emit a
    * private copy of it.
    */
-  public enum Memory { HOST, DEVICE, CONSTANT, SHARED, MANAGED }
+  public enum Memory {
+    HOST,
+    DEVICE,
+    CONSTANT,
+    SHARED,
+    MANAGED
+  }
 
   public Type type;
   public final Storage storage;
@@ -33,6 +44,9 @@ public non-sealed class Variable extends Entity {
 
   /** Every return of its function returns this local: build it in the result, never destroy it. */
   public boolean isReturnedInPlace;
+
+  /** A place for the constant evaluator's cache. */
+  public @Nullable Object constant;
 
   private @Nullable Typed initializer;
 
@@ -57,6 +71,10 @@ public non-sealed class Variable extends Entity {
   /** Whether a constant expression may read it, provided that its initialiser is constant. */
   public boolean isUsableInConstants() {
     return storage != Storage.PARAMETER
-        && (isConstexpr || (type.isConst() && !type.isVolatile() && memory != Memory.SHARED && (memory == Memory.HOST || type.isIntegerOrEnum())));
+        && (isConstexpr
+            || (type.isConst()
+                && !type.isVolatile()
+                && memory != Memory.SHARED
+                && (memory == Memory.HOST || type.isIntegerOrEnum())));
   }
 }

@@ -1,5 +1,6 @@
 package gpucc.sema.tree;
 
+import gpucc.frontend.source.Span;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import java.util.List;
@@ -23,19 +24,29 @@ public sealed interface Statement {
   record Declare(Span span, Variable variable) implements Statement {}
 
   /** The condition is a bool. Each branch is a scope. */
-  record If(Span span, Typed condition, Statement then, @Nullable Statement otherwise) implements Statement {}
+  record If(Span span, Typed condition, Statement then, @Nullable Statement otherwise)
+      implements Statement {}
 
   /**
    * Any loop; {@code continue} goes to {@code step}. {@code unroll} is a count from a pragma (1
    * forbids unrolling), {@link #NO_HINT} or {@link #UNROLL_FULLY}.
    */
-  record Loop(Span span, @Nullable Typed condition, Statement body, @Nullable Typed step, boolean testsFirst, int unroll) implements Statement {
+  record Loop(
+      Span span,
+      @Nullable Typed condition,
+      Statement body,
+      @Nullable Typed step,
+      boolean testsFirst,
+      int unroll)
+      implements Statement {
     public static final int NO_HINT = 0;
     public static final int UNROLL_FULLY = -1;
   }
 
   /** Jumps to a {@link Labeled} somewhere in the body, by the value of a promoted integer. */
-  record Switch(Span span, Typed value, List<Case> cases, @Nullable Label defaultLabel, Statement body) implements Statement {}
+  record Switch(
+      Span span, Typed value, List<Case> cases, @Nullable Label defaultLabel, Statement body)
+      implements Statement {}
 
   /** The values from {@code low} to {@code high}, which differ only in a GNU case range. */
   record Case(long low, long high, Label label) {}
@@ -59,7 +70,14 @@ public sealed interface Statement {
   record Return(Span span, @Nullable Typed value) implements Statement {}
 
   /** GNU inline assembly. Outputs are lvalues and inputs prvalues. */
-  record Asm(Span span, String text, boolean isVolatile, List<AsmOperand> outputs, List<AsmOperand> inputs, List<String> clobbers) implements Statement {}
+  record Asm(
+      Span span,
+      String text,
+      boolean isVolatile,
+      List<AsmOperand> outputs,
+      List<AsmOperand> inputs,
+      List<String> clobbers)
+      implements Statement {}
 
   /** An operand of inline assembly; {@code name} is empty unless it was written in brackets. */
   record AsmOperand(String name, String constraint, Typed value) {}
