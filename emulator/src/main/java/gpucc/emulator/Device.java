@@ -35,7 +35,8 @@ public final class Device {
    */
   public LoadedModule load(byte[] codeObject) {
     try {
-      return new LoadedModule(CodeObject.read(ByteBuffer.wrap(codeObject)), memory);
+      return new LoadedModule(
+          CodeObject.read(ByteBuffer.wrap(codeObject)), memory, statisticsFile != null);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new DeviceFault(
           DeviceFault.Kind.INVALID_CODE_OBJECT, "cannot load the code object: " + e.getMessage());

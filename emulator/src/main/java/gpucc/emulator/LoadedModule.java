@@ -28,7 +28,7 @@ public final class LoadedModule {
   private final Map<String, KernelCode> code = new HashMap<>();
   private final Map<String, Variable> variables = new HashMap<>();
 
-  LoadedModule(CodeObject object, DeviceMemory memory) {
+  LoadedModule(CodeObject object, DeviceMemory memory, boolean timed) {
     // The extra page takes scalar loads that were widened past the last variable.
     MemorySegment bytes = arena.allocate(object.imageSize() + PAGE, PAGE);
     object.load(bytes);
@@ -45,7 +45,7 @@ public final class LoadedModule {
     }
     for (CodeObject.Entry entry : object.kernels()) {
       kernels.put(entry.name(), describe(entry));
-      code.put(entry.name(), new KernelCode(image, entry));
+      code.put(entry.name(), new KernelCode(image, entry, timed));
     }
   }
 

@@ -23,8 +23,13 @@ final class Llvm {
 
   /** clang for the device side of a file that needs no headers. */
   static Command clang(String target, Object... arguments) {
+    // With later versions, clang 22's functions for gfx803 read the apertures from a null pointer.
+    String version = target.equals("gfx803") ? "4" : "6";
+    // The instruction table leaves out gfx1250's second dual-issue encoding.
+    boolean dualIssue = !target.equals("gfx1250");
     return Oracle.tool("clang++-22", "-x", "hip", "-nogpuinc", "-nogpulib", "--cuda-device-only")
         .with("--no-gpu-bundle-output", "--offload-arch=" + target)
+        .with("-mcode-object-version=" + version, "-mllvm", "-amdgpu-enable-vopd=" + dualIssue)
         .with(arguments);
   }
 

@@ -48,9 +48,6 @@ template <class T> INLINE u32 order(T a, T b) {
 }
 
 BOTH __attribute__((noinline)) u32 recurse(u32 depth, u32 *seed) {
-#ifdef __gfx803__ // Otherwise clang 22 reads the private aperture through a null pointer.
-  asm volatile("" ::"s"(__builtin_amdgcn_implicitarg_ptr()));
-#endif
   u32 local = *seed * 3 + depth;
   return depth == 0 ? local : recurse(depth - 1, &local) ^ local;
 }

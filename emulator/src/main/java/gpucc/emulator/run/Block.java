@@ -2,7 +2,9 @@ package gpucc.emulator.run;
 
 import gpucc.emulator.decode.Category;
 import gpucc.emulator.decode.Located;
+import gpucc.emulator.timing.Cost;
 import gpucc.emulator.wave.Step;
+import org.jspecify.annotations.Nullable;
 
 /** Instructions that run one after the other, up to one that may branch or stop the wave. */
 final class Block {
@@ -15,7 +17,11 @@ final class Block {
   /** The number of instructions of each {@link Category}. */
   final int[] counts = new int[Category.values().length];
 
-  Block(Located[] instructions, Step[] steps) {
+  /** Null unless launches are timed. */
+  final Cost @Nullable [] costs;
+
+  Block(Located[] instructions, Step[] steps, Cost @Nullable [] costs) {
+    this.costs = costs;
     this.instructions = instructions;
     this.steps = steps;
     this.end = last().next();

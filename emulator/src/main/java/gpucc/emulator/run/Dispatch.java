@@ -64,6 +64,7 @@ public final class Dispatch {
     Throwable thrown = failure.get();
     if (thrown instanceof RuntimeException exception) throw exception;
     if (thrown instanceof Error error) throw error;
+    statistics.estimateCycles(code.target, shape);
     return statistics;
   }
 

@@ -2,11 +2,13 @@ package gpucc.emulator.run;
 
 import gpucc.emulator.DeviceFault;
 import gpucc.emulator.Dim3;
+import gpucc.emulator.timing.GroupClock;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import gpucc.emulator.wave.WorkGroup;
 import gpucc.emulator.wave.Workspace;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the waves of one block in turns, and says where their faults happened. */
 final class GroupRunner {
@@ -14,14 +16,18 @@ final class GroupRunner {
   private final Statistics statistics;
   private final WorkGroup group;
   private final WaveRunner[] runners;
+  private final @Nullable GroupClock clock;
 
   GroupRunner(Dispatch dispatch, Workspace workspace, Statistics statistics) {
     this.dispatch = dispatch;
     this.statistics = statistics;
     group = new WorkGroup(dispatch.shape, workspace);
     runners = new WaveRunner[group.waves.length];
+    clock = dispatch.code.timed ? new GroupClock(runners.length, statistics.load) : null;
     for (int i = 0; i < runners.length; i++) {
-      runners[i] = new WaveRunner(group.waves[i], dispatch.code, statistics);
+      runners[i] =
+          new WaveRunner(
+              group.waves[i], dispatch.code, statistics, clock == null ? null : clock.wave(i));
     }
   }
 
@@ -52,6 +58,7 @@ final class GroupRunner {
       best = best == null ? turn : WaveRunner.Turn.better(best, turn);
     }
     if (best == null) throw deadlock();
+    if (clock != null && hasEnded()) clock.finish();
     return best;
   }
 

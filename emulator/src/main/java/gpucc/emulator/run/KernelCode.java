@@ -7,6 +7,7 @@ import gpucc.emulator.check.PipelineState;
 import gpucc.emulator.decode.Located;
 import gpucc.emulator.decode.Steps;
 import gpucc.emulator.scalar.ControlSteps;
+import gpucc.emulator.timing.Cost;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
@@ -33,12 +34,16 @@ public final class KernelCode {
   final KernelDescriptor descriptor;
   final Target target;
 
+  /** Whether launches also run the timing model. */
+  final boolean timed;
+
   private final OperandRules rules;
   private final Map<Long, Block> blocks = new HashMap<>();
   private final Map<List<Object>, Trace> traces = new HashMap<>();
   private @Nullable Trace first;
 
-  public KernelCode(Image image, CodeObject.Entry entry) {
+  public KernelCode(Image image, CodeObject.Entry entry, boolean timed) {
+    this.timed = timed;
     this.image = image;
     this.entry = entry;
     this.descriptor = entry.kernel().descriptor();
@@ -116,7 +121,11 @@ public final class KernelCode {
       address = located.next();
       ended = ControlSteps.endsBlock(located.opcode) || located.opcode.format() == Format.FLAT;
     }
-    Block block = new Block(instructions.toArray(new Located[0]), steps.toArray(new Step[0]));
+    Cost[] costs = timed ? new Cost[instructions.size()] : null;
+    for (int i = 0; costs != null && i < costs.length; i++)
+      costs[i] = new Cost(instructions.get(i), target);
+    Block block =
+        new Block(instructions.toArray(new Located[0]), steps.toArray(new Step[0]), costs);
     blocks.put(start, block);
     return block;
   }

@@ -1,12 +1,17 @@
 package gpucc.emulator.run;
 
 import gpucc.emulator.decode.Category;
+import gpucc.emulator.timing.Load;
+import gpucc.emulator.wave.GroupShape;
+import gpucc.isa.Target;
 import java.util.Locale;
 
 /** What a launch executed, summed over its waves. Each host thread counts by itself. */
 public final class Statistics {
+  final Load load = new Load();
   private final long[] counts = new long[Category.values().length];
   private long waves;
+  private long cycles;
 
   void count(Block block) {
     for (int i = 0; i < counts.length; i++) counts[i] += block.counts[i];
@@ -19,6 +24,11 @@ public final class Statistics {
   void add(Statistics other) {
     for (int i = 0; i < counts.length; i++) counts[i] += other.counts[i];
     waves += other.waves;
+    load.add(other.load);
+  }
+
+  void estimateCycles(Target target, GroupShape shape) {
+    cycles = load.cycles(target, shape);
   }
 
   /** One line of JSON. */
@@ -32,6 +42,6 @@ public final class Statistics {
       json.append(", \"").append(category.name().toLowerCase(Locale.ROOT)).append("\": ");
       json.append(counts[category.ordinal()]);
     }
-    return json.append("}\n").toString();
+    return json.append(", \"cycles\": ").append(cycles).append("}\n").toString();
   }
 }

@@ -1,6 +1,7 @@
 package gpucc.emulator.run;
 
 import gpucc.emulator.decode.Located;
+import gpucc.emulator.timing.WaveClock;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
@@ -32,13 +33,15 @@ final class WaveRunner {
   final Wave wave;
   private final KernelCode code;
   private final Statistics statistics;
+  private final @Nullable WaveClock clock;
 
   /** The trace that ran last; null before the first. */
   private @Nullable Trace previous;
 
   private boolean interrupted;
 
-  WaveRunner(Wave wave, KernelCode code, Statistics statistics) {
+  WaveRunner(Wave wave, KernelCode code, Statistics statistics, @Nullable WaveClock clock) {
+    this.clock = clock;
     this.wave = wave;
     this.code = code;
     this.statistics = statistics;
@@ -75,7 +78,10 @@ final class WaveRunner {
     } catch (WaveFault fault) {
       throw new LocatedFault(fault, block.instructions[i]);
     }
-    statistics.count(block);
+    if (clock != null && block.costs != null) {
+      statistics.count(block);
+      clock.advance(block.costs, wave.pc != block.end);
+    }
   }
 
   private Trace next() {

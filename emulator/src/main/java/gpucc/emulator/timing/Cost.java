@@ -1,0 +1,149 @@
+package gpucc.emulator.timing;
+
+import gpucc.emulator.check.Counter;
+import gpucc.emulator.decode.Category;
+import gpucc.emulator.decode.Located;
+import gpucc.emulator.decode.RegisterSet;
+import gpucc.isa.Family;
+import gpucc.isa.Generation;
+import gpucc.isa.Opcode;
+import gpucc.isa.Operand;
+import gpucc.isa.OperandType;
+import gpucc.isa.Register;
+import gpucc.isa.Target;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The time that one instruction takes, in cycles. Before gfx10 a wave issues every fourth cycle and
+ * a vector instruction is over when the next may issue; from gfx10 it issues every cycle, and a
+ * dependent instruction waits for the pipeline. Memory always hits, and never conflicts.
+ */
+public final class Cost {
+  private static final int MEMORY_LATENCY = 320;
+  private static final int LDS_LATENCY = 64;
+  private static final int SCALAR_LOAD_LATENCY = 40;
+  private static final int VECTOR_PIPELINE = 4;
+  private static final int MEMORY_BYTES_PER_CYCLE = 64;
+  private static final int LDS_BYTES_PER_CYCLE = 128;
+
+  final Unit unit;
+
+  /** How long the unit is taken. */
+  final int busy;
+
+  /** How long until the wave issues again. */
+  final int issue;
+
+  /** How long until the result is there. */
+  final int latency;
+
+  /** Places of a {@link RegisterSet}; memory results are timed by their waits. */
+  final int[] reads;
+
+  final int[] writes;
+  final @Nullable Counter counter;
+
+  /** For a wait: by counter, how many instructions may stay outstanding. */
+  final int @Nullable [] allowed;
+
+  final boolean arrivesAtBarrier;
+
+  public Cost(Located located, Target target) {
+    boolean everyCycle = target.atLeast(Generation.GFX10);
+    int slot = everyCycle ? 1 : 4;
+    counter = Counter.of(located, target);
+    reads = places(located.reads);
+    writes = counter == null ? places(located.writes) : new int[0];
+    allowed = located.is(Category.WAIT) ? allowed(located, target) : null;
+    arrivesAtBarrier =
+        located.opcode == Opcode.S_BARRIER || located.opcode == Opcode.S_BARRIER_WAIT;
+    int bytes = 4 * target.waveSize() * dataWords(located);
+    switch (located.category) {
+      case VALU -> {
+        unit = Unit.VECTOR;
+        int passes = passes(located, target) * (everyCycle ? target.waveSize() / 32 : 4);
+        // From gfx10 transcendentals have a pipeline of their own, beside the others.
+        busy = everyCycle && located.isTranscendental() && !usesDoubles(located) ? 1 : passes;
+        issue = busy;
+        latency = passes + (everyCycle ? VECTOR_PIPELINE : 0);
+      }
+      case VMEM -> {
+        unit = Unit.MEMORY;
+        busy = bytes / MEMORY_BYTES_PER_CYCLE;
+        issue = slot;
+        latency = MEMORY_LATENCY + busy;
+      }
+      case LDS -> {
+        unit = Unit.LDS;
+        busy = bytes / LDS_BYTES_PER_CYCLE;
+        issue = slot;
+        latency = LDS_LATENCY + busy;
+      }
+      default -> {
+        unit = Unit.SCALAR;
+        busy = located.is(Category.WAIT) ? 0 : 1;
+        issue = slot * slots(located);
+        latency = counter == null ? Math.max(slot, 2) : SCALAR_LOAD_LATENCY;
+      }
+    }
+  }
+
+  private static int slots(Located located) {
+    if (located.opcode == Opcode.S_NOP) return (located.instruction.immediate() & 15) + 1;
+    return located.opcode == Opcode.S_DELAY_ALU ? 0 : 1;
+  }
+
+  /** How many times slower than a float addition a vector instruction is. */
+  private static int passes(Located located, Target target) {
+    Family family = target.family();
+    boolean datacenter = family.within(Family.GFX90A, Family.GFX950) || family == Family.GFX1250;
+    if (usesDoubles(located)) {
+      int rate = target.atLeast(Generation.GFX11) ? 32 : 16;
+      if (family.within(Family.GFX906, Family.GFX908)) rate = 2;
+      if (datacenter) rate = 1;
+      return located.isTranscendental() ? Math.max(4 * Math.min(rate, 4), rate) : rate;
+    }
+    if (located.isTranscendental()) return 4;
+    if (datacenter) return 1;
+    String name = located.opcode.name();
+    boolean multiplies =
+        name.equals("V_MUL_LO_U32")
+            || (name.startsWith("V_MUL_HI") && name.endsWith("32"))
+            || name.startsWith("V_MAD_U64")
+            || name.startsWith("V_MAD_I64");
+    if (multiplies) return 4;
+    return name.endsWith("64") ? 2 : 1;
+  }
+
+  private static boolean usesDoubles(Located located) {
+    return located.opcode.sources().contains(OperandType.F64)
+        || located.opcode.results().contains(OperandType.F64);
+  }
+
+  private static int dataWords(Located located) {
+    List<Operand> results = located.instruction.results();
+    List<Operand> sources = located.instruction.sources();
+    if (!results.isEmpty()) return results.getFirst() instanceof Register data ? data.count() : 0;
+    int words = !sources.isEmpty() && sources.getLast() instanceof Register data ? data.count() : 0;
+    return located.opcode.hasTwoOffsets() ? 2 * words : words;
+  }
+
+  private static int[] allowed(Located located, Target target) {
+    int[] counts = new int[Counter.values().length];
+    for (Counter counter : Counter.values()) {
+      counts[counter.ordinal()] = counter.allowedBy(located, target);
+    }
+    return counts;
+  }
+
+  private static int[] places(RegisterSet set) {
+    int[] places = new int[0];
+    for (int at = set.next(0); at >= 0; at = set.next(at + 1)) {
+      places = Arrays.copyOf(places, places.length + 1);
+      places[places.length - 1] = at;
+    }
+    return places;
+  }
+}

@@ -1,0 +1,21 @@
+package gpucc.emulator.timing;
+
+import gpucc.isa.Generation;
+import gpucc.isa.Target;
+
+/** The parts of a compute unit (from gfx10, a work-group processor) that waves compete for. */
+enum Unit {
+  VECTOR,
+  SCALAR,
+  LDS,
+  MEMORY;
+
+  static final int SIMDS = 4;
+
+  /** How many of them there are. */
+  int count(Target target) {
+    if (this == VECTOR) return SIMDS;
+    if (!target.atLeast(Generation.GFX10)) return 1;
+    return this == SCALAR ? SIMDS : 2;
+  }
+}

@@ -1,0 +1,68 @@
+package gpucc.emulator.timing;
+
+import gpucc.emulator.check.Counter;
+import gpucc.emulator.decode.RegisterSet;
+import java.util.Arrays;
+
+/** The time that one wave would take with a SIMD to itself: issue, dependencies and waits. */
+public final class WaveClock {
+  /** More than any counter holds. */
+  private static final int HISTORY = 64;
+
+  private static final int TAKEN_BRANCH_CYCLES = 16;
+
+  private final GroupClock group;
+  private final long[] ready = new long[RegisterSet.PLACES];
+
+  /** By counter, a ring of when its last instructions return, and how many there have been. */
+  private final long[][] returns = new long[Counter.values().length][HISTORY];
+
+  private final int[] issued = new int[Counter.values().length];
+  private long now;
+  private int barriers;
+  private boolean atBarrier;
+
+  WaveClock(GroupClock group) {
+    this.group = group;
+  }
+
+  /** Times only grow, so what earlier blocks left in the tables holds nothing up. */
+  void restart(long start) {
+    now = start;
+    barriers = 0;
+    atBarrier = false;
+    Arrays.fill(issued, 0);
+  }
+
+  /** Accounts for a block of instructions that has run. */
+  public void advance(Cost[] block, boolean branchTaken) {
+    if (atBarrier) now = Math.max(now, group.lastArrival(barriers++));
+    for (Cost cost : block) issue(cost);
+    if (branchTaken) now += TAKEN_BRANCH_CYCLES;
+    atBarrier = block[block.length - 1].arrivesAtBarrier;
+    if (atBarrier) group.arrive(barriers, now);
+  }
+
+  private void issue(Cost cost) {
+    for (int place : cost.reads) now = Math.max(now, ready[place]);
+    int[] allowed = cost.allowed;
+    for (int i = 0; allowed != null && i < allowed.length; i++) {
+      if (allowed[i] < Math.min(issued[i], HISTORY)) {
+        now = Math.max(now, returns[i][(issued[i] - 1 - allowed[i]) & (HISTORY - 1)]);
+      }
+    }
+    for (int place : cost.writes) ready[place] = now + cost.latency;
+    if (cost.counter != null) {
+      int counter = cost.counter.ordinal();
+      long[] ring = returns[counter];
+      long previous = issued[counter] == 0 ? 0 : ring[(issued[counter] - 1) & (HISTORY - 1)];
+      ring[issued[counter]++ & (HISTORY - 1)] = Math.max(now + cost.latency, previous + cost.busy);
+    }
+    now += cost.issue;
+    group.load.occupy(cost.unit, cost.busy);
+  }
+
+  long now() {
+    return now;
+  }
+}

@@ -1,0 +1,122 @@
+package gpucc.emulator;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.testing.Oracle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The lines of GPUCC_STATS: exact counts, and cycles that rank code as llvm-mca does. */
+class StatisticsTest {
+  private static final int BLOCKS = 24;
+
+  @TempDir private Path directory;
+
+  private List<String> statistics(String target, Map<String, String> kernels, int blocks, int size)
+      throws IOException {
+    Path file = directory.resolve("statistics");
+    byte[] code = Llvm.kernels(directory, target, kernels);
+    TestDevice device = new TestDevice(code, new DeviceOptions(2, file, false));
+    for (String name : kernels.keySet()) device.launch(name, blocks, size, device.allocate(4096));
+    return Files.readAllLines(file);
+  }
+
+  private static long number(String text, String label) {
+    Matcher matcher = Pattern.compile(label + "\\W+(\\d+)").matcher(text);
+    assertTrue(matcher.find(), text);
+    return Long.parseLong(matcher.group(1));
+  }
+
+  @Test
+  void countsEachKindOverAllWaves() throws IOException {
+    String body =
+        """
+        v_mov_b32 v0, 0
+        s_mov_b32 s4, 2
+        1: ds_write_b32 v0, v0
+        global_store_dword v0, v0, s[2:3]
+        s_sub_u32 s4, s4, 1
+        s_cbranch_scc0 1b
+        """;
+    String line = statistics("gfx942", Map.of("k", body), 500, 65).getFirst();
+    assertEquals(
+        "{\"kernel\": \"k\", \"waves\": 1000, \"instructions\": 17000, \"valu\": 1000, \"salu\":"
+            + " 4000, \"vmem\": 3000, \"smem\": 1000, \"lds\": 3000, \"branch\": 4000, \"wait\": 1000",
+        line.substring(0, line.indexOf(", \"cycles\"")));
+  }
+
+  @Test
+  void overlappingLoadsIsFaster() throws IOException {
+    String load = "global_load_dword v1, v0, s[2:3]\n";
+    String wait = "s_waitcnt vmcnt(0)\n";
+    Map<String, String> kernels = new LinkedHashMap<>();
+    kernels.put("serial", "v_mov_b32 v0, 0\n" + (load + wait).repeat(4));
+    kernels.put("overlapped", "v_mov_b32 v0, 0\n" + load.repeat(4) + wait.repeat(4));
+    List<String> lines = statistics("gfx942", kernels, 100, 64);
+    assertTrue(
+        number(lines.get(0), "cycles") > 2 * number(lines.get(1), "cycles"), lines::toString);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx942", "gfx1030"})
+  void ranksStraightLineCodeAsLlvmMcaDoes(String target) throws IOException {
+    Random random = new Random(7);
+    Map<String, String> kernels = new LinkedHashMap<>();
+    List<Long> reference = new ArrayList<>();
+    for (int i = 0; i < BLOCKS; i++) {
+      String body = randomBlock(random);
+      kernels.put("k" + i, body);
+      String report =
+          Oracle.tool("llvm-mca-22", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + target)
+              .with("-iterations=1")
+              .stdin(body)
+              .output();
+      reference.add(number(report, "Total Cycles"));
+    }
+    List<String> lines = statistics(target, kernels, 1, 32);
+    int agreed = 0;
+    int compared = 0;
+    for (int i = 0; i < BLOCKS; i++) {
+      for (int j = 0; j < BLOCKS; j++) {
+        if (reference.get(i) >= reference.get(j)) continue;
+        compared++;
+        if (number(lines.get(i), "cycles") < number(lines.get(j), "cycles")) agreed++;
+      }
+    }
+    System.out.println(target + ": " + agreed + " of " + compared + " pairs are ranked alike");
+    assertTrue(agreed >= 0.8 * compared, agreed + " of " + compared);
+  }
+
+  /** Always 40 operations, so that counting instructions would rank nothing. */
+  private static String randomBlock(Random random) {
+    String[] forms = {
+      "v_add_f32 v%1$d, v%2$d, v%2$d",
+      "s_add_u32 s1%1$d, s1%2$d, 1",
+      "v_mul_lo_u32 v%1$d, v%2$d, v%2$d",
+      "v_rcp_f32 v%1$d, v%2$d",
+      "v_add_f64 v[%1$d:%1$d+1], v[%2$d:%2$d+1], 1.0"
+    };
+    int kinds = 1 + random.nextInt(forms.length);
+    int registers = 1 + random.nextInt(4);
+    StringBuilder body = new StringBuilder();
+    for (int i = 0; i < 40; i++) {
+      String form = forms[random.nextInt(kinds)];
+      body.append(form.formatted(2 * random.nextInt(registers), 2 * random.nextInt(registers)));
+      body.append("\ns_nop 0\n");
+    }
+    return body.toString();
+  }
+}
