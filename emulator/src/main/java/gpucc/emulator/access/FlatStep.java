@@ -55,9 +55,13 @@ final class FlatStep implements Step {
     long lanes = wave.exec();
     computeAddresses(wave);
     wave.hadEffect |= transfer.kind() == AccessKind.WRITE && lanes != 0;
-    if (format == Format.GLOBAL) GlobalSpace.INSTANCE.transfer(wave, transfer, lanes);
-    else if (format == Format.SCRATCH) transferPrivate(wave, lanes);
-    else transferByAperture(wave, lanes);
+    if (format == Format.GLOBAL) {
+      GlobalSpace.INSTANCE.transfer(wave, transfer, lanes);
+    } else if (format == Format.SCRATCH) {
+      transferPrivate(wave, lanes);
+    } else {
+      transferByAperture(wave, lanes);
+    }
   }
 
   private void computeAddresses(Wave wave) {
@@ -86,8 +90,11 @@ final class FlatStep implements Step {
     for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Long.numberOfTrailingZeros(rest);
       long address = addresses[lane] - offset;
-      if (address >>> 32 == Lds.APERTURE) shared |= 1L << lane;
-      else if (isPrivate(address, lane)) own |= 1L << lane;
+      if (address >>> 32 == Lds.APERTURE) {
+        shared |= 1L << lane;
+      } else if (isPrivate(address, lane)) {
+        own |= 1L << lane;
+      }
     }
     if (shared != 0) LdsSpace.UNALIGNED.transfer(wave, transfer, shared);
     if (own != 0) {

@@ -20,7 +20,7 @@ final class LdsSpace extends Space {
   @Override
   void check(Wave wave, int lane, long address, Transfer transfer) {
     wave.group.lds.check(wave, lane, (int) address, transfer.bytes(), transfer.kind());
-    if (needsAlignment) requireAligned(lane, (int) address, alignment(transfer), transfer);
+    if (needsAlignment) requireAligned(lane, address & 0xffffffffL, alignment(transfer), transfer);
   }
 
   private static int alignment(Transfer transfer) {

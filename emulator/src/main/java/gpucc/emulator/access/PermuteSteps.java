@@ -29,8 +29,11 @@ final class PermuteSteps {
       for (long rest = lanes; rest != 0; rest &= rest - 1) {
         int i = Long.numberOfTrailingZeros(rest);
         int other = (i & ~span) | (((selectors[i] + offset) >> 2) & span);
-        if (!gathers) row[other] = values[i];
-        else if (((lanes >>> other) & 1) != 0) row[i] = values[other];
+        if (!gathers) {
+          row[other] = values[i];
+        } else if (((lanes >>> other) & 1) != 0) {
+          row[i] = values[other];
+        }
       }
       Wave.copyLanes(row, wave.vgprs[result], lanes);
     };

@@ -24,8 +24,11 @@ final class Transfers {
   /** A load or store of some registers, or of the part of one that the name says. */
   static Transfer plain(AccessKind kind, String name, Register data, Target target, long address) {
     int bytes = 4 * data.count();
-    if (name.contains("BYTE") || hasType(name, "8")) bytes = 1;
-    else if (name.contains("SHORT") || hasType(name, "16")) bytes = 2;
+    if (name.contains("BYTE") || hasType(name, "8")) {
+      bytes = 1;
+    } else if (name.contains("SHORT") || hasType(name, "16")) {
+      bytes = 2;
+    }
     boolean signed = name.contains("_SBYTE") || name.contains("_SSHORT") || name.contains("_I");
     boolean clears = kind == AccessKind.READ && target.sramecc().mayBeOn();
     Transfer.Part part = Transfer.Part.WHOLE;

@@ -26,12 +26,10 @@ public final class Steps {
     if (format.isValu()) {
       step = VectorSteps.of(instruction, target);
     } else {
-      step =
-          format.isMemory() && format != Format.SMEM
-              ? null
-              : ControlSteps.of(instruction, located.next());
-      if (step == null && format.isMemory())
+      step = ControlSteps.of(instruction, located.next());
+      if (step == null && format.isMemory()) {
         step = MemorySteps.of(instruction, target, located.address);
+      }
       if (step == null) step = ScalarSteps.of(instruction);
     }
     if (step == null) throw WaveFault.illegal("the emulator cannot execute this instruction");

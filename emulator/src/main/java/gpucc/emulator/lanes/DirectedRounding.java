@@ -63,7 +63,7 @@ public final class DirectedRounding {
       case "SUBREV" -> isFloat(name) ? new Terms(-x, 1, y) : null;
       case "MUL" -> isFloat(name) ? new Terms(x, y, 0) : null;
       case "FMA", "FMAC", "FMAAK", "FMAMK" -> new Terms(x, y, value(type, c));
-      case "LDEXP" -> new Terms(x, Math.scalb(1.0, Math.clamp((int) b, -1074, 1023)), 0);
+      case "LDEXP" -> new Terms(x, Math.scalb(1.0, Math.max(-1074, Math.min((int) b, 1023))), 0);
       case "CVT_F32", "CVT_F16" -> {
         if (name.endsWith("_I32")) yield new Terms((int) a, 1, 0);
         if (name.endsWith("_U32")) yield new Terms((double) a, 1, 0);

@@ -19,14 +19,14 @@ final class IntegerLanes {
       case "ADD3_U32" -> (a, b, c) -> a + b + c;
       case "XAD_U32" -> (a, b, c) -> (a ^ b) + c;
       case "LSHL_ADD_U32" -> (a, b, c) -> (a << b) + c;
-      case "ADD_LSHL_U32" -> (a, b, c) -> a + b << c;
+      case "ADD_LSHL_U32" -> (a, b, c) -> (a + b) << c;
       case "MUL_LO_U32", "MUL_LO_U16" -> (a, b, _) -> a * b;
-      case "MUL_HI_U32" -> (a, b, _) -> (int) (unsigned(a) * unsigned(b) >>> 32);
-      case "MUL_HI_I32" -> (a, b, _) -> (int) ((long) a * b >> 32);
+      case "MUL_HI_U32" -> (a, b, _) -> (int) ((unsigned(a) * unsigned(b)) >>> 32);
+      case "MUL_HI_I32" -> (a, b, _) -> (int) (((long) a * b) >> 32);
       case "MUL_I32_I24" -> (a, b, _) -> i24(a) * i24(b);
       case "MUL_U32_U24" -> (a, b, _) -> u24(a) * u24(b);
-      case "MUL_HI_I32_I24" -> (a, b, _) -> (int) ((long) i24(a) * i24(b) >> 32);
-      case "MUL_HI_U32_U24" -> (a, b, _) -> (int) ((long) u24(a) * u24(b) >> 32);
+      case "MUL_HI_I32_I24" -> (a, b, _) -> (int) (((long) i24(a) * i24(b)) >> 32);
+      case "MUL_HI_U32_U24" -> (a, b, _) -> (int) (((long) u24(a) * u24(b)) >> 32);
       case "MAD_I32_I24" -> (a, b, c) -> i24(a) * i24(b) + c;
       case "MAD_U32_U24" -> (a, b, c) -> u24(a) * u24(b) + c;
       case "MAD_U32", "MAD_U16", "MAD_I16", "MAD_LEGACY_U16", "MAD_LEGACY_I16" ->
@@ -270,9 +270,13 @@ final class IntegerLanes {
     for (int shift = 0; shift < 32; shift += 8) {
       int selector = (selectors >> shift) & 0xff;
       long picked;
-      if (selector < 8) picked = bytes >> (8 * selector);
-      else if (selector < 12) picked = -((bytes >> (16 * (selector - 8) + 15)) & 1);
-      else picked = selector == 12 ? 0 : -1;
+      if (selector < 8) {
+        picked = bytes >> (8 * selector);
+      } else if (selector < 12) {
+        picked = -((bytes >> (16 * (selector - 8) + 15)) & 1);
+      } else {
+        picked = selector == 12 ? 0 : -1;
+      }
       result |= ((int) picked & 0xff) << shift;
     }
     return result;

@@ -6,7 +6,6 @@ public interface Lane32 {
   int apply(int a, int b, int c);
 
   /** The same on floats. */
-  @FunctionalInterface
   interface Floats extends Lane32 {
     float compute(float a, float b, float c);
 
@@ -17,7 +16,6 @@ public interface Lane32 {
   }
 
   /** The same on the halves in the low 16 bits. Doubles make the one rounding to half the only. */
-  @FunctionalInterface
   interface Halves extends Lane32 {
     double compute(double a, double b, double c);
 

@@ -6,7 +6,6 @@ public interface Lane64 {
   long apply(long a, long b, long c);
 
   /** The same on doubles. */
-  @FunctionalInterface
   interface Doubles extends Lane64 {
     double compute(double a, double b, double c);
 

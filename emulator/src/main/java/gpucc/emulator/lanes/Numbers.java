@@ -44,7 +44,7 @@ public final class Numbers {
   /** The bits of the nearest bfloat16. */
   public static int bfloat(float value) {
     int bits = bits(value);
-    return Float.isNaN(value) ? bits >>> 16 | 0x40 : bits + 0x7fff + (bits >> 16 & 1) >>> 16;
+    return Float.isNaN(value) ? bits >>> 16 | 0x40 : (bits + 0x7fff + (bits >> 16 & 1)) >>> 16;
   }
 
   /** A float's bits, with a denormal made a zero of the same sign. */

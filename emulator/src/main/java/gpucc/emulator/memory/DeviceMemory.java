@@ -34,6 +34,7 @@ public final class DeviceMemory {
    *
    * @throws OutOfMemoryError if the machine has no room
    */
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed by free.
   public synchronized Allocation allocate(long size, Allocation.Kind kind) {
     if (size < 0 || size > Long.MAX_VALUE / 2) throw new OutOfMemoryError("allocation too large");
     Arena arena = Arena.ofShared();

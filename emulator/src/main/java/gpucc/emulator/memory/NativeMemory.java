@@ -48,9 +48,13 @@ public final class NativeMemory {
 
   /** Writes the low 1, 2 or 4 bytes of {@code value}. */
   public static void put(long address, int bytes, int value) {
-    if (bytes == 4) putInt(address, value);
-    else if (bytes == 1) ALL.set(JAVA_BYTE, address, (byte) value);
-    else ALL.set(JAVA_SHORT_UNALIGNED, address, (short) value);
+    if (bytes == 4) {
+      putInt(address, value);
+    } else if (bytes == 1) {
+      ALL.set(JAVA_BYTE, address, (byte) value);
+    } else {
+      ALL.set(JAVA_SHORT_UNALIGNED, address, (short) value);
+    }
   }
 
   /** Atomically replaces 4 or 8 aligned bytes if they hold {@code expected}. */

@@ -119,7 +119,7 @@ public final class Hostcalls {
     ByteArrayOutputStream message = messages.computeIfAbsent(id, _ -> new ByteArrayOutputStream());
     message.writeBytes(NativeMemory.read(words + 8, 8 * (int) (descriptor >> 5 & 7)));
     if ((descriptor & 2) == 0) {
-      NativeMemory.putLong(words, id << 8 | descriptor & 0xfe);
+      NativeMemory.putLong(words, id << 8 | (descriptor & 0xfe));
       return;
     }
     messages.remove(id);

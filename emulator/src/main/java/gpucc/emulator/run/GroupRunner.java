@@ -82,8 +82,11 @@ final class GroupRunner {
     WaveRunner spinning = null;
     for (WaveRunner runner : runners) {
       Wave.Status status = runner.wave.status;
-      if (status == Wave.Status.AT_BARRIER) waiting = waiting == null ? runner : waiting;
-      else if (status != Wave.Status.ENDED && spinning == null) spinning = runner;
+      if (status == Wave.Status.AT_BARRIER) {
+        waiting = waiting == null ? runner : waiting;
+      } else if (status != Wave.Status.ENDED && spinning == null) {
+        spinning = runner;
+      }
     }
     String message = "deadlock: the wave spins, and no other thread can change what it waits for";
     if (waiting != null) {

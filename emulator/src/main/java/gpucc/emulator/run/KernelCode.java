@@ -122,8 +122,9 @@ public final class KernelCode {
       ended = ControlSteps.endsBlock(located.opcode) || located.opcode.format() == Format.FLAT;
     }
     Cost[] costs = timed ? new Cost[instructions.size()] : null;
-    for (int i = 0; costs != null && i < costs.length; i++)
+    for (int i = 0; costs != null && i < costs.length; i++) {
       costs[i] = new Cost(instructions.get(i), target);
+    }
     Block block =
         new Block(instructions.toArray(new Located[0]), steps.toArray(new Step[0]), costs);
     blocks.put(start, block);

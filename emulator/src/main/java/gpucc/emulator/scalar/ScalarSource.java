@@ -39,11 +39,17 @@ public final class ScalarSource {
       return new ScalarSource(index, wide, 0);
     }
     long value;
-    if (index == Register.SHARED_BASE.index()) value = (long) Lds.APERTURE << 32;
-    else if (index == Register.PRIVATE_BASE.index()) value = (long) Scratch.APERTURE << 32;
-    else if (index == Register.FLAT_SCRATCH_BASE.index()) value = Scratch.GLOBAL_BASE;
-    else if (index == Register.FLAT_SCRATCH_BASE.index() + 1) value = Scratch.GLOBAL_BASE >>> 32;
-    else throw WaveFault.illegal("the emulator has no scalar operand " + index);
+    if (index == Register.SHARED_BASE.index()) {
+      value = (long) Lds.APERTURE << 32;
+    } else if (index == Register.PRIVATE_BASE.index()) {
+      value = (long) Scratch.APERTURE << 32;
+    } else if (index == Register.FLAT_SCRATCH_BASE.index()) {
+      value = Scratch.GLOBAL_BASE;
+    } else if (index == Register.FLAT_SCRATCH_BASE.index() + 1) {
+      value = Scratch.GLOBAL_BASE >>> 32;
+    } else {
+      throw WaveFault.illegal("the emulator has no scalar operand " + index);
+    }
     return constant(wide ? value : value & 0xffffffffL);
   }
 

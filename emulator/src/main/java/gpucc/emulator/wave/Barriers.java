@@ -99,7 +99,7 @@ public final class Barriers {
   /** The result of {@code s_get_barrier_state}. */
   public int state(int id) {
     int slot = slot(id);
-    return (members.length - 1) / 4 << 24 | signals[slot] << 16 | members[slot] << 4 | 1;
+    return ((members.length - 1) / 4) << 24 | signals[slot] << 16 | members[slot] << 4 | 1;
   }
 
   /** Says what a stopped wave waits for. */

@@ -9,14 +9,14 @@ final class Garbage {
   private static final int[] WORDS = new int[SIZE];
 
   static {
-    for (int i = 0; i < SIZE; i++) WORDS[i] = 0x7ff80000 | (i + 1) * 0x9e3779b1 >>> 13;
+    for (int i = 0; i < SIZE; i++) WORDS[i] = 0x7ff80000 | ((i + 1) * 0x9e3779b1) >>> 13;
   }
 
   private Garbage() {}
 
   /** Fills the first {@code count} words; {@code salt} picks among patterns. */
   static void fill(int[] words, int count, int salt) {
-    int from = salt * 67 & SIZE / 2 - 1;
+    int from = salt * 67 % (SIZE / 2);
     for (int done = 0; done < count; done += SIZE / 2) {
       System.arraycopy(WORDS, from, words, done, Math.min(SIZE / 2, count - done));
     }

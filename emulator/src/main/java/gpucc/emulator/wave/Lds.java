@@ -44,7 +44,7 @@ public final class Lds {
     if (bytes == 4 && (address & 3) == 0) return words[address >> 2];
     int value = 0;
     for (int i = 0; i < bytes; i++) {
-      value |= (words[address + i >> 2] >>> 8 * (address + i) & 0xff) << 8 * i;
+      value |= WordBytes.get(words[(address + i) >> 2], address + i) << (8 * i);
     }
     return value;
   }
@@ -55,13 +55,8 @@ public final class Lds {
       return;
     }
     for (int i = 0; i < bytes; i++) {
-      int word = address + i >> 2;
-      words[word] = withByte(words[word], address + i, value >>> 8 * i);
+      int word = (address + i) >> 2;
+      words[word] = WordBytes.replace(words[word], address + i, WordBytes.get(value, i));
     }
-  }
-
-  /** Replaces byte {@code position % 4} of a word. */
-  static int withByte(int word, int position, int value) {
-    return word & ~(0xff << 8 * position) | (value & 0xff) << 8 * position;
   }
 }

@@ -45,7 +45,7 @@ public final class Scratch {
   /** Checks one lane's access of {@code bytes} bytes, before the reads or writes that make it. */
   public void check(int lane, int address, int bytes, AccessKind kind) {
     if (address < 0 || address > bytesPerLane - bytes) throw outside(lane, address, bytes, kind);
-    int needed = (address + bytes + 3 >> 2) * lanes;
+    int needed = ((address + bytes + 3) >> 2) * lanes;
     if (needed <= touchedWords) return;
     touchedWords = needed;
     if (needed > words.length) {
@@ -75,7 +75,7 @@ public final class Scratch {
     if (bytes == 4 && (address & 3) == 0) return words[word(lane, address)];
     int value = 0;
     for (int i = 0; i < bytes; i++) {
-      value |= (words[word(lane, address + i)] >>> 8 * (address + i) & 0xff) << 8 * i;
+      value |= WordBytes.get(words[word(lane, address + i)], address + i) << (8 * i);
     }
     return value;
   }
@@ -87,7 +87,7 @@ public final class Scratch {
     }
     for (int i = 0; i < bytes; i++) {
       int word = word(lane, address + i);
-      words[word] = Lds.withByte(words[word], address + i, value >>> 8 * i);
+      words[word] = WordBytes.replace(words[word], address + i, WordBytes.get(value, i));
     }
   }
 

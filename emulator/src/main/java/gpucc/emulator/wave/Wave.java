@@ -77,7 +77,7 @@ public final class Wave {
     this.group = group;
     this.index = index;
     this.size = shape.waveSize();
-    this.allLanes = -1L >>> 64 - size;
+    this.allLanes = -1L >>> (64 - size);
     this.workspace = workspace;
     this.scratch = new Scratch(shape.scratchBytes(), size, index);
     vgprs = new int[SPARE_VGPR + 4][];
@@ -142,6 +142,6 @@ public final class Wave {
   }
 
   public static long join(int low, int high) {
-    return low & 0xffffffffL | (long) high << 32;
+    return (low & 0xffffffffL) | ((long) high << 32);
   }
 }
