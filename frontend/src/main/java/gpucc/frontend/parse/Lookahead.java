@@ -155,6 +155,7 @@ final class Lookahead {
       int end = typeEnd(next);
       if (end == NO && names.startsName(next)) end = unknownParameterTypeEnd(next);
       if (end == NO) return false;
+      while (SpecifierSet.isQualifier(tokens.kind(end))) end++;
       next = declaratorEnd(end, Mode.PARAMETER);
       if (next == NO) return false;
       if (tokens.is(next, TokenKind.EQUAL)) return true;
@@ -174,7 +175,9 @@ final class Lookahead {
           !tokens.is(next + 1, TokenKind.IDENTIFIER) || names.lookUp(next + 1, false) != null;
       return operand ? NO : next;
     }
-    return tokens.is(next, TokenKind.IDENTIFIER) ? next : NO;
+    return tokens.is(next, TokenKind.IDENTIFIER) || SpecifierSet.isQualifier(tokens.kind(next))
+        ? next
+        : NO;
   }
 
   /** The index after the specifiers that start here, if they are sure to name a type. */
@@ -343,7 +346,7 @@ final class Lookahead {
       type = name.end();
       if (name.symbol() != null) return false;
       if (SpecifierSet.isQualifier(tokens.kind(type))) return true;
-      if (!isPointerOperator(type)) return false;
+      if (!isPointerOperator(type)) return isLibrarySignatureOrArray(name);
     }
     int end = declaratorEnd(type, Mode.ABSTRACT);
     if (end == NO) return false;
@@ -352,6 +355,15 @@ final class Lookahead {
       case ELLIPSIS -> known;
       default -> known && !opensInitializer(type) && !tokens.is(type, TokenKind.COLON_COLON);
     };
+  }
+
+  /** As in {@code std::function<std::string(int)>} and {@code std::unique_ptr<uint[]>}. */
+  private boolean isLibrarySignatureOrArray(Scan unknown) {
+    int open = unknown.end();
+    int after = tokens.after(open);
+    if (unknown.inClass() || !tokens.is(after, TokenKind.GREATER)) return false;
+    if (tokens.is(open, TokenKind.L_BRACKET)) return after == open + 2;
+    return tokens.is(open, TokenKind.L_PAREN) && isParameterClause(open);
   }
 
   boolean isParenthesisedType(int index) {
@@ -382,6 +394,7 @@ final class Lookahead {
           NULLPTR,
           BANG,
           TILDE,
+          L_BRACE,
           STATIC_CAST,
           REINTERPRET_CAST ->
           true;
