@@ -58,6 +58,11 @@ public class Builder {
     return block;
   }
 
+  /** The instruction that new ones go before, or null at the end of the block. */
+  public final @Nullable Instruction position() {
+    return before;
+  }
+
   public final Function function() {
     return block().function();
   }
@@ -236,6 +241,25 @@ public class Builder {
     return result;
   }
 
+  /** Joins scalars, the lowest bits first, into an integer of the given type. */
+  public final Value concatenate(List<? extends Value> pieces, Type type) {
+    Value whole = Constant.zero(type);
+    int position = 0;
+    for (Value piece : pieces) {
+      Value bits = zext(reinterpret(piece, Type.integer(piece.type().bits())), type);
+      whole = binary(Op.OR, whole, shl(bits, position), Flags.DISJOINT);
+      position += piece.type().bits();
+    }
+    return whole;
+  }
+
+  /** The bits of a scalar from {@code position} on, as a scalar of the given type. */
+  public final Value slice(Value value, int position, Type type) {
+    if (position == 0 && type.bits() == value.type().bits()) return reinterpret(value, type);
+    Value bits = reinterpret(value, Type.integer(value.type().bits()));
+    return reinterpret(trunc(lshr(bits, position), Type.integer(type.bits())), type);
+  }
+
   // Addresses
 
   /** Adds a byte offset, which is first truncated or sign-extended to the pointer's width. */
@@ -326,6 +350,16 @@ public class Builder {
 
   public final Instruction store(Value pointer, Value value, MemoryAccess access, int flags) {
     return insert(new Instruction(Op.STORE, Type.VOID, flags, access, pointer, value));
+  }
+
+  /** A part of another load: the same kind of access, {@code offset} bytes further on. */
+  public final Instruction loadPart(Instruction model, long offset, Type type) {
+    return load(type, offset(model.pointer(), offset), model.access().at(offset), model.flags());
+  }
+
+  /** A part of another store. */
+  public final Instruction storePart(Instruction model, long offset, Value value) {
+    return store(offset(model.pointer(), offset), value, model.access().at(offset), model.flags());
   }
 
   /** A naturally aligned read-modify-write, which gives the old value. */

@@ -24,6 +24,11 @@ public record MemoryAccess(int alignment, Ordering ordering, SyncScope scope, At
     return new MemoryAccess(bytes, ordering, scope, operation);
   }
 
+  /** The same kind of access, {@code offset} bytes further on. */
+  public MemoryAccess at(long offset) {
+    return withAlignment(alignmentAt(alignment, offset));
+  }
+
   /** The alignment of an address {@code offset} bytes from one with the given alignment. */
   public static int alignmentAt(int alignment, long offset) {
     return (int) Long.lowestOneBit(alignment | offset);

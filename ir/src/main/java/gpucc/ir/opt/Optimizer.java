@@ -1,6 +1,23 @@
 package gpucc.ir.opt;
 
+import static gpucc.ir.pass.Pass.onFunctions;
+import static gpucc.ir.pass.Pass.onModule;
+
+import gpucc.ir.Function;
 import gpucc.ir.Module;
+import gpucc.ir.combine.Combiner;
+import gpucc.ir.edit.DeadCode;
+import gpucc.ir.lower.BulkMemory;
+import gpucc.ir.lower.ConstantDivision;
+import gpucc.ir.lower.Hints;
+import gpucc.ir.lower.IntegerLegalizer;
+import gpucc.ir.lower.Scalarizer;
+import gpucc.ir.lower.Switches;
+import gpucc.ir.memory.AccessMerger;
+import gpucc.ir.memory.AddressSpaces;
+import gpucc.ir.memory.DeadStores;
+import gpucc.ir.memory.LoadMarks;
+import gpucc.ir.memory.ScalarReplacement;
 import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
 import java.util.List;
@@ -28,6 +45,76 @@ public final class Optimizer {
   }
 
   public static List<Pass> passes(Options options) {
-    return List.of();
+    return options.level() == 0 ? required(options) : optimizing(options);
+  }
+
+  private static List<Pass> required(Options options) {
+    return List.of(
+        onModule("dead-globals", DeadGlobals::run),
+        onFunctions("prepare", function -> prepare(function, options)),
+        // Builtins that need constant arguments get them through forced inlining and folding.
+        onModule("inline", module -> Inliner.run(module, true, Optimizer::tidy)),
+        onModule("dead-globals", DeadGlobals::run),
+        onFunctions("lower-bulk-memory", BulkMemory::run),
+        onFunctions("legalize", Optimizer::legalize),
+        onFunctions("fold", Optimizer::tidy),
+        onFunctions("mark-loads", LoadMarks::run),
+        onFunctions("finish", Optimizer::finish));
+  }
+
+  private static List<Pass> optimizing(Options options) {
+    return List.of(
+        onModule("dead-globals", DeadGlobals::run),
+        onFunctions("prepare", function -> prepare(function, options)),
+        onModule("inline", module -> Inliner.run(module, false, Optimizer::simplify)),
+        onModule("dead-globals", DeadGlobals::run),
+        onModule("align-lds", AccessMerger::alignSharedArrays),
+        onFunctions("address-spaces", AddressSpaces::run),
+        onFunctions("gvn", ValueNumbering::run),
+        onFunctions("if-convert", IfConversion::run),
+        onFunctions("lower-bulk-memory", BulkMemory::run),
+        onFunctions("dead-stores", DeadStores::run),
+        onFunctions("legalize", Optimizer::legalize),
+        onFunctions("combine", Combiner::run),
+        onFunctions("gvn", ValueNumbering::run),
+        onFunctions("merge-accesses", AccessMerger::run),
+        onFunctions("combine", Combiner::run),
+        onFunctions("mark-loads", LoadMarks::run),
+        onFunctions("finish", Optimizer::finish));
+  }
+
+  /** Brings a function into the smaller language that all later passes assume. */
+  private static void prepare(Function function, Options options) {
+    Hints.dropUnused(function, options.waveSize());
+    Switches.run(function);
+    Scalarizer.run(function);
+  }
+
+  private static void tidy(Function function) {
+    CfgSimplifier.run(function);
+    ScalarReplacement.run(function);
+    Combiner.fold(function);
+    CfgSimplifier.run(function);
+  }
+
+  private static void simplify(Function function) {
+    CfgSimplifier.run(function);
+    ScalarReplacement.run(function);
+    Combiner.run(function);
+    CfgSimplifier.run(function);
+  }
+
+  private static void legalize(Function function) {
+    Hints.dropRemaining(function);
+    Scalarizer.run(function);
+    IntegerLegalizer.run(function);
+    ConstantDivision.run(function);
+  }
+
+  private static void finish(Function function) {
+    CfgSimplifier.run(function);
+    Switches.run(function);
+    DeadCode.run(function);
+    function.renumber();
   }
 }

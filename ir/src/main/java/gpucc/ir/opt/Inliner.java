@@ -1,0 +1,159 @@
+package gpucc.ir.opt;
+
+import gpucc.ir.Argument;
+import gpucc.ir.Attribute;
+import gpucc.ir.Attributes;
+import gpucc.ir.Block;
+import gpucc.ir.Builder;
+import gpucc.ir.Constant;
+import gpucc.ir.Function;
+import gpucc.ir.Instruction;
+import gpucc.ir.Module;
+import gpucc.ir.Op;
+import gpucc.ir.Type;
+import gpucc.ir.Value;
+import gpucc.ir.analysis.CallGraph;
+import gpucc.ir.analysis.Cfg;
+import gpucc.ir.analysis.Costs;
+import gpucc.ir.analysis.Pointers;
+import gpucc.ir.edit.Cloner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Inlines from the leaves of the call graph up, and cleans each function before its callers copy
+ * it. Calls are dear on a GPU, so all but large functions with many callers are inlined.
+ */
+public final class Inliner {
+  private static final int TINY = 24;
+  private static final int SMALL = 800;
+  private static final int WITH_LOCAL_ARGUMENT = 3000;
+  private static final int LARGEST_CALLER = 40_000;
+  private static final int LARGEST_FORCED_CALLER = 1_000_000;
+  private static final int MOST_ROUNDS = 4;
+
+  private final boolean forcedOnly;
+  private final Consumer<Function> cleanup;
+  private final CallGraph graph;
+  private final Map<Function, Integer> sizes = new HashMap<>();
+
+  private Inliner(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
+    this.forcedOnly = forcedOnly;
+    this.cleanup = cleanup;
+    graph = new CallGraph(module);
+  }
+
+  /** With {@code forcedOnly}, only functions marked {@code alwaysinline} are inlined. */
+  public static void run(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
+    Inliner inliner = new Inliner(module, forcedOnly, cleanup);
+    for (Function function : inliner.graph.calleesFirst()) inliner.process(function);
+  }
+
+  /** Cleaning can turn an indirect call into a direct one, hence the rounds. */
+  private void process(Function caller) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      if (!inlineCalls(caller) && round > 0) break;
+      cleanup.accept(caller);
+    }
+    caller.renumber();
+    sizes.put(caller, Costs.of(caller.blocks()));
+  }
+
+  private boolean inlineCalls(Function caller) {
+    List<Instruction> calls = new ArrayList<>();
+    for (Block block : caller.blocks()) {
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        if (i.calledFunction() != null) calls.add(i);
+      }
+    }
+    int size = calls.isEmpty() ? 0 : Costs.of(caller.blocks());
+    boolean changed = false;
+    // From the end, so that splitting a block moves each instruction once.
+    for (Instruction call : calls.reversed()) {
+      Function callee = (Function) call.callee();
+      Integer calleeSize = sizes.get(callee);
+      if (calleeSize == null || !isWorthwhile(call, callee, calleeSize, size)) continue;
+      inline(call, callee);
+      size += calleeSize;
+      changed = true;
+    }
+    return changed;
+  }
+
+  private boolean isWorthwhile(Instruction call, Function callee, int calleeSize, int callerSize) {
+    if (callee.isKernel()
+        || callee.signature().variadic()
+        || graph.isRecursive(callee)
+        || !matches(call, callee)) return false;
+    if (call.calleeHas(Attribute.ALWAYS_INLINE))
+      return callerSize + calleeSize <= LARGEST_FORCED_CALLER;
+    if (forcedOnly || call.calleeHas(Attribute.NO_INLINE) || callee.linkage().isInterposable())
+      return false;
+    if (calleeSize <= TINY || graph.callCount(callee) == 1)
+      return callerSize <= LARGEST_FORCED_CALLER;
+    if (callerSize + calleeSize > LARGEST_CALLER) return false;
+    for (int n = 0; n < call.argumentCount() && calleeSize <= WITH_LOCAL_ARGUMENT; n++) {
+      if (Pointers.object(call.operand(n)).is(Op.ALLOCA)) return true;
+    }
+    return calleeSize <= SMALL;
+  }
+
+  private static boolean matches(Instruction call, Function callee) {
+    if (call.argumentCount() != callee.arguments().size()
+        || !call.type().equals(callee.returnType())) return false;
+    for (Argument parameter : callee.arguments()) {
+      if (!parameter.type().equals(call.operand(parameter.index()).type())) return false;
+    }
+    return true;
+  }
+
+  private static void inline(Instruction call, Function callee) {
+    Function caller = call.function();
+    Builder builder = Builder.before(call);
+    Cloner cloner = new Cloner();
+    for (Argument parameter : callee.arguments())
+      cloner.map(parameter, argument(builder, call, parameter.index()));
+    Value result = Constant.undef(call.type());
+    if (callee.entry().terminator().is(Op.RET)) {
+      for (Instruction i : callee.entry()) {
+        if (!i.is(Op.RET)) place(builder.insert(cloner.copy(i)), call);
+        else if (i.operandCount() > 0) result = cloner.value(i.operand(0));
+      }
+    } else {
+      Block head = call.block();
+      Block tail = head.splitAt(call, "returned");
+      List<Block> copies = cloner.copy(Cfg.reversePostOrder(callee), caller);
+      Builder.atEnd(head).branch(copies.getFirst());
+      Instruction phi = call.type().isVoid() ? null : Builder.phi(tail, call.type());
+      for (Block copy : copies) {
+        for (Instruction i : copy) place(i, call);
+        Instruction exit = copy.terminator();
+        if (!exit.is(Op.RET)) continue;
+        if (phi != null) phi.addIncoming(exit.operand(0), copy);
+        gpucc.ir.edit.Edges.replaceTerminator(copy).branch(tail);
+      }
+      if (phi != null) result = phi;
+    }
+    call.replaceWith(result);
+  }
+
+  private static void place(Instruction copy, Instruction call) {
+    if (copy.is(Op.ALLOCA)) call.function().entry().prepend(copy);
+    if (!copy.location().isKnown()) copy.setLocation(call.location());
+  }
+
+  /** A {@code byval} argument is a copy that the callee owns. */
+  private static Value argument(Builder builder, Instruction call, int index) {
+    Value value = call.operand(index);
+    Attributes attributes = call.argumentAttributes(index);
+    Type copied = attributes.type(Attribute.BY_VALUE);
+    if (copied == null) return value;
+    int alignment = (int) Math.max(1, attributes.number(Attribute.ALIGN));
+    Instruction copy = builder.alloca(copied, Math.max(alignment, copied.alignment()));
+    builder.memcpy(copy, value, Constant.i64(copied.size()), alignment);
+    return builder.cast(Op.ADDRSPACECAST, copy, value.type());
+  }
+}
