@@ -286,6 +286,8 @@ public enum Opcode {
   S_BARRIER_LEAVE(SOPP, "scc =", "1200:15"),
   S_WAIT_LOADCNT(SOPP, "= imm16", "1200:40"),
   S_WAIT_STORECNT(SOPP, "= imm16", "1200:41"),
+  S_WAIT_SAMPLECNT(SOPP, "= imm16", "1200:42 1250:-"),
+  S_WAIT_BVHCNT(SOPP, "= imm16", "1200:43 1250:-"),
   S_WAIT_EXPCNT(SOPP, "= imm16", "1200:44 1250:-"),
   S_WAIT_DSCNT(SOPP, "= imm16", "1200:46"),
   S_WAIT_KMCNT(SOPP, "= imm16", "1200:47"),

@@ -20,11 +20,16 @@ public final class Finisher {
     if (target.has(Feature.DUAL_ISSUE) && target.waveSize() == 32) DualPairing.run(code);
     WaitInsertion.run(code);
     // Hazards come after waits, since they count the instructions between two others.
-    if (!target.atLeast(Generation.GFX10)) WaitStates.run(code);
-    if (target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
-    if (target.family() == Family.GFX1200) ScalarHazards.run(code);
+    resolveHazards(code);
     code.store();
     SymbolOffsets.run(function.blocks());
     LongBranches.run(function.blocks(), target);
+  }
+
+  static void resolveHazards(Code code) {
+    Target target = code.target;
+    if (!target.atLeast(Generation.GFX10)) WaitStates.run(code);
+    if (target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
+    if (target.family() == Family.GFX1200) ScalarHazards.run(code);
   }
 }

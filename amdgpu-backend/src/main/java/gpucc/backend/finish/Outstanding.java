@@ -82,8 +82,8 @@ final class Outstanding {
     return entries.add(new Entry(counter, register, ordered, later));
   }
 
-  boolean hasRegisters() {
-    return !entries.isEmpty();
+  int registerCount() {
+    return entries.size();
   }
 
   /** Notes operations that the function cannot see, such as those of its caller. */

@@ -114,7 +114,7 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
 
   /** Waits once, before a loop, for what would otherwise be waited for in each iteration. */
   private void demandForLoops(Run run, Outstanding state, Wait wait) {
-    if (!state.hasRegisters()) return;
+    if (state.registerCount() == 0) return;
     for (Run header : run.successors) {
       int last = -1;
       for (Run predecessor : header.predecessors) last = Math.max(last, predecessor.index);

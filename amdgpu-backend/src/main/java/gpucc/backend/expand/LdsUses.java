@@ -1,0 +1,94 @@
+package gpucc.backend.expand;
+
+import gpucc.ir.AddressSpace;
+import gpucc.ir.Block;
+import gpucc.ir.Constant;
+import gpucc.ir.Function;
+import gpucc.ir.GlobalVariable;
+import gpucc.ir.Instruction;
+import gpucc.ir.Module;
+import gpucc.ir.Op;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Which LDS variables each function names, and which ones it reaches through calls. */
+final class LdsUses {
+  private static final class Summary {
+    final Set<GlobalVariable> named = new LinkedHashSet<>();
+    final List<Function> callees = new ArrayList<>();
+    boolean callsIndirectly;
+  }
+
+  private static final Summary NO_BODY = new Summary();
+
+  private final Map<Function, Summary> summaries = new LinkedHashMap<>();
+  private final Set<Function> addressTaken = new LinkedHashSet<>();
+
+  LdsUses(Module module) {
+    for (GlobalVariable variable : module.variables()) {
+      Constant initializer = variable.initializer();
+      if (initializer != null) noteAddresses(initializer);
+    }
+    for (Function function : module.definedFunctions()) {
+      Summary summary = new Summary();
+      summaries.put(function, summary);
+      for (Block block : function.blocks()) {
+        for (Instruction instruction : block) note(instruction, summary);
+      }
+    }
+  }
+
+  private void note(Instruction instruction, Summary summary) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      boolean callee = instruction.is(Op.CALL) && i == instruction.argumentCount();
+      switch (instruction.operand(i)) {
+        case Function function when callee -> summary.callees.add(function);
+        case GlobalVariable variable when variable.addressSpace() == AddressSpace.LOCAL ->
+            summary.named.add(variable);
+        case Constant constant -> noteAddresses(constant);
+        default -> summary.callsIndirectly |= callee;
+      }
+    }
+  }
+
+  private void noteAddresses(Constant constant) {
+    switch (constant) {
+      case Function function when !function.isKernel() -> addressTaken.add(function);
+      case Constant.Address address when address.base() instanceof Function function ->
+          noteAddresses(function);
+      case Constant.Aggregate aggregate -> {
+        for (Constant member : aggregate.members()) noteAddresses(member);
+      }
+      default -> {}
+    }
+  }
+
+  Set<GlobalVariable> namedBy(Function function) {
+    return summaries.getOrDefault(function, NO_BODY).named;
+  }
+
+  /** The variables that any function which a kernel may call names. */
+  Set<GlobalVariable> reachedByCalls(Function kernel) {
+    Set<GlobalVariable> reached = new LinkedHashSet<>();
+    Set<Function> seen = new HashSet<>();
+    Deque<Function> work = new ArrayDeque<>(List.of(kernel));
+    boolean indirect = false;
+    while (!work.isEmpty()) {
+      Function function = work.remove();
+      if (!seen.add(function)) continue;
+      Summary summary = summaries.getOrDefault(function, NO_BODY);
+      if (function != kernel) reached.addAll(summary.named);
+      work.addAll(summary.callees);
+      if (summary.callsIndirectly && !indirect) work.addAll(addressTaken);
+      indirect |= summary.callsIndirectly;
+    }
+    return reached;
+  }
+}
