@@ -1,0 +1,162 @@
+package gpucc.backend;
+
+import gpucc.backend.abi.CallGraph;
+import gpucc.backend.abi.KernelSetup;
+import gpucc.backend.allocate.Allocator;
+import gpucc.backend.allocate.PhiLowering;
+import gpucc.backend.exec.Linearizer;
+import gpucc.backend.expand.Expansions;
+import gpucc.backend.expand.LdsLowering;
+import gpucc.backend.flow.IndirectCalls;
+import gpucc.backend.flow.Normalizer;
+import gpucc.backend.mir.Frame;
+import gpucc.backend.mir.MachineFunction;
+import gpucc.backend.mir.MachinePrinter;
+import gpucc.backend.mir.MachineVerifier;
+import gpucc.backend.optimize.DeadCode;
+import gpucc.backend.optimize.LdsPairing;
+import gpucc.backend.optimize.ScalarLoadMerging;
+import gpucc.backend.optimize.ValueNumbering;
+import gpucc.backend.schedule.Scheduler;
+import gpucc.backend.select.Selector;
+import gpucc.ir.CompileException;
+import gpucc.ir.Function;
+import gpucc.ir.Module;
+import gpucc.ir.pass.Pass;
+import gpucc.ir.pass.PassRunner;
+import gpucc.ir.text.IrPrinter;
+import gpucc.isa.Target;
+import gpucc.isa.program.Program;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Compiles an optimised, legalised module for one target. docs/backend.md explains each pass. */
+public final class Backend {
+  /**
+   * What the command line says about code generation.
+   *
+   * @param level 0 to 3
+   * @param maxVgprs {@code -maxrregcount}, or 0
+   * @param flatForGlobal false for {@code -mattr=-flat-for-global}
+   * @param allowUndefined whether code may name symbols that the module lacks, as assembly can
+   */
+  public record Options(int level, int maxVgprs, boolean flatForGlobal, boolean allowUndefined) {
+    public Options(int level) {
+      this(level, 0, true, false);
+    }
+  }
+
+  /** What a compilation gives. */
+  public sealed interface Result {}
+
+  /** The machine code, and what each kernel takes. */
+  public record Compiled(Program program, List<ResourceUsage> usage) implements Result {}
+
+  /** The IR or machine IR at which {@code --stop-after} ended the compilation. */
+  public record Stopped(String text) implements Result {}
+
+  private record MachinePass(String name, Consumer<Unit> body) {
+    static MachinePass of(String name, Consumer<MachineFunction> body) {
+      return new MachinePass(name, unit -> body.accept(unit.machine()));
+    }
+  }
+
+  private Backend() {}
+
+  /**
+   * Compiles a module, which is changed on the way.
+   *
+   * @throws CompileException if the program cannot run on the target
+   */
+  public static Result compile(Module module, Target target, Options options, PassRunner runner) {
+    if (!runner.run(irPasses(target, options), module)) return new Stopped(IrPrinter.print(module));
+    CallGraph graph = new CallGraph(module, target);
+    Budgets budgets = new Budgets(module, graph, target, options.maxVgprs());
+    List<Unit> units = new ArrayList<>();
+    for (Function function : module.definedFunctions()) {
+      Frame frame =
+          new Frame(function.isKernel(), graph.makesCalls(function), budgets.of(function));
+      KernelSetup setup =
+          function.isKernel() ? new KernelSetup(function, graph.needs(function), target) : null;
+      Selector.Context context = new Selector.Context(graph, setup, !options.flatForGlobal());
+      units.add(new Unit(function, new MachineFunction(function.name(), target, frame), context));
+    }
+    for (MachinePass pass : machinePasses(options)) {
+      long start = System.nanoTime();
+      for (Unit unit : units) run(pass, unit, runner.options().verify());
+      if (runner.finished(pass.name(), start)) runner.print(pass.name(), print(units));
+      if (runner.hasStopped()) return new Stopped(print(units));
+    }
+    if (!options.allowUndefined()) UndefinedSymbols.check(module);
+    long start = System.nanoTime();
+    Compiled compiled = new ProgramBuilder(module, target, graph, units).build();
+    runner.finished("emit", start);
+    return compiled;
+  }
+
+  /** The names that {@code --stop-after} and {@code --print-after} take. */
+  public static List<String> passNames(Target target, Options options) {
+    List<String> names = new ArrayList<>();
+    for (Pass pass : irPasses(target, options)) names.add(pass.name());
+    for (MachinePass pass : machinePasses(options)) names.add(pass.name());
+    return names;
+  }
+
+  private static List<Pass> irPasses(Target target, Options options) {
+    List<Pass> passes = new ArrayList<>();
+    passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
+    passes.add(Pass.onFunctions("expand", function -> expand(function, target, options)));
+    passes.add(
+        Pass.onFunctions(
+            "indirect-calls",
+            function -> IndirectCalls.of(function).forEach(IndirectCalls::serialize)));
+    passes.add(Pass.onFunctions("normalize-cfg", Normalizer::run));
+    return passes;
+  }
+
+  /** A division's work on its divisor alone can be shared, and hoisted out of loops. */
+  private static void expand(Function function, Target target, Options options) {
+    if (!Expansions.run(function, target) || options.level() == 0) return;
+    gpucc.ir.opt.ValueNumbering.run(function);
+    gpucc.ir.edit.DeadCode.run(function);
+  }
+
+  private static List<MachinePass> machinePasses(Options options) {
+    List<MachinePass> passes = new ArrayList<>();
+    passes.add(
+        new MachinePass(
+            "isel", unit -> Selector.run(unit.source(), unit.machine(), unit.context())));
+    passes.add(MachinePass.of("machine-dce", DeadCode::run));
+    if (options.level() > 0) {
+      passes.add(MachinePass.of("machine-cse", ValueNumbering::run));
+      passes.add(MachinePass.of("merge-scalar-loads", ScalarLoadMerging::run));
+      passes.add(MachinePass.of("pair-lds", LdsPairing::run));
+      passes.add(MachinePass.of("machine-cse", ValueNumbering::run)); // For the new bases.
+    }
+    passes.add(MachinePass.of("linearize", Linearizer::run)); // Its masks need registers too.
+    passes.add(MachinePass.of("machine-dce", DeadCode::run));
+    passes.add(MachinePass.of("lower-phis", PhiLowering::run));
+    if (options.level() > 0) passes.add(MachinePass.of("schedule", Scheduler::run));
+    passes.add(MachinePass.of("regalloc", Allocator::run));
+    return passes;
+  }
+
+  private static void run(MachinePass pass, Unit unit, boolean verify) {
+    try {
+      pass.body().accept(unit);
+      if (verify) MachineVerifier.verify(unit.machine());
+    } catch (CompileException error) {
+      throw error;
+    } catch (RuntimeException crash) {
+      throw new IllegalStateException(
+          "pass '" + pass.name() + "' failed on " + unit.source() + ": " + crash, crash);
+    }
+  }
+
+  private static String print(List<Unit> units) {
+    StringBuilder text = new StringBuilder();
+    for (Unit unit : units) text.append(MachinePrinter.print(unit.machine())).append('\n');
+    return text.toString();
+  }
+}

@@ -1,0 +1,137 @@
+package gpucc.backend.allocate;
+
+import gpucc.backend.mir.Bank;
+import gpucc.backend.mir.Frame;
+import gpucc.backend.mir.Liveness;
+import gpucc.backend.mir.MachineFunction;
+import gpucc.backend.mir.RegisterBudget;
+import gpucc.backend.mir.Temp;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives every temporary one register or slot for its whole life. Scalars go first, since their
+ * spills take vector registers. Each file is coalesced, spilled down to its budget, and packed;
+ * when packing wastes enough to cost a wave or to fail, other orders are tried before spilling.
+ */
+public final class Allocator {
+  private static final int MOST_ROUNDS = 40;
+  private static final int ORDERS = 3;
+
+  private final MachineFunction function;
+  private final Frame frame;
+  private @Nullable Liveness liveness;
+
+  private Allocator(MachineFunction function) {
+    this.function = function;
+    this.frame = function.frame();
+  }
+
+  public static void run(MachineFunction function) {
+    TiedOperands.run(function);
+    Allocator allocator = new Allocator(function);
+    allocator.allocate(Bank.SCALAR);
+    allocator.reserveLanes();
+    allocator.allocate(Bank.VECTOR);
+  }
+
+  private void reserveLanes() {
+    int lanes = frame.slots(Bank.SCALAR_SLOT) + SavedRegisters.scalars(function).size();
+    if (lanes > 0) frame.setLanes(reserve(Math.ceilDiv(lanes, function.target().waveSize())));
+  }
+
+  private Temp reserve(int size) {
+    Temp temp = function.newTemp(Bank.VECTOR, size).temp();
+    temp.forbidSpilling();
+    liveness = null;
+    return temp;
+  }
+
+  private void allocate(Bank bank) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      if (liveness == null) liveness = new Liveness(function);
+      LiveRanges ranges = new LiveRanges(function, liveness, bank.isLinear());
+      Coalescer coalescer = new Coalescer(function, ranges, bank.isLinear());
+      List<Web> registers = new ArrayList<>();
+      List<Web> slots = new ArrayList<>();
+      for (Web web : coalescer.run()) (web.bank.isSlot() ? slots : registers).add(web);
+      if (bank == Bank.VECTOR) {
+        addReserved(registers, frame.lanes(), ranges.end());
+        addReserved(registers, frame.shuttle(), ranges.end());
+      }
+      Pressure pressure = new Pressure(registers, ranges.end());
+      List<Web> victims = pressure.relieve(registers, available(bank));
+      if (victims.isEmpty()) victims = pack(bank, registers, coalescer, ranges, pressure.peak());
+      if (victims.isEmpty()) {
+        slots.sort(order(0));
+        RegisterFile file = new RegisterFile(function, bank.slots(), coalescer, ranges.calls());
+        file.place(slots);
+        frame.setSlots(bank.slots(), file.used());
+        return;
+      }
+      new Spiller(function, round == 0).spill(victims);
+      if (bank == Bank.VECTOR && frame.shuttle() == null) frame.setShuttle(reserve(2));
+      liveness = null;
+    }
+    throw new IllegalStateException("register allocation did not settle in " + function.name());
+  }
+
+  private int available(Bank bank) {
+    int reservedScalars = 8;
+    return frame.budget().of(bank) - (bank == Bank.SCALAR ? reservedScalars : 0);
+  }
+
+  private static void addReserved(List<Web> webs, @Nullable Temp temp, int end) {
+    if (temp == null) return;
+    LiveRange[] words = new LiveRange[temp.size()];
+    for (int i = 0; i < words.length; i++) {
+      words[i] = new LiveRange();
+      words[i].add(0, end, -2 - temp.firstWord() - i);
+    }
+    Web web = new Web(temp, words, 1);
+    web.measure();
+    webs.add(web);
+  }
+
+  /** Assigns registers in the best of a few orders, and gives the webs that have to be spilled. */
+  private List<Web> pack(
+      Bank bank, List<Web> webs, Coalescer coalescer, LiveRanges ranges, int peak) {
+    int best = 0;
+    double bestCost = Double.MAX_VALUE;
+    for (int attempt = 0; ; attempt++) {
+      List<Web> ordered = new ArrayList<>(webs);
+      ordered.sort(order(attempt == ORDERS ? best : attempt));
+      RegisterFile file = new RegisterFile(function, bank, coalescer, ranges.calls());
+      List<Web> failed = file.place(ordered);
+      boolean ideal = bank == Bank.SCALAR || waves(file.used()) == waves(peak);
+      if (attempt == ORDERS || (failed.isEmpty() && ideal)) return failed;
+      double cost = file.used();
+      for (Web web : failed) cost += 1000 * (1 + web.accesses);
+      if (cost < bestCost) {
+        best = attempt;
+        bestCost = cost;
+      }
+    }
+  }
+
+  private int waves(int vgprs) {
+    return RegisterBudget.wavesWithVgprs(function.target(), vgprs);
+  }
+
+  /** Webs that cannot be spilled always go first, so that only the others can fail. */
+  private static Comparator<Web> order(int kind) {
+    return (a, b) -> {
+      if (a.isSpillable() != b.isSpillable()) return a.isSpillable() ? 1 : -1;
+      if (!a.isSpillable() && a.length != b.length) return Long.compare(b.length, a.length);
+      int primary =
+          switch (a.isSpillable() ? kind : 0) {
+            case 0 -> b.size() - a.size();
+            case 1 -> Long.compare(b.length, a.length);
+            default -> 0;
+          };
+      return primary != 0 ? primary : Integer.compare(a.start, b.start);
+    };
+  }
+}

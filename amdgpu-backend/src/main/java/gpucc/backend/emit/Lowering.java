@@ -1,0 +1,139 @@
+package gpucc.backend.emit;
+
+import gpucc.backend.abi.KernelSetup;
+import gpucc.backend.mir.Arg;
+import gpucc.backend.mir.Convention;
+import gpucc.backend.mir.Inst;
+import gpucc.backend.mir.MachineBlock;
+import gpucc.backend.mir.MachineFunction;
+import gpucc.backend.mir.MemoryOperand;
+import gpucc.ir.AddressSpace;
+import gpucc.isa.Family;
+import gpucc.isa.Format;
+import gpucc.isa.Instruction;
+import gpucc.isa.Opcode;
+import gpucc.isa.Operand;
+import gpucc.isa.Register;
+import gpucc.isa.program.Block;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Turns an allocated function into physical instructions. */
+public final class Lowering {
+  private static final int TRAP = 2;
+
+  private final MachineFunction function;
+  private final Output out;
+  private final ParallelCopy copies;
+  private final Prologue prologue;
+  private final ScalarLoadGuard guard;
+
+  public Lowering(MachineFunction function, FrameLayout layout) {
+    this.function = function;
+    out = new Output(function.target());
+    Moves moves = new Moves(out, function.frame(), layout);
+    copies = new ParallelCopy(moves);
+    prologue = new Prologue(out, function.frame(), layout, moves);
+    guard = new ScalarLoadGuard(function);
+  }
+
+  public List<Block> kernel(KernelSetup setup, boolean scratch) {
+    prologue.enterKernel(setup, scratch, mayReachLds());
+    return body();
+  }
+
+  /**
+   * Lowers a callable function.
+   *
+   * @param checkedBytes if not 0, it traps unless the stack has this much left
+   */
+  public List<Block> callable(int checkedBytes) {
+    List<Block> blocks = new ArrayList<>();
+    if (checkedBytes > 0) {
+      prologue.testStack(checkedBytes);
+      out.add(Opcode.S_CBRANCH_SCC1, new Operand.Label(0));
+      blocks.add(new Block(function.blocks().size(), out.take()));
+      out.add(Instruction.of(Opcode.S_TRAP, TRAP));
+      out.add(Instruction.of(Opcode.S_ENDPGM, 0));
+      blocks.add(new Block(function.blocks().size() + 1, out.take()));
+    }
+    prologue.enterFunction(mayReachLds());
+    blocks.addAll(body());
+    return blocks;
+  }
+
+  private boolean mayReachLds() {
+    for (MachineBlock block : function.blocks()) {
+      for (Inst inst : block.insts()) {
+        MemoryOperand memory = inst.memory();
+        int space = memory == null ? AddressSpace.GLOBAL : memory.addressSpace();
+        if (space == AddressSpace.LOCAL || space == AddressSpace.FLAT) return true;
+        if (inst.isMemoryFormat() && inst.opcode().format() == Format.DS) return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Block> body() {
+    List<List<Instruction>> bodies = new ArrayList<>();
+    for (MachineBlock block : function.blocks()) {
+      for (Inst inst : block.insts()) {
+        out.setLine(inst.line());
+        if (guard.mustWaitBefore(inst, inst == block.terminator())) out.await(Inst.SCALAR_LOADS);
+        if (inst != block.terminator() || block.linearSuccessors().isEmpty()) lower(inst);
+      }
+      bodies.add(out.take());
+    }
+    List<Block> blocks = new BranchLayout(function.blocks(), bodies).run();
+    for (Block block : blocks) Peepholes.run(block.instructions(), function.target());
+    return blocks;
+  }
+
+  private void lower(Inst inst) {
+    switch (inst.kind()) {
+      case HARDWARE -> out.add(hardware(inst));
+      case COPY -> copies.lower(inst);
+      case START -> {}
+      case CALL -> {
+        out.add(Opcode.S_SWAPPC_B64, Convention.RETURN_ADDRESS, Output.physical(inst.sources()[0]));
+      }
+      case RETURN -> prologue.leaveFunction();
+      case WAIT -> out.await((int) ((Arg.Imm) inst.sources()[0]).bits());
+      case ADDRESS ->
+          address(
+              (Register) Output.physical(inst.results()[0]), Objects.requireNonNull(inst.symbol()));
+      case DIVERGENT_BRANCH -> throw new IllegalStateException("not linearised");
+    }
+  }
+
+  private static Instruction hardware(Inst inst) {
+    Operand[] results = new Operand[inst.results().length];
+    for (int i = 0; i < results.length; i++) results[i] = Output.physical(inst.results()[i]);
+    // Sources beyond the signature are implicit: vcc, m0 or the result's old value.
+    Operand[] sources = new Operand[inst.opcode().sources().size()];
+    for (int i = 0; i < sources.length; i++) {
+      sources[i] =
+          i < inst.sources().length ? Output.physical(inst.sources()[i]) : Operand.constant(0);
+    }
+    return new Instruction(inst.opcode(), List.of(results), List.of(sources), inst.modifiers());
+  }
+
+  private void address(Register result, String symbol) {
+    out.add(Opcode.S_GETPC_B64, result);
+    // gfx1200 zero-extends the 48-bit program counter.
+    boolean extend = function.target().family() == Family.GFX1200;
+    if (extend) out.add(Opcode.S_SEXT_I32_I16, result.part(1), result.part(1));
+    int literal = extend ? 8 : 4;
+    out.add(
+        Opcode.S_ADD_U32,
+        result.part(0),
+        result.part(0),
+        new Operand.Symbol(symbol, literal, false));
+    out.add(
+        Opcode.S_ADDC_U32,
+        result.part(1),
+        result.part(1),
+        new Operand.Symbol(symbol, literal + 8, true));
+  }
+}

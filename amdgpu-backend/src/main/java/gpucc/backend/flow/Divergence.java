@@ -1,0 +1,182 @@
+package gpucc.backend.flow;
+
+import gpucc.ir.AddressSpace;
+import gpucc.ir.Argument;
+import gpucc.ir.Block;
+import gpucc.ir.Function;
+import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Local;
+import gpucc.ir.Op;
+import gpucc.ir.Use;
+import gpucc.ir.Value;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Which values may differ between the active lanes of a wave. Divergence spreads through operands;
+ * from a branch to the phis where disjoint paths from it join; and from a loop that lanes leave at
+ * different times to the outside uses of everything defined in it.
+ */
+public final class Divergence {
+  private final BlockOrder order;
+  private final int waveSize;
+  private final BitSet values = new BitSet();
+  private final BitSet joins = new BitSet();
+  private final BitSet loops = new BitSet();
+  private final ArrayDeque<Local> work = new ArrayDeque<>();
+
+  public Divergence(Function function, BlockOrder order, int waveSize) {
+    this.order = order;
+    this.waveSize = waveSize;
+    if (!function.isKernel()) {
+      for (Argument argument : function.arguments()) mark(argument);
+    }
+    for (Block block : order.blocks()) {
+      for (Instruction instruction : block) {
+        if (isSource(instruction)) mark(instruction);
+      }
+    }
+    while (!work.isEmpty()) {
+      Local value = work.pop();
+      if (value instanceof Instruction branch && branch.is(Op.CONDBR)) splitAt(branch.block());
+      for (Use use = value.firstUse(); use != null; use = use.next()) mark(use.user());
+    }
+  }
+
+  /** For a conditional branch: whether lanes may go both ways. */
+  public boolean isDivergent(Value value) {
+    return value instanceof Local local && values.get(local.id());
+  }
+
+  /** Whether the lanes that run a block together may have come from different predecessors. */
+  public boolean isJoin(Block block) {
+    return joins.get(block.id());
+  }
+
+  public boolean isDivergentLoop(int header) {
+    return loops.get(header);
+  }
+
+  /** Whether lanes leave a loop at different times on the way from one block to another. */
+  public boolean leavesDivergentLoop(int from, int to) {
+    for (int loop = order.loopOf(from); !order.contains(loop, to); loop = order.parent(loop)) {
+      if (loops.get(loop)) return true;
+    }
+    return false;
+  }
+
+  private boolean isSource(Instruction instruction) {
+    return switch (instruction.op()) {
+      case ATOMICRMW, CMPXCHG, CALL -> true;
+      case LOAD -> {
+        int space = instruction.pointer().type().addressSpace();
+        boolean perLane = space == AddressSpace.PRIVATE || space == AddressSpace.FLAT;
+        yield perLane || !instruction.isSimpleAccess();
+      }
+      // On gfx1250 the flat address of private memory holds the lane.
+      case ADDRSPACECAST -> instruction.operand(0).type().addressSpace() == AddressSpace.PRIVATE;
+      case INTRINSIC -> differsByLane(instruction);
+      default -> false;
+    };
+  }
+
+  private boolean differsByLane(Instruction call) {
+    Function function = call.function();
+    int row = function.requiredWorkgroupSize(0);
+    int plane = row * function.requiredWorkgroupSize(1);
+    return switch (call.intrinsic()) {
+      case AMDGCN_WORKITEM_ID_Y -> row == 0 || row % waveSize != 0;
+      case AMDGCN_WORKITEM_ID_Z -> plane == 0 || plane % waveSize != 0;
+      case AMDGCN_WORKITEM_ID_X,
+          AMDGCN_MBCNT_LO,
+          AMDGCN_MBCNT_HI,
+          AMDGCN_WRITELANE,
+          AMDGCN_DS_PERMUTE,
+          AMDGCN_DS_BPERMUTE,
+          AMDGCN_DS_SWIZZLE,
+          AMDGCN_UPDATE_DPP,
+          AMDGCN_PERMLANE16,
+          AMDGCN_PERMLANEX16,
+          AMDGCN_PERMLANE64 ->
+          true;
+      default -> false;
+    };
+  }
+
+  private void mark(Local value) {
+    if (values.get(value.id())
+        || value.is(Intrinsic.AMDGCN_READFIRSTLANE)
+        || value.is(Intrinsic.AMDGCN_READLANE)
+        || value.is(Intrinsic.AMDGCN_BALLOT)) {
+      return;
+    }
+    values.set(value.id());
+    work.push(value);
+  }
+
+  private void splitAt(Block branch) {
+    Paths paths = new Paths(order.loopOf(branch.id()));
+    for (Block target : branch.successors()) paths.follow(branch, target, target.id());
+    paths.run();
+  }
+
+  private void markJoin(Block block) {
+    if (joins.get(block.id())) return;
+    joins.set(block.id());
+    for (Instruction phi : block.phis()) mark(phi);
+  }
+
+  private void markLoop(int loop) {
+    if (loops.get(loop)) return;
+    loops.set(loop);
+    Paths paths = new Paths(order.parent(loop));
+    for (int id = loop; id <= order.latch(loop); id++) {
+      Block block = order.blocks().get(id);
+      for (Instruction instruction : block) {
+        for (Use use = instruction.firstUse(); use != null; use = use.next()) {
+          if (!order.contains(loop, use.user().block().id())) mark(use.user());
+        }
+      }
+      for (Block exit : block.successors()) {
+        if (order.contains(loop, exit.id())) continue;
+        markJoin(exit);
+        paths.follow(block, exit, exit.id());
+      }
+    }
+    paths.run();
+  }
+
+  /** Labels each block with the path that reaches it, until the paths have become one again. */
+  private final class Paths {
+    private final int loop;
+    private final TreeMap<Integer, Integer> frontier = new TreeMap<>();
+
+    Paths(int loop) {
+      this.loop = loop;
+    }
+
+    void follow(Block from, Block to, int label) {
+      if (to.id() <= from.id()) return;
+      if (!order.contains(loop, to.id())) {
+        markLoop(loop);
+        return;
+      }
+      Integer other = frontier.put(to.id(), label);
+      if (other != null && other != label) {
+        frontier.put(to.id(), to.id());
+        markJoin(to);
+      }
+    }
+
+    void run() {
+      while (frontier.size() > 1) {
+        Map.Entry<Integer, Integer> first = frontier.pollFirstEntry();
+        Block block = order.blocks().get(first.getKey());
+        for (Block target : block.successors()) follow(block, target, first.getValue());
+      }
+    }
+  }
+}

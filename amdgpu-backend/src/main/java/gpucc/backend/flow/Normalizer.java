@@ -1,0 +1,130 @@
+package gpucc.backend.flow;
+
+import gpucc.ir.Block;
+import gpucc.ir.Builder;
+import gpucc.ir.Constant;
+import gpucc.ir.Function;
+import gpucc.ir.Instruction;
+import gpucc.ir.Op;
+import gpucc.ir.analysis.Cfg;
+import gpucc.ir.analysis.Dominators;
+import gpucc.ir.analysis.Loop;
+import gpucc.ir.analysis.Loops;
+import gpucc.ir.edit.Edges;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives any CFG the shape that linearisation needs: one exit, reducible, and for every loop a
+ * preheader and one latch of its own. No block is duplicated, since it might hold a barrier.
+ */
+public final class Normalizer {
+  private Normalizer() {}
+
+  public static void run(Function function) {
+    foldTrivialBranches(function);
+    Edges.removeUnreachable(function);
+    unifyExits(function);
+    Dominators dominators = Dominators.of(function);
+    for (Block entry; (entry = irreducibleEntry(function, dominators)) != null; ) {
+      Hub.insert(entriesOfCycle(entry, dominators));
+      dominators = Dominators.of(function);
+    }
+    shapeLoops(function, Loops.of(function, dominators));
+  }
+
+  private static void foldTrivialBranches(Function function) {
+    for (Block block : function.blocks()) {
+      Instruction branch = block.terminator();
+      if (branch.op() == Op.SWITCH) throw new IllegalStateException("a switch was not lowered");
+      if (branch.op() != Op.CONDBR) continue;
+      boolean same = branch.successor(0) == branch.successor(1);
+      if (!same && !(branch.operand(0) instanceof Constant)) continue;
+      Edges.keepOnly(block, branch.successor(branch.operand(0).isConstant(0) ? 1 : 0));
+    }
+  }
+
+  private static void unifyExits(Function function) {
+    List<Block> exits = new ArrayList<>();
+    for (Block block : function.blocks()) {
+      if (block.successors().isEmpty()) exits.add(block);
+    }
+    if (exits.size() < 2) return;
+    Block exit = function.addBlock("exit");
+    Instruction result =
+        function.returnType().isVoid() ? null : Builder.phi(exit, function.returnType());
+    for (Block block : exits) {
+      Instruction old = block.terminator();
+      if (result != null) {
+        result.addIncoming(old.is(Op.RET) ? old.operand(0) : Constant.undef(result.type()), block);
+      }
+      old.erase();
+      Builder.atEnd(block).branch(exit);
+    }
+    if (result == null) Builder.atEnd(exit).ret();
+    else Builder.atEnd(exit).ret(result);
+  }
+
+  /** The target of a retreating edge that is no back edge. */
+  private static @Nullable Block irreducibleEntry(Function function, Dominators dominators) {
+    BitSet seen = new BitSet();
+    for (Block block : Cfg.reversePostOrder(function)) {
+      seen.set(block.id());
+      for (Block target : block.successors()) {
+        if (seen.get(target.id()) && !dominators.dominates(target, block)) return target;
+      }
+    }
+    return null;
+  }
+
+  /** The entries of the largest cycle through a block that avoids its immediate dominator. */
+  private static List<Block> entriesOfCycle(Block member, Dominators dominators) {
+    Block above = Objects.requireNonNull(dominators.immediate(member));
+    BitSet cycle = reach(member, above, true);
+    cycle.and(reach(member, above, false));
+    List<Block> entries = new ArrayList<>();
+    for (Block block : member.function().blocks()) {
+      if (!cycle.get(block.id())) continue;
+      boolean entered = false;
+      for (Block predecessor : block.predecessors()) entered |= !cycle.get(predecessor.id());
+      if (entered) entries.add(block);
+    }
+    return entries;
+  }
+
+  private static BitSet reach(Block start, Block avoided, boolean forwards) {
+    BitSet reached = new BitSet();
+    ArrayDeque<Block> work = new ArrayDeque<>(List.of(start));
+    while (!work.isEmpty()) {
+      Block block = work.pop();
+      for (Block next : forwards ? block.successors() : block.predecessors()) {
+        if (next == avoided || reached.get(next.id())) continue;
+        reached.set(next.id());
+        work.push(next);
+      }
+    }
+    return reached;
+  }
+
+  private static void shapeLoops(Function function, Loops loops) {
+    for (Block header : function.blocks()) {
+      Loop loop = loops.loopOf(header);
+      if (loop == null || loop.header() != header) continue;
+      List<Block> inside = new ArrayList<>();
+      List<Block> outside = new ArrayList<>();
+      for (Block source : header.predecessors()) {
+        (loop.contains(source) ? inside : outside).add(source);
+      }
+      if (inside.size() > 1 || loops.loopOf(inside.getFirst()) != loop) {
+        Edges.funnel(inside, header, "latch");
+      }
+      if (outside.size() > 1 || outside.getFirst().successors().size() > 1) {
+        Edges.funnel(outside, header, "preheader");
+      }
+    }
+  }
+}

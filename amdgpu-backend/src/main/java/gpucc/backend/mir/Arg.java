@@ -1,0 +1,115 @@
+package gpucc.backend.mir;
+
+import gpucc.isa.Operand;
+import gpucc.isa.Register;
+import org.jspecify.annotations.Nullable;
+
+/** An operand of a machine instruction, a whole number of 32-bit words wide. */
+public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
+  /** An absent part of an address. */
+  Arg OFF = new Fixed(Operand.OFF, 1);
+
+  Imm ZERO = new Imm(0, 1);
+
+  /** The width in words. */
+  int size();
+
+  /** Some of the words. */
+  Arg part(int start, int count);
+
+  default Arg word(int index) {
+    return part(index, 1);
+  }
+
+  default boolean isVector() {
+    return this instanceof Slice slice && slice.bank() == Bank.VECTOR;
+  }
+
+  static Imm imm(int value) {
+    return new Imm(value, 1);
+  }
+
+  /** A constant of one word, kept sign-extended, or of two. */
+  record Imm(long bits, int size) implements Arg {
+    @Override
+    public Arg part(int start, int count) {
+      return count == size ? this : imm((int) (bits >> (32 * start)));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Imm it && bits == it.bits && size == it.size;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(bits);
+    }
+
+    @Override
+    public String toString() {
+      return Math.abs(bits) < 4096 ? Long.toString(bits) : "0x" + Long.toHexString(bits);
+    }
+  }
+
+  /** A register that the allocator does not manage, such as exec or the stack pointer. */
+  record Fixed(Operand operand, int size) implements Arg {
+    public static Fixed of(Register register) {
+      return new Fixed(register, register.count());
+    }
+
+    public boolean isNull() {
+      return operand instanceof Register register && register.isNull();
+    }
+
+    /** Whether this is m0 or exec, the only unmanaged registers that change within a body. */
+    public boolean isMutable() {
+      return operand instanceof Register register
+          && (register.overlaps(Register.M0) || register.overlaps(Register.EXEC));
+    }
+
+    @Override
+    public Arg part(int start, int count) {
+      if (count == size || !(operand instanceof Register register)) return this;
+      return of(new Register(register.file(), register.index() + start, count));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Fixed it && size == it.size && hashCode() == it.hashCode();
+    }
+
+    @Override
+    public int hashCode() {
+      return operand instanceof Register register ? register.index() : -1;
+    }
+
+    @Override
+    public String toString() {
+      return operand instanceof Register register ? "$s" + register.index() : "off";
+    }
+  }
+
+  /** Any value at all; only copies and phis take it. */
+  record Undef(int size) implements Arg {
+    @Override
+    public Arg part(int start, int count) {
+      return new Undef(count);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Undef it && size == it.size;
+    }
+
+    @Override
+    public int hashCode() {
+      return size;
+    }
+
+    @Override
+    public String toString() {
+      return "undef";
+    }
+  }
+}

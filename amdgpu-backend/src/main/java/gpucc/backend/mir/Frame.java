@@ -1,0 +1,88 @@
+package gpucc.backend.mir;
+
+import gpucc.isa.Register;
+import org.jspecify.annotations.Nullable;
+
+/** A function's scratch memory, its register limits, and the registers that spill code owns. */
+public final class Frame {
+  private final boolean kernel;
+  private final boolean calls;
+  private final RegisterBudget budget;
+  private int localBytes;
+  private int outgoingBytes;
+  private int scalarSlots;
+  private int vectorSlots;
+  private @Nullable Temp lanes;
+  private @Nullable Temp shuttle;
+
+  public Frame(boolean kernel, boolean calls, RegisterBudget budget) {
+    this.kernel = kernel;
+    this.calls = calls;
+    this.budget = budget;
+  }
+
+  public boolean isKernel() {
+    return kernel;
+  }
+
+  public boolean makesCalls() {
+    return calls;
+  }
+
+  public RegisterBudget budget() {
+    return budget;
+  }
+
+  /** The register that holds the start of the frame; a kernel's starts at zero. */
+  public @Nullable Register base() {
+    if (kernel) return null;
+    return calls ? Convention.FRAME_POINTER : Convention.STACK_POINTER;
+  }
+
+  /** Reserves bytes for each lane and gives their offset. */
+  public int allocate(int bytes, int alignment) {
+    int offset = (localBytes + alignment - 1) & -alignment;
+    localBytes = offset + bytes;
+    return offset;
+  }
+
+  public int localBytes() {
+    return localBytes;
+  }
+
+  /** The most bytes of arguments that a call puts above the frame. */
+  public int outgoingBytes() {
+    return outgoingBytes;
+  }
+
+  public void passOnStack(int bytes) {
+    outgoingBytes = Math.max(outgoingBytes, bytes);
+  }
+
+  public int slots(Bank bank) {
+    return bank.isLinear() ? scalarSlots : vectorSlots;
+  }
+
+  public void setSlots(Bank bank, int count) {
+    if (bank.isLinear()) scalarSlots = count;
+    else vectorSlots = count;
+  }
+
+  /** The VGPRs whose lanes hold spilled scalars. */
+  public @Nullable Temp lanes() {
+    return lanes;
+  }
+
+  public void setLanes(Temp temp) {
+    lanes = temp;
+  }
+
+  /** Two VGPRs for moving values between vector slots. */
+  public @Nullable Temp shuttle() {
+    return shuttle;
+  }
+
+  public void setShuttle(Temp temp) {
+    shuttle = temp;
+  }
+}

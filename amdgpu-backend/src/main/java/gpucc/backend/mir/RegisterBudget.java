@@ -1,0 +1,71 @@
+package gpucc.backend.mir;
+
+import gpucc.isa.Family;
+import gpucc.isa.Feature;
+import gpucc.isa.Generation;
+import gpucc.isa.Target;
+
+/**
+ * How many registers a function may use.
+ *
+ * @param agprs accumulation registers, which hold spilled values
+ */
+public record RegisterBudget(int vgprs, int agprs, int sgprs) {
+  private static final int ADDRESSABLE = 256;
+  private static final int SIMDS_PER_GROUP = 4;
+
+  /** The calling convention needs its argument registers and a few callee-saved ones. */
+  private static final int FEWEST_WITH_CALLS = 48;
+
+  private static final int FEWEST = 24;
+
+  /**
+   * The budget with which a workgroup of the given size fits on the device.
+   *
+   * @param wavesPerSimd the occupancy that the program asks for, or 1
+   * @param vgprCap a limit from the command line, or 0
+   */
+  public static RegisterBudget of(Target target, int groupSize, int wavesPerSimd, int vgprCap) {
+    int groupWaves = Math.ceilDiv(Math.ceilDiv(groupSize, target.waveSize()), SIMDS_PER_GROUP);
+    int waves = Math.min(Math.max(groupWaves, wavesPerSimd), target.maxWavesPerSimd());
+    int total = vgprsFor(target, waves);
+    if (vgprCap > 0) total = Math.min(total, vgprCap);
+    int vgprs = Math.clamp(total, FEWEST, ADDRESSABLE);
+    int agprs = target.has(Feature.UNIFIED_AGPRS) ? Math.max(0, total - vgprs) : 0;
+    if (target.family() == Family.GFX90A) vgprs--; // A 64-bit shift may need one after the last.
+    return new RegisterBudget(vgprs, agprs, target.addressableSgprs());
+  }
+
+  /** This budget, raised to what calls need. AGPRs would have to be saved, so none are used. */
+  public RegisterBudget withCalls() {
+    return new RegisterBudget(Math.max(vgprs, FEWEST_WITH_CALLS), 0, sgprs);
+  }
+
+  /** The most VGPRs that each of so many waves on a SIMD can have. */
+  public static int vgprsFor(Target target, int waves) {
+    int granule = target.vgprAllocationGranule();
+    return target.vgprsPerSimd() / waves / granule * granule;
+  }
+
+  /** How many waves with so many VGPRs fit on a SIMD. */
+  public static int wavesWithVgprs(Target target, int vgprs) {
+    int granule = target.vgprAllocationGranule();
+    int allocated = Math.ceilDiv(Math.max(vgprs, 1), granule) * granule;
+    return Math.clamp(target.vgprsPerSimd() / allocated, 1, target.maxWavesPerSimd());
+  }
+
+  /** How many waves with so many SGPRs fit on a SIMD; from gfx10 they are no limit. */
+  public static int wavesWithSgprs(Target target, int sgprs) {
+    if (target.atLeast(Generation.GFX10)) return target.maxWavesPerSimd();
+    int vccFlatScratchAndXnack = 6;
+    return Math.min(800 / (sgprs + vccFlatScratchAndXnack), target.maxWavesPerSimd());
+  }
+
+  public int of(Bank bank) {
+    return switch (bank) {
+      case SCALAR -> sgprs;
+      case VECTOR -> vgprs;
+      case SCALAR_SLOT, VECTOR_SLOT -> Integer.MAX_VALUE;
+    };
+  }
+}

@@ -1,0 +1,143 @@
+package gpucc.backend.schedule;
+
+import gpucc.backend.mir.Arg;
+import gpucc.backend.mir.Bank;
+import gpucc.backend.mir.Inst;
+import gpucc.backend.mir.MachineFunction;
+import gpucc.backend.mir.MemoryOperand;
+import gpucc.backend.mir.Slice;
+import gpucc.isa.Feature;
+import gpucc.isa.Format;
+import gpucc.isa.Generation;
+import gpucc.isa.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the graph of what has to come before what in a run of instructions. */
+final class Dependences {
+  /** Latencies, in instructions of one wave. Their order matters more than their size. */
+  private static final int VECTOR_MEMORY = 160;
+
+  private static final int SHORT_MEMORY = 24;
+
+  /** After so many accesses one becomes a fence, which keeps the graph linear in size. */
+  private static final int MOST_OPEN_ACCESSES = 96;
+
+  private final Target target;
+  private final @Nullable Node[] writers;
+  private final List<Node> accesses = new ArrayList<>();
+  private @Nullable Node fence;
+  private @Nullable Node lastFixed;
+
+  Dependences(MachineFunction function) {
+    target = function.target();
+    writers = new Node[function.wordCount()];
+  }
+
+  List<Node> of(List<Inst> insts) {
+    List<Node> nodes = group(insts);
+    accesses.clear();
+    fence = null;
+    lastFixed = null;
+    for (Node node : nodes) {
+      for (Inst inst : node.insts) link(node, inst);
+    }
+    for (Node node : nodes.reversed()) {
+      MemoryOperand memory = node.last().memory();
+      boolean slow = node.last().isMemoryFormat() && node.last().results().length > 0;
+      if (slow && (memory == null || !memory.isOrdered())) {
+        node.leadsToLoad = node.index;
+        continue;
+      }
+      for (Node.Edge edge : node.successors) {
+        int load = edge.to().leadsToLoad;
+        if (load >= 0 && (node.leadsToLoad < 0 || load < node.leadsToLoad)) node.leadsToLoad = load;
+      }
+      if (node.last().hasEffect()) node.leadsToLoad = -1;
+    }
+    return nodes;
+  }
+
+  private static List<Node> group(List<Inst> insts) {
+    boolean[] joinsNext = new boolean[insts.size()];
+    boolean live = false;
+    for (int i = insts.size() - 1; i >= 0; i--) {
+      joinsNext[i] = live;
+      live = (live && !insts.get(i).writesScc()) || insts.get(i).readsScc();
+    }
+    List<Node> nodes = new ArrayList<>();
+    for (int i = 0, start = 0; i < insts.size(); i++) {
+      if (joinsNext[i]) continue;
+      nodes.add(new Node(nodes.size(), insts.subList(start, i + 1)));
+      start = i + 1;
+    }
+    return nodes;
+  }
+
+  private void link(Node node, Inst inst) {
+    for (Arg source : inst.sources()) {
+      if (!(source instanceof Slice slice)) continue;
+      Node previous = null;
+      for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
+        Node writer = writers[word];
+        if (writer == null || writer.scheduled || writer == previous) continue;
+        writer.precedes(node, latency(writer.last(), inst, slice.bank()));
+        previous = writer;
+      }
+    }
+    for (Arg result : inst.results()) {
+      if (!(result instanceof Slice slice)) continue;
+      for (int i = 0; i < slice.size(); i++) writers[slice.firstWord() + i] = node;
+    }
+    if (inst.touchesFixedRegisters()) {
+      if (lastFixed != null) lastFixed.precedes(node, 0);
+      lastFixed = node;
+    }
+    linkMemory(node, inst);
+  }
+
+  private void linkMemory(Node node, Inst inst) {
+    MemoryOperand memory = inst.memory();
+    if (!inst.isOrdered()
+        && (memory == null || memory.kind() == MemoryOperand.Kind.INVARIANT_LOAD)) {
+      return;
+    }
+    if (fence != null) fence.precedes(node, 0);
+    if (memory == null
+        || inst.isOrdered()
+        || accesses.size() == MOST_OPEN_ACCESSES
+        || node.insts.size() > 1) {
+      for (Node access : accesses) access.precedes(node, 0);
+      accesses.clear();
+      fence = node;
+      return;
+    }
+    for (Node access : accesses) {
+      MemoryOperand earlier = Objects.requireNonNull(access.last().memory());
+      if ((memory.writes() || earlier.writes()) && memory.mayOverlap(earlier))
+        access.precedes(node, 0);
+    }
+    accesses.add(node);
+  }
+
+  private int latency(Inst writer, Inst reader, Bank bank) {
+    if (writer.isMemoryFormat()) {
+      return writer.opcode().format().isVectorMemory() ? VECTOR_MEMORY : SHORT_MEMORY;
+    }
+    if (!writer.isValu()) return 0;
+    if (target.atLeast(Generation.GFX10))
+      return writer.opcode().signature().transcendental() ? 6 : 2;
+    boolean strict = target.has(Feature.SCOPE_CACHE_BITS);
+    if (bank == Bank.VECTOR) {
+      if (reader.modifiers().dpp() != null) return 3;
+      return strict && (writer.opcode().signature().transcendental() || reader.isCrossLane())
+          ? 2
+          : 0;
+    }
+    if (reader.isCopy() || (reader.isMemoryFormat() && reader.opcode().format() != Format.SMEM))
+      return 5;
+    return strict && reader.isValu() ? 3 : 0;
+  }
+}

@@ -1,0 +1,117 @@
+package gpucc.backend.schedule;
+
+import gpucc.backend.mir.Arg;
+import gpucc.backend.mir.Inst;
+import gpucc.backend.mir.Slice;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Top-down scheduling that keeps the source order but for two reasons: loads and their addresses go
+ * first, and a stall is filled with later work. A node moves up only if its results fit under the
+ * limit at every point that it passes.
+ */
+final class ListScheduler {
+  private static final int WINDOW = 256;
+  private static final int MOST_CANDIDATES = 48;
+  private static final int RETRY_AFTER = 4;
+
+  private final List<Node> nodes;
+  private final int[] limits;
+
+  /** The demand before each node, were the rest to follow in source order. */
+  private final int[][] demand;
+
+  private final BitSet ready = new BitSet();
+  private final List<Inst> order = new ArrayList<>();
+  private int front;
+  private int cycle;
+
+  ListScheduler(List<Node> nodes, int[][] profile, int start, int[] limits) {
+    this.nodes = nodes;
+    this.limits = limits;
+    demand = new int[2][nodes.size()];
+    int position = start;
+    for (Node node : nodes) {
+      for (int file = 0; file < 2; file++) {
+        demand[file][node.index] = profile[file][position];
+        node.growth[file] = profile[file][position + node.insts.size()] - profile[file][position];
+      }
+      position += node.insts.size();
+      for (Arg result : node.last().results()) {
+        if (result instanceof Slice slice) node.defined[Demand.file(slice)] += slice.size();
+      }
+      if (node.waitingFor == 0) ready.set(node.index);
+    }
+  }
+
+  List<Inst> run() {
+    while (front < nodes.size()) issue(pick());
+    return order;
+  }
+
+  private Node pick() {
+    Node load = firstFitting(true);
+    if (load != null) return load;
+    Node filler = firstFitting(false);
+    return filler != null ? filler : nodes.get(front);
+  }
+
+  private @Nullable Node firstFitting(boolean towardsLoad) {
+    int seen = 0;
+    for (int i = ready.nextSetBit(front);
+        i >= 0 && i < front + WINDOW;
+        i = ready.nextSetBit(i + 1)) {
+      Node node = nodes.get(i);
+      if (towardsLoad && (node.leadsToLoad < 0 || node.leadsToLoad >= front + WINDOW)) continue;
+      if (node.readyAt <= cycle && (i == front || fits(node))) return node;
+      if (++seen == MOST_CANDIDATES) break;
+    }
+    return null;
+  }
+
+  private boolean fits(Node node) {
+    if (order.size() < node.retryAt || node.last().touchesFixedRegisters()) return false;
+    for (int file = 0; file < 2; file++) {
+      int room = limits[file] - added(node, file);
+      for (int i = front; i <= node.index && room < limits[file]; i++) {
+        if (demand[file][i] <= room || nodes.get(i).scheduled) continue;
+        node.retryAt = order.size() + RETRY_AFTER;
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A source that dies at the node may have other readers on the way; one is assumed not to. */
+  private static int added(Node node, int file) {
+    return Math.max(node.growth[file], node.defined[file] > 1 ? node.defined[file] - 2 : 0);
+  }
+
+  private void issue(Node node) {
+    for (int file = 0; file < 2; file++) {
+      int added = added(node, file);
+      for (int i = front; i < node.index && added > 0; i++) demand[file][i] += added;
+    }
+    node.scheduled = true;
+    ready.clear(node.index);
+    order.addAll(node.insts);
+    int start = Math.max(cycle, node.readyAt);
+    cycle = isFree(node.last()) ? cycle : start + node.insts.size();
+    for (Node.Edge edge : node.successors) {
+      Node next = edge.to();
+      next.readyAt = Math.max(next.readyAt, start + edge.latency());
+      if (--next.waitingFor == 0) ready.set(next.index);
+    }
+    while (front < nodes.size() && nodes.get(front).scheduled) front++;
+  }
+
+  /** A copy within a bank will most likely be coalesced. */
+  private static boolean isFree(Inst inst) {
+    return inst.isCopy()
+        && inst.sources()[0] instanceof Slice source
+        && source.isVector() == inst.results()[0].isVector();
+  }
+}

@@ -1,0 +1,86 @@
+package gpucc.backend.select;
+
+import gpucc.backend.mir.Arg;
+import gpucc.backend.mir.Inst;
+import gpucc.backend.mir.Slice;
+import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Op;
+import gpucc.ir.Value;
+import gpucc.isa.Modifiers;
+import gpucc.isa.Opcode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects the sources of a floating-point instruction, folding fneg and fabs into modifiers. */
+final class FloatSources {
+  private final Selection s;
+  private final List<Arg> sources = new ArrayList<>(3);
+  private int neg;
+  private int abs;
+
+  FloatSources(Selection selection) {
+    this.s = selection;
+  }
+
+  FloatSources add(Value value) {
+    return add(value, false);
+  }
+
+  FloatSources add(Value value, boolean negated) {
+    Value inner = value;
+    boolean negative = negated;
+    boolean absolute = false;
+    while (inner instanceof Instruction it && (it.is(Op.FNEG) || it.is(Intrinsic.FABS))) {
+      if (!it.is(Op.FNEG)) absolute = true;
+      else if (!absolute) negative = !negative;
+      inner = it.operand(0);
+    }
+    Arg source = s.tuple(inner);
+    if (negative && !absolute && source instanceof Arg.Imm constant && constant.bits() != 0) {
+      long flipped = constant.bits() ^ (1L << (value.type().bits() - 1));
+      return raw(source.size() == 1 ? Arg.imm((int) flipped) : new Arg.Imm(flipped, 2));
+    }
+    if (negative) neg |= 1 << sources.size();
+    if (absolute) abs |= 1 << sources.size();
+    return raw(source);
+  }
+
+  /** A source that takes no modifiers. */
+  FloatSources raw(Arg source) {
+    sources.add(source);
+    return this;
+  }
+
+  Arg get(int index) {
+    return sources.get(index);
+  }
+
+  boolean isPlain() {
+    return (neg | abs) == 0;
+  }
+
+  /** Whether the scalar unit could take these sources as they are. */
+  boolean isPlainScalar() {
+    for (Arg source : sources) {
+      if (source.isVector()) return false;
+    }
+    return isPlain();
+  }
+
+  Arg[] toArray() {
+    return sources.toArray(Inst.NONE);
+  }
+
+  Modifiers modifiers() {
+    return isPlain() ? Modifiers.NONE : Modifiers.NONE.withNeg(neg).withAbs(abs);
+  }
+
+  Slice emit(Opcode opcode) {
+    return s.emit.valu(opcode, modifiers(), toArray());
+  }
+
+  Slice emitCommutative(Opcode opcode) {
+    return isPlain() ? s.emit.commutative(opcode, get(0), get(1)) : emit(opcode);
+  }
+}

@@ -1,0 +1,174 @@
+package gpucc.backend.select;
+
+import static gpucc.backend.mir.Arg.imm;
+
+import gpucc.backend.mir.Arg;
+import gpucc.ir.Constant;
+import gpucc.ir.Instruction;
+import gpucc.ir.Op;
+import gpucc.ir.Value;
+import gpucc.isa.Opcode;
+import org.jspecify.annotations.Nullable;
+
+/** Arithmetic on integers and pointers of 8 to 32 bits, with the three-operand forms. */
+final class IntegerOps {
+  private static final Opcode[] SCALAR_SHIFT_ADD = {
+    Opcode.S_LSHL1_ADD_U32, Opcode.S_LSHL2_ADD_U32, Opcode.S_LSHL3_ADD_U32, Opcode.S_LSHL4_ADD_U32
+  };
+
+  private final Selection s;
+  private final Emitter emit;
+  private final Alu alu;
+
+  IntegerOps(Selection selection) {
+    this.s = selection;
+    this.emit = selection.emit;
+    this.alu = selection.alu;
+  }
+
+  Arg binary(Instruction operation) {
+    Arg fused = fuse(operation, operation.operand(0), operation.operand(1));
+    if (fused == null && (operation.op().isCommutative() || operation.is(Op.PTRADD))) {
+      fused = fuse(operation, operation.operand(1), operation.operand(0));
+    }
+    if (fused == null) return plain(operation);
+    s.markFused(operation);
+    return fused;
+  }
+
+  private Arg plain(Instruction operation) {
+    Value left = operation.operand(0);
+    Value right = operation.operand(1);
+    Arg a = s.word(left);
+    Arg b = s.word(right);
+    return switch (operation.op()) {
+      case ADD, PTRADD -> alu.add(a, b);
+      case SUB -> alu.sub(a, b);
+      case MUL -> multiply(left, right);
+      case AND -> {
+        if (s.isExtended(left, false) || s.isExtended(right, false) || isNonNegative(right)) {
+          s.setExtended(operation, false);
+        }
+        yield alu.and(a, b);
+      }
+      case OR -> alu.or(a, b);
+      case XOR -> alu.xor(a, b);
+      case SHL -> alu.shl(a, b);
+      case LSHR, ASHR -> shiftRight(operation, operation.is(Op.ASHR));
+      default -> throw Selector.unsupported(operation);
+    };
+  }
+
+  private static boolean isNonNegative(Value value) {
+    return value instanceof Constant.Int constant && constant.value() >= 0;
+  }
+
+  private Arg shiftRight(Instruction shift, boolean signed) {
+    s.setExtended(shift, signed);
+    Value value = shift.operand(0);
+    int bits = shift.type().bits();
+    if (shift.operand(1) instanceof Constant.Int amount && amount.unsigned() < bits) {
+      int offset = (int) amount.unsigned();
+      return alu.field(s.word(value), offset, bits - offset, signed);
+    }
+    return alu.shr(s.extended(value, signed), s.word(shift.operand(1)), signed);
+  }
+
+  private Arg multiply(Value left, Value right) {
+    Arg a = s.word(left);
+    Arg b = s.word(right);
+    if (b instanceof Arg.Imm factor && Integer.bitCount((int) factor.bits()) == 1) {
+      return alu.shl(a, imm(Integer.numberOfTrailingZeros((int) factor.bits())));
+    }
+    if (!a.isVector() && !b.isVector()) return alu.mul(a, b);
+    if (fits24(left, right, false)) return emit.commutative(Opcode.V_MUL_U32_U24, a, b);
+    if (fits24(left, right, true)) return emit.commutative(Opcode.V_MUL_I32_I24, a, b);
+    if (b instanceof Arg.Imm factor && Integer.bitCount((int) factor.bits() - 1) == 1) {
+      Arg shift = imm(Integer.numberOfTrailingZeros((int) factor.bits() - 1));
+      if (s.target.has(Opcode.V_LSHL_ADD_U32)) return emit.valu(Opcode.V_LSHL_ADD_U32, a, shift, a);
+    }
+    return alu.mul(a, b);
+  }
+
+  private boolean fits24(Value left, Value right, boolean signed) {
+    if (left.type().bits() <= 16) return true;
+    return signed
+        ? s.signedBits(left) <= 24 && s.signedBits(right) <= 24
+        : s.unsignedBits(left) <= 24 && s.unsignedBits(right) <= 24;
+  }
+
+  /** One instruction for an operation and the one that computes its operand {@code first}. */
+  private @Nullable Arg fuse(Instruction outer, Value first, Value other) {
+    if (!(first instanceof Instruction candidate) || candidate.operandCount() != 2) return null;
+    Instruction inner = s.foldable(first, candidate.op());
+    if (inner == null || !(inner.op().isBinary() || inner.is(Op.PTRADD))) return null;
+    Arg field = outer.type().bits() == 32 ? bitField(outer, inner, other) : null;
+    if (field != null) return field;
+    Arg a = s.word(inner.operand(0));
+    Arg b = s.word(inner.operand(1));
+    Arg c = s.word(other);
+    Op op = outer.is(Op.PTRADD) ? Op.ADD : outer.op();
+    if (!s.word(inner).isVector()) return c.isVector() ? null : fuseScalar(op, inner.op(), a, b, c);
+    Opcode opcode = threeOperand(op, inner);
+    if (opcode != null) return emit.fitsBus(opcode, a, b, c) ? emit.valu(opcode, a, b, c) : null;
+    if (op == Op.AND && inner.is(Op.XOR) && Alu.is(b, -1)) {
+      return emit.fitsBus(Opcode.V_BFI_B32, a, c)
+          ? emit.valu(Opcode.V_BFI_B32, a, Arg.ZERO, c)
+          : null;
+    }
+    return null;
+  }
+
+  private @Nullable Opcode threeOperand(Op outer, Instruction inner) {
+    boolean sum = inner.is(Op.ADD) || inner.is(Op.PTRADD);
+    return switch (outer) {
+      case ADD -> {
+        if (sum) yield Opcode.V_ADD3_U32;
+        if (inner.is(Op.SHL)) yield Opcode.V_LSHL_ADD_U32;
+        if (inner.is(Op.XOR)) yield Opcode.V_XAD_U32;
+        if (!inner.is(Op.MUL)) yield null;
+        if (fits24(inner.operand(0), inner.operand(1), false)) yield Opcode.V_MAD_U32_U24;
+        yield fits24(inner.operand(0), inner.operand(1), true) ? Opcode.V_MAD_I32_I24 : null;
+      }
+      case OR -> {
+        if (inner.is(Op.SHL)) yield Opcode.V_LSHL_OR_B32;
+        yield inner.is(Op.AND) ? Opcode.V_AND_OR_B32 : inner.is(Op.OR) ? Opcode.V_OR3_B32 : null;
+      }
+      case SHL -> sum ? Opcode.V_ADD_LSHL_U32 : null;
+      case XOR -> inner.is(Op.XOR) ? Opcode.V_XOR3_B32 : null;
+      default -> null;
+    };
+  }
+
+  private @Nullable Arg fuseScalar(Op outer, Op inner, Arg a, Arg b, Arg c) {
+    if (!(b instanceof Arg.Imm constant)) return null;
+    long bits = constant.bits();
+    if (outer == Op.ADD && inner == Op.SHL && bits >= 1 && bits <= SCALAR_SHIFT_ADD.length) {
+      Opcode opcode = SCALAR_SHIFT_ADD[(int) bits - 1];
+      return s.target.has(opcode) && !Alu.is(c, 0) ? emit.salu(opcode, a, c) : null;
+    }
+    if (inner != Op.XOR || bits != -1) return null;
+    if (outer == Op.AND) return emit.salu(Opcode.S_ANDN2_B32, c, a);
+    return outer == Op.OR ? emit.salu(Opcode.S_ORN2_B32, c, a) : null;
+  }
+
+  /** A shift and a mask, or two shifts, that pick a field. */
+  private @Nullable Arg bitField(Instruction outer, Instruction inner, Value other) {
+    if (!(other instanceof Constant.Int second)
+        || !(inner.operand(1) instanceof Constant.Int first)) {
+      return null;
+    }
+    if (first.unsigned() >= 32) return null;
+    int shift = (int) first.value();
+    int constant = (int) second.value();
+    if (outer.is(Op.AND) && inner.is(Op.LSHR) && constant > 0 && (constant & (constant + 1)) == 0) {
+      return alu.field(s.word(inner.operand(0)), shift, Integer.bitCount(constant), false);
+    }
+    boolean right = outer.is(Op.LSHR) || outer.is(Op.ASHR);
+    if (right && inner.is(Op.SHL) && constant >= shift && constant < 32) {
+      return alu.field(
+          s.word(inner.operand(0)), constant - shift, 32 - constant, outer.is(Op.ASHR));
+    }
+    return null;
+  }
+}
