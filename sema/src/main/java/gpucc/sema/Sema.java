@@ -2,6 +2,7 @@ package gpucc.sema;
 
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.sema.analysis.AnalysedUnit;
 
 /** The entry to semantic analysis. */
 public final class Sema {
@@ -10,6 +11,6 @@ public final class Sema {
   /** Declares everything in a file, and checks the user's kernels and device functions. */
   public static TranslationUnit analyze(
       SyntaxTree tree, Language language, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException("the analyser is not written yet");
+    return AnalysedUnit.of(tree, language, diagnostics);
   }
 }

@@ -276,7 +276,7 @@ public final class Mangler {
         if (nested) out.append('E');
       }
       case DependentType.Opaque opaque -> vendorExtension(opaque.text());
-      case DependentType.Placeholder _ -> type(type);
+      case DependentType.Placeholder _, DependentType.Deduced _ -> type(type);
     }
   }
 

@@ -21,7 +21,8 @@ public sealed interface DependentType extends Type {
   }
 
   /** {@code template<arguments>}, where {@code template} is a class template or a parameter. */
-  record Specialization(TemplateArg template, List<TemplateArg> arguments) implements DependentType {}
+  record Specialization(TemplateArg template, List<TemplateArg> arguments)
+      implements DependentType {}
 
   /** {@code typename qualifier::name}. */
   record Member(Type qualifier, String name) implements DependentType {}
@@ -35,6 +36,12 @@ public sealed interface DependentType extends Type {
   /** A type that nothing can be deduced from, such as a {@code decltype}, known by its text. */
   record Opaque(String text) implements DependentType {}
 
+  /** A class template whose arguments have yet to be deduced from an initialiser. */
+  record Deduced(Template template) implements DependentType {}
+
   /** {@code auto} or {@code decltype(auto)} that has not been deduced yet. */
-  enum Placeholder implements DependentType { AUTO, DECLTYPE_AUTO }
+  enum Placeholder implements DependentType {
+    AUTO,
+    DECLTYPE_AUTO
+  }
 }

@@ -17,20 +17,31 @@ public final class TypePrinter {
     String qualifiers = type instanceof QualifiedType ? qualifiers(type.qualifiers()) : "";
     return switch (type.unqualified()) {
       case PointerType pointer -> indirect(pointer.pointee(), "*" + qualifiers, inner);
-      case ReferenceType reference -> indirect(reference.referent(), reference.isRvalue() ? "&&" : "&", inner);
-      case MemberPointerType pointer -> indirect(pointer.member(), print(pointer.owner()) + "::*" + qualifiers, inner);
-      case ArrayType array -> print(array.element(), inner + "[" + (array.length() < 0 ? "" : array.length()) + "]");
+      case ReferenceType reference ->
+          indirect(reference.referent(), reference.isRvalue() ? "&&" : "&", inner);
+      case MemberPointerType pointer ->
+          indirect(pointer.member(), print(pointer.owner()) + "::*" + qualifiers, inner);
+      case ArrayType array ->
+          print(array.element(), inner + "[" + (array.length() < 0 ? "" : array.length()) + "]");
       case FunctionType function -> print(function.result(), inner + parameters(function));
-      case VectorType vector -> leaf(qualifiers, vector.element() + " __attribute__((ext_vector_type(" + vector.length() + ")))", inner);
+      case VectorType vector ->
+          leaf(
+              qualifiers,
+              vector.element() + " __attribute__((ext_vector_type(" + vector.length() + ")))",
+              inner);
       case DependentType dependent -> leaf(qualifiers, dependent(dependent), inner);
-      case Primitive _, ClassType _, EnumType _, QualifiedType _ -> leaf(qualifiers, type.unqualified().toString(), inner);
+      case Primitive _, ClassType _, EnumType _, QualifiedType _ ->
+          leaf(qualifiers, type.unqualified().toString(), inner);
     };
   }
 
   private static String indirect(Type target, String operator, String inner) {
-    boolean needsSpace = !inner.isEmpty() && Character.isLetter(operator.charAt(operator.length() - 1));
+    boolean needsSpace =
+        !inner.isEmpty() && Character.isLetter(operator.charAt(operator.length() - 1));
     String text = operator + (needsSpace ? " " : "") + inner;
-    return print(target, target instanceof ArrayType || target instanceof FunctionType ? "(" + text + ")" : text);
+    return print(
+        target,
+        target instanceof ArrayType || target instanceof FunctionType ? "(" + text + ")" : text);
   }
 
   private static String leaf(String qualifiers, String name, String inner) {
@@ -59,11 +70,14 @@ public final class TypePrinter {
   private static String dependent(DependentType type) {
     return switch (type) {
       case DependentType.Parameter parameter -> "T" + parameter.index();
-      case DependentType.Specialization(var template, var arguments) -> print(template) + arguments(arguments);
+      case DependentType.Specialization(var template, var arguments) ->
+          print(template) + arguments(arguments);
       case DependentType.Member(Type qualifier, String name) -> print(qualifier) + "::" + name;
-      case DependentType.Array(Type element, var length) -> print(element) + "[" + print(length) + "]";
+      case DependentType.Array(Type element, var length) ->
+          print(element) + "[" + print(length) + "]";
       case DependentType.Expansion(Type pattern) -> print(pattern) + "...";
       case DependentType.Opaque(String text) -> text;
+      case DependentType.Deduced(Template template) -> template.toString();
       case DependentType.Placeholder _ -> "auto";
     };
   }
@@ -71,7 +85,10 @@ public final class TypePrinter {
   public static String print(TemplateArg argument) {
     return switch (argument) {
       case TemplateArg.OfType(Type type) -> print(type);
-      case TemplateArg.Value(Type type, long value) -> type.is(Primitive.BOOL) ? String.valueOf(value != 0) : type.isSigned() ? Long.toString(value) : Long.toUnsignedString(value);
+      case TemplateArg.Value(Type type, long value) ->
+          type.is(Primitive.BOOL)
+              ? String.valueOf(value != 0)
+              : type.isSigned() ? Long.toString(value) : Long.toUnsignedString(value);
       case TemplateArg.Address(_, Entity entity) -> "&" + entity;
       case TemplateArg.OfTemplate(Template template) -> template.toString();
       case TemplateArg.Pack(var elements) -> list(elements);
@@ -101,6 +118,8 @@ public final class TypePrinter {
     }
     if (entity.template != null) name += arguments(entity.templateArguments);
     Entity parent = entity.parent;
-    return parent == null || parent.parent == null || parent instanceof Function ? name : qualifiedName(parent) + "::" + name;
+    return parent == null || parent.parent == null || parent instanceof Function
+        ? name
+        : qualifiedName(parent) + "::" + name;
   }
 }

@@ -1,0 +1,99 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.MemberPointerType;
+import gpucc.sema.model.PointerType;
+import gpucc.sema.model.Type;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Picks one function of an overload set where it is used as a value. */
+final class Addresses {
+  private final Analyzer sema;
+
+  Addresses(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  /** The function that the set names without any context, or null. */
+  @Nullable SourceFunction single(Untyped.Overloads overloads) {
+    List<SourceFunction> matches = matches(overloads, null);
+    boolean anyOnDevice = false;
+    for (SourceFunction match : matches) anyOnDevice |= match.target != Function.Target.HOST;
+    if (anyOnDevice) matches.removeIf(match -> match.target == Function.Target.HOST);
+    return matches.size() == 1 ? matches.getFirst() : null;
+  }
+
+  @Nullable SourceFunction withType(Untyped.Overloads overloads, FunctionType type) {
+    List<SourceFunction> matches = matches(overloads, type);
+    OverloadSet judge = new OverloadSet(sema, overloads.span());
+    for (SourceFunction match : matches) {
+      boolean best = true;
+      for (SourceFunction rival : matches)
+        best &= rival == match || judge.winsTie(match, rival, Integer.MAX_VALUE);
+      if (best) return match;
+    }
+    return null;
+  }
+
+  private List<SourceFunction> matches(Untyped.Overloads overloads, @Nullable FunctionType type) {
+    List<SourceFunction> matches = new ArrayList<>();
+    for (Meaning meaning : overloads.functions()) {
+      if (meaning instanceof SourceTemplate
+          ? type == null && overloads.arguments() == null
+          : overloads.arguments() != null) continue;
+      try {
+        SourceFunction function =
+            meaning instanceof SourceTemplate template
+                ? sema.deducer.forType(template, overloads.arguments(), type, overloads.span())
+                : (SourceFunction) meaning;
+        if (type == null
+            || (function.type.hasSameParameters(type)
+                && (Patterns.hasPlaceholder(type.result())
+                    || sema.bodies.resultOf(function, overloads.span()).equals(type.result()))))
+          matches.add(function);
+      } catch (SemanticError error) {
+        if (!(meaning instanceof SourceTemplate template
+            && template.target == Function.Target.HOST)) error.rethrowIfHard();
+      }
+    }
+    return matches;
+  }
+
+  /** The function that suits an object of type {@code target}, as an expression; or null. */
+  @Nullable Typed forTarget(Untyped.Overloads overloads, Type target) {
+    Type type = target.nonReference().unqualified();
+    if (type instanceof PointerType pointer) type = pointer.pointee();
+    if (type instanceof MemberPointerType pointer) type = pointer.member();
+    SourceFunction function =
+        type instanceof FunctionType wanted ? withType(overloads, wanted) : single(overloads);
+    return function == null ? null : designate(overloads, function);
+  }
+
+  Typed designate(Untyped.Overloads overloads, SourceFunction function) {
+    Span span = overloads.span();
+    sema.calls.checkUsable(function, span);
+    sema.bodies.resultOf(function, span);
+    if (function.hasThis()) {
+      if (!overloads.isAddress() || !overloads.isQualified())
+        throw Problem.MEMBER_NOT_CALLED.at(span, function.name);
+      return new Typed.MemberPointer(
+          span, new MemberPointerType(function.owner(), function.type), function);
+    }
+    Typed reference = new Typed.FunctionRef(span, function.type, function);
+    return overloads.isAddress() ? Trees.address(reference) : reference;
+  }
+
+  /** An operand as a value where no type is expected of it. */
+  Typed resolve(Operand operand) {
+    if (operand instanceof Untyped.Overloads overloads
+        && single(overloads) instanceof SourceFunction only) return designate(overloads, only);
+    return sema.expressions.typed(operand);
+  }
+}

@@ -1,0 +1,167 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.SyntaxTree;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.sema.Language;
+import gpucc.sema.TranslationUnit;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Linkage;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Namespace;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The analyser as the rest of the compiler sees it. */
+public final class AnalysedUnit implements TranslationUnit {
+  private final Analyzer sema;
+  private final SyntaxTree tree;
+  private final Reachability reachability;
+
+  private AnalysedUnit(SyntaxTree tree, Language language, Diagnostics diagnostics) {
+    this.tree = tree;
+    this.sema = new Analyzer(tree, language, diagnostics);
+    this.reachability = new Reachability(sema);
+  }
+
+  public static TranslationUnit of(SyntaxTree tree, Language language, Diagnostics diagnostics) {
+    AnalysedUnit unit = new AnalysedUnit(tree, language, diagnostics);
+    unit.check();
+    return unit;
+  }
+
+  private void check() {
+    sema.declarations.declareFile(tree.declarations());
+    // Defining one class may turn up others, nested in it.
+    for (int i = 0; i < sema.deviceClasses.size(); i++)
+      sema.classes.define(sema.deviceClasses.get(i));
+    for (Variable variable : deviceVariables()) initializer(variable);
+    for (SourceFunction function : inSourceOrder(sema.definitions)) {
+      if (function.target == Function.Target.KERNEL || function.target == Function.Target.DEVICE)
+        reachability.check(function, sema.instantiationPoints.get(function));
+    }
+  }
+
+  private static <T extends Entity> List<T> inSourceOrder(List<T> entities) {
+    List<T> sorted = new ArrayList<>(entities);
+    sorted.sort(
+        (one, other) -> Integer.compare(Scope.position(one.span), Scope.position(other.span)));
+    return sorted;
+  }
+
+  @Override
+  public Language language() {
+    return sema.language;
+  }
+
+  @Override
+  public Namespace globalNamespace() {
+    return (Namespace) sema.global.owner;
+  }
+
+  @Override
+  public List<Function> kernels() {
+    List<Function> kernels = new ArrayList<>(inSourceOrder(sema.definitions));
+    kernels.removeIf(function -> function.target != Function.Target.KERNEL);
+    return kernels;
+  }
+
+  @Override
+  public List<Function> deviceFunctions() {
+    List<Function> functions = new ArrayList<>(inSourceOrder(sema.definitions));
+    functions.removeIf(
+        function ->
+            function.linkage != Linkage.EXTERNAL
+                || (function.target != Function.Target.DEVICE
+                    && function.target != Function.Target.HOST_DEVICE));
+    return functions;
+  }
+
+  @Override
+  public List<Variable> deviceVariables() {
+    return inSourceOrder(sema.deviceVariables);
+  }
+
+  @Override
+  public @Nullable FunctionBody body(Function function) {
+    reachability.check((SourceFunction) function, null);
+    return function.body();
+  }
+
+  @Override
+  public @Nullable Typed initializer(Variable variable) {
+    reachability.check(variable);
+    return variable.initializer();
+  }
+
+  @Override
+  public List<HostCode> hostCode() {
+    return new HostCodeCollector(sema).collect(tree.declarations());
+  }
+
+  @Override
+  public List<Entity> lookup(Entity context, String name) {
+    try {
+      return entities(
+          sema.lookup.unqualified(
+              name, sema.scopeOf(context, context.span), Scope.EVERYWHERE, true, Lookup.Want.ANY));
+    } catch (SemanticError unknown) {
+      return context.parent == null ? List.of() : lookup(context.parent, name);
+    }
+  }
+
+  @Override
+  public List<Entity> lookupMember(Entity context, String name) {
+    if (!(context instanceof Namespace || context instanceof Type)) return List.of();
+    try {
+      return entities(
+          sema.lookup.member(context, name, context.span, Scope.EVERYWHERE, Lookup.Want.ANY));
+    } catch (SemanticError unknown) {
+      return List.of();
+    }
+  }
+
+  private static List<Entity> entities(List<Meaning> meanings) {
+    List<Entity> entities = new ArrayList<>();
+    for (Meaning meaning : meanings) {
+      if (meaning instanceof Entity entity) entities.add(entity);
+    }
+    return entities;
+  }
+
+  @Override
+  public @Nullable Entity instantiate(Template template, List<TemplateArg> arguments) {
+    SourceTemplate source = (SourceTemplate) template;
+    source.readAllDeclarations();
+    List<TemplateParameter> parameters = source.parameters();
+    if (arguments.size() != parameters.size()) return null;
+    try {
+      Deduction given = new Deduction(parameters);
+      for (int i = 0; i < arguments.size(); i++) {
+        if (parameters.get(i).isPack() != arguments.get(i) instanceof TemplateArg.Pack) return null;
+        given.found[i] = arguments.get(i);
+      }
+      List<TemplateArg> converted = sema.deducer.finish(source.headers, given, template.span);
+      return switch (template.kind) {
+        case CLASS -> sema.templates.classOf(source, converted);
+        case FUNCTION -> {
+          SourceFunction function = sema.templates.function(source, converted);
+          function.isDefined();
+          yield function;
+        }
+        case VARIABLE -> sema.templates.variable(source, converted, template.span);
+        case ALIAS -> null;
+      };
+    } catch (SemanticError mismatch) {
+      return null;
+    }
+  }
+}

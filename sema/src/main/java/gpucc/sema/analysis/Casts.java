@@ -1,0 +1,168 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.EnumType;
+import gpucc.sema.model.MemberPointerType;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.Qualifier;
+import gpucc.sema.model.ReferenceType;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.VectorType;
+import gpucc.sema.tree.CastKind;
+import gpucc.sema.tree.Category;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Explicit conversions. */
+final class Casts {
+  private final Analyzer sema;
+
+  Casts(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  Typed analyse(Expr.Cast syntax, Scope scope) {
+    Type type = sema.types.resolve(syntax.type(), scope);
+    Span span = syntax.span();
+    if (syntax.kind() == Expr.CastKind.C_STYLE
+        && type.unqualified() instanceof VectorType vector
+        && sema.language.isOpenCl()
+        && syntax.operand() instanceof Expr.Paren paren) {
+      Typed literal = sema.vectors.literal(vector, paren.inner(), scope, span);
+      if (literal != null) return literal;
+    }
+    Operand operand = sema.expressions.operand(syntax.operand(), scope);
+    if (operand instanceof Untyped.Braced list) return sema.lists.initialize(type, list, true);
+    return cast(syntax.kind(), type, operand, span);
+  }
+
+  Typed construct(Expr.Construct syntax, Scope scope) {
+    Type type = sema.guides.resolve(syntax.type(), scope);
+    Initialization.Source source = sema.initialization.analyse(syntax.initializer(), scope);
+    return functional(
+        sema.guides.complete(type, source, null),
+        new Initialization.Source(syntax.span(), source.operands(), source.syntax()));
+  }
+
+  Typed functional(Type type, Initialization.Source source) {
+    boolean isParenthesized = source.syntax() == Initialization.Source.Syntax.PARENTHESES;
+    if (Patterns.hasPlaceholder(type)) throw Problem.NOT_A_VALUE.at(source.span(), type);
+    if (isParenthesized
+        && source.operands().size() == 1
+        && !(source.operands().getFirst() instanceof Untyped.Braced)) {
+      return cast(Expr.CastKind.C_STYLE, type, source.operands().getFirst(), source.span());
+    }
+    if (type.isVoid()) return Expressions.nothing(source.span());
+    if (type.isClass()) sema.classes.requireConcrete(type, source.span());
+    return sema.initialization.from(type, source);
+  }
+
+  Typed cast(Expr.CastKind kind, Type type, Operand operand, Span span) {
+    Type to = type.unqualified();
+    boolean mayBeStatic = kind == Expr.CastKind.STATIC || kind == Expr.CastKind.C_STYLE;
+    if (to.isVoid() && mayBeStatic) return sema.expressions.toVoid(operand);
+    Typed value =
+        operand instanceof Untyped.Overloads overloads
+            ? sema.addresses.forTarget(overloads, to)
+            : null;
+    if (value == null) value = sema.addresses.resolve(operand);
+    Typed result;
+    if (to instanceof ReferenceType reference) result = toReference(kind, reference, value);
+    else if (to.isClass() || value.type().isClass())
+      result = mayBeStatic ? sema.initialization.direct(to, List.of(value), span) : null;
+    else result = value.type().isVoid() ? null : ofValue(kind, to, sema.expressions.rvalue(value));
+    if (result == null && kind == Expr.CastKind.DYNAMIC)
+      throw Problem.RUN_TIME_TYPES.at(span, "dynamic_cast");
+    if (result == null) throw Problem.INVALID_CAST.at(span, value.type(), type);
+    return result;
+  }
+
+  private @Nullable Typed toReference(Expr.CastKind kind, ReferenceType to, Typed value) {
+    Type referent = to.referent();
+    Category category = Trees.categoryOf(to);
+    boolean keepsQualifiers =
+        kind == Expr.CastKind.C_STYLE
+            || kind == Expr.CastKind.CONST
+            || Qualifier.includes(referent.qualifiers(), value.type().qualifiers());
+    boolean bindsDirectly =
+        keepsQualifiers
+            && (value.category() == Category.LVALUE
+                ? Trees.isAddressable(value)
+                : to.isRvalue() || referent.isConst());
+    if (bindsDirectly && kind != Expr.CastKind.REINTERPRET) {
+      boolean isSame =
+          kind == Expr.CastKind.STATIC
+              ? sema.conversions.relation(value.type(), referent) == 0
+              : Conversions.isSimilar(value.type(), referent);
+      if (isSame) return Trees.retype(Trees.materialize(value), referent, category);
+      Typed related =
+          kind == Expr.CastKind.CONST
+              ? null
+              : sema.conversions.baseCast(
+                  Trees.materialize(value), value.type(), referent, referent, category);
+      if (related instanceof Typed.BaseCast cast
+          && (cast.toBase() || kind != Expr.CastKind.DYNAMIC)) return related;
+    }
+    if (kind == Expr.CastKind.STATIC || kind == Expr.CastKind.C_STYLE) {
+      Conversion conversion = sema.conversions.find(value, to, Conversions.Allow.EXPLICIT);
+      if (conversion != null) return conversion.apply();
+    }
+    boolean mayReinterpret = kind == Expr.CastKind.REINTERPRET || kind == Expr.CastKind.C_STYLE;
+    if (!mayReinterpret || !keepsQualifiers || !value.isGlvalue() || Trees.bitField(value) != null)
+      return null;
+    return new Typed.Cast(value.span(), referent, category, CastKind.REINTERPRET, value);
+  }
+
+  private @Nullable Typed ofValue(Expr.CastKind kind, Type to, Typed value) {
+    Type from = value.type().unqualified();
+    if (from.equals(to)) return value;
+    if (to instanceof VectorType || from instanceof VectorType) return sema.vectors.cast(value, to);
+    if (from.isPointer() && to.isPointer()) return pointer(kind, to, value);
+    if (kind == Expr.CastKind.STATIC || kind == Expr.CastKind.C_STYLE) {
+      boolean areNumbers =
+          (from.isArithmetic() || from instanceof EnumType)
+              && (to.isArithmetic() || to instanceof EnumType);
+      boolean areMembers =
+          from instanceof MemberPointerType one
+              && to instanceof MemberPointerType other
+              && Conversions.isSimilar(one.member(), other.member())
+              && sema.classes.distance(one.owner(), other.owner()) >= 0;
+      if (areNumbers
+          || areMembers
+          || (to == Primitive.BOOL && from.isScalar())
+          || sema.conversions.find(value, to, Conversions.Allow.NONE) != null)
+        return sema.conversions.convertScalar(value, to);
+    }
+    if (kind != Expr.CastKind.REINTERPRET && kind != Expr.CastKind.C_STYLE) return null;
+    if ((from.isPointer() || from == Primitive.NULLPTR) && to.isInteger())
+      return Trees.cast(CastKind.POINTER_TO_INTEGER, to, value);
+    return from.isIntegerOrEnum() && to.isPointer()
+        ? Trees.cast(CastKind.INTEGER_TO_POINTER, to, value)
+        : null;
+  }
+
+  private @Nullable Typed pointer(Expr.CastKind kind, Type to, Typed value) {
+    Type source = value.type().pointee();
+    Type target = to.pointee();
+    boolean keepsQualifiers = Qualifier.includes(target.qualifiers(), source.qualifiers());
+    boolean isAllowed =
+        switch (kind) {
+          case C_STYLE -> true;
+          case CONST -> Conversions.isSimilar(source, target);
+          case REINTERPRET -> keepsQualifiers;
+          case DYNAMIC -> keepsQualifiers && sema.classes.distance(source, target) >= 0;
+          case STATIC ->
+              keepsQualifiers
+                  && (source.isVoid()
+                      || sema.classes.distance(target, source) >= 0
+                      || sema.conversions.find(value, to, Conversions.Allow.NONE) != null);
+        };
+    if (!isAllowed) return null;
+    return kind == Expr.CastKind.REINTERPRET
+        ? Trees.cast(CastKind.REINTERPRET, to, value)
+        : sema.conversions.convertScalar(value, to);
+  }
+}

@@ -1,0 +1,330 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.Alias;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Namespace;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Registers declarations under their names, and reads each when its name is needed. An error in one
+ * is reported at once only if it is the device's alone; otherwise it poisons the name.
+ */
+final class Declarations {
+  /** Where a declaration stands, and the language linkage around it. */
+  record Site(Scope scope, boolean isExternC, boolean isExtern) {
+    Site(Scope scope) {
+      this(scope, false, false);
+    }
+  }
+
+  private final Analyzer sema;
+  private final List<Runnable> qualifiedClasses = new ArrayList<>();
+  private final List<Runnable> qualifiedOthers = new ArrayList<>();
+  private final List<Runnable> checks = new ArrayList<>();
+
+  /** Spares most programs a second lookup of each type name. */
+  boolean hasAlignedTypedefs;
+
+  Declarations(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  /** Registers a whole file, then reads the declarations that concern the device. */
+  void declareFile(List<Decl> declarations) {
+    for (Decl declaration : declarations) register(declaration, new Site(sema.global));
+    for (Runnable step : qualifiedClasses) step.run();
+    for (Runnable step : qualifiedOthers) step.run();
+    for (Runnable step : checks) step.run();
+  }
+
+  private void register(Decl declaration, Site site) {
+    Scope scope = site.scope();
+    Span span = declaration.span();
+    switch (declaration) {
+      case Decl.Lazy lazy ->
+          scope.defer(
+              lazy.name(),
+              span,
+              () -> {
+                for (Decl parsed : lazy.declarations().get()) declareTolerantly(parsed, site);
+              });
+      case Decl.Namespace namespace -> {
+        Site inner = new Site(open(namespace, scope), site.isExternC(), false);
+        for (Decl member : namespace.members()) register(member, inner);
+      }
+      case Decl.Linkage linkage -> {
+        Site inner = new Site(scope, linkage.isC(), !linkage.hasBraces());
+        for (Decl member : linkage.members()) register(member, inner);
+      }
+      case Decl.UsingDirective _ -> declareTolerantly(declaration, site);
+      case Decl.StaticAssert assertion -> {
+        if (!span.isBundled()) checks.add(() -> sema.report(failedAssertion(assertion, scope)));
+      }
+      case Decl.Instantiation _ -> checks.add(() -> declareTolerantly(declaration, site));
+      default -> registerNamed(declaration, site);
+    }
+  }
+
+  private void registerNamed(Decl declaration, Site site) {
+    Decl inner = withoutTemplates(declaration);
+    Name name = nameOf(inner);
+    if (name != null && name.isQualified() && !(inner instanceof Decl.Using)) {
+      (inner instanceof Decl.Class ? qualifiedClasses : qualifiedOthers)
+          .add(() -> declareTolerantly(declaration, site));
+      return;
+    }
+    defer(declaration, site);
+    if (name != null && !declaration.span().isBundled() && concernsDevice(inner)) {
+      checks.add(() -> site.scope().find(name.text(), Scope.position(declaration.span())));
+    }
+  }
+
+  /** Arranges for a declaration to be read when one of its names is looked up. */
+  void defer(Decl declaration, Site site) {
+    boolean[] started = {false};
+    Runnable once =
+        () -> {
+          if (started[0]) return;
+          started[0] = true;
+          declareTolerantly(declaration, site);
+        };
+    for (String name : namesOf(declaration)) site.scope().defer(name, declaration.span(), once);
+  }
+
+  private Scope open(Decl.Namespace syntax, Scope outer) {
+    Scope known = reopen(syntax, outer);
+    if (known != null) return known;
+    String name = Objects.requireNonNullElse(syntax.name(), "");
+    Namespace namespace = new Namespace(name, (Namespace) outer.owner, syntax.span());
+    namespace.isInline = syntax.isInline();
+    Scope scope = sema.openScope(Scope.Kind.NAMESPACE, outer, namespace);
+    outer.add(name, namespace);
+    if (namespace.isInline || name.isEmpty())
+      outer.addDirective(new Scope.Directive(scope, 0, namespace.isInline));
+    return scope;
+  }
+
+  @Nullable Scope reopen(Decl.Namespace syntax, Scope outer) {
+    for (Meaning meaning : outer.declared(Objects.requireNonNullElse(syntax.name(), ""))) {
+      if (meaning instanceof Namespace namespace) return sema.scopeOf(namespace);
+    }
+    return null;
+  }
+
+  /** Reads a declaration, and gives its error, with which it has poisoned its names. */
+  @Nullable SemanticError declareTolerantly(Decl declaration, Site site) {
+    try {
+      declare(declaration, site);
+      return null;
+    } catch (SemanticError error) {
+      Decl inner = withoutTemplates(declaration);
+      Name name = nameOf(inner);
+      if (!site.scope().isTemplated && isDeviceOnly(inner)) sema.report(error);
+      if (name == null || !name.isQualified() || inner instanceof Decl.Using)
+        poison(declaration, site.scope(), error);
+      return error;
+    }
+  }
+
+  static void poison(Decl declaration, Scope scope, SemanticError error) {
+    for (String name : namesOf(declaration))
+      scope.add(name, new Meanings.Poison(error), declaration.span());
+  }
+
+  void declare(Decl declaration, Site outer) {
+    List<List<TemplateParameter>> headers = new ArrayList<>(0);
+    Decl inner = declaration;
+    while (inner instanceof Decl.Template template) {
+      headers.add(template.parameters());
+      inner = template.declaration();
+    }
+    Site site = outer;
+    Name name = nameOf(inner);
+    if (name != null && name.isQualified() && !(inner instanceof Decl.Using)) {
+      if (sema.outOfLine.keepIfDependent(headers, inner, name, outer.scope())) return;
+      site =
+          new Site(
+              sema.scopeOf(
+                  Objects.requireNonNull(sema.lookup.qualifier(name, outer.scope())), name.span()),
+              outer.isExternC(),
+              false);
+    }
+    // Of several headers, the first ones are the empty ones of the specializations around it.
+    List<TemplateParameter> parameters = headers.isEmpty() ? null : headers.getLast();
+    Header header =
+        parameters == null || parameters.isEmpty()
+            ? null
+            : new Header(parameters, inner, site.scope());
+    Scope scope = site.scope();
+    switch (inner) {
+      case Decl.Function function ->
+          sema.functions.declare(function, header, parameters != null, site);
+      case Decl.Variable variable -> sema.variables.declare(variable, header, site);
+      case Decl.Class type -> sema.classes.declare(type, header, scope);
+      case Decl.Enum enumeration -> Enumerations.declare(sema, enumeration, scope);
+      case Decl.Alias alias -> declareAlias(alias, header, scope);
+      case Decl.Using using -> declareUsing(using, scope);
+      case Decl.NamespaceAlias alias ->
+          scope.add(alias.name(), namespace(alias.target(), scope), alias.span());
+      case Decl.UsingDirective(Span span, Name target) ->
+          scope.addDirective(
+              new Scope.Directive(
+                  sema.scopeOf(namespace(target, scope)), Scope.position(span), false));
+      case Decl.StaticAssert assertion -> {
+        if (!holds(assertion, scope)) throw failure(assertion);
+      }
+      case Decl.Instantiation instantiation -> instantiate(instantiation, scope);
+      case Decl.Opaque opaque -> throw SemanticError.of(opaque.error());
+      case Decl.Linkage linkage -> {
+        for (Decl member : linkage.members())
+          declare(member, new Site(scope, linkage.isC(), !linkage.hasBraces()));
+      }
+      default -> throw Problem.UNSUPPORTED.at(inner.span(), "this declaration here");
+    }
+  }
+
+  private void instantiate(Decl.Instantiation syntax, Scope scope) {
+    if (syntax.isExtern()) return;
+    if (syntax.declaration() instanceof Decl.Function function) {
+      sema.functions.instantiateExplicitly(function, scope);
+    } else if (syntax.declaration() instanceof Decl.Variable variable) {
+      sema.names.resolve(variable.name(), scope, false);
+    }
+  }
+
+  private void declareAlias(Decl.Alias syntax, @Nullable Header header, Scope scope) {
+    String name = syntax.name().text();
+    if (header != null) {
+      sema.templates.declare(Template.Kind.ALIAS, name, header, scope);
+      return;
+    }
+    Alias alias =
+        new Alias(name, scope.owner, syntax.span(), sema.types.resolve(syntax.type(), scope));
+    alias.alignment = sema.types.alignment(syntax.specifiers(), syntax.type(), scope);
+    hasAlignedTypedefs |= alias.alignment != 0;
+    scope.add(name, alias, syntax.span());
+  }
+
+  private void declareUsing(Decl.Using using, Scope scope) {
+    Name name = using.name();
+    List<List<Meaning>> targets =
+        using.isPack()
+            ? Packs.expand(
+                scope, using.span(), element -> sema.lookup.require(name, element, Lookup.Want.ANY))
+            : List.of(sema.lookup.require(name, scope, Lookup.Want.ANY));
+    for (List<Meaning> meanings : targets) {
+      for (Meaning meaning : meanings) {
+        if (!Lookup.containsSame(scope.declared(name.text()), meaning))
+          scope.add(name.text(), meaning, using.span());
+      }
+    }
+  }
+
+  private Namespace namespace(Name name, Scope scope) {
+    if (sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst()
+        instanceof Namespace namespace) return namespace;
+    throw Problem.NOT_A_SCOPE.at(name.span(), name);
+  }
+
+  /** The error of an assertion that is false. One that mentions unknown types is the host's. */
+  @Nullable SemanticError failedAssertion(Decl.StaticAssert assertion, Scope scope) {
+    try {
+      return holds(assertion, scope) ? null : failure(assertion);
+    } catch (SemanticError unknown) {
+      return null;
+    }
+  }
+
+  private boolean holds(Decl.StaticAssert assertion, Scope scope) {
+    return sema.constants.condition(
+        assertion.condition(), scope, "the condition of a static assertion");
+  }
+
+  private static SemanticError failure(Decl.StaticAssert assertion) {
+    String message = assertion.message();
+    return Problem.STATIC_ASSERTION
+        .at(assertion.condition().span(), message == null ? "" : ": " + message)
+        .hardened();
+  }
+
+  /** What {@code name} meant in {@code home} before this declaration of it. */
+  List<Meaning> earlier(Name name, Scope home) {
+    return name.isQualified() || name.last().arguments() != null
+        ? Lookup.withInline(home, name.text(), Scope.position(name.span()))
+        : home.declared(name.text());
+  }
+
+  static Decl withoutTemplates(Decl declaration) {
+    return declaration instanceof Decl.Template template
+        ? withoutTemplates(template.declaration())
+        : declaration;
+  }
+
+  static @Nullable Name nameOf(Decl declaration) {
+    return switch (declaration) {
+      case Decl.Function function -> function.name();
+      case Decl.Variable variable -> variable.name();
+      case Decl.Class type -> type.name();
+      case Decl.Enum enumeration -> enumeration.name();
+      case Decl.Alias alias -> alias.name();
+      case Decl.Using using -> using.name();
+      case Decl.BitField field -> field.name();
+      default -> null;
+    };
+  }
+
+  private static List<String> namesOf(Decl declaration) {
+    Decl inner = withoutTemplates(declaration);
+    if (inner instanceof Decl.Opaque opaque) return opaque.names();
+    if (inner instanceof Decl.NamespaceAlias alias) return List.of(alias.name());
+    List<String> names = new ArrayList<>(1);
+    Name name = nameOf(inner);
+    if (name != null) names.add(name.text());
+    if (inner instanceof Decl.Binding binding) {
+      for (Name bound : binding.names()) names.add(bound.text());
+    }
+    if (inner instanceof Decl.Enum enumeration
+        && !enumeration.isScoped()
+        && enumeration.enumerators() != null) {
+      for (Decl.Enumerator enumerator : enumeration.enumerators()) names.add(enumerator.name());
+    }
+    return names;
+  }
+
+  /** Whether a declaration has a device attribute, or is a class with such members. */
+  boolean concernsDevice(Decl declaration) {
+    return switch (withoutTemplates(declaration)) {
+      case Decl.Function function ->
+          sema.language.isOpenCl()
+              || function.specifiers().hasAttribute("device")
+              || FunctionDeclarations.isKernel(function.specifiers());
+      case Decl.Variable variable ->
+          sema.language.isOpenCl()
+              || VariableDeclarations.memoryOf(variable.specifiers()) != Variable.Memory.HOST;
+      case Decl.Class type when type.members() != null -> {
+        boolean any = sema.language.isOpenCl();
+        for (Decl member : type.members()) any = any || concernsDevice(member);
+        yield any;
+      }
+      default -> sema.language.isOpenCl();
+    };
+  }
+
+  private boolean isDeviceOnly(Decl declaration) {
+    if (declaration instanceof Decl.Instantiation instantiation)
+      return isDeviceOnly(instantiation.declaration());
+    if (declaration instanceof Decl.Function function && function.specifiers().hasAttribute("host"))
+      return false;
+    return (sema.language.isOpenCl() || !(declaration instanceof Decl.Class))
+        && concernsDevice(declaration);
+  }
+}

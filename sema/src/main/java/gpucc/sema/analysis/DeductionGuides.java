@@ -1,0 +1,153 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.Specifier;
+import gpucc.frontend.ast.Specifiers;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.DependentType;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.Type;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Deduces a class template's arguments from an initialiser, by its guides and constructors. */
+final class DeductionGuides {
+  private final Analyzer sema;
+
+  DeductionGuides(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  /** Resolves a type that may be a class template's bare name, which gives a placeholder. */
+  Type resolve(TypeExpr syntax, Scope scope) {
+    try {
+      return sema.types.resolve(syntax, scope);
+    } catch (SemanticError failure) {
+      if (syntax instanceof TypeExpr.Qualified qualified)
+        return resolve(qualified.type(), scope)
+            .qualified(TypeResolver.bits(qualified.qualifiers()));
+      if (syntax instanceof TypeExpr.Named(_, Name name)
+          && name.last() instanceof Name.Identifier part
+          && part.arguments() == null
+          && TypeResolver.templateOf(sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst())
+              instanceof SourceTemplate template) {
+        return new DependentType.Deduced(template);
+      }
+      throw failure;
+    }
+  }
+
+  /** The type that a declared one, which may hold a placeholder, has with this initialiser. */
+  Type complete(Type declared, Initialization.Source source, @Nullable Expr syntax) {
+    if (declared.unqualified() instanceof DependentType.Deduced(Template template))
+      return deduce((SourceTemplate) template, source).qualified(declared.qualifiers());
+    return Patterns.hasPlaceholder(declared)
+        ? sema.deducer.auto(declared, source.single(), syntax)
+        : declared;
+  }
+
+  Type deduce(SourceTemplate template, Initialization.Source source) {
+    Span span = source.span();
+    if (template.kind != Template.Kind.CLASS)
+      throw Problem.MISSING_TEMPLATE_ARGUMENTS.at(span, template);
+    template.readAllDeclarations();
+    Untyped.Braced list =
+        source.syntax() != Initialization.Source.Syntax.PARENTHESES
+                && source.operands().getFirst() instanceof Untyped.Braced braced
+            ? braced
+            : null;
+    List<Operand> arguments = list != null ? list.elements() : source.operands();
+    if (arguments.size() == 1
+        && arguments.getFirst() instanceof Typed only
+        && only.type().unqualified() instanceof ClassType type
+        && type.template == template) return type;
+    List<Meaning> guides = new ArrayList<>();
+    for (Header guide : template.deductionGuides)
+      guides.add(
+          candidate(
+              template, guide.parameters(), (Decl.Function) guide.declaration(), guide.scope()));
+    List<Meaning> all = new ArrayList<>(guides);
+    addConstructors(template, all);
+    OverloadSet.Candidate best = null;
+    if (list != null) {
+      List<Meaning> takingLists = new ArrayList<>(all);
+      takingLists.removeIf(candidate -> !takesList(candidate));
+      best = best(takingLists, List.of(list), span);
+    }
+    if (best == null) best = best(all, arguments, span);
+    if (best == null) best = best(guides, arguments, span);
+    if (best == null) throw Problem.CANNOT_DEDUCE_CLASS.at(span, template);
+    SourceFunction chosen = best.function();
+    return chosen.type.result().isVoid()
+        ? sema.templates.classOf(
+            template,
+            List.copyOf(chosen.templateArguments.subList(0, template.parameters().size())))
+        : chosen.type.result();
+  }
+
+  private static boolean takesList(Meaning candidate) {
+    try {
+      return ListInitialization.takesList(candidate);
+    } catch (SemanticError needsMembers) {
+      return false;
+    }
+  }
+
+  private OverloadSet.@Nullable Candidate best(
+      List<Meaning> candidates, List<Operand> arguments, Span span) {
+    OverloadSet set = new OverloadSet(sema, span);
+    set.addAll(candidates, null, null, arguments);
+    return set.best();
+  }
+
+  private void addConstructors(SourceTemplate template, List<Meaning> candidates) {
+    for (Header header : template.headers) {
+      List<Decl> members = ((Decl.Class) header.declaration()).members();
+      for (Decl member : members == null ? List.<Decl>of() : members) {
+        if (!(Declarations.withoutTemplates(member) instanceof Decl.Function constructor)
+            || constructor.kind() != Decl.FunctionKind.CONSTRUCTOR) continue;
+        List<TemplateParameter> parameters = new ArrayList<>(header.parameters());
+        if (member instanceof Decl.Template own) parameters.addAll(own.parameters());
+        candidates.add(candidate(template, parameters, constructor, header.scope()));
+      }
+    }
+  }
+
+  private Meaning candidate(
+      SourceTemplate template,
+      List<TemplateParameter> parameters,
+      Decl.Function written,
+      Scope scope) {
+    Decl.Function function =
+        new Decl.Function(
+            written.span(),
+            new Specifiers(Set.of(Specifier.STATIC), List.of()),
+            Decl.FunctionKind.ORDINARY,
+            written.type(),
+            written.name(),
+            Decl.Definition.NONE,
+            null);
+    SourceTemplate candidate =
+        new SourceTemplate(
+            sema,
+            Template.Kind.FUNCTION,
+            template.name,
+            Objects.requireNonNull(template.parent),
+            template.home,
+            new Header(parameters, function, scope));
+    candidate.target = Function.Target.HOST_DEVICE;
+    return candidate;
+  }
+}

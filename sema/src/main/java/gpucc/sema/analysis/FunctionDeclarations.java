@@ -1,0 +1,481 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Attribute;
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.Specifier;
+import gpucc.frontend.ast.Specifiers;
+import gpucc.frontend.ast.TemplateArgument;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Linkage;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Declares functions and function templates, and joins each to its other declarations. */
+final class FunctionDeclarations {
+  private final Analyzer sema;
+
+  /** Where the user first repeated the prototype of a bundled function. */
+  private final Map<Function, Span> repeatedPrototypes = new HashMap<>();
+
+  FunctionDeclarations(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  static boolean isKernel(Specifiers specifiers) {
+    return specifiers.hasAttribute("global")
+        || specifiers.hasAttribute("opencl_kernel")
+        || specifiers.hasAttribute("amdgpu_kernel");
+  }
+
+  void declare(
+      Decl.Function syntax, @Nullable Header header, boolean hasHeader, Declarations.Site site) {
+    Scope home = site.scope();
+    if (syntax.kind() == Decl.FunctionKind.DEDUCTION_GUIDE) {
+      sema.templates
+          .primary(syntax.name(), home)
+          .deductionGuides
+          .add(header != null ? header : new Header(List.of(), syntax, home));
+    } else if (header != null) {
+      declareTemplate(header, home.owner, home);
+    } else if (!(hasHeader || syntax.name().last().arguments() != null)
+        || !specialize(syntax, home)) {
+      // A function declared in a block belongs to the namespace around it.
+      boolean isLocal = home.kind == Scope.Kind.BLOCK;
+      SourceFunction function =
+          create(
+              syntax,
+              home,
+              isLocal ? home.namespace().owner : home.owner,
+              isLocal ? home.namespace() : home);
+      function.isExternC = site.isExternC() && !(function.parent instanceof ClassType);
+      if (isLocal) home.namespace().find(function.name, Scope.EVERYWHERE);
+      SourceFunction declared = join(function, syntax);
+      if (isLocal) home.add(function.name, declared, syntax.span());
+    }
+  }
+
+  /** Makes a function from one declaration, without entering it in any scope. */
+  SourceFunction create(Decl.Function syntax, Scope scope, Entity parent, Scope home) {
+    Specifiers specifiers = syntax.specifiers();
+    Function.Kind kind = kindOf(syntax, parent);
+    FunctionType type = sema.types.signature(syntax.type(), scope, thisClass(kind, parent)).type();
+    SourceFunction function =
+        new SourceFunction(sema, kind, syntax.name().text(), parent, home, syntax.span(), type);
+    SourceFunction.Declaration declaration = new SourceFunction.Declaration(syntax, scope);
+    function.declarations.add(declaration);
+    function.target = targetOf(syntax, parent);
+    function.isStatic = specifiers.has(Specifier.STATIC) && !(parent instanceof ClassType);
+    function.isConstexpr = specifiers.has(Specifier.CONSTEXPR);
+    function.isVirtual = specifiers.has(Specifier.VIRTUAL);
+    function.isFinal = specifiers.has(Specifier.FINAL);
+    function.isExplicit = specifiers.has(Specifier.EXPLICIT);
+    function.isPure = syntax.definition() == Decl.Definition.PURE;
+    function.isDeleted = syntax.definition() == Decl.Definition.DELETED;
+    function.linkage = linkageOf(function, syntax, scope);
+    function.special = SpecialMembers.classify(function);
+    if (syntax.definition() == Decl.Definition.BODY) function.definition = declaration;
+    if (syntax.definition() == Decl.Definition.DEFAULTED)
+      sema.specialMembers.makeDefaulted(function);
+    Attribute label = specifiers.attribute("asm");
+    if (label != null
+        && !label.arguments().isEmpty()
+        && label.arguments().getFirst() instanceof Expr.StringLiteral text)
+      function.assemblyName = text.units();
+    if (function.target == Function.Target.KERNEL) checkKernel(function);
+    return function;
+  }
+
+  private static Function.Kind kindOf(Decl.Function syntax, Entity parent) {
+    String name = syntax.name().text();
+    return switch (syntax.kind()) {
+      case CONSTRUCTOR -> Function.Kind.CONSTRUCTOR;
+      case DESTRUCTOR -> Function.Kind.DESTRUCTOR;
+      case CONVERSION -> Function.Kind.CONVERSION;
+      case ORDINARY, DEDUCTION_GUIDE ->
+          parent instanceof ClassType
+                  && !syntax.specifiers().has(Specifier.STATIC)
+                  && !name.startsWith("operator new")
+                  && !name.startsWith("operator delete")
+              ? Function.Kind.METHOD
+              : Function.Kind.FREE;
+    };
+  }
+
+  /** The class that {@code this} points to; in a lambda it stays what it is outside. */
+  static @Nullable ClassType thisClass(Function.Kind kind, @Nullable Entity parent) {
+    return kind != Function.Kind.FREE && parent instanceof ClassType owner && !owner.isClosure
+        ? owner
+        : null;
+  }
+
+  FunctionType patternOf(Header header, @Nullable Entity parent) {
+    Decl.Function syntax = (Decl.Function) header.declaration();
+    return sema.types
+        .signature(
+            syntax.type(),
+            header.pattern(),
+            thisClass(kindOf(syntax, Objects.requireNonNull(parent)), parent))
+        .type();
+  }
+
+  Function.Target targetOf(Decl.Function syntax, Entity parent) {
+    Specifiers specifiers = syntax.specifiers();
+    if (isKernel(specifiers)) return Function.Target.KERNEL;
+    boolean isHost = specifiers.hasAttribute("host");
+    if (specifiers.hasAttribute("device"))
+      return isHost ? Function.Target.HOST_DEVICE : Function.Target.DEVICE;
+    if (syntax.span().isBundled())
+      return isHost && !specifiers.has(Specifier.CONSTEXPR)
+          ? Function.Target.HOST
+          : Function.Target.HOST_DEVICE;
+    if (sema.language.isOpenCl()) return Function.Target.DEVICE;
+    boolean isImplicit =
+        specifiers.has(Specifier.CONSTEXPR)
+            || syntax.definition() == Decl.Definition.DEFAULTED
+            || syntax.definition() == Decl.Definition.DELETED
+            || isLocal(parent);
+    return isImplicit ? Function.Target.HOST_DEVICE : Function.Target.HOST;
+  }
+
+  static boolean isLocal(@Nullable Entity entity) {
+    return entity != null && (entity instanceof Function || isLocal(entity.parent));
+  }
+
+  private static Linkage linkageOf(SourceFunction function, Decl.Function syntax, Scope scope) {
+    if (function.isStatic || function.isInUnnamedNamespace() || isLocal(function.parent))
+      return Linkage.INTERNAL;
+    boolean inClass =
+        syntax.specifiers().has(Specifier.FRIEND)
+            || (function.parent instanceof ClassType && !syntax.name().isQualified());
+    boolean isInline =
+        function.isConstexpr
+            || syntax.specifiers().has(Specifier.INLINE)
+            || scope.isTemplated
+            || (syntax.definition() != Decl.Definition.NONE
+                && (inClass || syntax.span().isBundled()));
+    return isInline ? Linkage.INLINE : Linkage.EXTERNAL;
+  }
+
+  private static void checkKernel(SourceFunction kernel) {
+    Type result = kernel.type.result();
+    if (!result.isVoid()) throw Problem.KERNEL_RESULT.at(kernel.span, kernel.name, result);
+    if (kernel.hasThis()) throw Problem.KERNEL_MEMBER.at(kernel.span, kernel.name);
+    if (kernel.type.variadic())
+      throw Problem.UNSUPPORTED.at(kernel.span, "a kernel with C's variable arguments");
+  }
+
+  private List<Meaning> earlier(Decl.Function syntax, Scope home) {
+    if (home.owner instanceof SourceClass owner && home.kind == Scope.Kind.CLASS) {
+      if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR) return owner.constructors;
+      if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR)
+        return owner.declaredDestructor == null ? List.of() : List.of(owner.declaredDestructor);
+    }
+    return sema.declarations.earlier(syntax.name(), home);
+  }
+
+  /** Merges a function into an earlier declaration of it, or else enters it in its scope. */
+  SourceFunction join(SourceFunction function, Decl.Function syntax) {
+    Span visibleFrom = syntax.span();
+    boolean isBundled = syntax.span().isBundled();
+    for (Meaning meaning : earlier(syntax, function.home)) {
+      if (!(meaning instanceof SourceFunction known)
+          || known.template != null
+          || !isSameFunction(known, function)) continue;
+      if (known.span.isBundled()
+          && !isBundled
+          && !(known.parent instanceof ClassType)
+          && known.isDefined()) {
+        if (function.target == Function.Target.HOST) continue;
+        visibleFrom = repeatedPrototypes.getOrDefault(known, visibleFrom);
+        repeatedPrototypes.put(known, visibleFrom);
+        if (function.definition == null) return known;
+        // The user's function hides the bundled one, which other bundled code goes on using.
+        known.assemblyName = "__gpucc_bundled_" + Scope.position(known.span);
+      } else if (known.parent == function.parent
+          && (known.parent instanceof ClassType && syntax.name().isQualified()
+              || !areOnDifferentSides(known.target, function.target))) {
+        merge(known, function);
+        return known;
+      }
+    }
+    if (syntax.name().isQualified())
+      throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), function.name, function.home.owner);
+    enter(function, syntax, function.home, visibleFrom);
+    if (function.definition != null) sema.noteDefinition(function);
+    return function;
+  }
+
+  private static void enter(Meaning meaning, Decl.Function syntax, Scope home, Span visibleFrom) {
+    if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR)
+      ((SourceClass) home.owner).constructors.add(meaning);
+    else if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR)
+      ((SourceClass) home.owner).declaredDestructor = (SourceFunction) meaning;
+    else home.add(syntax.name().text(), meaning, visibleFrom);
+  }
+
+  static boolean isSameFunction(Function one, Function other) {
+    return one.type.hasSameParameters(other.type)
+        && (one.kind != Function.Kind.CONVERSION || one.type.result().equals(other.type.result()));
+  }
+
+  /** A host function and a device function of one signature are overloads. */
+  private static boolean areOnDifferentSides(Function.Target one, Function.Target other) {
+    return (one == Function.Target.HOST && other == Function.Target.DEVICE)
+        || (one == Function.Target.DEVICE && other == Function.Target.HOST);
+  }
+
+  static Function.Target mergeTargets(Function.Target one, Function.Target other) {
+    if (one == other || other == Function.Target.HOST || one == Function.Target.KERNEL) return one;
+    return one == Function.Target.HOST || other == Function.Target.KERNEL
+        ? other
+        : Function.Target.HOST_DEVICE;
+  }
+
+  private void merge(SourceFunction known, SourceFunction function) {
+    Type result = function.type.result();
+    if (!known.type.result().equals(result)
+        && !Patterns.hasPlaceholder(result)
+        && known.span.isBundled() == function.span.isBundled()) {
+      throw Problem.CONFLICTING_TYPES
+          .at(function.span, function.name)
+          .withNote(known.span, Problem.NOTE_PREVIOUS);
+    }
+    known.declarations.addAll(function.declarations);
+    known.target = mergeTargets(known.target, function.target);
+    known.isConstexpr |= function.isConstexpr;
+    boolean specializes = known.parent instanceof ClassType owner && owner.isTemplated();
+    if (known.linkage == Linkage.EXTERNAL) known.linkage = function.linkage;
+    if (function.synthesizer != null)
+      known.synthesizer = () -> sema.specialMembers.synthesize(known);
+    if (function.definition == null) return;
+    if (known.definition != null && !specializes) {
+      throw Problem.REDEFINITION
+          .at(function.span, function.name)
+          .withNote(known.span, Problem.NOTE_PREVIOUS);
+    }
+    known.definition = function.definition;
+    known.span = function.span;
+    sema.noteDefinition(known);
+  }
+
+  void declareTemplate(Header header, Entity parent, Scope home) {
+    Decl.Function syntax = (Decl.Function) header.declaration();
+    SourceTemplate template =
+        new SourceTemplate(
+            sema, Template.Kind.FUNCTION, syntax.name().text(), parent, home, header);
+    template.target = targetOf(syntax, parent);
+    if (template.target == Function.Target.KERNEL) {
+      Type result = template.pattern().result();
+      if (!result.isVoid() && !Patterns.isDependent(result))
+        throw Problem.KERNEL_RESULT.at(syntax.span(), template.name, result);
+    }
+    SourceTemplate onlyMember = null;
+    int members = 0;
+    for (Meaning meaning : earlier(syntax, home)) {
+      if (!(meaning instanceof SourceTemplate known)
+          || known.kind != Template.Kind.FUNCTION
+          || known.parent != parent
+          || !hasSameShape(known.header(), header)) continue;
+      if (syntax.body() != null && definitionOf(known) != null) continue;
+      if (!syntax.name().isQualified()
+          && (parent instanceof ClassType || areOnDifferentSides(known.target, template.target)))
+        continue;
+      onlyMember = known;
+      members++;
+      if (isSameTemplate(known, header)) {
+        addHeader(known, header);
+        return;
+      }
+    }
+    if (!syntax.name().isQualified()) enter(template, syntax, home, syntax.span());
+    else if (onlyMember != null && members == 1) addHeader(onlyMember, header);
+    else throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), template.name, parent);
+  }
+
+  void addHeader(SourceTemplate template, Header header) {
+    template.headers.add(header);
+    template.target =
+        mergeTargets(
+            template.target,
+            targetOf(
+                (Decl.Function) header.declaration(), Objects.requireNonNull(template.parent)));
+  }
+
+  static boolean hasSameShape(Header one, Header other) {
+    if (one.parameters().size() != other.parameters().size()) return false;
+    for (int i = 0; i < one.parameters().size(); i++) {
+      TemplateParameter first = one.parameters().get(i);
+      TemplateParameter second = other.parameters().get(i);
+      if (first.getClass() != second.getClass() || first.isPack() != second.isPack()) return false;
+    }
+    return ((Decl.Function) one.declaration()).type().parameters().size()
+        == ((Decl.Function) other.declaration()).type().parameters().size();
+  }
+
+  boolean isSameTemplate(SourceTemplate known, Header header) {
+    try {
+      if (!known.pattern().equals(patternOf(header, known.parent))) return false;
+      for (int i = 0; i < header.parameters().size(); i++) {
+        if (header.parameters().get(i) instanceof TemplateParameter.Value mine
+            && known.parameters().get(i) instanceof TemplateParameter.Value theirs
+            && !mine.isPack()
+            && !sema.templateArguments
+                .parameterType(mine, header.pattern())
+                .equals(sema.templateArguments.parameterType(theirs, known.header().pattern()))) {
+          return false;
+        }
+      }
+      return true;
+    } catch (SemanticError hostOnly) {
+      return false;
+    }
+  }
+
+  private static @Nullable Header definitionOf(SourceTemplate template) {
+    for (Header header : template.headers) {
+      if (((Decl.Function) header.declaration()).body() != null) return header;
+    }
+    return null;
+  }
+
+  /** Declares an explicit specialization; false if it names a plain member of a specialization. */
+  private boolean specialize(Decl.Function syntax, Scope home) {
+    SourceFunction written = create(syntax, home, home.owner, home);
+    List<Meaning> candidates =
+        syntax.kind() == Decl.FunctionKind.ORDINARY
+            ? Lookup.withInline(home, written.name, Scope.position(syntax.span()))
+            : earlier(syntax, home);
+    SourceFunction function = matchSpecialization(written.type, syntax, candidates, home);
+    if (function == null) {
+      if (home.owner instanceof ClassType) return false;
+      throw Problem.NO_MATCHING_TEMPLATE.at(syntax.span(), written.name);
+    }
+    function.isExplicitSpecialization = true;
+    function.isDeleted = written.isDeleted;
+    function.isConstexpr = written.isConstexpr;
+    function.declarations.addAll(0, written.declarations);
+    if (written.target != Function.Target.HOST) function.target = written.target;
+    if (function.linkage != Linkage.INTERNAL) function.linkage = written.linkage;
+    if (written.definition != null) {
+      function.definition = written.definition;
+      function.span = written.span;
+      sema.noteDefinition(function);
+    }
+    return true;
+  }
+
+  private @Nullable SourceFunction matchSpecialization(
+      FunctionType type, Decl.Function syntax, List<Meaning> candidates, Scope scope) {
+    List<TemplateArgument> written = syntax.name().last().arguments();
+    List<WrittenArgument> arguments =
+        written == null ? null : sema.templateArguments.analyse(written, scope);
+    List<Meaning> templates = new ArrayList<>();
+    for (Meaning candidate : candidates) {
+      if (candidate instanceof SourceTemplate template && template.kind == Template.Kind.FUNCTION)
+        templates.add(candidate);
+    }
+    return sema.addresses.withType(
+        new Untyped.Overloads(
+            syntax.span(), syntax.name().text(), templates, arguments, null, false, false),
+        type);
+  }
+
+  void instantiateExplicitly(Decl.Function syntax, Scope scope) {
+    if (syntax.kind() != Decl.FunctionKind.ORDINARY) return;
+    List<Meaning> candidates = sema.lookup.require(syntax.name(), scope, Lookup.Want.ANY);
+    boolean onDevice = false;
+    for (Meaning candidate : candidates)
+      onDevice |=
+          candidate instanceof SourceTemplate template && template.target != Function.Target.HOST;
+    if (!onDevice) return;
+    SourceFunction function =
+        matchSpecialization(
+            sema.types.signature(syntax.type(), scope, null).type(), syntax, candidates, scope);
+    if (function == null) throw Problem.NO_MATCHING_TEMPLATE.at(syntax.span(), syntax.name());
+    if (function.isDefined() && !function.isExplicitSpecialization)
+      sema.noteInstantiation(function, syntax.span());
+  }
+
+  /** Looks for a function's body among later declarations and out-of-line definitions. */
+  void findDefinition(SourceFunction function) {
+    if (function.synthesizer != null) return;
+    if (!(function.template instanceof SourceTemplate template)) {
+      function.home.find(function.name, Scope.EVERYWHERE);
+      if (function.definition == null
+          && function.parent instanceof SourceClass owner
+          && owner.isTemplated()) sema.outOfLine.define(function, owner);
+      return;
+    }
+    template.readAllDeclarations();
+    if (function.definition != null || function.isExplicitSpecialization) return;
+    if (definitionOf(template) == null
+        && template.parent instanceof SourceClass owner
+        && owner.isTemplated()) sema.outOfLine.define(template, owner);
+    Header header = definitionOf(template);
+    if (header == null) return;
+    function.definition =
+        new SourceFunction.Declaration(
+            (Decl.Function) header.declaration(), header.bind(function.templateArguments));
+    function.declarations.add(function.definition);
+    function.target = template.target;
+  }
+
+  /** The default argument of a parameter, with the declaration that gives it; or null. */
+  static @Nullable DefaultArgument defaultArgument(SourceFunction function, int index) {
+    for (SourceFunction.Declaration declaration : function.declarations) {
+      List<Parameter> written = declaration.syntax().type().parameters();
+      if (written.isEmpty()) continue;
+      int place =
+          written.getLast().isPack()
+              ? index
+              : written.size() - (function.type.parameters().size() - index);
+      Expr value = place >= 0 && place < written.size() ? written.get(place).defaultValue() : null;
+      if (value != null) return new DefaultArgument(value, declaration.scope());
+    }
+    return null;
+  }
+
+  /** A default argument, which is analysed anew for each call. */
+  record DefaultArgument(Expr value, Scope scope) {}
+
+  /** Evaluates the integer arguments of an attribute, reporting any error. */
+  Function.Attribute evaluate(Attribute attribute, Scope scope) {
+    List<Long> values = new ArrayList<>();
+    try {
+      for (Expr argument : attribute.arguments()) {
+        if (!(argument instanceof Expr.StringLiteral))
+          values.add(sema.constants.integer(argument, scope, "the argument of an attribute"));
+      }
+    } catch (SemanticError error) {
+      sema.report(error);
+      while (values.size() < attribute.arguments().size()) values.add(1L);
+    }
+    return new Function.Attribute(attribute.name(), values);
+  }
+
+  /** Refuses the use of what a header has marked {@code unavailable}. */
+  static void checkAvailable(Specifiers specifiers, String name, Span use) {
+    Attribute attribute = specifiers.attribute("unavailable");
+    if (attribute == null) return;
+    String reason =
+        !attribute.arguments().isEmpty()
+                && attribute.arguments().getFirst() instanceof Expr.StringLiteral text
+            ? ": " + text.units()
+            : "";
+    throw Problem.UNAVAILABLE.at(use, name, reason).hardened();
+  }
+}

@@ -1,0 +1,131 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.lex.Token;
+import gpucc.sema.TranslationUnit;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Lists the stretches of a file that run on the host, without analysing them. */
+final class HostCodeCollector {
+  /** What surrounds a declaration; {@code shadowed} are names that no lookup would find. */
+  private record Context(
+      Scope namespace, Entity owner, List<String> shadowed, boolean inTemplate) {}
+
+  private final Analyzer sema;
+  private final List<TranslationUnit.HostCode> found = new ArrayList<>();
+
+  HostCodeCollector(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  List<TranslationUnit.HostCode> collect(List<Decl> declarations) {
+    visitAll(declarations, new Context(sema.global, sema.global.owner, List.of(), false));
+    return found;
+  }
+
+  private void visitAll(List<Decl> declarations, Context context) {
+    for (Decl declaration : declarations) {
+      if (!declaration.span().isBundled()) visit(declaration, context);
+    }
+  }
+
+  private void visit(Decl declaration, Context context) {
+    switch (declaration) {
+      case Decl.Namespace namespace -> {
+        Scope scope =
+            Objects.requireNonNull(sema.declarations.reopen(namespace, context.namespace()));
+        visitAll(namespace.members(), new Context(scope, scope.owner, List.of(), false));
+      }
+      case Decl.Linkage linkage -> visitAll(linkage.members(), context);
+      case Decl.Template template -> {
+        List<String> shadowed = new ArrayList<>(context.shadowed());
+        for (TemplateParameter parameter : template.parameters()) {
+          if (parameter.name() != null) shadowed.add(parameter.name());
+        }
+        visit(
+            template.declaration(),
+            new Context(
+                context.namespace(),
+                context.owner(),
+                shadowed,
+                context.inTemplate() || !template.parameters().isEmpty()));
+      }
+      case Decl.Class type when type.members() != null ->
+          visitAll(type.members(), inside(type, type.members(), context));
+      case Decl.Function function -> visitFunction(function, qualified(function.name(), context));
+      case Decl.Variable variable when variable.initializer() != null ->
+          add(
+              sema.tokensOf(variable.initializer().span()),
+              qualified(variable.name(), context),
+              "",
+              List.of());
+      case Decl.Opaque opaque -> add(opaque.tokens(), context, "", List.of());
+      default -> {}
+    }
+  }
+
+  private Context inside(Decl.Class syntax, List<Decl> members, Context context) {
+    if (!context.inTemplate()) {
+      try {
+        if (sema.types.resolve(
+                new TypeExpr.Named(syntax.span(), syntax.name()),
+                sema.scopeOf(context.owner(), syntax.span()))
+            instanceof SourceClass type) {
+          sema.classes.requireMembers(type, syntax.span());
+          return new Context(context.namespace(), type, context.shadowed(), false);
+        }
+      } catch (SemanticError unknown) {
+        // It is treated like a class template.
+      }
+    }
+    List<String> shadowed = new ArrayList<>(context.shadowed());
+    for (Decl member : members) {
+      Name name = Declarations.nameOf(Declarations.withoutTemplates(member));
+      if (name != null) shadowed.add(name.text());
+    }
+    return new Context(context.namespace(), context.owner(), shadowed, context.inTemplate());
+  }
+
+  private Context qualified(Name name, Context context) {
+    try {
+      if (name.isQualified()
+          && sema.lookup.qualifier(name, context.namespace()) instanceof Entity owner) {
+        return new Context(context.namespace(), owner, context.shadowed(), context.inTemplate());
+      }
+    } catch (SemanticError unknown) {
+      // The qualifier depends on a template parameter or on a host header.
+    }
+    return context;
+  }
+
+  private void visitFunction(Decl.Function function, Context context) {
+    List<String> parameters = new ArrayList<>();
+    for (Parameter parameter : function.type().parameters()) {
+      if (parameter.name() != null) parameters.add(parameter.name().text());
+    }
+    Function.Target target = sema.functions.targetOf(function, context.owner());
+    if (target == Function.Target.DEVICE) return;
+    for (Parameter parameter : function.type().parameters()) {
+      if (parameter.defaultValue() != null)
+        add(sema.tokensOf(parameter.defaultValue().span()), context, "", List.of());
+    }
+    if (function.body() != null && target != Function.Target.KERNEL)
+      add(function.body().tokens(), context, function.name().text(), parameters);
+  }
+
+  private void add(List<Token> tokens, Context context, String function, List<String> parameters) {
+    List<String> names = new ArrayList<>(context.shadowed());
+    names.addAll(parameters);
+    found.add(
+        new TranslationUnit.HostCode(
+            tokens, context.owner(), function, names, context.inTemplate()));
+  }
+}

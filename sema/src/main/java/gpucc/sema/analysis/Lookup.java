@@ -1,0 +1,360 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.Alias;
+import gpucc.sema.model.ArrayType;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.DependentType;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.EnumType;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Namespace;
+import gpucc.sema.model.PointerType;
+import gpucc.sema.model.ReferenceType;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Type;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Name lookup: unqualified, qualified, in classes, and argument-dependent. */
+final class Lookup {
+  /** Which meanings a lookup accepts. */
+  enum Want {
+    ANY,
+    TYPE,
+    TAG
+  }
+
+  private final Analyzer sema;
+
+  /** Counts the template arguments that lookups have found, to tell which bases are dependent. */
+  int argumentsFound;
+
+  Lookup(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  /** The type that a meaning stands for, or null. */
+  static @Nullable Type typeOf(Meaning meaning) {
+    if (meaning instanceof Alias alias) return alias.type;
+    if (meaning instanceof TemplateArg.OfType argument) return argument.type();
+    return meaning instanceof Type type ? type : null;
+  }
+
+  static boolean isFunction(Meaning meaning) {
+    return meaning instanceof Function
+        || (meaning instanceof Template template && template.kind == Template.Kind.FUNCTION);
+  }
+
+  /** Looks up a name that must exist. The result is one meaning, or functions only. */
+  List<Meaning> require(Name name, Scope scope, Want want) {
+    Meaning qualifier = qualifier(name, scope);
+    return require(qualifier, name.last(), scope, want);
+  }
+
+  List<Meaning> require(@Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
+    List<Meaning> found = find(qualifier, part, scope, want);
+    if (found.isEmpty()) throw notFound(qualifier, part, want);
+    if (found.getFirst() instanceof Meanings.Poison(SemanticError error)) {
+      throw error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, part.text());
+    }
+    return found;
+  }
+
+  SemanticError notFound(@Nullable Meaning qualifier, Name.Part part, Want want) {
+    if (qualifier == null) {
+      return (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)
+          .at(part.span(), part.text());
+    }
+    if (qualifier instanceof Namespace namespace) {
+      return namespace.parent == null
+          ? Problem.UNDECLARED.at(part.span(), part.text())
+          : Problem.NOT_IN_NAMESPACE.at(part.span(), part.text(), namespace);
+    }
+    if (qualifier instanceof SourceClass type && type.hasUnknownBase && type.error != null) {
+      return type.error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, type);
+    }
+    return Problem.NO_MEMBER.at(part.span(), part.text(), qualifier);
+  }
+
+  /** Looks a name's last part up; the result may be empty, or hold only poison. */
+  List<Meaning> find(@Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
+    String text = part.text();
+    Span span = part.span();
+    int position = Scope.position(span);
+    List<Meaning> found =
+        qualifier == null
+            ? unqualified(text, scope, position, false, want)
+            : member(qualifier, text, span, position, want);
+    if (found.isEmpty() && (want != Want.ANY || scope.isTemplated || span.isBundled())) {
+      found =
+          qualifier == null
+              ? unqualified(text, scope, position, true, want)
+              : member(qualifier, text, span, Scope.EVERYWHERE, want);
+    }
+    found = disambiguate(found, span, text);
+    if (found.size() != 1) return found;
+    Meaning meaning = found.getFirst();
+    if (meaning instanceof TemplateArg) argumentsFound++;
+    if (meaning instanceof TemplateArg.Pack || meaning instanceof Meanings.VariablePack) {
+      return List.of(Packs.select(meaning, scope, part));
+    }
+    return found;
+  }
+
+  /** The namespace, class, enumeration or dependent type before a name's last part, or null. */
+  @Nullable Meaning qualifier(Name name, Scope scope) {
+    Meaning current = name.global() ? sema.global.owner : null;
+    for (Name.Part part : name.qualifiers()) current = qualifierPart(current, part, scope);
+    return current;
+  }
+
+  Meaning qualifierPart(@Nullable Meaning outer, Name.Part part, Scope scope) {
+    if (part instanceof Name.Identifier
+        && part.arguments() == null
+        && !(outer instanceof TemplateArg)) {
+      Meaning meaning = require(outer, part, scope, Want.TYPE).getFirst();
+      if (meaning instanceof Namespace) return meaning;
+    }
+    Type type = sema.types.named(outer, part, scope).unqualified();
+    if (type instanceof DependentType) return new TemplateArg.OfType(type);
+    if (type instanceof Entity entity) return entity;
+    throw Problem.NOT_A_SCOPE.at(part.span(), type);
+  }
+
+  /**
+   * With {@code lenient}, later declarations of namespaces and the members of dependent bases are
+   * found too.
+   */
+  List<Meaning> unqualified(String name, Scope start, int position, boolean lenient, Want want) {
+    List<Scope> nominated = List.of();
+    for (Scope scope = start; scope != null; scope = scope.parent) {
+      boolean isNamespace = scope.kind == Scope.Kind.NAMESPACE;
+      int limit = lenient && isNamespace ? Scope.EVERYWHERE : position;
+      if (!scope.directives.isEmpty()) {
+        if (nominated.isEmpty()) nominated = new ArrayList<>();
+        nominate(scope, limit, nominated);
+      }
+      List<Meaning> found =
+          scope.kind == Scope.Kind.CLASS
+              ? inClass((SourceClass) scope.owner, name, want, lenient)
+              : filter(scope.find(name, limit), want);
+      if (isNamespace) {
+        for (Scope other : nominated) {
+          if (scope.encloses(other)) found = union(found, filter(other.find(name, limit), want));
+        }
+      }
+      if (!found.isEmpty()) return found;
+    }
+    return List.of();
+  }
+
+  private static void nominate(Scope scope, int position, List<Scope> nominated) {
+    for (Scope.Directive directive : scope.directives) {
+      if (directive.position() <= position && !nominated.contains(directive.namespace())) {
+        nominated.add(directive.namespace());
+        nominate(directive.namespace(), position, nominated);
+      }
+    }
+  }
+
+  List<Meaning> member(Meaning owner, String name, Span span, int position, Want want) {
+    if (owner instanceof SourceClass type) {
+      sema.classes.requireMembers(type, span);
+      return inClass(type, name, want, true);
+    }
+    if (!(owner instanceof Entity entity)) throw new Dependent();
+    return inNamespace(sema.scopeOf(entity), name, position, want, new ArrayList<>());
+  }
+
+  /** The members of a class called {@code name}, inherited ones included. */
+  List<Meaning> member(SourceClass type, String name, Span span) {
+    return disambiguate(member(type, name, span, Scope.EVERYWHERE, Want.ANY), span, name);
+  }
+
+  private List<Meaning> inNamespace(
+      Scope scope, String name, int position, Want want, List<Scope> seen) {
+    seen.add(scope);
+    List<Meaning> found = filter(withInline(scope, name, position), want);
+    if (!found.isEmpty()) return found;
+    for (Scope.Directive directive : scope.directives) {
+      if (!seen.contains(directive.namespace())) {
+        found = union(found, inNamespace(directive.namespace(), name, position, want, seen));
+      }
+    }
+    return found;
+  }
+
+  /** What a namespace and its inline namespaces declare. */
+  static List<Meaning> withInline(Scope scope, String name, int position) {
+    List<Meaning> found = scope.find(name, position);
+    for (Scope.Directive directive : scope.directives) {
+      if (directive.isInline())
+        found = union(found, withInline(directive.namespace(), name, position));
+    }
+    return found;
+  }
+
+  private List<Meaning> inClass(SourceClass type, String name, Want want, boolean dependentBases) {
+    List<Meaning> found = filter(type.scope().find(name, Scope.EVERYWHERE), want);
+    if (!found.isEmpty()) return found;
+    for (ClassType.Base base : type.bases) {
+      if (dependentBases || !type.dependentBases.contains(base.type())) {
+        found = union(found, inClass((SourceClass) base.type(), name, want, true));
+      }
+    }
+    return found;
+  }
+
+  private static List<Meaning> filter(List<Meaning> found, Want want) {
+    if (want == Want.ANY || found.isEmpty()) return found;
+    List<Meaning> kept = new ArrayList<>(1);
+    for (Meaning meaning : found) {
+      boolean accepted =
+          switch (meaning) {
+            case Namespace _ -> want == Want.TYPE;
+            case Template template ->
+                template.kind == Template.Kind.CLASS || template.kind == Template.Kind.ALIAS;
+            default ->
+                meaning instanceof TemplateArg
+                    || meaning instanceof Meanings.Poison
+                    || typeOf(meaning) != null;
+          };
+      if (accepted) kept.add(meaning);
+    }
+    return kept;
+  }
+
+  static List<Meaning> union(List<Meaning> first, List<Meaning> second) {
+    if (second.isEmpty()) return first;
+    if (first.isEmpty()) return second;
+    List<Meaning> all = new ArrayList<>(first);
+    for (Meaning meaning : second) {
+      if (!containsSame(first, meaning)) all.add(meaning);
+    }
+    return all;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Meanings are compared by identity.
+  static boolean containsSame(List<Meaning> meanings, Meaning wanted) {
+    for (Meaning meaning : meanings) {
+      if (meaning == wanted) return true;
+    }
+    return false;
+  }
+
+  /** Reduces what was found to an overload set or to one meaning. */
+  private static List<Meaning> disambiguate(List<Meaning> found, Span span, String name) {
+    if (found.size() < 2) return found;
+    List<Meaning> functions = new ArrayList<>();
+    Meaning single = null;
+    for (Meaning meaning : found) {
+      if (isFunction(meaning)) {
+        functions.add(meaning);
+      } else if (!(meaning instanceof Meanings.Poison)) {
+        single = single == null ? meaning : choose(single, meaning, span, name);
+      }
+    }
+    if (single == null) return functions.isEmpty() ? List.of(found.getFirst()) : functions;
+    if (functions.isEmpty() || (!isTag(single) && isBundled(functions.getFirst())))
+      return List.of(single);
+    return functions;
+  }
+
+  private static Meaning choose(Meaning first, Meaning second, Span span, String name) {
+    Type type = typeOf(first);
+    if (first.equals(second) || (type != null && type.equals(typeOf(second)))) return first;
+    // The bundled headers may declare more than the host's, so the user's names win.
+    if (isBundled(first) != isBundled(second)) return isBundled(first) ? second : first;
+    if (isTag(first) != isTag(second)) return isTag(first) ? second : first;
+    if (first instanceof ClassType one
+        && second instanceof ClassType other
+        && one.template != null
+        && one.template == other.template) {
+      return first;
+    }
+    throw Problem.AMBIGUOUS_NAME.at(span, name);
+  }
+
+  private static boolean isTag(Meaning meaning) {
+    return meaning instanceof Type;
+  }
+
+  private static boolean isBundled(Meaning meaning) {
+    return meaning instanceof Entity entity && entity.span.isBundled();
+  }
+
+  /** Adds the functions that argument-dependent lookup finds. */
+  List<Meaning> withAssociated(
+      List<Meaning> ordinary,
+      String name,
+      List<? extends Operand> arguments,
+      Scope scope,
+      Span span) {
+    List<Entity> associated = new ArrayList<>();
+    for (Operand argument : arguments) {
+      if (argument instanceof Typed typed) associate(typed.type(), associated);
+    }
+    int position = scope.isTemplated || span.isBundled() ? Scope.EVERYWHERE : Scope.position(span);
+    List<Meaning> found = functionsOf(ordinary);
+    for (Entity entity : associated) {
+      if (entity instanceof SourceClass type && type.friends != null) {
+        found = union(found, functionsOf(type.friends.find(name, Scope.EVERYWHERE)));
+        if (type.friendNames.contains(name)) {
+          found = union(found, functionsOf(type.scope().namespace().find(name, Scope.EVERYWHERE)));
+        }
+      } else if (entity instanceof Namespace) {
+        found = union(found, functionsOf(withInline(sema.scopeOf(entity), name, position)));
+      }
+    }
+    return found;
+  }
+
+  static List<Meaning> functionsOf(List<Meaning> meanings) {
+    if (meanings.isEmpty()) return meanings;
+    List<Meaning> functions = new ArrayList<>(meanings.size());
+    for (Meaning meaning : meanings) {
+      if (isFunction(meaning)) functions.add(meaning);
+    }
+    return functions;
+  }
+
+  private void associate(Type type, List<Entity> associated) {
+    switch (type.unqualified()) {
+      case PointerType pointer -> associate(pointer.pointee(), associated);
+      case ReferenceType reference -> associate(reference.referent(), associated);
+      case ArrayType array -> associate(array.element(), associated);
+      case EnumType enumeration -> associateParents(enumeration, associated);
+      case SourceClass owner -> {
+        if (associated.contains(owner)) return;
+        associated.add(owner);
+        associateParents(owner, associated);
+        sema.classes.define(owner);
+        for (ClassType.Base base : owner.bases) associate(base.type(), associated);
+        associateArguments(owner.templateArguments, associated);
+      }
+      default -> {}
+    }
+  }
+
+  private void associateArguments(List<TemplateArg> arguments, List<Entity> associated) {
+    for (TemplateArg argument : arguments) {
+      if (argument instanceof TemplateArg.OfType(Type type)) associate(type, associated);
+      if (argument instanceof TemplateArg.Pack(var elements))
+        associateArguments(elements, associated);
+    }
+  }
+
+  private static void associateParents(Entity entity, List<Entity> associated) {
+    for (Entity parent = entity.parent; parent != null; parent = parent.parent) {
+      if (!associated.contains(parent)) associated.add(parent);
+      if (parent instanceof Namespace namespace && !namespace.isInline) return;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package gpucc.sema.analysis;
+
+import gpucc.sema.model.Field;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.Typed;
+import java.util.List;
+
+/** What names stand for besides entities and template arguments. */
+interface Meanings {
+  /** A declaration with an error, which surfaces if the name is needed. */
+  record Poison(SemanticError error) implements Meaning {}
+
+  /** A function parameter pack. */
+  record VariablePack(List<Variable> elements) implements Meaning {}
+
+  /** A structured binding or a member of a local anonymous union: a part of {@code whole}. */
+  record Part(Variable whole, Selector select) implements Meaning {}
+
+  /** Gives a part of an object. */
+  interface Selector {
+    Typed from(Typed whole);
+  }
+
+  /** A member of an anonymous struct or union, reached through the fields in {@code path}. */
+  record IndirectField(List<Field> path) implements Meaning {}
+}

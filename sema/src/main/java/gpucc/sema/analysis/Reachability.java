@@ -1,0 +1,164 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.source.Span;
+import gpucc.sema.constant.ConstantEvaluator;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Field;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows device code to all that it uses. This is what instantiates function templates, and what
+ * reports the errors of their bodies and any use of a host function or variable.
+ */
+final class Reachability extends TreeWalker {
+  /** A function or variable to check, the use that led to it, and the step that this use is in. */
+  private record Step(Entity entity, @Nullable Span use, @Nullable Step from, int instantiations) {}
+
+  private final Analyzer sema;
+  private final ArrayDeque<Step> waiting = new ArrayDeque<>();
+  private final Set<Variable> checkedVariables = new HashSet<>();
+  private @Nullable Step current;
+
+  Reachability(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  void check(SourceFunction function, @Nullable Span use) {
+    enqueue(function, use);
+    drain();
+  }
+
+  void check(Variable variable) {
+    if (checkedVariables.add(variable)) waiting.add(new Step(variable, null, null, 0));
+    drain();
+  }
+
+  private void enqueue(SourceFunction function, @Nullable Span use) {
+    if (function.isReached) return;
+    function.isReached = true;
+    int depth = (current == null ? 0 : current.instantiations()) + (function.isTemplated() ? 1 : 0);
+    Step step = new Step(function, use, current, depth);
+    if (depth > Analyzer.MAX_DEPTH) {
+      Step root = step;
+      while (root.from() != null && root.from().use() != null) root = root.from();
+      throw sema.runaway(
+          Objects.requireNonNullElse(use, function.span),
+          Objects.requireNonNullElse(root.use(), function.span));
+    }
+    // Depth first, so that a recursion that also branches is found before it has spread.
+    waiting.addFirst(step);
+  }
+
+  private void drain() {
+    while (!waiting.isEmpty()) {
+      current = waiting.removeFirst();
+      try {
+        if (current.entity() instanceof SourceFunction function) visit(function);
+        else visit((Variable) current.entity());
+      } catch (SemanticError error) {
+        report(error);
+      }
+    }
+    current = null;
+  }
+
+  private void visit(SourceFunction function) {
+    FunctionBody body = function.body();
+    for (SemanticError error : function.errors) report(error);
+    if (body == null) return;
+    walk(body);
+    if (function.target == Function.Target.KERNEL) function.attribute("launch_bounds");
+    if (function.kind != Function.Kind.DESTRUCTOR || function.owner().isUnion) return;
+    for (ClassType.Base base : function.owner().bases) destroy(base.type(), function.span);
+    for (Field field : function.owner().fields) destroy(field.type, function.span);
+  }
+
+  private void visit(Variable variable) {
+    Typed initializer = variable.initializer();
+    if (variable instanceof SourceVariable global && global.error != null) throw global.error;
+    if (initializer == null) return;
+    sema.constants.requireConstant(variable, Problem.DYNAMIC_INITIALIZATION);
+    // A constant's initialiser is only evaluated, so of what it uses just the addresses remain.
+    new TreeWalker() {
+      @Override
+      void use(Function function, Span span, boolean isVirtualCall) {
+        if (!function.hasThis()) Reachability.this.use(function, span, isVirtualCall);
+      }
+    }.walk(initializer);
+  }
+
+  @Override
+  void destroy(Type type, Span span) {
+    if (type.innermostElement().isClass()) sema.classes.requireComplete(type, span);
+    super.destroy(type, span);
+  }
+
+  @Override
+  void use(Function function, Span span, boolean isVirtualCall) {
+    SourceFunction callee = (SourceFunction) function;
+    boolean isDefined = callee.isDefined();
+    if (callee.isDeleted) report(Problem.DELETED_FUNCTION.at(span, callee));
+    else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee)))
+      report(
+          Problem.HOST_FUNCTION
+              .at(span, callee)
+              .withNote(callee.span, Problem.NOTE_DECLARED_HERE, callee.name));
+    else enqueue(callee, span);
+  }
+
+  /**
+   * What the bundled headers only declare, and do not mark for the device, is in a host library.
+   */
+  private static boolean isRuntimeApi(SourceFunction function) {
+    return function.span.isBundled()
+        && !function.hasThis()
+        && !function.type.variadic()
+        && function.attribute("device") == null;
+  }
+
+  @Override
+  void use(Variable variable, Span span) {
+    if (variable.memory != Variable.Memory.HOST) {
+      if (checkedVariables.add(variable)) waiting.add(new Step(variable, span, current, 0));
+    } else if (!variable.isUsableInConstants()
+        || ConstantEvaluator.readableValueOf(variable) == null) {
+      SemanticError cause =
+          variable.type.isConst() && variable instanceof SourceVariable global
+              ? global.error
+              : null;
+      report(
+          cause != null
+              ? cause.withNote(span, Problem.NOTE_NEEDED_HERE, variable)
+              : Problem.HOST_VARIABLE
+                  .at(span, variable)
+                  .withNote(variable.span, Problem.NOTE_DECLARED_HERE, variable.name));
+    }
+  }
+
+  /** Reports an error with the instantiations and calls that made it matter. */
+  private void report(SemanticError error) {
+    SemanticError noted = error;
+    for (Step step = current; step != null && step.use() != null; step = step.from()) {
+      Entity entity = step.entity();
+      if (!entity.isTemplated()
+          && !(entity instanceof Function function
+              && function.target == Function.Target.HOST_DEVICE)) break;
+      noted =
+          noted.withNote(
+              step.use(),
+              entity.isTemplated() ? Problem.NOTE_INSTANTIATION : Problem.NOTE_NEEDED_HERE,
+              entity);
+    }
+    sema.report(noted);
+  }
+}

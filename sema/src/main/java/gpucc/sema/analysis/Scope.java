@@ -1,0 +1,204 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A region in which names are declared, and the context of what is analysed there.
+ *
+ * <p>Declarations are registered unread and analysed when their name is first looked up, so host
+ * code and unused parts of headers cost nothing. Each has the position of its first token, which
+ * hides it from uses that come before it however late those are analysed.
+ */
+final class Scope {
+  /** What kind of region it is. Only namespaces and blocks mind the order of declarations. */
+  enum Kind {
+    NAMESPACE,
+    CLASS,
+    ENUMERATION,
+    BLOCK,
+    PARAMETERS
+  }
+
+  /** A using-directive, or an inline or unnamed namespace. */
+  record Directive(Scope namespace, int position, boolean isInline) {}
+
+  private record Entry(Meaning meaning, int position) {}
+
+  private record Pending(Runnable declaration, int position) {}
+
+  private static final class Slot {
+    final List<Entry> entries = new ArrayList<>(1);
+    @Nullable ArrayDeque<Pending> pending;
+  }
+
+  static final int EVERYWHERE = Integer.MAX_VALUE;
+
+  final Kind kind;
+  final @Nullable Scope parent;
+
+  /** The namespace, class or function that is the parent of what is declared here. */
+  final Entity owner;
+
+  @Nullable FunctionContext function;
+
+  /** The type of {@code *this}. */
+  @Nullable Type thisType;
+
+  /** Template parameters stand for themselves here, not for arguments. */
+  boolean isPattern;
+
+  /** Inside an instantiation. */
+  boolean isTemplated;
+
+  /** Inside an operand that never runs, so that naming a variable does not capture it. */
+  boolean isUnevaluated;
+
+  /** The element of the innermost pack expansion. */
+  Packs.@Nullable Element expansion;
+
+  List<Directive> directives = List.of();
+  private @Nullable Map<String, Slot> slots;
+
+  Scope(Kind kind, @Nullable Scope parent, Entity owner) {
+    this.kind = kind;
+    this.parent = parent;
+    this.owner = owner;
+    if (parent != null) {
+      function = parent.function;
+      thisType = parent.thisType;
+      isPattern = parent.isPattern;
+      isTemplated = parent.isTemplated;
+      isUnevaluated = parent.isUnevaluated;
+      expansion = parent.expansion;
+    }
+  }
+
+  static int position(Span span) {
+    return span.first() instanceof Token token && token.index() >= 0 ? token.index() : EVERYWHERE;
+  }
+
+  Scope child(Kind childKind) {
+    return new Scope(childKind, this, owner);
+  }
+
+  Scope block() {
+    return child(Kind.BLOCK);
+  }
+
+  Scope unevaluated() {
+    if (isUnevaluated) return this;
+    Scope scope = child(Kind.PARAMETERS);
+    scope.isUnevaluated = true;
+    return scope;
+  }
+
+  Scope withThis(@Nullable Type type) {
+    Scope scope = child(Kind.PARAMETERS);
+    scope.thisType = type;
+    return scope;
+  }
+
+  /** The innermost namespace, which may be this scope. */
+  Scope namespace() {
+    Scope scope = this;
+    while (scope.kind != Kind.NAMESPACE) scope = Objects.requireNonNull(scope.parent);
+    return scope;
+  }
+
+  /** Where the lookup of a non-member operator starts: past any class that has such a member. */
+  Scope namespaceOrBlock(String name) {
+    Scope scope = this;
+    while (scope.kind != Kind.NAMESPACE
+        && (scope.kind != Kind.BLOCK || scope.declared(name).isEmpty())) {
+      if (!scope.directives.isEmpty() && !(scope.owner.parent instanceof ClassType)) break;
+      scope = Objects.requireNonNull(scope.parent);
+    }
+    return scope;
+  }
+
+  boolean encloses(Scope other) {
+    for (Scope scope = other; scope != null; scope = scope.parent) {
+      if (scope == this) return true;
+    }
+    return false;
+  }
+
+  void addDirective(Directive directive) {
+    if (directives.isEmpty()) directives = new ArrayList<>();
+    for (Directive known : directives) {
+      if (known.namespace() == directive.namespace()) return;
+    }
+    directives.add(directive);
+  }
+
+  /** Declares a name that is visible from the first token of {@code span} on. */
+  void add(String name, Meaning meaning, Span span) {
+    int position = position(span);
+    slot(name).entries.add(new Entry(meaning, position == EVERYWHERE ? 0 : position));
+  }
+
+  void add(String name, Meaning meaning) {
+    slot(name).entries.add(new Entry(meaning, 0));
+  }
+
+  /** Registers a declaration of {@code name} to run when the name is first needed. */
+  void defer(String name, Span span, Runnable declaration) {
+    Slot slot = slot(name);
+    if (slot.pending == null) slot.pending = new ArrayDeque<>(2);
+    slot.pending.add(new Pending(declaration, position(span)));
+  }
+
+  private Slot slot(String name) {
+    if (slots == null) slots = new HashMap<>();
+    Slot slot = slots.get(name);
+    if (slot == null) {
+      slot = new Slot();
+      slots.put(name, slot);
+    }
+    return slot;
+  }
+
+  /** What {@code name} means here for a use at {@code position}. */
+  List<Meaning> find(String name, int position) {
+    Slot slot = slots == null ? null : slots.get(name);
+    if (slot == null) return List.of();
+    int limit = kind == Kind.NAMESPACE || kind == Kind.BLOCK ? position : EVERYWHERE;
+    ArrayDeque<Pending> pending = slot.pending;
+    while (pending != null && !pending.isEmpty() && pending.getFirst().position() <= limit) {
+      // A declaration may look its own name up, and must not set off those that follow it.
+      slot.pending = null;
+      try {
+        pending.removeFirst().declaration().run();
+      } finally {
+        slot.pending = pending;
+      }
+    }
+    return visible(slot, limit);
+  }
+
+  /** The meanings that {@code name} has so far, for a declaration to compare itself with. */
+  List<Meaning> declared(String name) {
+    Slot slot = slots == null ? null : slots.get(name);
+    return slot == null ? List.of() : visible(slot, EVERYWHERE);
+  }
+
+  private static List<Meaning> visible(Slot slot, int limit) {
+    List<Meaning> found = new ArrayList<>(slot.entries.size());
+    for (Entry entry : slot.entries) {
+      if (entry.position() <= limit) found.add(entry.meaning());
+    }
+    return found;
+  }
+}

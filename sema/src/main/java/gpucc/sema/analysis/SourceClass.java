@@ -1,0 +1,121 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Access;
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Initializer;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Field;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Meaning;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A class with what the analyser knows of it. Its definition is analysed when first needed. */
+final class SourceClass extends ClassType {
+  /** How far the analysis of the definition has come. */
+  enum State {
+    DECLARED,
+    BEING_DEFINED,
+    DEFINED
+  }
+
+  /** The syntax that defines a class, and the scope around it. */
+  record Definition(Decl.Class syntax, Scope scope) {}
+
+  private final Analyzer sema;
+
+  /** Where the name is declared. */
+  final Scope home;
+
+  State state = State.DECLARED;
+  @Nullable Definition definition;
+  boolean isExplicitSpecialization;
+  SourceTemplate.@Nullable Partial partial;
+
+  /** Why the class has no layout. Its types and static members may still be usable. */
+  @Nullable SemanticError error;
+
+  /** The error, such as a failed assertion, rules out every use. */
+  boolean isInvalid;
+
+  boolean hasUnknownBase;
+  boolean hasVirtualBases;
+
+  /** A derived class has friends or using-declarations, which may reach protected members. */
+  boolean hasOpenDerivedClass;
+
+  /** The copy and move operations and the destructor that the user declared. */
+  final Set<SourceFunction.Special> declaredSpecials = new HashSet<>();
+
+  final List<ClassType> dependentBases = new ArrayList<>(0);
+
+  /** Constructors and constructor templates; {@link SpecialMembers} adds the implicit ones. */
+  final List<Meaning> constructors = new ArrayList<>(0);
+
+  final List<SourceClass> inheritsConstructorsFrom = new ArrayList<>(0);
+  final Map<Function, SourceFunction> inheritedConstructors = new HashMap<>();
+  final Map<Field, Initializer> defaultInitializers = new HashMap<>();
+
+  /** The access of members by name; one that is absent is public. */
+  final Map<String, Access> memberAccess = new HashMap<>();
+
+  /** Friends that the class defines, which only argument-dependent lookup finds. */
+  @Nullable Scope friends;
+
+  /** The names of friend functions that are defined elsewhere. */
+  final Set<String> friendNames = new HashSet<>();
+
+  @Nullable SourceFunction declaredDestructor;
+  @Nullable Closure closure;
+  boolean isAggregate = true;
+  boolean hasDeclaredConstructor;
+  boolean hasImplicitConstructors;
+
+  /** The default constructor has been found to be trivial. */
+  boolean trivialDefault;
+
+  /** Copying, assigning and destroying are trivial, and no overload could say otherwise. */
+  boolean isPlain = true;
+
+  private @Nullable Scope scope;
+
+  SourceClass(Analyzer sema, String name, Scope home, Span span) {
+    super(name, home.owner, span);
+    this.sema = sema;
+    this.home = home;
+  }
+
+  /** The scope of the members, once the definition has been started. */
+  Scope scope() {
+    return Objects.requireNonNull(scope);
+  }
+
+  Scope openScope(Scope outer) {
+    scope = new Scope(Scope.Kind.CLASS, outer, this);
+    scope.function = null;
+    scope.thisType = null;
+    scope.isUnevaluated = false;
+    scope.expansion = null;
+    return scope;
+  }
+
+  @Override
+  public boolean tryComplete() {
+    sema.classes.define(this);
+    return isComplete;
+  }
+
+  @Override
+  public @Nullable Function destructor() {
+    if (isPlain) return null;
+    SourceFunction destructor = sema.specialMembers.destructor(this);
+    return destructor.isTrivial() ? null : destructor;
+  }
+}

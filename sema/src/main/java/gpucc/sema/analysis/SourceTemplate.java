@@ -1,0 +1,66 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.TemplateParameter;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Template;
+import gpucc.sema.model.TemplateArg;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A template with its declarations and the specializations made so far. */
+final class SourceTemplate extends Template {
+  private final Analyzer sema;
+
+  /** The first one gives the parameters; any may give defaults, and one the definition. */
+  final List<Header> headers = new ArrayList<>(1);
+
+  final List<Partial> partials = new ArrayList<>(0);
+  final List<Header> deductionGuides = new ArrayList<>(0);
+  final Map<List<TemplateArg>, Entity> specializations = new HashMap<>();
+
+  /** Where the name is declared, and more declarations of it may be waiting. */
+  final Scope home;
+
+  Function.Target target = Function.Target.HOST;
+  boolean hasOutOfLineParts;
+  private @Nullable FunctionType pattern;
+
+  /** A partial specialization, whose {@code arguments} are a pattern over its own parameters. */
+  record Partial(Header header, List<TemplateArg> arguments) {}
+
+  SourceTemplate(Analyzer sema, Kind kind, String name, Entity parent, Scope home, Header header) {
+    super(kind, name, parent, header.declaration().span());
+    this.sema = sema;
+    this.home = home;
+    headers.add(header);
+  }
+
+  Header header() {
+    return headers.getFirst();
+  }
+
+  List<TemplateParameter> parameters() {
+    return header().parameters();
+  }
+
+  Decl.Function function() {
+    return (Decl.Function) header().declaration();
+  }
+
+  @Override
+  public FunctionType pattern() {
+    if (pattern == null) pattern = sema.functions.patternOf(header(), parent);
+    return pattern;
+  }
+
+  /** Reads the declarations of this name that are still waiting: specializations, definitions. */
+  void readAllDeclarations() {
+    home.find(name, Scope.EVERYWHERE);
+  }
+}

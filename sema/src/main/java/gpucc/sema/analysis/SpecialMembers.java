@@ -1,0 +1,299 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.BinaryOperator;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ArrayType;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Field;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Linkage;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.Qualifier;
+import gpucc.sema.model.ReferenceType;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Statement;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Implicit and defaulted constructors, assignments and destructors. One is defined by doing its job
+ * for each part of the class: it is deleted if that fails, and trivial if that only copies bytes.
+ */
+final class SpecialMembers {
+  private final Analyzer sema;
+
+  SpecialMembers(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  static SourceFunction.Special classify(SourceFunction function) {
+    if (function.kind == Function.Kind.DESTRUCTOR) return SourceFunction.Special.DESTRUCTOR;
+    boolean isConstructor = function.kind == Function.Kind.CONSTRUCTOR;
+    if (!isConstructor && !(function.hasThis() && function.name.equals("operator=")))
+      return SourceFunction.Special.NONE;
+    List<Type> parameters = function.type.parameters();
+    if (parameters.isEmpty())
+      return isConstructor
+          ? SourceFunction.Special.DEFAULT_CONSTRUCTOR
+          : SourceFunction.Special.NONE;
+    Type first = parameters.getFirst();
+    if (first.nonReference().unqualified() != function.parent
+        || (parameters.size() > 1 && FunctionDeclarations.defaultArgument(function, 1) == null)) {
+      return SourceFunction.Special.NONE;
+    }
+    if (first instanceof ReferenceType reference && reference.isRvalue()) {
+      return isConstructor
+          ? SourceFunction.Special.MOVE_CONSTRUCTOR
+          : SourceFunction.Special.MOVE_ASSIGNMENT;
+    }
+    return isConstructor
+        ? SourceFunction.Special.COPY_CONSTRUCTOR
+        : SourceFunction.Special.COPY_ASSIGNMENT;
+  }
+
+  void makeDefaulted(SourceFunction function) {
+    if (function.special == SourceFunction.Special.NONE)
+      throw Problem.CANNOT_DEFAULT.at(function.span);
+    function.isDefaulted = true;
+    function.isConstexpr = true;
+    function.synthesizer = () -> synthesize(function);
+  }
+
+  static boolean hasUsableCopyOrMove(SourceClass type) {
+    for (Meaning meaning : type.constructors) {
+      if (meaning instanceof SourceFunction function
+          && !function.isDeleted
+          && (function.special == SourceFunction.Special.COPY_CONSTRUCTOR
+              || function.special == SourceFunction.Special.MOVE_CONSTRUCTOR)) return true;
+    }
+    return !type.declaredSpecials.contains(SourceFunction.Special.COPY_CONSTRUCTOR)
+        && !declaresMove(type);
+  }
+
+  private static boolean declaresMove(SourceClass type) {
+    return type.declaredSpecials.contains(SourceFunction.Special.MOVE_CONSTRUCTOR)
+        || type.declaredSpecials.contains(SourceFunction.Special.MOVE_ASSIGNMENT);
+  }
+
+  /** All of a class's own constructors. */
+  List<Meaning> constructors(SourceClass type) {
+    if (type.hasImplicitConstructors) return type.constructors;
+    type.hasImplicitConstructors = true;
+    if (!type.hasDeclaredConstructor)
+      type.constructors.add(
+          implicit(type, Function.Kind.CONSTRUCTOR, type.name, Primitive.VOID, List.of()));
+    declareCopyAndMove(type, SourceFunction.Special.COPY_CONSTRUCTOR, type.constructors::add);
+    return type.constructors;
+  }
+
+  void declareAssignments(SourceClass type) {
+    declareCopyAndMove(
+        type,
+        SourceFunction.Special.COPY_ASSIGNMENT,
+        function -> type.scope().add(function.name, function));
+  }
+
+  private void declareCopyAndMove(
+      SourceClass type, SourceFunction.Special copy, Consumer<SourceFunction> declare) {
+    boolean constructs = copy == SourceFunction.Special.COPY_CONSTRUCTOR;
+    Function.Kind kind = constructs ? Function.Kind.CONSTRUCTOR : Function.Kind.METHOD;
+    String name = constructs ? type.name : "operator=";
+    Type result = constructs ? Primitive.VOID : new ReferenceType(type, false);
+    if (!type.declaredSpecials.contains(copy)) {
+      SourceFunction function =
+          implicit(
+              type,
+              kind,
+              name,
+              result,
+              List.of(new ReferenceType(type.qualified(Qualifier.CONST), false)));
+      function.isDeleted = declaresMove(type);
+      declare.accept(function);
+    }
+    if (type.declaredSpecials.isEmpty())
+      declare.accept(implicit(type, kind, name, result, List.of(new ReferenceType(type, true))));
+  }
+
+  SourceFunction destructor(SourceClass type) {
+    if (type.declaredDestructor == null)
+      type.declaredDestructor =
+          implicit(type, Function.Kind.DESTRUCTOR, "~" + type.name, Primitive.VOID, List.of());
+    return type.declaredDestructor;
+  }
+
+  private SourceFunction implicit(
+      SourceClass type, Function.Kind kind, String name, Type result, List<Type> parameters) {
+    SourceFunction function = generated(type, kind, name, new FunctionType(result, parameters));
+    function.special = classify(function);
+    makeDefaulted(function);
+    return function;
+  }
+
+  /** A member function that has no declaration in the source. */
+  SourceFunction generated(SourceClass owner, Function.Kind kind, String name, FunctionType type) {
+    SourceFunction function =
+        new SourceFunction(sema, kind, name, owner, owner.scope(), owner.span, type);
+    function.target = Function.Target.HOST_DEVICE;
+    function.isConstexpr = true;
+    function.linkage =
+        FunctionDeclarations.isLocal(owner) || owner.isInUnnamedNamespace()
+            ? Linkage.INTERNAL
+            : Linkage.INLINE;
+    return function;
+  }
+
+  static List<Variable> parametersOf(Function function) {
+    List<Variable> parameters = new ArrayList<>();
+    for (Type type : function.type.parameters())
+      parameters.add(new Variable("", function, function.span, type, Variable.Storage.PARAMETER));
+    return parameters;
+  }
+
+  /** Parameters as the arguments of a call that passes them on. */
+  static List<Typed> forwarded(List<Variable> parameters, Span span) {
+    List<Typed> arguments = new ArrayList<>();
+    for (Variable parameter : parameters) {
+      Typed value = Trees.reference(parameter, span);
+      arguments.add(
+          parameter.type instanceof ReferenceType reference && !reference.isRvalue()
+              ? value
+              : Trees.moved(value));
+    }
+    return arguments;
+  }
+
+  /** The constructor through which {@code type} inherits one of a base. */
+  SourceFunction inherited(SourceClass type, SourceFunction original) {
+    SourceFunction known = type.inheritedConstructors.get(original);
+    if (known != null) return known;
+    SourceFunction function = generated(type, Function.Kind.CONSTRUCTOR, type.name, original.type);
+    function.declarations.addAll(original.declarations);
+    function.synthesizer =
+        () -> {
+          List<Variable> parameters = parametersOf(function);
+          MemberInitializers initializers = new MemberInitializers(sema, type, type.span);
+          for (SourceClass base : type.inheritsConstructorsFrom) {
+            if (sema.classes.distance(base, original.owner()) < 0) continue;
+            SourceFunction target = base == original.parent ? original : inherited(base, original);
+            List<Typed> arguments =
+                sema.calls.convertArguments(
+                    target.type, forwarded(parameters, type.span), type.span);
+            initializers.setBase(
+                base, new Typed.Construct(type.span, base, target, arguments, false));
+          }
+          return initializers.body(parameters, Trees.emptyBlock(type.span));
+        };
+    type.inheritedConstructors.put(original, function);
+    return function;
+  }
+
+  FunctionBody synthesize(SourceFunction function) {
+    SourceClass type = (SourceClass) function.owner();
+    Span span = function.span;
+    sema.classes.requireComplete(type, span);
+    List<Variable> parameters = parametersOf(function);
+    if (function.special == SourceFunction.Special.DESTRUCTOR)
+      return new FunctionBody(parameters, List.of(), List.of(), Trees.emptyBlock(span));
+    MemberInitializers initializers = new MemberInitializers(sema, type, span);
+    if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR)
+      return initializers.body(parameters, Trees.emptyBlock(span));
+    Typed source = forwarded(parameters, span).getFirst();
+    if (function.kind == Function.Kind.METHOD)
+      return new FunctionBody(parameters, List.of(), List.of(), assignment(type, source, span));
+    if (type.isUnion)
+      return new FunctionBody(
+          parameters,
+          List.of(),
+          List.of(),
+          new Statement.Block(span, List.of(assignBytes(type, source, span))));
+    for (ClassType base : MemberInitializers.basesToConstruct(type)) {
+      initializers.setBase(
+          base, sema.initialization.direct(base, List.of(sema.classes.toBase(source, base)), span));
+    }
+    for (Field field : type.fields) {
+      if (field.isPadding()) continue;
+      Typed value = Trees.member(source, field, span);
+      initializers.setField(
+          List.of(field),
+          field.type.isReference() ? value : sema.initialization.memberwise(field.type, value));
+    }
+    return initializers.body(parameters, Trees.emptyBlock(span));
+  }
+
+  private static Statement assignBytes(SourceClass type, Typed source, Span span) {
+    return new Statement.Evaluate(
+        span, new Typed.Assign(span, type, Trees.self(type, span), Trees.load(source)));
+  }
+
+  private Statement.Block assignment(SourceClass type, Typed source, Span span) {
+    Typed self = Trees.self(type, span);
+    List<Statement> steps = new ArrayList<>();
+    if (type.isUnion) steps.add(assignBytes(type, source, span));
+    for (ClassType.Base base : type.bases)
+      assign(
+          sema.classes.toBase(self, base.type()), sema.classes.toBase(source, base.type()), steps);
+    for (Field field : type.isUnion ? List.<Field>of() : type.fields) {
+      if (field.type.isReference()) throw Problem.NOT_ASSIGNABLE.at(field.span);
+      if (!field.isPadding())
+        assign(Trees.member(self, field, span), Trees.member(source, field, span), steps);
+    }
+    steps.add(new Statement.Return(span, self));
+    return new Statement.Block(span, steps);
+  }
+
+  private void assign(Typed target, Typed source, List<Statement> steps) {
+    Span span = target.span();
+    if (!(target.type() instanceof ArrayType array)) {
+      steps.add(
+          new Statement.Evaluate(
+              span,
+              sema.expressions.discard(
+                  sema.operators.binary(
+                      BinaryOperator.ASSIGN, target, source, sema.global, span))));
+      return;
+    }
+    for (long i = 0; i < array.length(); i++) {
+      assign(Trees.element(target, i), Trees.element(source, i), steps);
+      if (i == 0 && isByteCopy(steps.getLast())) {
+        steps.set(
+            steps.size() - 1,
+            new Statement.Evaluate(
+                span, new Typed.Assign(span, array, target, Trees.load(source))));
+        return;
+      }
+    }
+  }
+
+  private static boolean isByteCopy(Statement step) {
+    return !(step instanceof Statement.Evaluate(_, Typed value)) || value instanceof Typed.Assign;
+  }
+
+  static boolean isTrivial(SourceFunction function, FunctionBody body) {
+    SourceClass type = (SourceClass) function.owner();
+    if (function.special == SourceFunction.Special.DESTRUCTOR) {
+      boolean trivial = true;
+      for (ClassType.Base base : type.bases) trivial &= base.type().destructor() == null;
+      for (Field field : type.fields) trivial &= field.type.destructor() == null;
+      return trivial || type.isUnion;
+    }
+    if (type.isPolymorphic || type.hasVirtualBases) return false;
+    if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR)
+      return body.baseInitializers().isEmpty() && body.fieldInitializers().isEmpty();
+    for (Typed value : body.baseInitializers()) {
+      if (!Trees.isLoad(value)) return false;
+    }
+    for (Typed.FieldInit field : body.fieldInitializers()) {
+      if (!field.field().type.isReference() && !Trees.isLoad(field.value())) return false;
+    }
+    for (Statement step : body.block().statements()) {
+      if (!isByteCopy(step)) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,432 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.ast.Attribute;
+import gpucc.frontend.ast.BinaryOperator;
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Stmt;
+import gpucc.frontend.ast.UnaryOperator;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ArrayType;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.DependentType;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.ReferenceType;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.Label;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Statement;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses statements. An error abandons only the statement that it is in. */
+final class Statements {
+  private final Analyzer sema;
+
+  Statements(Analyzer sema) {
+    this.sema = sema;
+  }
+
+  private static FunctionContext context(Scope scope) {
+    return Objects.requireNonNull(scope.function);
+  }
+
+  Statement.Block block(Stmt.Compound syntax, Scope outer) {
+    return new Statement.Block(syntax.span(), scoped(syntax.statements(), outer.block()));
+  }
+
+  private List<Statement> scoped(List<Stmt> syntax, Scope scope) {
+    List<Variable> live = context(scope).live;
+    int before = live.size();
+    List<Statement> out = new ArrayList<>(syntax.size());
+    for (Stmt statement : syntax) add(statement, scope, out);
+    while (live.size() > before) live.removeLast();
+    return out;
+  }
+
+  /** A statement that is a scope of its own. */
+  private Statement nested(Stmt syntax, Scope scope) {
+    return syntax instanceof Stmt.Compound compound
+        ? block(compound, scope)
+        : new Statement.Block(syntax.span(), scoped(List.of(syntax), scope.block()));
+  }
+
+  private void add(Stmt syntax, Scope scope, List<Statement> out) {
+    try {
+      analyse(syntax, scope, out, Statement.Loop.NO_HINT);
+    } catch (SemanticError error) {
+      context(scope).errors.add(error);
+    }
+  }
+
+  private void analyse(Stmt syntax, Scope scope, List<Statement> out, int unroll) {
+    Span span = syntax.span();
+    FunctionContext context = context(scope);
+    switch (syntax) {
+      case Stmt.Expression statement ->
+          out.add(
+              new Statement.Evaluate(
+                  span,
+                  sema.expressions.discard(
+                      sema.expressions.operand(statement.expression(), scope))));
+      case Stmt.Declaration statement -> {
+        for (Decl declaration : statement.declarations())
+          sema.locals.declare(declaration, scope, out);
+      }
+      case Stmt.Compound compound -> out.add(block(compound, scope));
+      case Stmt.Return statement -> out.add(new Statement.Return(span, result(statement, scope)));
+      case Stmt.If _, Stmt.For _, Stmt.While _, Stmt.DoWhile _, Stmt.RangeFor _, Stmt.Switch _ ->
+          out.add(controlled(syntax, scope.block(), unroll));
+      case Stmt.Attributed statement ->
+          analyse(statement.body(), scope, out, unrollHint(statement.attributes(), scope, unroll));
+      case Stmt.Case _, Stmt.Default _, Stmt.Labeled _ -> labeled(syntax, scope, out);
+      case Stmt.Break _ -> {
+        if (context.breakableDepth == 0)
+          throw Problem.MISPLACED_STATEMENT.at(span, "break", "a loop or switch");
+        out.add(new Statement.Break(span));
+      }
+      case Stmt.Continue _ -> {
+        if (context.loopDepth == 0)
+          throw Problem.MISPLACED_STATEMENT.at(span, "continue", "a loop");
+        out.add(new Statement.Continue(span));
+      }
+      case Stmt.Goto jump -> {
+        context.gotos.add(new FunctionContext.Place(span, jump.label(), List.copyOf(context.live)));
+        out.add(new Statement.Goto(span, context.labels.computeIfAbsent(jump.label(), Label::new)));
+      }
+      case Stmt.Asm asm ->
+          out.add(
+              new Statement.Asm(
+                  span,
+                  asm.template(),
+                  asm.isVolatile(),
+                  asmOperands(asm.outputs(), scope, true),
+                  asmOperands(asm.inputs(), scope, false),
+                  asm.clobbers()));
+      case Stmt.Try _ -> throw Problem.EXCEPTIONS.at(span, "try");
+      case Stmt.Empty _, Stmt.Invalid _ -> {}
+    }
+  }
+
+  /** A hint is only a hint: as with nvcc, one that is not a positive constant is ignored. */
+  private int unrollHint(List<Attribute> attributes, Scope scope, int otherwise) {
+    for (Attribute attribute : attributes) {
+      if (attribute.name().equals("nounroll")) return 1;
+      if (!attribute.name().equals("unroll") && !attribute.name().equals("opencl_unroll_hint"))
+        continue;
+      if (attribute.arguments().isEmpty()) return Statement.Loop.UNROLL_FULLY;
+      try {
+        return Math.clamp(
+            sema.constants.integer(attribute.arguments().getFirst(), scope, "an unroll count"),
+            Statement.Loop.NO_HINT,
+            Integer.MAX_VALUE);
+      } catch (SemanticError notConstant) {
+        return otherwise;
+      }
+    }
+    return otherwise;
+  }
+
+  /** A selection or loop, inside a block that holds the variables which its head declares. */
+  private Statement controlled(Stmt syntax, Scope scope, int unroll) {
+    List<Variable> live = context(scope).live;
+    int before = live.size();
+    List<Statement> out = new ArrayList<>(2);
+    Span span = syntax.span();
+    try {
+      out.add(
+          switch (syntax) {
+            case Stmt.If statement -> selection(statement, scope, out);
+            case Stmt.Switch statement -> dispatch(statement, scope, out);
+            case Stmt.While loop -> loop(span, loop.condition(), null, loop.body(), scope, unroll);
+            case Stmt.For loop -> {
+              if (loop.init() != null) add(loop.init(), scope, out);
+              yield loop(span, loop.condition(), loop.step(), loop.body(), scope, unroll);
+            }
+            case Stmt.DoWhile loop -> {
+              Statement body = loopBody(loop.body(), scope);
+              yield new Statement.Loop(
+                  span,
+                  sema.expressions.condition(sema.expressions.analyse(loop.condition(), scope)),
+                  body,
+                  null,
+                  false,
+                  unroll);
+            }
+            default -> rangeLoop((Stmt.RangeFor) syntax, scope, out, unroll);
+          });
+    } finally {
+      while (live.size() > before) live.removeLast();
+    }
+    return out.size() == 1 ? out.getFirst() : new Statement.Block(span, out);
+  }
+
+  private Typed tested(Stmt.Condition condition, Scope scope, List<Statement> out) {
+    if (condition instanceof Stmt.Condition.Value(Expr expression))
+      return sema.addresses.resolve(sema.expressions.operand(expression, scope));
+    Decl.Variable declaration = ((Stmt.Condition.Declared) condition).variable();
+    sema.locals.declare(declaration, scope, out);
+    return sema.expressions.analyse(new Expr.Id(declaration.span(), declaration.name()), scope);
+  }
+
+  private Statement selection(Stmt.If syntax, Scope scope, List<Statement> out) {
+    if (syntax.init() != null) add(syntax.init(), scope, out);
+    Stmt otherwise = syntax.otherwise();
+    if (syntax.isConstexpr()) {
+      Typed condition =
+          sema.expressions.condition(
+              tested(
+                  syntax.condition(),
+                  syntax.condition() instanceof Stmt.Condition.Value ? scope.unevaluated() : scope,
+                  out));
+      Stmt taken =
+          sema.constants.integer(condition, "the condition of 'if constexpr'") != 0
+              ? syntax.then()
+              : otherwise;
+      return taken == null ? Trees.emptyBlock(syntax.span()) : nested(taken, scope);
+    }
+    Typed condition = sema.expressions.condition(tested(syntax.condition(), scope, out));
+    return new Statement.If(
+        syntax.span(),
+        condition,
+        nested(syntax.then(), scope),
+        otherwise == null ? null : nested(otherwise, scope));
+  }
+
+  private Statement loop(
+      Span span,
+      Stmt.@Nullable Condition condition,
+      @Nullable Expr step,
+      Stmt body,
+      Scope scope,
+      int unroll) {
+    List<Statement> turn = new ArrayList<>(0);
+    Typed test =
+        condition == null ? null : sema.expressions.condition(tested(condition, scope, turn));
+    Typed next =
+        step == null ? null : sema.expressions.discard(sema.expressions.operand(step, scope));
+    Statement statement = loopBody(body, scope);
+    if (test == null || turn.isEmpty())
+      return new Statement.Loop(span, test, statement, next, true, unroll);
+    // A variable that the condition declares is made anew in each turn.
+    if (next != null
+        && turn.getFirst() instanceof Statement.Declare(_, Variable variable)
+        && variable.type.destructor() != null) {
+      throw Problem.UNSUPPORTED.at(
+          variable.span, "a variable with a destructor in the condition of 'for'");
+    }
+    turn.add(new Statement.If(span, test, statement, new Statement.Break(span)));
+    return new Statement.Loop(span, null, new Statement.Block(span, turn), next, true, unroll);
+  }
+
+  private Statement loopBody(Stmt body, Scope scope) {
+    FunctionContext context = context(scope);
+    context.loopDepth++;
+    context.breakableDepth++;
+    Statement statement = nested(body, scope);
+    context.loopDepth--;
+    context.breakableDepth--;
+    return statement;
+  }
+
+  private Statement rangeLoop(Stmt.RangeFor syntax, Scope scope, List<Statement> out, int unroll) {
+    Span span = syntax.range().span();
+    Operand written = sema.expressions.operand(syntax.range(), scope);
+    if (written instanceof Untyped.Braced list && !list.elements().isEmpty()) {
+      Type element = Trees.decayed(sema.expressions.typed(list.elements().getFirst()).type());
+      written = sema.lists.initialize(new ArrayType(element, ArrayType.UNKNOWN), list, false);
+    }
+    Typed range =
+        sema.locals.hidden(
+            new ReferenceType(DependentType.Placeholder.AUTO, true), written, scope, out);
+    Typed position =
+        sema.locals.hidden(
+            DependentType.Placeholder.AUTO, bound(range, "begin", scope), scope, out);
+    Typed end =
+        sema.locals.hidden(DependentType.Placeholder.AUTO, bound(range, "end", scope), scope, out);
+    Typed test =
+        sema.expressions.condition(
+            sema.expressions.typed(
+                sema.operators.binary(BinaryOperator.NOT_EQUAL, position, end, scope, span)));
+    Typed step =
+        sema.expressions.discard(
+            sema.operators.unary(UnaryOperator.PRE_INCREMENT, position, scope, span));
+    Scope inner = scope.block();
+    List<Statement> turn = new ArrayList<>();
+    sema.locals.declareFrom(
+        syntax.variable(),
+        sema.operators.unary(UnaryOperator.DEREFERENCE, position, scope, span),
+        inner,
+        turn);
+    turn.add(loopBody(syntax.body(), inner));
+    return new Statement.Loop(
+        syntax.span(), test, new Statement.Block(span, turn), step, true, unroll);
+  }
+
+  private Typed bound(Typed range, String which, Scope scope) {
+    Span span = range.span();
+    if (range.type() instanceof ArrayType array) {
+      sema.classes.requireComplete(array, span);
+      Typed first = sema.expressions.rvalue(range);
+      return which.equals("begin")
+          ? first
+          : Trees.offset(first, Trees.integer(span, Primitive.LONG, array.length()));
+    }
+    if (!(range.type().unqualified() instanceof SourceClass type))
+      throw Problem.NOT_A_RANGE.at(span, range.type());
+    boolean hasMembers =
+        !sema.lookup.member(type, "begin", span).isEmpty()
+            && !sema.lookup.member(type, "end", span).isEmpty();
+    return hasMembers
+        ? sema.calls.member(range, which, null, List.of(), scope)
+        : sema.calls.associated(which, null, range, scope);
+  }
+
+  private Statement dispatch(Stmt.Switch syntax, Scope scope, List<Statement> out) {
+    if (syntax.init() != null) add(syntax.init(), scope, out);
+    Typed tested = tested(syntax.condition(), scope, out);
+    Typed value =
+        sema.expressions.rvalue(
+            tested.type().isClass() ? sema.operators.toIntegral(tested) : tested);
+    if (!value.type().isIntegerOrEnum())
+      throw Problem.NOT_AN_INTEGER.at(value.span(), "the condition of a switch", value.type());
+    Primitive type = Promotions.promote(value);
+    FunctionContext context = context(scope);
+    FunctionContext.Switch outer = context.currentSwitch;
+    FunctionContext.Switch labels = new FunctionContext.Switch(type, context.live.size());
+    context.currentSwitch = labels;
+    context.breakableDepth++;
+    Statement body = nested(syntax.body(), scope);
+    context.breakableDepth--;
+    context.currentSwitch = outer;
+    return new Statement.Switch(
+        syntax.span(),
+        sema.conversions.convertScalar(value, type),
+        labels.cases,
+        labels.defaultLabel,
+        body);
+  }
+
+  /** A run of labels is walked in a loop, since a switch may have thousands in a row. */
+  private void labeled(Stmt first, Scope scope, List<Statement> out) {
+    FunctionContext context = context(scope);
+    Stmt syntax = first;
+    while (true) {
+      Span span = syntax.span();
+      if (syntax instanceof Stmt.Labeled named) {
+        if (context.labelPlaces.put(
+                named.label(),
+                new FunctionContext.Place(span, named.label(), List.copyOf(context.live)))
+            != null) throw Problem.REDEFINITION.at(span, named.label());
+        out.add(
+            new Statement.Labeled(span, context.labels.computeIfAbsent(named.label(), Label::new)));
+        syntax = named.body();
+      } else if (syntax instanceof Stmt.Case || syntax instanceof Stmt.Default) {
+        out.add(new Statement.Labeled(span, caseLabel(syntax, scope)));
+        syntax = syntax instanceof Stmt.Case value ? value.body() : ((Stmt.Default) syntax).body();
+      } else {
+        add(syntax, scope, out);
+        return;
+      }
+    }
+  }
+
+  private Label caseLabel(Stmt syntax, Scope scope) {
+    FunctionContext context = context(scope);
+    FunctionContext.Switch labels = context.currentSwitch;
+    Span span = syntax.span();
+    if (labels == null)
+      throw Problem.MISPLACED_STATEMENT.at(
+          span, syntax instanceof Stmt.Case ? "case" : "default", "a switch");
+    if (context.live.size() > labels.liveCount)
+      throw Problem.JUMP_PAST_INITIALIZATION.at(span, context.live.getLast().name);
+    Label label = new Label("case");
+    if (!(syntax instanceof Stmt.Case written)) {
+      if (labels.defaultLabel != null) throw Problem.DUPLICATE_CASE.at(span, "default");
+      labels.defaultLabel = label;
+      return label;
+    }
+    long low = labels.type.wrap(sema.constants.integer(written.value(), scope, "a case label"));
+    long high =
+        written.last() == null
+            ? low
+            : labels.type.wrap(sema.constants.integer(written.last(), scope, "a case label"));
+    if (!labels.values.add(low)) throw Problem.DUPLICATE_CASE.at(span, low);
+    labels.cases.add(new Statement.Case(low, high, label));
+    return label;
+  }
+
+  private @Nullable Typed result(Stmt.Return syntax, Scope scope) {
+    FunctionContext context = context(scope);
+    SourceFunction function = context.function;
+    Expr written = syntax.value();
+    Operand value = written == null ? null : sema.expressions.operand(written, scope);
+    boolean isVoid = value == null || (value instanceof Typed typed && typed.type().isVoid());
+    if (Patterns.hasPlaceholder(context.declaredResult)) {
+      Type deduced =
+          value == null || isVoid
+              ? Primitive.VOID
+              : sema.deducer.auto(
+                  context.declaredResult,
+                  value instanceof Untyped.Braced ? sema.expressions.typed(value) : value,
+                  written);
+      if (Patterns.hasPlaceholder(function.type.result()))
+        function.type = function.type.withResult(deduced);
+      if (!deduced.equals(function.type.result()))
+        throw Problem.DIFFERENT_RESULTS.at(syntax.span(), deduced, function.type.result());
+    }
+    Type type = function.type.result();
+    if (type.isVoid() != isVoid)
+      throw (isVoid ? Problem.MISSING_RESULT : Problem.UNWANTED_RESULT)
+          .at(syntax.span(), function.name);
+    if (value == null || isVoid) return (Typed) value;
+    if (!type.isReference()
+        && value instanceof Typed.VariableRef(_, ClassType _, Variable local)
+        && local.storage != Variable.Storage.STATIC
+        && !local.type.isReference()) {
+      try {
+        return sema.initialization.copy(type, Trees.moved((Typed) value));
+      } catch (SemanticError cannotMove) {
+        cannotMove.rethrowIfHard();
+      }
+    }
+    return sema.initialization.copy(type, value);
+  }
+
+  private List<Statement.AsmOperand> asmOperands(
+      List<Stmt.AsmOperand> syntax, Scope scope, boolean areOutputs) {
+    List<Statement.AsmOperand> operands = new ArrayList<>();
+    for (Stmt.AsmOperand operand : syntax) {
+      Typed value = sema.expressions.analyse(operand.value(), scope);
+      value =
+          areOutputs
+              ? BuiltinOperators.modifiable(value, value.span())
+              : sema.expressions.rvalue(value);
+      operands.add(
+          new Statement.AsmOperand(
+              Objects.requireNonNullElse(operand.name(), ""), operand.constraint(), value));
+    }
+    return operands;
+  }
+
+  /** GNU's statement expression, whose value is that of its last statement. */
+  Typed expression(Expr.StatementExpr syntax, Scope outer) {
+    if (outer.function == null)
+      throw Problem.MISPLACED_STATEMENT.at(syntax.span(), "({ })", "a function");
+    Scope scope = outer.block();
+    List<Stmt> all = syntax.body().statements();
+    Stmt.Expression last =
+        !all.isEmpty() && all.getLast() instanceof Stmt.Expression expression ? expression : null;
+    List<Statement> out = scoped(last == null ? all : all.subList(0, all.size() - 1), scope);
+    Typed result =
+        last == null
+            ? null
+            : sema.expressions.rvalue(sema.expressions.analyse(last.expression(), scope));
+    return new Typed.Statements(
+        syntax.span(), result == null ? Primitive.VOID : result.type(), out, result);
+  }
+}

@@ -1,0 +1,238 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.ArrayType;
+import gpucc.sema.model.Field;
+import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.PointerType;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.Qualifier;
+import gpucc.sema.model.ReferenceType;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
+import gpucc.sema.tree.CastKind;
+import gpucc.sema.tree.Category;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Statement;
+import gpucc.sema.tree.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and inspects small typed trees. Nothing here looks anything up. */
+final class Trees {
+  private Trees() {}
+
+  /** The type of the value that an object of this type gives. */
+  static Type decayed(Type type) {
+    if (type instanceof ArrayType array) return new PointerType(array.element());
+    return type instanceof FunctionType ? new PointerType(type) : type.unqualified();
+  }
+
+  static String describe(Operand operand) {
+    return switch (operand) {
+      case Typed typed -> "'" + typed.type() + "'";
+      case Untyped.Overloads overloads -> "the overloaded function '" + overloads.name() + "'";
+      default -> "a braced list";
+    };
+  }
+
+  static Typed reference(Variable variable, Span span) {
+    return new Typed.VariableRef(span, variable.type.nonReference(), variable);
+  }
+
+  static Typed integer(Span span, Primitive type, long value) {
+    return new Typed.IntegerConstant(span, type, value);
+  }
+
+  static Typed bool(Span span, boolean value) {
+    return integer(span, Primitive.BOOL, value ? 1 : 0);
+  }
+
+  static Category categoryOf(Type declared) {
+    if (!(declared instanceof ReferenceType reference)) return Category.PRVALUE;
+    return reference.isRvalue() && !(reference.referent() instanceof FunctionType)
+        ? Category.XVALUE
+        : Category.LVALUE;
+  }
+
+  /** The type of a call whose function returns {@code declared}. */
+  static Type resultOf(Type declared) {
+    return declared.isReference() || declared.isClass()
+        ? declared.nonReference()
+        : declared.unqualified();
+  }
+
+  /** A stand-in for the result of a function that returns {@code declared}, never to be run. */
+  static Typed imagined(Type declared, Span span) {
+    if (!declared.isReference()) return new Typed.Uninitialized(span, resultOf(declared));
+    Type type = declared.nonReference();
+    return retype(
+        dereference(new Typed.Zero(span, new PointerType(type))), type, categoryOf(declared));
+  }
+
+  /** The same address or value with other qualifiers or another category. */
+  static Typed retype(Typed value, Type type, Category category) {
+    if (value.category() == category && value.type().equals(type)) return value;
+    boolean movesSpace =
+        category != Category.PRVALUE && value.type().addressSpace() != type.addressSpace();
+    return new Typed.Cast(
+        value.span(),
+        type,
+        category,
+        movesSpace ? CastKind.REINTERPRET : CastKind.QUALIFICATION,
+        value);
+  }
+
+  static Typed cast(CastKind kind, Type type, Typed operand) {
+    return new Typed.Cast(operand.span(), type, Category.PRVALUE, kind, operand);
+  }
+
+  static Typed moved(Typed glvalue) {
+    return retype(glvalue, glvalue.type(), Category.XVALUE);
+  }
+
+  static Typed load(Typed glvalue) {
+    return cast(CastKind.LOAD, glvalue.type().withoutQualifiers(), glvalue);
+  }
+
+  static boolean isLoad(Typed value) {
+    return value instanceof Typed.Cast cast && cast.kind() == CastKind.LOAD;
+  }
+
+  static Typed materialize(Typed value) {
+    return value.isGlvalue()
+        ? value
+        : new Typed.Temporary(value.span(), value.type(), value, false);
+  }
+
+  static Typed dereference(Typed pointer) {
+    return new Typed.Dereference(pointer.span(), pointer.type().pointee(), pointer);
+  }
+
+  static Typed address(Typed glvalue) {
+    return new Typed.AddressOf(glvalue.span(), new PointerType(glvalue.type()), glvalue);
+  }
+
+  /** {@code *this}. */
+  static Typed self(Type type, Span span) {
+    return dereference(new Typed.This(span, new PointerType(type)));
+  }
+
+  /** A field of a glvalue of the field's own class. */
+  static Typed member(Typed object, Field field, Span span) {
+    if (field.type.isReference())
+      return new Typed.Member(span, field.type.nonReference(), Category.LVALUE, object, field);
+    int inherited =
+        object.type().qualifiers() & ~Qualifier.RESTRICT & ~(field.isMutable ? Qualifier.CONST : 0);
+    return new Typed.Member(
+        span, field.type.qualified(inherited), object.category(), object, field);
+  }
+
+  static Typed offset(Typed pointer, Typed index) {
+    return new Typed.PointerOffset(pointer.span(), pointer.type(), pointer, index, false);
+  }
+
+  /** An element of an array glvalue, in the array's category. */
+  static Typed element(Typed array, long index) {
+    Typed first = cast(CastKind.ARRAY_TO_POINTER, decayed(array.type()), array);
+    Typed element = dereference(offset(first, integer(array.span(), Primitive.LONG, index)));
+    return retype(element, element.type(), array.category());
+  }
+
+  static Statement.Block emptyBlock(Span span) {
+    return new Statement.Block(span, List.of());
+  }
+
+  /** The bit-field that an expression designates or has just read, or null. */
+  static @Nullable Field bitField(Typed value) {
+    return switch (value) {
+      case Typed.Member member -> member.field().isBitField() ? member.field() : null;
+      case Typed.Cast cast ->
+          cast.kind() == CastKind.LOAD || cast.kind() == CastKind.QUALIFICATION
+              ? bitField(cast.operand())
+              : null;
+      case Typed.Assign assign -> bitField(assign.target());
+      case Typed.CompoundAssign assign -> bitField(assign.target());
+      case Typed.Increment increment -> increment.isGlvalue() ? bitField(increment.target()) : null;
+      case Typed.Comma comma -> bitField(comma.right());
+      default -> null;
+    };
+  }
+
+  /** Whether a glvalue is a whole number of bytes with an address of its own. */
+  static boolean isAddressable(Typed glvalue) {
+    return bitField(glvalue) == null
+        && !(glvalue instanceof Typed.Swizzle)
+        && !(glvalue instanceof Typed.VectorElement);
+  }
+
+  static boolean isNullConstant(Typed value) {
+    if (value.type().is(Primitive.NULLPTR)) return true;
+    return value instanceof Typed.IntegerConstant constant
+        && constant.value() == 0
+        && value.type() instanceof Primitive type
+        && type.bytes() >= 4
+        && value.span().point() instanceof Token token
+        && (token.is(TokenKind.NUMBER) || token.text().equals("__null"));
+  }
+
+  /** Marks the temporaries that live as long as the variable which {@code value} initialises. */
+  static Typed extendLifetimes(Typed value) {
+    return switch (value) {
+      case Typed.Temporary it ->
+          new Typed.Temporary(it.span(), it.type(), extendLifetimes(it.value()), true);
+      case Typed.Cast it when it.isGlvalue() && it.operand().isGlvalue() ->
+          new Typed.Cast(
+              it.span(), it.type(), it.category(), it.kind(), extendLifetimes(it.operand()));
+      case Typed.BaseCast it when it.isGlvalue() ->
+          new Typed.BaseCast(
+              it.span(),
+              it.type(),
+              it.category(),
+              extendLifetimes(it.operand()),
+              it.path(),
+              it.toBase());
+      case Typed.Member it when !it.field().type.isReference() ->
+          new Typed.Member(
+              it.span(), it.type(), it.category(), extendLifetimes(it.object()), it.field());
+      case Typed.Comma it ->
+          new Typed.Comma(
+              it.span(), it.type(), it.category(), it.left(), extendLifetimes(it.right()));
+      case Typed.Conditional it when it.isGlvalue() ->
+          new Typed.Conditional(
+              it.span(),
+              it.type(),
+              it.category(),
+              it.condition(),
+              extendLifetimes(it.whenTrue()),
+              extendLifetimes(it.whenFalse()));
+      case Typed.ArrayInit it when it.type().innermostElement().isClass() ->
+          new Typed.ArrayInit(it.span(), it.type(), extendAll(it.elements()), it.filler());
+      case Typed.ClassInit it -> extendFields(it);
+      default -> value;
+    };
+  }
+
+  private static List<Typed> extendAll(List<Typed> values) {
+    List<Typed> extended = new ArrayList<>(values.size());
+    for (Typed value : values) extended.add(extendLifetimes(value));
+    return extended;
+  }
+
+  private static Typed extendFields(Typed.ClassInit init) {
+    boolean isList = ListInitialization.elementOf(init.type()) != null;
+    List<Typed.FieldInit> fields = new ArrayList<>(init.fields().size());
+    for (Typed.FieldInit field : init.fields()) {
+      Typed value = field.value();
+      value =
+          isList && value instanceof Typed.Cast array && array.kind() == CastKind.ARRAY_TO_POINTER
+              ? cast(array.kind(), array.type(), extendLifetimes(array.operand()))
+              : extendLifetimes(value);
+      fields.add(new Typed.FieldInit(field.field(), value));
+    }
+    return new Typed.ClassInit(init.span(), init.type(), extendAll(init.bases()), fields);
+  }
+}

@@ -1,0 +1,46 @@
+package gpucc.sema.analysis;
+
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Type;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The operands that get a type only from where they are used. */
+sealed interface Untyped extends Operand {
+  /** A braced list. */
+  record Braced(Span span, List<Operand> elements) implements Untyped {}
+
+  /** An element of a braced list that names its field or, if that is null, its index. */
+  record Designated(Span span, @Nullable String field, long index, Operand value)
+      implements Untyped {}
+
+  /**
+   * Functions and function templates of one name, with the object that they were found in.
+   *
+   * @param isAddress whether {@code &} was written before the name
+   */
+  record Overloads(
+      Span span,
+      String name,
+      List<Meaning> functions,
+      @Nullable List<WrittenArgument> arguments,
+      @Nullable Typed object,
+      boolean isQualified,
+      boolean isAddress)
+      implements Untyped {}
+
+  /** A name that the parser took for an expression. */
+  record TypeName(Span span, Type type) implements Untyped {}
+
+  /** A class or alias template without arguments. */
+  record TemplateName(Span span, SourceTemplate template) implements Untyped {}
+
+  /** {@code object.*pointer} for a member function, which can only be called. */
+  record BoundMember(Span span, Typed object, Typed pointer) implements Untyped {}
+
+  /** {@code object.~T}, which can only be called. */
+  record Destructor(Span span, Typed object, boolean isQualified) implements Untyped {}
+}
