@@ -27,7 +27,7 @@ class DeviceLibraryTest {
         new TestDevice(
             Llvm.compile(
                 directory,
-                Oracle.clangHip("-O2", "--cuda-device-only", "--no-gpu-bundle-output")
+                Oracle.clangHip("-c", "-O2", "--cuda-device-only", "--no-gpu-bundle-output")
                     .with("--offload-arch=" + target, "-mprintf-kind=" + printfKind)
                     .with(Llvm.source("library.hip"))));
     device.launch("print", 1, 64, device.upload("<%s>\n\0".getBytes(US_ASCII)));

@@ -28,14 +28,14 @@ final class Llvm {
     // The instruction table leaves out gfx1250's second dual-issue encoding.
     boolean dualIssue = !target.equals("gfx1250");
     return Oracle.tool("clang++-22", "-x", "hip", "-nogpuinc", "-nogpulib", "--cuda-device-only")
-        .with("--no-gpu-bundle-output", "--offload-arch=" + target)
+        .with("-c", "--no-gpu-bundle-output", "--offload-arch=" + target)
         .with("-mcode-object-version=" + version, "-mllvm", "-amdgpu-enable-vopd=" + dualIssue)
         .with(arguments);
   }
 
   static byte[] compile(Path directory, Command clang) throws IOException {
     Path output = directory.resolve("compiled.co");
-    clang.with("-c", "-o", output).output();
+    clang.with("-o", output).output();
     return Files.readAllBytes(output);
   }
 
