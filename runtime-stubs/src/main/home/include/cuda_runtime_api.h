@@ -19,8 +19,6 @@ typedef enum cudaError {
 #undef __GPUCC_ROW
   cudaErrorInvalidHostPointer = 16,
   cudaErrorDevicesUnavailable = 46,
-  cudaErrorIllegalInstruction = 715,
-  cudaErrorMisalignedAddress = 716,
   cudaErrorNotPermitted = 800
 } cudaError_t;
 

@@ -60,7 +60,9 @@ typedef enum hipDeviceAttribute_t {
 
 __GPUCC_BEGIN_C
 #define __GPUCC_FORWARDED(name, parameters, arguments) hipError_t hip##name parameters;
+#define __GPUCC_ADAPTED __GPUCC_FORWARDED
 #include "../gpucc/api/hip_functions.def"
+#undef __GPUCC_ADAPTED
 #undef __GPUCC_FORWARDED
 __GPUCC_END_C
 
