@@ -29,7 +29,7 @@ members returns [List<Decl> list = new ArrayList<>()]
 // What is put off, here and in functionEnd, is skipped up to its last token.
 member[List<Decl> out] locals [boolean deferred]
   @init { Scope scope = scopes.current(); int count = $out.size(); $deferred = deferIfBundled($out); }
-  : {$deferred}? (';' | '}')
+  : {$deferred}? .
   | declaration[$out]
   ;
   catch [SyntaxError e] { recoverDeclaration(e, scope, $out, count); }
@@ -355,7 +355,7 @@ attributeArgument returns [Expr value]
   | assignment { $value = $assignment.value; }
   ;
 
-word : . ;
+word : { requireWord(); } . ;
 
 // ---- Names
 
@@ -625,6 +625,7 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
     { $value = Expressions.query(span(), keyword, $list.get(0)); }
   | {look.startsKeywordType(at())}? s=specifiers[false] { TypeExpr type = $s.set.type(span()); } directInitializer
     { $value = new Expr.Construct(span(), type, $directInitializer.value); }
+  | { failExpected("expression"); } .
   ;
 
 string returns [Expr.StringLiteral value] : STRING+ { $value = Literals.string(span(), tokensOfRule()); } ;

@@ -58,6 +58,7 @@ public sealed interface Decl {
    * @param isAnonymous unnamed and with no declarator: its members belong to the enclosing scope
    * @param pack the limit on member alignment from {@code #pragma pack}, or 0
    */
+  @SuppressWarnings("AvoidCommonTypeNames") // Always written Decl.Class.
   record Class(
       Span span,
       Specifiers specifiers,
@@ -71,6 +72,7 @@ public sealed interface Decl {
       implements Decl {}
 
   /** An enumeration; {@code enumerators} is null in {@code enum class E : int;}. */
+  @SuppressWarnings("AvoidCommonTypeNames") // Always written Decl.Enum.
   record Enum(
       Span span,
       Specifiers specifiers,

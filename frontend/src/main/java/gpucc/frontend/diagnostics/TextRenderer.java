@@ -97,8 +97,9 @@ final class TextRenderer {
     StringBuilder marks = new StringBuilder();
     for (int i = from; i < Math.max(to, caret + 1); i++) {
       if (i == caret) marks.append('^');
-      else if (i < to && bytes[i] == '\t') marks.append('\t');
-      else if (i >= to || (bytes[i] & 0xc0) != 0x80) {
+      else if (i < to && bytes[i] == '\t') {
+        marks.append('\t');
+      } else if (i >= to || (bytes[i] & 0xc0) != 0x80) {
         marks.append(i >= rangeStart && i < rangeEnd ? '~' : ' ');
       }
     }

@@ -36,8 +36,8 @@ public final class Lexer {
     this.diagnostics = diagnostics;
     spliced = new SplicedText(file.bytes());
     text = spliced.bytes;
-    if (text[0] == (byte) 0xff && text[1] == (byte) 0xfe
-        || text[0] == (byte) 0xfe && text[1] == (byte) 0xff) {
+    int mark = (text[0] & 0xff) << 8 | (text[1] & 0xff);
+    if (mark == 0xfffe || mark == 0xfeff) {
       diagnostics.report(Span.of(new Location(file, 0, 0, null)), FrontendMessage.WIDE_ENCODING);
     }
   }

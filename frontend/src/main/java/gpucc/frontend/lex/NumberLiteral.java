@@ -65,7 +65,9 @@ public record NumberLiteral(Token token, int radix, String digits, boolean isFlo
   public int longCount() {
     String size = suffix;
     if (size.startsWith("u") || size.startsWith("U")) size = size.substring(1);
-    else if (size.endsWith("u") || size.endsWith("U")) size = size.substring(0, size.length() - 1);
+    else if (size.endsWith("u") || size.endsWith("U")) {
+      size = size.substring(0, size.length() - 1);
+    }
     return switch (size) {
       case "", "l", "L", "ll", "LL" -> size.length();
       default -> throw invalidSuffix();

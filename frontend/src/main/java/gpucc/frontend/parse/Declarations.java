@@ -93,7 +93,9 @@ final class Declarations {
     if (!tokens.is(found.last(), TokenKind.IDENTIFIER) || (constructors && found.inClass())) return;
     Scope scope = scopes.current().declaring();
     if (symbol != null) scope.declare(name, symbol.kind, found.last()).target = symbol;
-    else if (isType) scope.declare(name, Symbol.Kind.TYPE, found.last());
+    else if (isType) {
+      scope.declare(name, Symbol.Kind.TYPE, found.last());
+    }
   }
 
   Decl alias(Name name, List<Attribute> attributes, TypeExpr type, @Nullable Symbol named) {
@@ -280,15 +282,18 @@ final class Declarations {
     if (!specifiers.hasType() || specifiers.has(Specifier.FRIEND)) return;
     Symbol.Kind kind;
     if (specifiers.has(Specifier.TYPEDEF)) kind = Symbol.Kind.TYPE;
-    else if (declarator.isFunction()) kind = Symbol.Kind.FUNCTION;
-    else kind = isTemplated(scope) ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
+    else if (declarator.isFunction()) {
+      kind = Symbol.Kind.FUNCTION;
+    } else kind = isTemplated(scope) ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
     Symbol symbol = scope.declaring().declare(name.text(), kind, declarator.nameIndex);
     if (kind != Symbol.Kind.TYPE || !declarator.isPlain()) return;
     symbol.target = specifiers.named;
-    for (Attribute attribute : declarator.attributes)
+    for (Attribute attribute : declarator.attributes) {
       symbol.isVector |= SpecifierSet.makesVector(attribute);
-    for (Attribute attribute : specifiers.attributes)
+    }
+    for (Attribute attribute : specifiers.attributes) {
       symbol.isVector |= SpecifierSet.makesVector(attribute);
+    }
   }
 
   void variable(
@@ -301,10 +306,11 @@ final class Declarations {
     Specifiers specifiers = declarator.specifiers(shared);
     TypeExpr type = declarator.type(shared, span);
     if (name == null) out.add(new Decl.Binding(span, specifiers, type, declarator.bindings, value));
-    else if (isTypedef && value == null) out.add(new Decl.Alias(span, specifiers, type, name));
-    else if (isTypedef)
+    else if (isTypedef && value == null) {
+      out.add(new Decl.Alias(span, specifiers, type, name));
+    } else if (isTypedef) {
       throw new SyntaxError(value.span(), FrontendMessage.EXPECTED, "';' after typedef");
-    else out.add(new Decl.Variable(span, specifiers, type, name, value));
+    } else out.add(new Decl.Variable(span, specifiers, type, name, value));
   }
 
   void bitField(SpecifierSet shared, @Nullable Declarator written, Expr width, List<Decl> out) {
@@ -345,8 +351,9 @@ final class Declarations {
       throw new SyntaxError(span, FrontendMessage.MISSING_TYPE);
     }
     TypeExpr.Function type = (TypeExpr.Function) declarator.derive(result);
-    if (kind == Decl.FunctionKind.CONSTRUCTOR && type.trailingResult())
+    if (kind == Decl.FunctionKind.CONSTRUCTOR && type.trailingResult()) {
       kind = Decl.FunctionKind.DEDUCTION_GUIDE;
+    }
     out.add(
         new Decl.Function(span, declarator.specifiers(shared), kind, type, name, definition, body));
   }

@@ -108,8 +108,9 @@ final class Declarator {
     Set<Specifier> all = EnumSet.noneOf(Specifier.class);
     all.addAll(shared.keywords);
     all.addAll(keywords);
-    if (all.isEmpty() && shared.attributes.isEmpty() && attributes.isEmpty())
+    if (all.isEmpty() && shared.attributes.isEmpty() && attributes.isEmpty()) {
       return Specifiers.NONE;
+    }
     List<Attribute> list = declarationAttributes(shared.attributes);
     list.addAll(declarationAttributes(attributes));
     return new Specifiers(all, list);

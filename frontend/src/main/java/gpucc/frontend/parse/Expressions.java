@@ -24,8 +24,9 @@ final class Expressions {
 
   private static @Nullable BinaryOperator[] operatorsByKind() {
     Map<String, BinaryOperator> bySymbol = new HashMap<>();
-    for (BinaryOperator operator : BinaryOperator.values())
+    for (BinaryOperator operator : BinaryOperator.values()) {
       bySymbol.put(operator.symbol(), operator);
+    }
     TokenKind[] kinds = TokenKind.values();
     @Nullable BinaryOperator[] table = new BinaryOperator[kinds.length];
     for (TokenKind kind : kinds) table[kind.ordinal()] = bySymbol.get(kind.spelling());

@@ -84,16 +84,20 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     if (cursor.LA(1) == type) return consume();
     TokenKind kind = TokenKind.values()[type - Cursor.typeOf(TokenKind.END_OF_FILE)];
     SyntaxError error = SyntaxErrors.expected(cursor, kind, _ctx.getRuleIndex());
-    if (kind != TokenKind.SEMICOLON || !reportsErrors || !SyntaxErrors.startsLine(cursor))
+    if (kind != TokenKind.SEMICOLON || !reportsErrors || !SyntaxErrors.startsLine(cursor)) {
       throw error;
+    }
     report(error); // Go on as if the semicolon were there.
     return cursor.LT(1);
   }
 
   @Override
   public final org.antlr.v4.runtime.Token matchWildcard() {
-    if (!atWord()) failExpected("identifier");
     return consume();
+  }
+
+  final void requireWord() {
+    if (!atWord()) failExpected("identifier");
   }
 
   final int at() {
@@ -235,15 +239,17 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     if (!outline.name().isEmpty()
         && !tokens.is(Math.max(0, outline.nameIndex() - 1), TokenKind.COLON_COLON)) {
       declared = List.of(outline.name());
-      if (!outline.name().equals(scope.className))
+      if (!outline.name().equals(scope.className)) {
         scope.declare(outline.name(), outline.kind(), start);
+      }
     }
     out.add(
         new Decl.Opaque(
             tokens.span(start, end), tokens.slice(start, end), declared, error.diagnostic()));
     boolean isDeviceCode = Outline.hasAttribute(tokens, start, end, DEVICE_ATTRIBUTES);
-    boolean endsFile = tokens.is(end, TokenKind.END_OF_FILE) && tokens.depth(end) > 0;
-    if (reportsErrors || isDeviceCode || endsFile || tokens.token(start).isBundled()) report(error);
+    boolean unbalanced = tokens.closes(start) || tokens.depth(end - 1) > tokens.depth(start);
+    if (reportsErrors || isDeviceCode || unbalanced || tokens.token(start).isBundled())
+      report(error);
   }
 
   /** Reports an error, and skips to the end of the statement that has it. */

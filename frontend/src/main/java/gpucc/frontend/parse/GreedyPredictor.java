@@ -113,7 +113,10 @@ final class GreedyPredictor extends ParserATNSimulator {
       } else {
         IntervalSet label = transition.label();
         if (label == null) first.set(EMPTY + 1, atn.maxTokenType + 1);
-        else for (int type : label.toArray()) first.set(type);
+        else
+          for (int type : label.toArray()) {
+            first.set(type);
+          }
       }
     }
   }

@@ -75,8 +75,9 @@ final class Lookahead {
   /** Also true for a deduction guide. */
   private boolean isConstructor(Scan name) {
     String text = tokens.text(name.last());
-    if (name.lastQualifier() >= 0)
+    if (name.lastQualifier() >= 0) {
       return name.inClass() && text.equals(tokens.text(name.lastQualifier()));
+    }
     if (isPointerOperator(name.end() + 1)) return false;
     return text.equals(scopes.current().declaring().className)
         || tokens.is(tokens.after(name.end()), TokenKind.ARROW);
@@ -99,8 +100,9 @@ final class Lookahead {
 
   private int pointerOperatorEnd(int index) {
     TokenKind kind = tokens.kind(index);
-    if (kind == TokenKind.STAR || kind == TokenKind.AMP || kind == TokenKind.AMP_AMP)
+    if (kind == TokenKind.STAR || kind == TokenKind.AMP || kind == TokenKind.AMP_AMP) {
       return index + 1;
+    }
     if (!names.startsName(index)) return NO;
     TokenKind second = tokens.kind(index + 1);
     if (kind == TokenKind.IDENTIFIER
@@ -160,7 +162,9 @@ final class Lookahead {
       if (next == NO) return false;
       if (tokens.is(next, TokenKind.EQUAL)) return true;
       if (tokens.is(next, TokenKind.COMMA)) next++;
-      else if (!tokens.is(next, TokenKind.R_PAREN)) return false;
+      else if (!tokens.is(next, TokenKind.R_PAREN)) {
+        return false;
+      }
     }
     return true;
   }
@@ -254,9 +258,9 @@ final class Lookahead {
     while (true) {
       next = tokens.afterAttributes(next);
       if (tokens.is(next, TokenKind.L_BRACKET)) next = tokens.after(next);
-      else if (tokens.is(next, TokenKind.L_PAREN) && isParameterClause(next))
+      else if (tokens.is(next, TokenKind.L_PAREN) && isParameterClause(next)) {
         next = signatureEnd(next);
-      else return next;
+      } else return next;
     }
   }
 
@@ -321,8 +325,9 @@ final class Lookahead {
     Scan name = names.scan(index, Use.EXPRESSION);
     if (name.symbol() != null) return false;
     int next = name.end();
-    if (tokens.is(next, TokenKind.IDENTIFIER) || SpecifierSet.isQualifier(tokens.kind(next)))
+    if (tokens.is(next, TokenKind.IDENTIFIER) || SpecifierSet.isQualifier(tokens.kind(next))) {
       return true;
+    }
     if (!isPointerOperator(next)) return false;
     int end = declaratorEnd(next, Mode.NAMED);
     // In "for (...; T::bound & mask; ...)" the name is a value.

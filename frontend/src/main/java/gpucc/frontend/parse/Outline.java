@@ -72,8 +72,9 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
       while (more) more = step();
       Symbol.Kind kind;
       if (isType) kind = isTemplate ? Symbol.Kind.TYPE_TEMPLATE : Symbol.Kind.TYPE;
-      else if (isFunction) kind = Symbol.Kind.FUNCTION;
-      else kind = isTemplate ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
+      else if (isFunction) {
+        kind = Symbol.Kind.FUNCTION;
+      } else kind = isTemplate ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
       boolean qualified = nameIndex > 0 && tokens.is(nameIndex - 1, TokenKind.COLON_COLON);
       return new Outline(next, name, nameIndex, kind, isSimple && !qualified && !name.isEmpty());
     }

@@ -35,8 +35,11 @@ final class PackPragmas {
     String number = "";
     for (Token token : pragma) {
       if (token.is(TokenKind.NUMBER)) number = token.text();
-      else if (token.is(TokenKind.IDENTIFIER) && action.isEmpty()) action = token.text();
-      else if (token.is(TokenKind.IDENTIFIER)) label = token.text();
+      else if (token.is(TokenKind.IDENTIFIER) && action.isEmpty()) {
+        action = token.text();
+      } else if (token.is(TokenKind.IDENTIFIER)) {
+        label = token.text();
+      }
     }
     if (pragma.size() < 3
         || !pragma.get(1).is(TokenKind.L_PAREN)

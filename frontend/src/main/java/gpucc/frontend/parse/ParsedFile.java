@@ -47,8 +47,9 @@ final class ParsedFile {
     if (templateNames == null) {
       templateNames = new HashSet<>();
       for (int start : tokens.templateKeywords()) {
-        if (tokens.is(start + 1, TokenKind.LESS))
+        if (tokens.is(start + 1, TokenKind.LESS)) {
           templateNames.add(Outline.of(tokens, start).name());
+        }
       }
     }
     return templateNames.contains(name);

@@ -57,8 +57,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
 
   static SyntaxError expected(Cursor cursor, TokenKind kind, int rule) {
     TokenArray tokens = cursor.tokens;
-    if (tokens.is(cursor.position, TokenKind.UNKNOWN))
+    if (tokens.is(cursor.position, TokenKind.UNKNOWN)) {
       return unknown(tokens.token(cursor.position));
+    }
     String what =
         switch (kind) {
           case IDENTIFIER -> "identifier";
@@ -72,8 +73,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
           afterPrevious(cursor), FrontendMessage.EXPECTED, what + semicolonPlace(rule));
     }
     SyntaxError error = expected(cursor, what);
-    if (kind != TokenKind.R_PAREN && kind != TokenKind.R_BRACKET && kind != TokenKind.R_BRACE)
+    if (kind != TokenKind.R_PAREN && kind != TokenKind.R_BRACKET && kind != TokenKind.R_BRACE) {
       return error;
+    }
     int open = cursor.position - 1;
     while (open >= 0 && !isStillOpen(tokens, open, cursor.position)) open--;
     return open < 0 ? error : withOpener(error, tokens.token(open));
@@ -103,8 +105,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
 
   /** For a function whose body has no end, or does not start. */
   static SyntaxError unclosedBody(Cursor cursor) {
-    if (!cursor.tokens.is(cursor.position, TokenKind.L_BRACE))
+    if (!cursor.tokens.is(cursor.position, TokenKind.L_BRACE)) {
       return expected(cursor, "function body");
+    }
     Token open = cursor.tokens.token(cursor.position);
     cursor.position = cursor.tokens.size() - 1;
     return withOpener(expected(cursor, "'}'"), open);

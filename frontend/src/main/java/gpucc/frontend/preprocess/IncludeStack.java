@@ -80,7 +80,19 @@ final class IncludeStack {
   }
 
   void include(Request request, Span at, MacroExpander macros) {
-    Header header = search.find(request, current.header);
+    include(request, current.header, at, macros);
+  }
+
+  void includeBundled(String name, MacroExpander macros) {
+    include(
+        new Request(name, true, false),
+        new Header("", HeaderSearch.OFF_PATH, true),
+        Span.NONE,
+        macros);
+  }
+
+  private void include(Request request, Header includer, Span at, MacroExpander macros) {
+    Header header = search.find(request, includer);
     if (header == null) {
       if (!request.isAngled() && !HeaderSearch.hostHas(request.name())) {
         diagnostics.report(at, FrontendMessage.FILE_NOT_FOUND, request.name());

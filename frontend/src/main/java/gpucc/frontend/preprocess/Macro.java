@@ -114,8 +114,11 @@ final class Macro {
     int depth = 0;
     for (int i = index + 1; i < body.length; i++) {
       if (body[i].is(TokenKind.L_PAREN)) depth++;
-      else if (depth == 0) break;
-      else if (body[i].is(TokenKind.R_PAREN) && --depth == 0) return i;
+      else if (depth == 0) {
+        break;
+      } else if (body[i].is(TokenKind.R_PAREN) && --depth == 0) {
+        return i;
+      }
     }
     throw new SyntaxError(body[index].span(), FrontendMessage.INVALID_VA_OPT);
   }

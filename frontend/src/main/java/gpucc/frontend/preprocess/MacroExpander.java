@@ -81,6 +81,13 @@ final class MacroExpander {
     else macros.put(name, macro);
   }
 
+  /** Removes the macros that could disturb a bundled header that is read late. */
+  void forgetProgramMacros() {
+    macros
+        .values()
+        .removeIf(macro -> !macro.name.isBundled() && !macro.name.text().startsWith("__"));
+  }
+
   void defineBuiltin(String name) {
     macros.put(name, builtin);
   }

@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class Pragmas {
   private final MacroExpander expander;
   private final IncludeStack includes;
+  private final OnDemandHeaders onDemand;
   private final Map<String, List<@Nullable Macro>> savedMacros = new HashMap<>();
 
-  Pragmas(MacroExpander expander, IncludeStack includes) {
+  Pragmas(MacroExpander expander, IncludeStack includes, OnDemandHeaders onDemand) {
+    this.onDemand = onDemand;
     this.expander = expander;
     this.includes = includes;
   }
@@ -28,6 +30,9 @@ final class Pragmas {
     switch (name) {
       case "" -> {}
       case "once" -> includes.markOnce();
+      case "gpucc" -> {
+        if (start.isBundled()) onDemand.offer(start, line.subList(2, line.size()));
+      }
       case "push_macro", "pop_macro" -> saveOrRestore(line, name.equals("push_macro"));
       case "unroll", "nounroll", "pack" -> {
         out.add(new Token(TokenKind.PRAGMA, name, 0, start));
@@ -38,6 +43,7 @@ final class Pragmas {
           String text = TokenText.toUnicode(line.get(2).text());
           expander.diagnostics().report(start.span(), FrontendMessage.USER_ERROR, text);
         }
+        if (start.isBundled()) return out;
         out.add(new Token(TokenKind.PRAGMA, TokenText.join(line), 0, start));
       }
     }
@@ -65,6 +71,8 @@ final class Pragmas {
       savedMacros.put(name, stack);
     }
     if (save) stack.add(expander.macro(name));
-    else if (!stack.isEmpty()) expander.setMacro(name, stack.removeLast());
+    else if (!stack.isEmpty()) {
+      expander.setMacro(name, stack.removeLast());
+    }
   }
 }

@@ -29,6 +29,7 @@ public final class Preprocessor {
   private final Keywords bundledKeywords;
   private final IncludeStack includes;
   private final MacroExpander expander;
+  private final OnDemandHeaders onDemand = new OnDemandHeaders();
   private final Pragmas pragmas;
   private final BuiltinMacros builtins;
   private final Deque<String> forcedIncludes;
@@ -40,7 +41,7 @@ public final class Preprocessor {
     Spellings spellings = new Spellings();
     includes = new IncludeStack(file, new HeaderSearch(options), spellings, diagnostics);
     expander = new MacroExpander(new Files(), spellings, diagnostics);
-    pragmas = new Pragmas(expander, includes);
+    pragmas = new Pragmas(expander, includes, onDemand);
     builtins = new BuiltinMacros(expander, includes, pragmas);
     forcedIncludes = new ArrayDeque<>();
     for (String name : options.forcedIncludes()) forcedIncludes.add(name);
@@ -57,16 +58,38 @@ public final class Preprocessor {
     includes.open(PredefinedMacros.fromCommandLine(options), nowhere);
     includes.open(PredefinedMacros.of(options.dialect()), nowhere);
     List<Token> tokens = new ArrayList<>(1 << 15);
+    List<Token> program = new ArrayList<>();
+    Token end = read(tokens, program);
+    onDemand.notice(program);
+    expander.forgetProgramMacros();
+    for (String header = onDemand.next(); header != null; header = onDemand.next()) {
+      includes.includeBundled(header, expander);
+      read(tokens, program);
+    }
+    program.add(end);
+    for (Token token : program) place(token, tokens);
+    return new Preprocessed(tokens, includes.files(), includes.hostHeaders());
+  }
+
+  /**
+   * Reads to the end of the main file. The tokens of bundled headers go before all others, so it
+   * does not matter where a program includes one.
+   */
+  private Token read(List<Token> bundled, List<Token> program) {
     while (true) {
       Token token = expander.next();
-      Keywords reserved = token.file().isBundled() ? bundledKeywords : keywords;
-      tokens.add(token.placed(tokens.size(), reserved.classify(token)));
-      if (token.kind() == TokenKind.END_OF_FILE) break;
-      if (tokens.size() > Limits.TOKENS) {
+      if (token.kind() == TokenKind.END_OF_FILE) return token;
+      if (token.isBundled()) place(token, bundled);
+      else program.add(token);
+      if (program.size() > Limits.TOKENS) {
         diagnostics.report(token.span(), FrontendMessage.EXPANSION_TOO_LARGE, Limits.TOKENS);
       }
     }
-    return new Preprocessed(tokens, includes.files(), includes.hostHeaders());
+  }
+
+  private void place(Token token, List<Token> output) {
+    Keywords reserved = token.file().isBundled() ? bundledKeywords : keywords;
+    output.add(token.placed(output.size(), reserved.classify(token)));
   }
 
   private final class Files implements MacroExpander.Source {
@@ -147,8 +170,9 @@ public final class Preprocessor {
 
   private static Token macroName(OpenFile file, Token directive) {
     Token name = file.lexer.nextInLine();
-    if (name != null && name.is(TokenKind.IDENTIFIER) && !name.text().equals("defined"))
+    if (name != null && name.is(TokenKind.IDENTIFIER) && !name.text().equals("defined")) {
       return name;
+    }
     Token at = name == null ? directive : name;
     throw new SyntaxError(at.span(), FrontendMessage.EXPECTED_MACRO_NAME);
   }

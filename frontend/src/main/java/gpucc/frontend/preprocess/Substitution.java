@@ -78,10 +78,12 @@ final class Substitution {
       return List.of(fromBody(TokenKind.STRING, text, token));
     }
     int parameter = macro.parameterAt[index];
-    if (parameter == Macro.NO_PARAMETER)
+    if (parameter == Macro.NO_PARAMETER) {
       return List.of(fromBody(token.kind(), token.text(), token));
-    if (parameter != Macro.VA_OPT)
+    }
+    if (parameter != Macro.VA_OPT) {
       return unexpanded ? arguments.get(parameter) : expanded(parameter);
+    }
     boolean absent = expanded(macro.parameterCount - 1).isEmpty();
     return absent ? List.of() : substitute(index + 2, macro.optionalEnd(index));
   }

@@ -31,7 +31,9 @@ final class TokenPrinter {
         inPragma = false;
       } else {
         if (atLineStart()) out.repeat(' ', Math.min(token.position().column() - 1, 80));
-        else if (token.has(Token.SPACE_BEFORE) || mightJoin(previous, token)) out.append(' ');
+        else if (token.has(Token.SPACE_BEFORE) || mightJoin(previous, token)) {
+          out.append(' ');
+        }
         out.append(token.text());
         line += (int) token.text().chars().filter(c -> c == '\n').count();
       }

@@ -1,0 +1,75 @@
+package gpucc.frontend.preprocess;
+
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bundled headers that are read only if the program mentions one of their names, whether it
+ * includes them or not. They are announced by {@code #pragma gpucc on_demand <header> names}, where
+ * a name is {@code word}, {@code prefix*} or {@code std::word}. Such a header is read after the
+ * program, so the program cannot use its macros.
+ */
+final class OnDemandHeaders {
+  private record Offer(String header, List<Token> names) {}
+
+  private final Deque<Offer> offers = new ArrayDeque<>();
+  private final Set<String> mentioned = new HashSet<>();
+  private final Set<String> mentionedInStd = new HashSet<>();
+
+  /** Takes the tokens after {@code on_demand}. */
+  void offer(Token pragma, List<Token> line) {
+    int end = 0;
+    while (end < line.size() && !line.get(end).is(TokenKind.GREATER)) end++;
+    String header =
+        IncludeStack.request(pragma, line.subList(0, Math.min(end + 1, line.size()))).name();
+    offers.add(new Offer(header, line.subList(end + 1, line.size())));
+  }
+
+  /** Notes the names among the program's own tokens. */
+  void notice(List<Token> program) {
+    if (offers.isEmpty()) return;
+    for (int i = 0; i < program.size(); i++) {
+      Token token = program.get(i);
+      if (token.kind() != TokenKind.IDENTIFIER) continue;
+      mentioned.add(token.text());
+      if (isInStd(program, i)) mentionedInStd.add(token.text());
+    }
+  }
+
+  /** The next header that the program needs. */
+  @Nullable String next() {
+    for (Offer offer = offers.poll(); offer != null; offer = offers.poll()) {
+      if (isNeeded(offer.names)) return offer.header;
+    }
+    return null;
+  }
+
+  private boolean isNeeded(List<Token> names) {
+    for (int i = 0; i < names.size(); i++) {
+      if (!names.get(i).is(TokenKind.IDENTIFIER)) continue;
+      String name = names.get(i).text();
+      TokenKind after = i + 1 < names.size() ? names.get(i + 1).kind() : TokenKind.END_OF_FILE;
+      Set<String> words = isInStd(names, i) ? mentionedInStd : mentioned;
+      if (after == TokenKind.STAR) {
+        for (String word : words) {
+          if (word.startsWith(name)) return true;
+        }
+      } else if (after != TokenKind.COLON_COLON && words.contains(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isInStd(List<Token> tokens, int index) {
+    return index >= 2
+        && tokens.get(index - 1).is(TokenKind.COLON_COLON)
+        && tokens.get(index - 2).text().equals("std");
+  }
+}

@@ -1,0 +1,24 @@
+// The host's headers include one another, and programs rely on it: <cmath> alone brings
+// std::numeric_limits and std::pair. Words that programs also use for their own things need "std::".
+#ifndef __GPUCC_STD_IMPLIED_H_
+#define __GPUCC_STD_IMPLIED_H_
+
+#pragma gpucc on_demand <limits> numeric_limits
+#pragma gpucc on_demand <initializer_list> initializer_list
+#pragma gpucc on_demand <gpucc/std/min_max.h> min max std::clamp
+#pragma gpucc on_demand <type_traits> std::is_* std::remove_* std::add_* std::extent* std::rank* \
+  is_same* is_integral* is_floating_point* is_arithmetic* is_signed* is_unsigned* is_pointer* \
+  is_convertible* is_base_of* is_trivial* remove_cv* remove_const* remove_reference* remove_pointer* \
+  enable_if* conditional conditional_t decay_t std::decay common_type* make_signed* make_unsigned* \
+  underlying_type* integral_constant bool_constant true_type false_type void_t declval \
+  std::conjunction* std::disjunction* std::negation* invoke_result* result_of* aligned_storage* alignment_of*
+#pragma gpucc on_demand <utility> move forward swap pair make_pair std::exchange as_const addressof \
+  index_sequence* integer_sequence make_index_sequence make_integer_sequence tuple_size* tuple_element*
+#pragma gpucc on_demand <iterator> std::begin std::end std::size std::data std::distance std::advance \
+  std::next std::prev iterator_traits random_access_iterator_tag
+#pragma gpucc on_demand <array> std::array
+#pragma gpucc on_demand <tuple> std::tuple std::tie make_tuple
+#pragma gpucc on_demand <functional> std::less std::greater std::plus std::minus std::multiplies std::equal_to
+#pragma gpucc on_demand <cstddef> std::byte
+
+#endif
