@@ -31,5 +31,6 @@ public final class Finisher {
     if (!target.atLeast(Generation.GFX10)) WaitStates.run(code);
     if (target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
     if (target.family() == Family.GFX1200) ScalarHazards.run(code);
+    if (target.family() == Family.GFX1250) CoexecutionHazards.run(code);
   }
 }

@@ -54,12 +54,13 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
   public List<Step> rewrite(Run run, State state) {
     List<Step> out = new ArrayList<>(run.steps.size() + 4);
     for (Step step : run.steps) {
-      if (step.format == Format.SMEM
-          || (step.format.isVectorMemory() && step.format != Format.FLAT)) {
+      if (step.format == Format.SMEM || step.format == Format.MUBUF) {
         // These wait for all SGPR writes themselves.
         finish(state, -1);
       } else if (!step.format.isMemory()) {
         int fields = fieldsFor(step, state);
+        // The scalar unit's writes are quick, so waiting for them now may spare a later wait.
+        if (fields != 0 && !state.saluWritten.isEmpty()) fields |= AluWait.SALU_SGPRS;
         if (fields != 0) AluWait.append(out, fields);
         finish(state, fields);
         record(step, state);

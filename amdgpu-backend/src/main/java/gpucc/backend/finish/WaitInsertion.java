@@ -4,7 +4,9 @@ import gpucc.backend.finish.Code.Run;
 import gpucc.isa.Family;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
+import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
+import gpucc.isa.Operand;
 import gpucc.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,9 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
   /** How much of a loop is searched for the uses of what was loaded before it. */
   private static final int LOOP_SEARCH = 2000;
 
+  /** Bit 25 of the hardware register MODE. */
+  private static final int REPLAY_MODE = 1 | 25 << 6;
+
   private final Code code;
   private final Target target;
 
@@ -37,6 +42,13 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
         if (counter != Counter.X || code.target.family() == Family.GFX1250)
           entry.assumeBusy(counter);
       }
+    }
+    if (code.isKernel && code.target.family() == Family.GFX1250) {
+      // The X counter guards replays only in the mode that lets several groups be in flight.
+      Instruction setMode =
+          Instruction.of(
+              Opcode.S_SETREG_IMM32_B32, Operand.constant(1), Operand.constant(REPLAY_MODE));
+      code.runs.getFirst().steps.addFirst(new Step(setMode));
     }
     code.solve(new WaitInsertion(code), entry);
   }
@@ -62,6 +74,8 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
       if (wait.absorb(step.instruction)) continue;
       state.demand(step, wait, ALL_COUNTERS);
       if (step.isReturn()) requireRegisters(wait);
+      // An atomic must not be replayed along with an earlier access.
+      if (step.opcode.isAtomic()) wait.require(Counter.X, 0);
       if (step.opcode == Opcode.S_BARRIER && target.family().within(Family.GFX803, Family.GFX908)) {
         // These cannot take a memory exception while they stand at a barrier.
         requireRegisters(wait);

@@ -1,0 +1,48 @@
+package gpucc.backend.finish;
+
+import gpucc.backend.finish.Code.Run;
+import gpucc.isa.Instruction;
+import gpucc.isa.Opcode;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * On gfx1250 a transcendental runs beside the next VALU instruction, which therefore may neither
+ * read its result nor overwrite its source. The state is the transcendentals that may be running.
+ */
+final class CoexecutionHazards implements Code.Flow<List<Step>> {
+  static void run(Code code) {
+    code.solve(new CoexecutionHazards(), new ArrayList<>());
+  }
+
+  @Override
+  public List<Step> copy(List<Step> running) {
+    return new ArrayList<>(running);
+  }
+
+  @Override
+  public boolean merge(List<Step> into, List<Step> from) {
+    int before = into.size();
+    for (Step step : from) {
+      if (!into.contains(step)) into.add(step);
+    }
+    return into.size() != before;
+  }
+
+  @Override
+  public List<Step> rewrite(Run run, List<Step> running) {
+    List<Step> out = new ArrayList<>(run.steps.size() + 4);
+    for (Step step : run.steps) {
+      boolean leaves = step.isCall() || step.isReturn();
+      if (leaves || step.format.isValu()) {
+        boolean conflicts = false;
+        for (Step other : running) conflicts |= leaves || other.feeds(step) || step.feeds(other);
+        if (conflicts && !step.isTranscendental()) out.add(new Step(Instruction.of(Opcode.V_NOP)));
+        running.clear();
+        if (step.isTranscendental()) running.add(step);
+      }
+      out.add(step);
+    }
+    return out;
+  }
+}
