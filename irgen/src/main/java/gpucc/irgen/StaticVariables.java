@@ -70,6 +70,7 @@ final class StaticVariables {
   GlobalVariable get(Variable variable) {
     GlobalVariable known = emitted.get(variable);
     if (known != null) return known;
+    if (variable.storage == Variable.Storage.STATIC) context.unit.initializer(variable);
     Roots.DeviceVariable root = roots.get(variable);
     String symbol = root != null ? root.symbol() : Mangler.mangle(variable);
     boolean isShared = addressSpace(variable) == AddressSpace.LOCAL;
@@ -189,7 +190,6 @@ final class StaticVariables {
   }
 
   private Constant initialValue(Variable variable) {
-    if (variable.storage == Variable.Storage.STATIC) context.unit.initializer(variable);
     try {
       return initializers.of(ConstantEvaluator.valueOf(variable));
     } catch (NotConstantException failure) {

@@ -21,16 +21,17 @@ final class PtxFloats extends PtxTranslator {
   }
 
   void translate() {
-    Value[] operands = new Value[Math.max(1, instruction.operands.size() - 1)];
-    for (int i = 0; i < operands.length; i++)
-      operands[i] = flushes ? flushed(source(i + 1)) : source(i + 1);
+
     int arity =
         switch (instruction.name) {
           case "fma", "mad" -> 3;
           case "add", "sub", "mul", "div", "min", "max", "copysign" -> 2;
-          default -> 1;
+          case "rcp", "sqrt", "rsqrt", "abs", "neg", "sin", "cos", "lg2", "ex2", "tanh" -> 1;
+          default -> throw instruction.unsupported();
         };
-    if (operands.length != arity) throw instruction.unsupported();
+    if (instruction.operands.size() > arity + 1) throw instruction.unsupported();
+    Value[] operands = new Value[arity];
+    for (int i = 0; i < arity; i++) operands[i] = flushes ? flushed(source(i + 1)) : source(i + 1);
     String rounding = instruction.takeAny("rn", "rz", "rm", "rp");
     Value value =
         rounding.isEmpty() || rounding.equals("rn")

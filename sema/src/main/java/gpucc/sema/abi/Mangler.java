@@ -52,7 +52,8 @@ public final class Mangler {
   public static String mangle(Variable variable) {
     boolean isPlain =
         isGlobal(variable.parent) && variable.template == null && !hasStaticMark(variable);
-    if (variable.isExternC || isPlain) return variable.name;
+    boolean isLocalExtern = variable.parent instanceof Function && !variable.isDefined;
+    if (variable.isExternC || isPlain || isLocalExtern) return variable.name;
     Mangler mangler = new Mangler();
     mangler.name(variable);
     return "_Z" + mangler.out;

@@ -94,9 +94,9 @@ final class RecordLayoutBuilder {
     if (layout.virtualBases.isEmpty()) return null;
     Subobject firstClaimed = null;
     for (Subobject base : whole.all()) {
+      if (!base.isVirtual()) continue;
       RecordLayout candidate = Layouts.of(base.type());
-      if (!base.isVirtual() || !candidate.isDynamic || candidate.nonVirtualSize != POINTER_BYTES)
-        continue;
+      if (!candidate.isDynamic || candidate.nonVirtualSize != POINTER_BYTES) continue;
       if (!claimedBy.containsKey(base.type())) return base;
       if (firstClaimed == null) firstClaimed = base;
     }

@@ -1,0 +1,163 @@
+package gpucc.irgen;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.parse.Parser;
+import gpucc.frontend.preprocess.Preprocessor;
+import gpucc.frontend.preprocess.PreprocessorOptions;
+import gpucc.frontend.source.SourceFile;
+import gpucc.ir.Module;
+import gpucc.ir.Verifier;
+import gpucc.ir.text.IrPrinter;
+import gpucc.sema.Language;
+import gpucc.sema.Sema;
+import gpucc.sema.TranslationUnit;
+import gpucc.sema.builtin.Builtin;
+import gpucc.sema.builtin.Builtins;
+import gpucc.testing.Oracle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The shape of the module, and the errors. What the code computes is tested by whole programs. */
+class DeviceModuleGeneratorTest {
+  private static final String KEYWORDS =
+      """
+      #define __device__ __attribute__((device))
+      #define __global__ __attribute__((global))
+      #define __shared__ __attribute__((shared))
+      #define __managed__ __attribute__((managed))
+      """;
+
+  /** The verified module as text, or the diagnostics. */
+  private static String compile(String source, boolean relocatable) {
+    Diagnostics diagnostics = new Diagnostics();
+    var tokens =
+        Preprocessor.run(
+                SourceFile.of("test.hip", KEYWORDS + source),
+                PreprocessorOptions.PLAIN,
+                diagnostics)
+            .tokens();
+    TranslationUnit unit =
+        Sema.analyze(Parser.parse(tokens, diagnostics), Language.HIP, diagnostics);
+    DeviceOptions options =
+        new DeviceOptions("test.hip", 64, relocatable, false, true, false, false);
+    Module module = DeviceModuleGenerator.generate(unit, Roots.allOf(unit), options, diagnostics);
+    if (diagnostics.hasErrors()) return diagnostics.render(false);
+    Verifier.verify(module);
+    return IrPrinter.print(module);
+  }
+
+  private static void assertHolds(String pattern, String text) {
+    assertTrue(Pattern.compile(pattern).matcher(text).find(), text);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      value = {
+        "__global__ void k(float* __restrict p) {} => amdgpu_kernel void @_Z1kPf\\(ptr addrspace\\(1\\) noalias",
+        "struct S { double d; int i; }; __global__ void k(S s) {} => ptr addrspace\\(4\\) .*byref\\(\\[16 x i8\\]\\)",
+        "__global__ __attribute__((launch_bounds(128))) void k() {} => flat-work-group-size\"=\"1,128\"",
+        "__global__ void k(float* p) { *p = *p * 2 + 1; } => fmul contract float",
+        "__global__ void k(int* p) { *p += 1; } => add nsw i32",
+        "__global__ void k(volatile int* p) { *p = 1; } => store volatile i32 1",
+        "__global__ void k(int* p) { extern __shared__ int s[]; *p = s[*p]; } => @s = external addrspace\\(3\\)",
+        "__device__ long& f(); __global__ void k() { f() = 1; } => declare .*dereferenceable\\(8\\) ptr @_Z1fv",
+        "struct P { float x, y; }; __device__ P f(P); __global__ void k() { f({}); } => \\{ float, float \\} @_Z1f1P\\(float, float\\)",
+        "__managed__ int m = 3; => @m.managed = .*externally_initialized global i32 3",
+        "__device__ int big[1 << 26] = {1}; => x i8\\] zeroinitializer",
+        "__global__ void k(int n) { _Pragma(\"unroll 4\") while (n--) {} } => unroll.count\", i32 4"
+      })
+  void emits(String source, String pattern) {
+    assertHolds(pattern, compile(source, false));
+  }
+
+  @Test
+  void sharesFunctionsWithOtherFilesOnlyWhenRelocatable() {
+    String source =
+        """
+        namespace { struct Own {}; }
+        template <class T> __device__ void generic() {}
+        __device__ void plain() { generic<int>(); generic<Own>(); }
+        __global__ void k() { plain(); }
+        """;
+    assertHolds("define internal void @_Z5plainv", compile(source, false));
+    String relocatable = compile(source, true);
+    assertHolds("define hidden void @_Z5plainv", relocatable);
+    assertHolds("define linkonce_odr hidden void @_Z7genericIiEvv", relocatable);
+    assertHolds("define internal void @_Z7genericIN12_GLOBAL__N_13OwnEEvv", relocatable);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      value = {
+        "asm(\"mma.sync.aligned.f32 %0;\" : \"=r\"(*p)); => PTX instruction 'mma.sync.aligned.f32' is not supported",
+        "asm(\"add.odd.s32 %0, %0, 1;\" : \"+r\"(*p)); => PTX instruction 'add.odd.s32' is not supported",
+        "asm(\"add.s32 %0, %0;\" : \"+r\"(*p)); => too few operands",
+        "asm(\"mov.u32 %0, %1;\" : \"=r\"(*p)); => no operand '%1'",
+        "asm(\"mov.u32 %0, %%envreg3;\" : \"=r\"(*p)); => register '%envreg3'",
+        "asm(\"bra AWAY;\"); => label 'AWAY'",
+        "asm(\"v_mfma_f32_4x4x1f32 %0\" : \"=v\"(*p)); => GCN instruction 'v_mfma_f32_4x4x1f32'",
+        "asm(\"v_mov_b32 %0, %0 row_shr:1\" : \"+v\"(*p)); => operands or modifiers",
+        "__builtin_amdgcn_s_sleep(*p); => argument 1 of '__builtin_amdgcn_s_sleep' must be a constant",
+        "__builtin_isnan(*p); => does not accept",
+        "__builtin_gpucc_va_count(); => outside a variadic function"
+      })
+  void refusesAtTheStatement(String statement, String message) {
+    assertHolds(
+        "test.hip:6:\\d+: error: .*" + Pattern.quote(message),
+        compile("__global__ void k(int* p) {\n" + statement + "}", false));
+  }
+
+  @Test
+  void refusesLongDoubleFromTheHost() {
+    assertHolds(
+        "error: .*store differently", compile("__global__ void k(long double* p) {}", false));
+  }
+
+  @Test
+  void everyBuiltinGivesIrThatLlvmAccepts() {
+    StringBuilder source =
+        new StringBuilder("__device__ void all(unsigned* p, float f, unsigned u, ...) {\n");
+    for (String name : Builtins.names()) {
+      Builtin builtin = Builtins.find(name);
+      List<String> arguments = new ArrayList<>();
+      for (String parameter : builtin.parameters()) {
+        if (!parameter.equals("...")) arguments.add(sample(builtin, parameter, arguments.size()));
+      }
+      source
+          .append("if (u == ")
+          .append(source.length())
+          .append(") ")
+          .append(name)
+          .append('(')
+          .append(String.join(", ", arguments))
+          .append(");\n");
+    }
+    String text = compile(source + "}", true);
+    assertHolds("llvm.amdgcn.ds.bpermute", text);
+    assertEquals("", Oracle.tool("llvm-as-22", "-o", "/dev/null").stdin(text).run().err());
+  }
+
+  private static String sample(Builtin builtin, String parameter, int position) {
+    String name = builtin.family();
+    if (parameter.equals("string")) return "\"agent\"";
+    if (parameter.startsWith("#") || (parameter.equals("int") && name.contains("atomic")))
+      return "4";
+    if (parameter.endsWith("*")
+        || (parameter.equals("_") && position > 0 && position == builtin.parameters().size() - 1))
+      return "p";
+    if (!parameter.equals("T")) return "u";
+    if (name.matches(".*(atomic|nontemporal|complete_object).*")) return "p";
+    return name.matches(".*(_is|signbit|fma|sqrt).*") ? "f" : "u";
+  }
+}
