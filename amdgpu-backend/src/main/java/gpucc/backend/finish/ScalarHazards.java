@@ -59,8 +59,6 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
         finish(state, -1);
       } else if (!step.format.isMemory()) {
         int fields = fieldsFor(step, state);
-        // The scalar unit's writes are quick, so waiting for them now may spare a later wait.
-        if (fields != 0 && !state.saluWritten.isEmpty()) fields |= AluWait.SALU_SGPRS;
         if (fields != 0) AluWait.append(out, fields);
         finish(state, fields);
         record(step, state);
