@@ -86,6 +86,10 @@ final class Analyzer {
     this.diagnostics = diagnostics;
     this.global = new Scope(Scope.Kind.NAMESPACE, null, new Namespace("", null, Span.NONE));
     scopes.put(global.owner, global);
+    // It exists even when only host headers fill it, which makes for clearer errors.
+    Namespace std = new Namespace("std", (Namespace) global.owner, Span.NONE);
+    if (!language.isOpenCl())
+      global.add(std.name, openScope(Scope.Kind.NAMESPACE, global, std).owner);
   }
 
   void report(@Nullable SemanticError error) {

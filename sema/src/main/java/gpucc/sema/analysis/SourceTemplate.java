@@ -63,4 +63,12 @@ final class SourceTemplate extends Template {
   void readAllDeclarations() {
     home.find(name, Scope.EVERYWHERE);
   }
+
+  @Override
+  public int packIndex() {
+    for (int i = 0; i < parameters().size(); i++) {
+      if (parameters().get(i).isPack()) return i;
+    }
+    return -1;
+  }
 }

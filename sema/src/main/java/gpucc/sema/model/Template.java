@@ -22,4 +22,7 @@ public abstract non-sealed class Template extends Entity {
 
   /** A function template's type in terms of {@link DependentType}s, as its mangling needs it. */
   public abstract FunctionType pattern();
+
+  /** The position of the first parameter pack, or -1. */
+  public abstract int packIndex();
 }

@@ -9,7 +9,7 @@ struct ToFloat { constexpr operator float() const { return 2.5f; } };
 struct Test { constexpr explicit operator bool() const { return true; } };
 struct Anything { template <class T> constexpr operator T() const { return T(7); } };
 struct Row { int cells[2]; constexpr operator const int *() const { return cells; } };
-enum Flags { kRead = 1, kWrite = 2 };
+enum Flags : int { kRead = 1, kWrite = 2 };
 enum Byte : unsigned char { kByte };
 constexpr Flags operator|(Flags a, Flags b) { return Flags(int(a) | int(b) | 8); }
 

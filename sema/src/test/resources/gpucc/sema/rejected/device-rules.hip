@@ -1,0 +1,37 @@
+// What device code may not do.
+#include <vector>
+
+int counter;
+int setting(int key);
+const int kRuntime = setting(1);
+struct Owner { std::vector<int> items; int count; }; // error: no member named 'vector'
+struct HostOnly { HostOnly() {} };
+__host__ __device__ int both() { return setting(2); } // error: host function 'setting'
+__host__ __device__ int unreached() { return setting(3); }
+__device__ int runtime(int);
+__device__ int dynamic = runtime(1); // error: needs dynamic initialization
+__global__ int returns(); // error: must return 'void'
+__global__ void other() {}
+struct Shape { __device__ virtual void draw(); };
+struct Circle : Shape {};
+
+__global__ void kernel(Owner *owner, Shape *shape) {
+  counter = 1; // error: host variable 'counter'
+  int a = kRuntime; // error: host variable 'kRuntime'
+  HostOnly object; // error: host function 'HostOnly::HostOnly'
+  both();
+  int size = sizeof counter + sizeof setting(0);
+}
+
+__global__ void misuse(Owner *owner, Shape *shape, int n) {
+  owner->count = 1;
+  __shared__ int tile = 1; // error: cannot have an initializer
+  int variable[n]; // error: not a constant expression
+  other(); // error: cannot be called from device code
+  other<<<1, 1>>>(); // error: launching a kernel
+  throw 1; // error: no exceptions
+  try {} catch (...) {} // error: no exceptions
+  dynamic_cast<Circle *>(shape); // error: run-time type information
+  typeid(*shape); // error: run-time type information
+  thread_local int slot; // error: thread_local
+}
