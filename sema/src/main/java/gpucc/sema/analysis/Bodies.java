@@ -57,6 +57,8 @@ final class Bodies {
     }
     if (function.type.result().isClass())
       sema.classes.requireComplete(function.type.result(), function.span);
+    if (sema.language.isOpenCl() && function.target == Function.Target.KERNEL)
+      sema.openCl.checkKernel(definition, parameters);
     MemberInitializers initializers = null;
     if (function.parent instanceof SourceClass owner
         && function.hasThis()

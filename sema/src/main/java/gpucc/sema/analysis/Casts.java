@@ -1,5 +1,6 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.BinaryOperator;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.EnumType;
@@ -34,9 +35,25 @@ final class Casts {
       Typed literal = sema.vectors.literal(vector, paren.inner(), scope, span);
       if (literal != null) return literal;
     }
+    Expr moved =
+        type.unqualified() instanceof VectorType && sema.language.isOpenCl()
+            ? selectFromLiteral(syntax, syntax.operand())
+            : null;
+    if (moved != null) return sema.expressions.analyse(moved, scope);
     Operand operand = sema.expressions.operand(syntax.operand(), scope);
     if (operand instanceof Untyped.Braced list) return sema.lists.initialize(type, list, true);
     return cast(syntax.kind(), type, operand, span);
+  }
+
+  /** In {@code (int4)(1, 2, 3, 4).x} the components are selected from the whole literal. */
+  private static @Nullable Expr selectFromLiteral(Expr.Cast cast, Expr operand) {
+    if (!(operand instanceof Expr.Member member) || member.isArrow()) return null;
+    Expr object =
+        member.object() instanceof Expr.Paren(_, Expr.Binary comma)
+                && comma.operator() == BinaryOperator.COMMA
+            ? new Expr.Cast(cast.span(), cast.kind(), cast.type(), member.object())
+            : selectFromLiteral(cast, member.object());
+    return object == null ? null : new Expr.Member(member.span(), object, false, member.member());
   }
 
   Typed construct(Expr.Construct syntax, Scope scope) {

@@ -210,6 +210,7 @@ final class Declarations {
     Alias alias =
         new Alias(name, scope.owner, syntax.span(), sema.types.resolve(syntax.type(), scope));
     alias.alignment = sema.types.alignment(syntax.specifiers(), syntax.type(), scope);
+    if (sema.language.isOpenCl()) alias.access = sema.openCl.accessOf(syntax.type(), scope);
     hasAlignedTypedefs |= alias.alignment != 0;
     scope.add(name, alias, syntax.span());
   }

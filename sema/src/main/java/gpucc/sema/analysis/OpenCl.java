@@ -1,11 +1,16 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.TypeExpr;
 import gpucc.sema.Language;
 import gpucc.sema.model.AddressSpace;
+import gpucc.sema.model.Alias;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.CastKind;
 import gpucc.sema.tree.Typed;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +32,7 @@ final class OpenCl {
     return switch (variable.type.addressSpace()) {
       case CONSTANT -> Variable.Memory.CONSTANT;
       case LOCAL ->
-          throw Problem.ADDRESS_SPACE_HERE.at(variable.span, "__local", "outside a kernel");
+          throw Problem.ADDRESS_SPACE_HERE.at(variable.span, "'__local'", "outside a kernel");
       default -> {
         if (sema.language == Language.OPENCL_1_2 && !variable.type.isConst())
           throw Problem.NEEDS_CONSTANT_SPACE.at(variable.span);
@@ -53,5 +58,63 @@ final class OpenCl {
     return space == AddressSpace.DEFAULT || space == from.pointee().addressSpace()
         ? Trees.cast(CastKind.REINTERPRET, to.unqualified(), sema.expressions.rvalue(value))
         : null;
+  }
+
+  /** Checks a kernel's parameters, and notes how they were written for its argument info. */
+  void checkKernel(SourceFunction.Declaration definition, List<Variable> parameters) {
+    for (int i = 0; i < parameters.size(); i++) {
+      Variable parameter = parameters.get(i);
+      TypeExpr written = definition.syntax().type().parameters().get(i).type();
+      parameter.typedefSpelling = typedefSpelling(written, definition.scope());
+      parameter.access = accessOf(written, definition.scope());
+      Type type = parameter.type;
+      // The bundled header may spell an image or a sampler as a pointer to a class of its own.
+      boolean isOpaque =
+          type.isPointer()
+              && type.pointee().unqualified() instanceof ClassType record
+              && record.span.isBundled();
+      if (type.isPointer() && !isOpaque && type.pointee().addressSpace() == AddressSpace.DEFAULT)
+        throw Problem.KERNEL_POINTER.at(parameter.span);
+      if (type.addressSpace() != AddressSpace.DEFAULT)
+        throw Problem.ADDRESS_SPACE_HERE.at(
+            parameter.span, "an address space", "on a parameter itself");
+    }
+  }
+
+  private String typedefSpelling(TypeExpr type, Scope scope) {
+    TypeExpr inner =
+        type instanceof TypeExpr.Pointer pointer
+            ? pointer.pointee()
+            : type instanceof TypeExpr.Array array ? array.element() : null;
+    if (inner != null) {
+      String pointee = typedefSpelling(inner, scope);
+      return pointee.isEmpty() ? pointee : pointee + "*";
+    }
+    return switch (type) {
+      case TypeExpr.Qualified qualified -> typedefSpelling(qualified.type(), scope);
+      case TypeExpr.Attributed attributed -> typedefSpelling(attributed.type(), scope);
+      case TypeExpr.Named named -> named.name().text();
+      default -> "";
+    };
+  }
+
+  /** The access qualifier that a type has, itself or through a typedef; or empty. */
+  String accessOf(TypeExpr type, Scope scope) {
+    return switch (type) {
+      case TypeExpr.Qualified qualified -> accessOf(qualified.type(), scope);
+      case TypeExpr.Attributed attributed ->
+          switch (attributed.attribute().name()) {
+            case "opencl_read_only" -> "read_only";
+            case "opencl_write_only" -> "write_only";
+            case "opencl_read_write" -> "read_write";
+            default -> accessOf(attributed.type(), scope);
+          };
+      case TypeExpr.Named named when named.name().last() instanceof Name.Identifier ->
+          sema.lookup.require(named.name(), scope, Lookup.Want.TYPE).getFirst()
+                  instanceof Alias alias
+              ? alias.access
+              : "";
+      default -> "";
+    };
   }
 }

@@ -40,8 +40,9 @@ enum Problem implements Message {
   HOST_VARIABLE("cannot use host variable '%0' in device code"),
   SHARED_INITIALIZER("a variable in shared memory cannot have an initializer"),
   DYNAMIC_INITIALIZATION("'%0' needs dynamic initialization, which device variables cannot have"),
+  KERNEL_POINTER("a kernel's pointer must point to '__global', '__constant' or '__local' memory"),
   TWO_ADDRESS_SPACES("the type already has an address space"),
-  ADDRESS_SPACE_HERE("'%0' cannot be used %1"),
+  ADDRESS_SPACE_HERE("%0 cannot be used %1"),
   NEEDS_CONSTANT_SPACE("a program-scope variable must be '__constant' before OpenCL C 2.0"),
 
   MISSING_TEMPLATE_ARGUMENTS("use of template '%0' requires template arguments"),

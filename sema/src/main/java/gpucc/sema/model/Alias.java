@@ -10,6 +10,9 @@ public final class Alias extends Entity {
   /** The alignment that an attribute of the typedef asks for, or 0. */
   public int alignment;
 
+  /** The access qualifier of an OpenCL image that the typedef includes, or empty. */
+  public String access = "";
+
   public Alias(String name, @Nullable Entity parent, Span span, Type type) {
     super(name, parent, span);
     this.type = type;

@@ -45,6 +45,15 @@ public non-sealed class Variable extends Entity {
   /** Every return of its function returns this local: build it in the result, never destroy it. */
   public boolean isReturnedInPlace;
 
+  /**
+   * For a parameter of an OpenCL kernel whose type is written with a typedef's name: that name and
+   * a star for each pointer, such as {@code index_t*}. Otherwise empty.
+   */
+  public String typedefSpelling = "";
+
+  /** {@code read_only}, {@code write_only} or {@code read_write} if an OpenCL kernel says so. */
+  public String access = "";
+
   /** A place for the constant evaluator's cache. */
   public @Nullable Object constant;
 

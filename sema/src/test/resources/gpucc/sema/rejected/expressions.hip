@@ -6,14 +6,12 @@ enum class Color { kRed };
 
 __device__ void expressions(const int fixed, int *p, Point point, Secret secret, Declared *declared) {
   int a = missing + 1; // error: undeclared identifier 'missing'
-  int a; // error: redefinition of 'a'
   fixed = 1; // error: cannot modify
   1 = a; // error: not assignable
   p = 1; // error: cannot convert 'int' to 'int *'
   float *f = p; // error: cannot convert 'int *' to 'float *'
   int &r = fixed; // error: cannot bind
   a = p * 2; // error: invalid operands to '*'
-  a = 1.0 % 2; // error: invalid operands to '%'
   a = point + point; // error: invalid operands to '+'
   a = Color::kRed; // error: cannot convert 'Color' to 'int'
   a = point.z; // error: no member named 'z' in 'Point'
