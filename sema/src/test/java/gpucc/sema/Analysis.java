@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The result of analysing a file with the bundled standard headers but no CUDA prelude. */
 record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
   static final List<String> MARKERS = List.of("global", "device", "host", "shared", "constant");
+  private static final List<String> ADDRESS_SPACES =
+      List.of("global", "local", "constant", "private");
   private static final long STACK_BYTES = 256L << 20;
 
   static Analysis of(String text) {
@@ -38,8 +40,14 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
   private static Analysis run(SourceFile file) {
     boolean isOpenCl = file.name().endsWith(".cl");
     List<PreprocessorOptions.MacroOption> macros = new ArrayList<>();
-    for (String marker : isOpenCl ? List.<String>of() : MARKERS)
+    for (String marker : isOpenCl ? List.<String>of() : MARKERS) {
       macros.add(new PreprocessorOptions.Define(definition(marker)));
+    }
+    if (isOpenCl)
+      macros.add(new PreprocessorOptions.Define("kernel=__attribute__((opencl_kernel))"));
+    for (String space : isOpenCl ? ADDRESS_SPACES : List.<String>of()) {
+      macros.add(new PreprocessorOptions.Define(space + "=__attribute__((opencl_" + space + "))"));
+    }
     Dialect dialect = isOpenCl ? Dialect.OPENCL : Dialect.CXX;
     List<String> bundled =
         List.of(

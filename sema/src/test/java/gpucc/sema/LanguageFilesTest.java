@@ -71,8 +71,9 @@ class LanguageFilesTest {
     }
     Analysis analysis = Analysis.of(SourceFile.read(file.toString(), false));
     Map<Integer, String> actual = new TreeMap<>();
-    for (Diagnostic error : analysis.errors())
+    for (Diagnostic error : analysis.errors()) {
       actual.put(Objects.requireNonNull(error.position()).line(), error.text());
+    }
     assertEquals(expected.keySet(), actual.keySet(), analysis.text());
     expected.forEach(
         (line, text) ->

@@ -35,8 +35,9 @@ final class Addresses {
     OverloadSet judge = new OverloadSet(sema, overloads.span());
     for (SourceFunction match : matches) {
       boolean best = true;
-      for (SourceFunction rival : matches)
+      for (SourceFunction rival : matches) {
         best &= rival == match || judge.winsTie(match, rival, Integer.MAX_VALUE);
+      }
       if (best) return match;
     }
     return null;
@@ -47,7 +48,9 @@ final class Addresses {
     for (Meaning meaning : overloads.functions()) {
       if (meaning instanceof SourceTemplate
           ? type == null && overloads.arguments() == null
-          : overloads.arguments() != null) continue;
+          : overloads.arguments() != null) {
+        continue;
+      }
       try {
         SourceFunction function =
             meaning instanceof SourceTemplate template
@@ -56,11 +59,14 @@ final class Addresses {
         if (type == null
             || (function.type.hasSameParameters(type)
                 && (Patterns.hasPlaceholder(type.result())
-                    || sema.bodies.resultOf(function, overloads.span()).equals(type.result()))))
+                    || sema.bodies.resultOf(function, overloads.span()).equals(type.result())))) {
           matches.add(function);
+        }
       } catch (SemanticError error) {
         if (!(meaning instanceof SourceTemplate template
-            && template.target == Function.Target.HOST)) error.rethrowIfHard();
+            && template.target == Function.Target.HOST)) {
+          error.rethrowIfHard();
+        }
       }
     }
     return matches;
@@ -81,8 +87,9 @@ final class Addresses {
     sema.calls.checkUsable(function, span);
     sema.bodies.resultOf(function, span);
     if (function.hasThis()) {
-      if (!overloads.isAddress() || !overloads.isQualified())
+      if (!overloads.isAddress() || !overloads.isQualified()) {
         throw Problem.MEMBER_NOT_CALLED.at(span, function.name);
+      }
       return new Typed.MemberPointer(
           span, new MemberPointerType(function.owner(), function.type), function);
     }
@@ -93,7 +100,9 @@ final class Addresses {
   /** An operand as a value where no type is expected of it. */
   Typed resolve(Operand operand) {
     if (operand instanceof Untyped.Overloads overloads
-        && single(overloads) instanceof SourceFunction only) return designate(overloads, only);
+        && single(overloads) instanceof SourceFunction only) {
+      return designate(overloads, only);
+    }
     return sema.expressions.typed(operand);
   }
 }

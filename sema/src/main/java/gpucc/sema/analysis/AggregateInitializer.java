@@ -34,8 +34,9 @@ final class AggregateInitializer {
   /** Initialises {@code type} from the whole list. */
   Typed all(Type type) {
     Typed value = aggregate(type, true);
-    if (next < elements.size())
+    if (next < elements.size()) {
       throw Problem.TOO_MANY_INITIALIZERS.at(elements.get(next).span(), type);
+    }
     return value;
   }
 
@@ -97,8 +98,9 @@ final class AggregateInitializer {
   }
 
   private static boolean isZero(@Nullable Typed value) {
-    if (value instanceof Typed.ArrayInit array)
+    if (value instanceof Typed.ArrayInit array) {
       return array.elements().isEmpty() && (array.filler() == null || isZero(array.filler()));
+    }
     if (!(value instanceof Typed.ClassInit record)) return value instanceof Typed.Zero;
     boolean zero = true;
     for (Typed base : record.bases()) zero &= isZero(base);
@@ -116,8 +118,9 @@ final class AggregateInitializer {
             type.length() < 0
                 ? MAX_DESIGNATED_INDEX
                 : Math.min(type.length(), MAX_DESIGNATED_INDEX);
-        if (designated.field() != null || designated.index() < 0 || designated.index() >= limit)
+        if (designated.field() != null || designated.index() < 0 || designated.index() >= limit) {
           throw Problem.BAD_DESIGNATOR.at(designated.span(), type);
+        }
         index = (int) designated.index();
         strip(designated);
       }
@@ -137,19 +140,23 @@ final class AggregateInitializer {
 
   private Typed record(SourceClass type, boolean ownsBraces) {
     List<Typed> bases = new ArrayList<>();
-    for (ClassType.Base base : type.bases)
+    for (ClassType.Base base : type.bases) {
       bases.add(hasMore(false) ? part(base.type()) : omitted(base.type()));
+    }
     Map<Field, Typed> given = new HashMap<>();
     int index = 0;
     while (hasMore(ownsBraces)) {
-      if (elements.get(next) instanceof Untyped.Designated designated)
+      if (elements.get(next) instanceof Untyped.Designated designated) {
         index = seek(type, designated);
-      else if (type.isUnion && !given.isEmpty()) break;
+      } else if (type.isUnion && !given.isEmpty()) {
+        break;
+      }
       while (index < type.fields.size() && type.fields.get(index).isPadding()) index++;
       if (index == type.fields.size()) break;
       Field field = type.fields.get(index++);
-      if (given.put(field, part(field.type)) != null || (type.isUnion && given.size() > 1))
+      if (given.put(field, part(field.type)) != null || (type.isUnion && given.size() > 1)) {
         throw Problem.INITIALIZED_TWICE.at(span);
+      }
     }
     List<Typed.FieldInit> fields = new ArrayList<>();
     for (Field field : type.fields) {

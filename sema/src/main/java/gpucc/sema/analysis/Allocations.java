@@ -58,12 +58,14 @@ final class Allocations {
         syntax.initializer() == null
             ? null
             : sema.initialization.analyse(syntax.initializer(), scope);
-    if (syntax.type() instanceof TypeExpr.Array array)
+    if (syntax.type() instanceof TypeExpr.Array array) {
       return createArray(syntax, array, placement, source, scope);
+    }
     Type type = sema.guides.resolve(syntax.type(), scope);
     if (source != null) type = sema.guides.complete(type, source, null);
-    if (type instanceof ArrayType || type.isReference() || Patterns.hasPlaceholder(type))
+    if (type instanceof ArrayType || type.isReference() || Patterns.hasPlaceholder(type)) {
       throw Problem.UNSUPPORTED.at(span, "'new' of type '" + type + "'");
+    }
     sema.classes.requireConcrete(type, span);
     Typed value =
         source == null
@@ -100,11 +102,14 @@ final class Allocations {
     Span span = syntax.span();
     Type element = sema.types.resolve(array.element(), scope);
     sema.classes.requireConcrete(element, span);
-    if (array.size() == null)
+    if (array.size() == null) {
       throw Problem.INCOMPLETE_TYPE.at(span, new ArrayType(element, ArrayType.UNKNOWN));
+    }
     if (source != null
         && source.syntax() == Initialization.Source.Syntax.PARENTHESES
-        && !source.operands().isEmpty()) throw Problem.INITIALIZER_COUNT.at(span, "new[]");
+        && !source.operands().isEmpty()) {
+      throw Problem.INITIALIZER_COUNT.at(span, "new[]");
+    }
     List<Operand> listed =
         source != null
                 && !source.operands().isEmpty()
@@ -182,9 +187,10 @@ final class Allocations {
     Typed memory = reinterpret(pointer, RAW_POINTER);
     Function destructor = type.destructor();
     if (destructor != null && syntax.isArray()) {
-      if (type instanceof ArrayType)
+      if (type instanceof ArrayType) {
         throw Problem.UNSUPPORTED.at(
             span, "deleting an array of arrays of objects with destructors");
+      }
       Typed left = save(Trees.load(cookieOf(pointer)), scope, work);
       Typed last = Trees.load(new Typed.Increment(span, Primitive.SIZE, Category.LVALUE, left, -1));
       work.add(
@@ -194,7 +200,7 @@ final class Allocations {
               null));
       memory = moveBytes(memory, -cookieBytes(type));
     } else if (destructor != null) {
-      if (destructor.isVirtual)
+      if (destructor.isVirtual) {
         memory =
             Trees.load(
                 save(
@@ -202,6 +208,7 @@ final class Allocations {
                         span, RAW_POINTER, "__builtin_gpucc_complete_object", List.of(pointer)),
                     scope,
                     work));
+      }
       work.add(evaluate(sema.calls.destroy(Trees.dereference(pointer), true, span)));
     }
     work.add(
@@ -249,17 +256,20 @@ final class Allocations {
       Scope scope,
       Span span) {
     List<Meaning> functions = memberFunctions(name, isGlobal, type, span);
-    if (functions.isEmpty())
+    if (functions.isEmpty()) {
       functions = Lookup.functionsOf(sema.global.find(name, Scope.EVERYWHERE));
+    }
     OverloadSet set = new OverloadSet(sema, span);
     set.addAll(functions, null, null, arguments);
     set.retain(candidate -> candidate.function().target != Function.Target.HOST);
-    if (!set.hasViable() && arguments.size() == 1)
+    if (!set.hasViable() && arguments.size() == 1) {
       set.addAll(
           Lookup.functionsOf(sema.global.find(fallback, Scope.EVERYWHERE)), null, null, arguments);
+    }
     set.isUnevaluated = scope.isUnevaluated;
-    if (!set.hasViable() && scope.isUnevaluated && arguments.size() == 1)
+    if (!set.hasViable() && scope.isUnevaluated && arguments.size() == 1) {
       return new Typed.Zero(span, RAW_POINTER);
+    }
     return sema.calls.build(
         set.require(Problem.NO_MATCHING_FUNCTION, Problem.AMBIGUOUS_CALL, name), null, false, span);
   }

@@ -41,12 +41,14 @@ public final class AnalysedUnit implements TranslationUnit {
   private void check() {
     sema.declarations.declareFile(tree.declarations());
     // Defining one class may turn up others, nested in it.
-    for (int i = 0; i < sema.deviceClasses.size(); i++)
+    for (int i = 0; i < sema.deviceClasses.size(); i++) {
       sema.classes.define(sema.deviceClasses.get(i));
+    }
     for (Variable variable : deviceVariables()) initializer(variable);
     for (SourceFunction function : inSourceOrder(sema.definitions)) {
-      if (function.target == Function.Target.KERNEL || function.target == Function.Target.DEVICE)
+      if (function.target == Function.Target.KERNEL || function.target == Function.Target.DEVICE) {
         reachability.check(function, sema.instantiationPoints.get(function));
+      }
     }
   }
 

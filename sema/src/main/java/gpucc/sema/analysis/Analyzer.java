@@ -88,8 +88,9 @@ final class Analyzer {
     scopes.put(global.owner, global);
     // It exists even when only host headers fill it, which makes for clearer errors.
     Namespace std = new Namespace("std", (Namespace) global.owner, Span.NONE);
-    if (!language.isOpenCl())
+    if (!language.isOpenCl()) {
       global.add(std.name, openScope(Scope.Kind.NAMESPACE, global, std).owner);
+    }
   }
 
   void report(@Nullable SemanticError error) {
@@ -153,7 +154,9 @@ final class Analyzer {
     if (definition != null
         && !definition.scope().isTemplated
         && !function.span.isBundled()
-        && !FunctionDeclarations.isLocal(function.parent)) definitions.add(function);
+        && !FunctionDeclarations.isLocal(function.parent)) {
+      definitions.add(function);
+    }
   }
 
   void noteInstantiation(SourceFunction function, Span point) {
@@ -163,14 +166,18 @@ final class Analyzer {
   void noteVariable(Variable variable) {
     if (variable.memory != Variable.Memory.HOST
         && variable.memory != Variable.Memory.SHARED
-        && !variable.span.isBundled()) deviceVariables.add(variable);
+        && !variable.span.isBundled()) {
+      deviceVariables.add(variable);
+    }
   }
 
   List<Token> tokensOf(Span span) {
     if (!(span.first() instanceof Token first)
         || !(span.last() instanceof Token last)
         || first.index() < 0
-        || last.index() < first.index()) return List.of();
+        || last.index() < first.index()) {
+      return List.of();
+    }
     return tree.tokens().subList(first.index(), last.index() + 1);
   }
 

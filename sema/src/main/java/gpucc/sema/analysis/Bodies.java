@@ -24,7 +24,9 @@ final class Bodies {
     // Only the host compiler reads a host function, unless its result type is in the body.
     if (function.target == Function.Target.HOST
         && function.synthesizer == null
-        && !Patterns.hasPlaceholder(function.type.result())) return null;
+        && !Patterns.hasPlaceholder(function.type.result())) {
+      return null;
+    }
     sema.enter(function.span);
     try {
       return function.synthesizer != null
@@ -46,23 +48,29 @@ final class Bodies {
     Scope scope = new Scope(Scope.Kind.PARAMETERS, definition.scope(), function);
     scope.function = context;
     scope.isUnevaluated = false;
-    if (context.closure == null)
+    if (context.closure == null) {
       scope.thisType =
           function.hasThis() ? function.owner().qualified(function.type.thisQualifiers()) : null;
+    }
     List<Variable> parameters =
         sema.types.declareParameters(definition.syntax().type().parameters(), scope);
     for (Variable parameter : parameters) {
-      if (!parameter.type.isReference())
+      if (!parameter.type.isReference()) {
         sema.classes.requireComplete(parameter.type, parameter.span);
+      }
     }
-    if (function.type.result().isClass())
+    if (function.type.result().isClass()) {
       sema.classes.requireComplete(function.type.result(), function.span);
-    if (sema.language.isOpenCl() && function.target == Function.Target.KERNEL)
+    }
+    if (sema.language.isOpenCl() && function.target == Function.Target.KERNEL) {
       sema.openCl.checkKernel(definition, parameters);
+    }
     MemberInitializers initializers = null;
     if (function.parent instanceof SourceClass owner
         && function.hasThis()
-        && context.closure == null) sema.classes.requireComplete(owner, function.span);
+        && context.closure == null) {
+      sema.classes.requireComplete(owner, function.span);
+    }
     if (function.kind == Function.Kind.CONSTRUCTOR) {
       initializers = new MemberInitializers(sema, (SourceClass) function.owner(), function.span);
       for (Body.MemberInitializer written : parsed.initializers()) initializers.add(written, scope);
@@ -71,8 +79,9 @@ final class Bodies {
     checkJumps(context);
     function.errors = context.errors;
     if (!context.errors.isEmpty()) return null;
-    if (Patterns.hasPlaceholder(function.type.result()))
+    if (Patterns.hasPlaceholder(function.type.result())) {
       function.type = function.type.withResult(Primitive.VOID);
+    }
     return initializers != null
         ? initializers.body(parameters, block)
         : new FunctionBody(parameters, List.of(), List.of(), block);
@@ -81,11 +90,12 @@ final class Bodies {
   private static void checkJumps(FunctionContext context) {
     for (FunctionContext.Place jump : context.gotos) {
       FunctionContext.Place target = context.labelPlaces.get(jump.label());
-      if (target == null)
+      if (target == null) {
         context.errors.add(Problem.UNDECLARED_LABEL.at(jump.span(), jump.label()));
-      else if (!jump.live().containsAll(target.live()))
+      } else if (!jump.live().containsAll(target.live())) {
         context.errors.add(
             Problem.JUMP_PAST_INITIALIZATION.at(jump.span(), target.live().getLast().name));
+      }
     }
   }
 
@@ -103,8 +113,9 @@ final class Bodies {
               function.isTemplated() ? Problem.NOTE_INSTANTIATION : Problem.NOTE_NEEDED_HERE,
               function);
     }
-    if (Patterns.hasPlaceholder(function.type.result()))
+    if (Patterns.hasPlaceholder(function.type.result())) {
       throw Problem.USED_BEFORE_DEDUCED.at(use, function.name);
+    }
     return function.type.result();
   }
 }

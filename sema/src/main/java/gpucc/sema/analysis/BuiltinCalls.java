@@ -21,8 +21,9 @@ final class BuiltinCalls {
 
   /** Null if there is no builtin of this name. */
   @Nullable Typed call(String name, List<? extends Operand> operands, Span span) {
-    if (name.equals("__builtin_addressof") && operands.size() == 1)
+    if (name.equals("__builtin_addressof") && operands.size() == 1) {
       return sema.operators.builtinAddress(sema.expressions.typed(operands.getFirst()), span);
+    }
     Builtin builtin = Builtins.find(name);
     if (builtin == null && !name.equals("__builtin_shufflevector")) return null;
     List<Typed> arguments = new ArrayList<>();

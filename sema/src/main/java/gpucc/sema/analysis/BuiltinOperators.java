@@ -92,12 +92,16 @@ final class BuiltinOperators {
     if (target.category() != Category.LVALUE
         || type instanceof ArrayType
         || type instanceof FunctionType
-        || type.isVoid()) throw Problem.NOT_ASSIGNABLE.at(span);
-    if (type.isConst() || type.addressSpace() == AddressSpace.CONSTANT)
-      throw Problem.ASSIGNS_CONST.at(span, type);
-    if (target instanceof Typed.Swizzle swizzle
-        && new HashSet<>(swizzle.indices()).size() < swizzle.indices().size())
+        || type.isVoid()) {
       throw Problem.NOT_ASSIGNABLE.at(span);
+    }
+    if (type.isConst() || type.addressSpace() == AddressSpace.CONSTANT) {
+      throw Problem.ASSIGNS_CONST.at(span, type);
+    }
+    if (target instanceof Typed.Swizzle swizzle
+        && new HashSet<>(swizzle.indices()).size() < swizzle.indices().size()) {
+      throw Problem.NOT_ASSIGNABLE.at(span);
+    }
     return target;
   }
 
@@ -120,8 +124,9 @@ final class BuiltinOperators {
         && (subtracts || op == BinaryOp.ADD)) {
       return new Typed.PointerOffset(span, left.type(), stepped(left), index(right), subtracts);
     }
-    if (right.type().isPointer() && Promotions.isIntegral(left.type()) && op == BinaryOp.ADD)
+    if (right.type().isPointer() && Promotions.isIntegral(left.type()) && op == BinaryOp.ADD) {
       return arithmetic(operator, right, left, span);
+    }
     if (subtracts
         && left.type().isPointer()
         && right.type().isPointer()
@@ -157,8 +162,9 @@ final class BuiltinOperators {
       BinaryOperator operator, BinaryOp op, Typed left, Typed right, Span span) {
     if (Vectors.isVector(left) || Vectors.isVector(right)) {
       VectorType vector = sema.vectors.common(left, right, isShift(op));
-      if (vector == null || (vector.element().isFloating() && !takesFloats(op)))
+      if (vector == null || (vector.element().isFloating() && !takesFloats(op))) {
         throw invalid(operator, left, right, span);
+      }
       return vector;
     }
     boolean valid =
@@ -192,8 +198,9 @@ final class BuiltinOperators {
     }
     boolean isEnumeration =
         target.type().unqualified() instanceof EnumType && !sema.language.isOpenCl();
-    if (isEnumeration || (Vectors.isVector(right) && !Vectors.isVector(target)))
+    if (isEnumeration || (Vectors.isVector(right) && !Vectors.isVector(target))) {
       throw invalid(operator, target, right, span);
+    }
     return new Typed.CompoundAssign(
         span,
         target.type(),
@@ -211,15 +218,19 @@ final class BuiltinOperators {
           span, Vectors.mask(vector), op, widen(left, vector), widen(right, vector));
     }
     Type type;
-    if (Promotions.isNumber(left.type()) && Promotions.isNumber(right.type()))
+    if (Promotions.isNumber(left.type()) && Promotions.isNumber(right.type())) {
       type = Promotions.common(Promotions.promote(left), Promotions.promote(right));
-    else if (left.type() instanceof EnumType enumeration && enumeration.equals(right.type()))
+    } else if (left.type() instanceof EnumType enumeration && enumeration.equals(right.type())) {
       type = Promotions.promote(enumeration.underlying);
-    else type = commonPointer(left, right);
+    } else {
+      type = commonPointer(left, right);
+    }
     if (type == null
         || (type instanceof MemberPointerType
             && op != CompareOp.EQUAL
-            && op != CompareOp.NOT_EQUAL)) throw invalid(operator, left, right, span);
+            && op != CompareOp.NOT_EQUAL)) {
+      throw invalid(operator, left, right, span);
+    }
     if (type == Primitive.NULLPTR) type = new PointerType(Primitive.VOID);
     return truth(
         new Typed.Compare(span, Primitive.BOOL, op, convert(left, type), convert(right, type)));
@@ -230,10 +241,12 @@ final class BuiltinOperators {
     Type one = left.type().unqualified();
     Type other = right.type().unqualified();
     if (!one.isScalar() || !other.isScalar()) return null;
-    if (Trees.isNullConstant(right) && !one.isArithmetic() && !(one instanceof EnumType))
+    if (Trees.isNullConstant(right) && !one.isArithmetic() && !(one instanceof EnumType)) {
       return one;
-    if (Trees.isNullConstant(left) && !other.isArithmetic() && !(other instanceof EnumType))
+    }
+    if (Trees.isNullConstant(left) && !other.isArithmetic() && !(other instanceof EnumType)) {
       return other;
+    }
     if (one instanceof MemberPointerType && other instanceof MemberPointerType) {
       return sema.conversions.find(left, other, Conversions.Allow.NONE) != null
           ? other
@@ -261,15 +274,18 @@ final class BuiltinOperators {
   private Operand memberPointer(BinaryOperator operator, Typed left, Typed right, Span span) {
     Typed pointer = value(right);
     boolean isArrow = operator == BinaryOperator.ARROW_MEMBER_POINTER;
-    if (isArrow && !Trees.decayed(left.type()).isPointer())
+    if (isArrow && !Trees.decayed(left.type()).isPointer()) {
       throw invalid(operator, left, right, span);
+    }
     Typed object = isArrow ? Trees.dereference(value(left)) : Trees.materialize(left);
     if (!(pointer.type() instanceof MemberPointerType type)
-        || sema.classes.distance(object.type(), type.owner()) < 0)
+        || sema.classes.distance(object.type(), type.owner()) < 0) {
       throw invalid(operator, left, right, span);
+    }
     object = sema.classes.toBase(object, (ClassType) type.owner());
-    if (type.member() instanceof FunctionType)
+    if (type.member() instanceof FunctionType) {
       return new Untyped.BoundMember(span, object, pointer);
+    }
     return new Typed.MemberPointerAccess(
         span,
         type.member().qualified(object.type().qualifiers()),
@@ -279,15 +295,18 @@ final class BuiltinOperators {
   }
 
   Typed subscript(Typed base, Typed position, Span span) {
-    if (Vectors.isVector(base) && Promotions.isIntegral(position.type()))
+    if (Vectors.isVector(base) && Promotions.isIntegral(position.type())) {
       return sema.vectors.element(base, value(position), span);
+    }
     boolean isSwapped = Promotions.isIntegral(base.type());
     Typed sequence = isSwapped ? position : base;
     Typed index = value(isSwapped ? base : position);
-    if (!Trees.decayed(sequence.type()).isPointer())
+    if (!Trees.decayed(sequence.type()).isPointer()) {
       throw Problem.NOT_SUBSCRIPTABLE.at(span, base.type());
-    if (!Promotions.isIntegral(index.type()))
+    }
+    if (!Promotions.isIntegral(index.type())) {
       throw Problem.NOT_AN_INTEGER.at(index.span(), "a subscript", index.type());
+    }
     Typed pointer = stepped(value(sequence));
     Typed element =
         new Typed.Dereference(span, pointer.type().pointee(), Trees.offset(pointer, index(index)));
@@ -300,18 +319,21 @@ final class BuiltinOperators {
     Type type = Trees.decayed(operand.type());
     switch (operator) {
       case ADDRESS -> {
-        if (operand.category() != Category.LVALUE)
+        if (operand.category() != Category.LVALUE) {
           throw Problem.ADDRESS_OF_RVALUE.at(span, operand.type());
+        }
         if (!Trees.isAddressable(operand)) throw Problem.NO_ADDRESS.at(span);
         return new Typed.AddressOf(span, new PointerType(operand.type()), operand);
       }
       case DEREFERENCE -> {
-        if (type.isPointer() && !type.pointee().isVoid())
+        if (type.isPointer() && !type.pointee().isVoid()) {
           return new Typed.Dereference(span, type.pointee(), value(operand));
+        }
       }
       case NOT -> {
-        if (type instanceof VectorType)
+        if (type instanceof VectorType) {
           return compare(BinaryOperator.EQUAL, value(operand), new Typed.Zero(span, type), span);
+        }
         return truth(new Typed.Not(span, Primitive.BOOL, sema.expressions.condition(operand)));
       }
       case PLUS, NEGATE, COMPLEMENT -> {
@@ -334,8 +356,9 @@ final class BuiltinOperators {
         if (type.isPointer()
             || type instanceof VectorType
             || (type.isArithmetic() && type != Primitive.BOOL)
-            || (type instanceof EnumType && sema.language.isOpenCl()))
+            || (type instanceof EnumType && sema.language.isOpenCl())) {
           return increment(operator, operand, span);
+        }
       }
     }
     throw Problem.INVALID_OPERANDS.at(span, operator.symbol(), "'" + operand.type() + "'");

@@ -88,8 +88,9 @@ final class Calls {
           destroy(object, !isQualified, span);
       case Untyped.BoundMember(_, Typed object, Typed pointer) -> {
         FunctionType type = (FunctionType) ((MemberPointerType) pointer.type()).member();
-        if (Conversions.object(object, type) == null)
+        if (Conversions.object(object, type) == null) {
           throw Problem.NOTE_OBJECT_MISMATCH.at(span, object.type());
+        }
         yield indirect(pointer, type, object, arguments, span);
       }
       default -> ofValue(sema.expressions.typed(callee), arguments, scope, span);
@@ -99,12 +100,13 @@ final class Calls {
   private Typed ofValue(Typed callee, List<Operand> arguments, Scope scope, Span span) {
     if (callee.type().unqualified() instanceof SourceClass type) {
       List<Meaning> operators = Lookup.functionsOf(sema.lookup.member(type, "operator()", span));
-      if (!operators.isEmpty())
+      if (!operators.isEmpty()) {
         return overloaded(
             new Untyped.Overloads(span, "operator()", operators, null, callee, false, false),
             arguments,
             scope,
             span);
+      }
       for (Meaning conversion : sema.conversions.conversionFunctions(type)) {
         if (conversion instanceof Function function
             && Trees.decayed(function.type.result().nonReference()) instanceof PointerType pointer
@@ -113,16 +115,18 @@ final class Calls {
         }
       }
     }
-    if (!(Trees.decayed(callee.type()) instanceof PointerType(FunctionType type)))
+    if (!(Trees.decayed(callee.type()) instanceof PointerType(FunctionType type))) {
       throw Problem.NOT_CALLABLE.at(span, callee.type());
+    }
     Typed target = callee instanceof Typed.AddressOf address ? address.operand() : callee;
-    if (target instanceof Typed.FunctionRef reference)
+    if (target instanceof Typed.FunctionRef reference) {
       return build(
           (SourceFunction) reference.function(),
           null,
           convertArguments(type, arguments, span),
           false,
           span);
+    }
     return indirect(sema.expressions.rvalue(callee), type, null, arguments, span);
   }
 
@@ -166,8 +170,9 @@ final class Calls {
     value = sema.expressions.rvalue(value);
     Type type = value.type();
     if (type.isVoid()) throw Problem.INCOMPLETE_TYPE.at(value.span(), type);
-    if (type.is(Primitive.NULLPTR))
+    if (type.is(Primitive.NULLPTR)) {
       return sema.conversions.convertScalar(value, new PointerType(Primitive.VOID));
+    }
     if (type.isFloating()) return sema.conversions.convertScalar(value, Primitive.DOUBLE);
     return type.isIntegerOrEnum()
         ? sema.conversions.convertScalar(value, Promotions.promote(value))
@@ -206,8 +211,9 @@ final class Calls {
       object = Trees.dereference(sema.names.thisPointer(scope, span));
     }
     Typed call = build(best, object, !overloads.isQualified(), span);
-    if (!scope.isUnevaluated && call.type().isClass() && !call.isGlvalue())
+    if (!scope.isUnevaluated && call.type().isClass() && !call.isGlvalue()) {
       sema.classes.requireComplete(call.type(), span);
+    }
     return function.hasThis() || object == null
         ? call
         : sema.expressions.afterEvaluating(object, call);
@@ -231,8 +237,9 @@ final class Calls {
       List<Typed> arguments,
       boolean mayBeVirtual,
       Span span) {
-    if (function.target == Function.Target.KERNEL)
+    if (function.target == Function.Target.KERNEL) {
       throw Problem.KERNEL_CALL.at(span, function.name);
+    }
     Type result = sema.bodies.resultOf(function, span);
     Typed self = null;
     if (object != null) {
@@ -242,8 +249,9 @@ final class Calls {
               self,
               self.type().unqualified().qualified(self.type().qualifiers() & Qualifier.CV),
               self.category());
-      if (function.kind == Function.Kind.METHOD && function.isTrivial())
+      if (function.kind == Function.Kind.METHOD && function.isTrivial()) {
         return new Typed.Assign(span, self.type(), self, Trees.load(arguments.getFirst()));
+      }
     }
     boolean isVirtual =
         mayBeVirtual && function.isVirtual && !function.isFinal && !function.owner().isFinal;
@@ -260,14 +268,16 @@ final class Calls {
   void checkUsable(SourceFunction function, Span use) {
     if (function.isUnusable()) {
       SemanticError error = Problem.DELETED_FUNCTION.at(use, function);
-      if (function.errors.isEmpty())
+      if (function.errors.isEmpty()) {
         throw error.withNote(function.span, Problem.NOTE_DECLARED_HERE, function.name);
+      }
       function.errors.getFirst().rethrowIfHard();
       throw error.because(function.errors.getFirst());
     }
-    if (!function.declarations.isEmpty())
+    if (!function.declarations.isEmpty()) {
       FunctionDeclarations.checkAvailable(
           function.declarations.getFirst().syntax().specifiers(), function.name, use);
+    }
   }
 
   List<Typed> withDefaults(SourceFunction function, List<Typed> arguments, Span span) {
@@ -275,8 +285,9 @@ final class Calls {
     while (arguments.size() < parameters.size()) {
       FunctionDeclarations.DefaultArgument fallback =
           FunctionDeclarations.defaultArgument(function, arguments.size());
-      if (fallback == null)
+      if (fallback == null) {
         throw Problem.ARGUMENT_COUNT.at(span, parameters.size(), arguments.size());
+      }
       sema.enter(span);
       try {
         arguments.add(
@@ -293,8 +304,9 @@ final class Calls {
   /** Ends the life of a glvalue. */
   Typed destroy(Typed object, boolean mayBeVirtual, Span span) {
     if (object.type().isClass()) sema.classes.requireComplete(object.type(), span);
-    if (!(object.type().destructor() instanceof SourceFunction destructor))
+    if (!(object.type().destructor() instanceof SourceFunction destructor)) {
       return Trees.cast(CastKind.TO_VOID, Primitive.VOID, object);
+    }
     checkUsable(destructor, span);
     return build(destructor, object, List.of(), mayBeVirtual, span);
   }

@@ -87,12 +87,16 @@ final class Casts {
             : null;
     if (value == null) value = sema.addresses.resolve(operand);
     Typed result;
-    if (to instanceof ReferenceType reference) result = toReference(kind, reference, value);
-    else if (to.isClass() || value.type().isClass())
+    if (to instanceof ReferenceType reference) {
+      result = toReference(kind, reference, value);
+    } else if (to.isClass() || value.type().isClass()) {
       result = mayBeStatic ? sema.initialization.direct(to, List.of(value), span) : null;
-    else result = value.type().isVoid() ? null : ofValue(kind, to, sema.expressions.rvalue(value));
-    if (result == null && kind == Expr.CastKind.DYNAMIC)
+    } else {
+      result = value.type().isVoid() ? null : ofValue(kind, to, sema.expressions.rvalue(value));
+    }
+    if (result == null && kind == Expr.CastKind.DYNAMIC) {
       throw Problem.RUN_TIME_TYPES.at(span, "dynamic_cast");
+    }
     if (result == null) throw Problem.INVALID_CAST.at(span, value.type(), type);
     return result;
   }
@@ -121,15 +125,21 @@ final class Casts {
               : sema.conversions.baseCast(
                   Trees.materialize(value), value.type(), referent, referent, category);
       if (related instanceof Typed.BaseCast cast
-          && (cast.toBase() || kind != Expr.CastKind.DYNAMIC)) return related;
+          && (cast.toBase() || kind != Expr.CastKind.DYNAMIC)) {
+        return related;
+      }
     }
     if (kind == Expr.CastKind.STATIC || kind == Expr.CastKind.C_STYLE) {
       Conversion conversion = sema.conversions.find(value, to, Conversions.Allow.EXPLICIT);
       if (conversion != null) return conversion.apply();
     }
     boolean mayReinterpret = kind == Expr.CastKind.REINTERPRET || kind == Expr.CastKind.C_STYLE;
-    if (!mayReinterpret || !keepsQualifiers || !value.isGlvalue() || Trees.bitField(value) != null)
+    if (!mayReinterpret
+        || !keepsQualifiers
+        || !value.isGlvalue()
+        || Trees.bitField(value) != null) {
       return null;
+    }
     return new Typed.Cast(value.span(), referent, category, CastKind.REINTERPRET, value);
   }
 
@@ -150,12 +160,14 @@ final class Casts {
       if (areNumbers
           || areMembers
           || (to == Primitive.BOOL && from.isScalar())
-          || sema.conversions.find(value, to, Conversions.Allow.NONE) != null)
+          || sema.conversions.find(value, to, Conversions.Allow.NONE) != null) {
         return sema.conversions.convertScalar(value, to);
+      }
     }
     if (kind != Expr.CastKind.REINTERPRET && kind != Expr.CastKind.C_STYLE) return null;
-    if ((from.isPointer() || from == Primitive.NULLPTR) && to.isInteger())
+    if ((from.isPointer() || from == Primitive.NULLPTR) && to.isInteger()) {
       return Trees.cast(CastKind.POINTER_TO_INTEGER, to, value);
+    }
     return from.isIntegerOrEnum() && to.isPointer()
         ? Trees.cast(CastKind.INTEGER_TO_POINTER, to, value)
         : null;

@@ -97,8 +97,9 @@ final class ClassBuilder {
   }
 
   private void addBase(Type named, Decl.Base written, boolean isDependent) {
-    if (!(named.unqualified() instanceof SourceClass base) || base.isUnion)
+    if (!(named.unqualified() instanceof SourceClass base) || base.isUnion) {
       throw Problem.INVALID_TYPE.at(written.span(), "a class derived from", named);
+    }
     try {
       sema.classes.requireComplete(base, written.span());
     } catch (SemanticError error) {
@@ -110,7 +111,9 @@ final class ClassBuilder {
     type.bases.add(new ClassType.Base(base, written.isVirtual()));
     if (isDependent) type.dependentBases.add(base);
     if (Objects.requireNonNullElse(written.access(), access) != Access.PUBLIC
-        || written.isVirtual()) type.isAggregate = false;
+        || written.isVirtual()) {
+      type.isAggregate = false;
+    }
     type.hasVirtualBases |= written.isVirtual() || base.hasVirtualBases;
     type.isPolymorphic |= base.isPolymorphic;
     type.isPodForLayout = false;
@@ -174,8 +177,9 @@ final class ClassBuilder {
   }
 
   private Scope friends() {
-    if (type.friends == null)
+    if (type.friends == null) {
       type.friends = new Scope(Scope.Kind.PARAMETERS, scope, scope.namespace().owner);
+    }
     openBases(type);
     return type.friends;
   }
@@ -223,10 +227,13 @@ final class ClassBuilder {
       type.isAggregate &= !isProvided && !function.specifiers().has(Specifier.EXPLICIT);
       type.isPodForLayout &= !isProvided;
     }
-    if (name.equals("operator=") || (isConstructor && member instanceof Decl.Template))
+    if (name.equals("operator=") || (isConstructor && member instanceof Decl.Template)) {
       type.isPlain = false;
+    }
     if (sema.declarations.declareTolerantly(member, site) != null
-        || member instanceof Decl.Template) return;
+        || member instanceof Decl.Template) {
+      return;
+    }
     Meaning added =
         isDestructor
             ? type.declaredDestructor
@@ -253,14 +260,17 @@ final class ClassBuilder {
       if (overrides) function.overridden.add(inherited);
     }
     function.isVirtual |= !function.overridden.isEmpty();
-    if (function.isVirtual && !type.virtualFunctions.contains(function))
+    if (function.isVirtual && !type.virtualFunctions.contains(function)) {
       type.virtualFunctions.add(function);
+    }
   }
 
   private void noteSpecial(SourceFunction function) {
     SourceFunction.Special special = function.special;
     if (special == SourceFunction.Special.NONE
-        || special == SourceFunction.Special.DEFAULT_CONSTRUCTOR) return;
+        || special == SourceFunction.Special.DEFAULT_CONSTRUCTOR) {
+      return;
+    }
     type.isPlain = false;
     type.declaredSpecials.add(special);
     if (!function.isUserProvided()) return;
@@ -270,10 +280,12 @@ final class ClassBuilder {
 
   private Field addField(@Nullable Name name, Specifiers specifiers, TypeExpr written, Span span) {
     Type fieldType = sema.types.resolve(written, scope);
-    if (fieldType instanceof FunctionType || Patterns.hasPlaceholder(fieldType))
+    if (fieldType instanceof FunctionType || Patterns.hasPlaceholder(fieldType)) {
       throw Problem.INVALID_TYPE.at(span, "a field of type", fieldType);
-    if (fieldType instanceof ArrayType array && array.length() < 0)
+    }
+    if (fieldType instanceof ArrayType array && array.length() < 0) {
       fieldType = new ArrayType(array.element(), 0);
+    }
     Field field = addField(name == null ? "" : name.text(), fieldType, span);
     field.alignment = sema.types.alignment(specifiers, written, scope);
     field.isPacked = specifiers.hasAttribute("packed");
@@ -296,18 +308,21 @@ final class ClassBuilder {
 
   private void addBitField(Decl.BitField written) {
     Field field = addField(written.name(), written.specifiers(), written.type(), written.span());
-    if (!field.type.isIntegerOrEnum())
+    if (!field.type.isIntegerOrEnum()) {
       throw Problem.INVALID_TYPE.at(written.span(), "a bit-field of type", field.type);
+    }
     long width = sema.constants.integer(written.width(), scope, "the width of a bit-field");
-    if (width < 0 || width > 8L * Promotions.underlying(field.type).bytes())
+    if (width < 0 || width > 8L * Promotions.underlying(field.type).bytes()) {
       throw Problem.UNSUPPORTED.at(written.width().span(), "a bit-field of this width");
+    }
     field.bitWidth = (int) width;
   }
 
   private void addAnonymous(Decl.Class nested) {
     Field field = addField("", sema.classes.declare(nested, scope), nested.span());
-    for (List<Field> path : anonymousMembers(field))
+    for (List<Field> path : anonymousMembers(field)) {
       scope.add(path.getLast().name, new Meanings.IndirectField(path));
+    }
   }
 
   private static List<List<Field>> anonymousMembers(Field holder) {
@@ -386,10 +401,12 @@ final class ClassBuilder {
       type.isPodForLayout = false;
       type.isTrivialForCalls = false;
     }
-    if (type.declaredDestructor == null && type.isPolymorphic)
+    if (type.declaredDestructor == null && type.isPolymorphic) {
       noteVirtual(sema.specialMembers.destructor(type));
-    if (!type.declaredSpecials.isEmpty() && !SpecialMembers.hasUsableCopyOrMove(type))
+    }
+    if (!type.declaredSpecials.isEmpty() && !SpecialMembers.hasUsableCopyOrMove(type)) {
       type.isTrivialForCalls = false;
+    }
     scope.defer("operator=", syntax.span(), () -> sema.specialMembers.declareAssignments(type));
     type.state = SourceClass.State.DEFINED;
     type.isComplete = type.error == null;

@@ -57,8 +57,11 @@ final class Classes {
     }
     type.definition = new SourceClass.Definition(syntax, type.home);
     type.span = syntax.span();
-    if (!home.isTemplated && !syntax.span().isBundled() && sema.declarations.concernsDevice(syntax))
+    if (!home.isTemplated
+        && !syntax.span().isBundled()
+        && sema.declarations.concernsDevice(syntax)) {
       sema.deviceClasses.add(type);
+    }
     return type;
   }
 
@@ -79,7 +82,9 @@ final class Classes {
           && known != home.owner
           && (known.definition == null
               || syntax.members() == null
-              || known.span.isBundled() == syntax.span().isBundled())) return known;
+              || known.span.isBundled() == syntax.span().isBundled())) {
+        return known;
+      }
     }
     SourceClass type =
         new SourceClass(sema, linkageName(name, syntax.typedefName()), home, syntax.span());
@@ -94,8 +99,9 @@ final class Classes {
     sema.enter(type.span);
     try {
       findDefinition(type);
-      if (type.definition != null && type.state == SourceClass.State.DECLARED)
+      if (type.definition != null && type.state == SourceClass.State.DECLARED) {
         new ClassBuilder(sema, type, type.definition).build();
+      }
     } catch (SemanticError error) {
       type.error = error;
     } finally {
@@ -108,8 +114,9 @@ final class Classes {
     type.home.find(type.name, Scope.EVERYWHERE);
     if (type.definition != null || type.isExplicitSpecialization) return;
     SourceTemplate template = (SourceTemplate) type.template;
-    if (type.parent instanceof SourceClass owner && owner.isTemplated())
+    if (type.parent instanceof SourceClass owner && owner.isTemplated()) {
       adoptOutOfLine(type, template, owner);
+    }
     Templates.Chosen chosen =
         template == null
             ? null
@@ -156,13 +163,15 @@ final class Classes {
   /** Makes sure that an object of this type can exist. */
   void requireConcrete(Type type, Span use) {
     requireComplete(type, use);
-    if (type.innermostElement().unqualified() instanceof SourceClass record && isAbstract(record))
+    if (type.innermostElement().unqualified() instanceof SourceClass record && isAbstract(record)) {
       throw Problem.ABSTRACT_CLASS.at(use, record);
+    }
   }
 
   private static SemanticError incomplete(SourceClass type, Span use) {
-    if (type.definition != null)
+    if (type.definition != null) {
       FunctionDeclarations.checkAvailable(type.definition.syntax().specifiers(), type.name, use);
+    }
     if (type.error == null) return Problem.INCOMPLETE_TYPE.at(use, type);
     return type.error
         .hardened()
@@ -195,7 +204,9 @@ final class Classes {
   /** How many steps lead from a class to a base of it: 0 for itself, -1 if it is none. */
   int distance(Type derived, Type base) {
     if (!(derived.unqualified() instanceof SourceClass from)
-        || !(base.unqualified() instanceof SourceClass to)) return -1;
+        || !(base.unqualified() instanceof SourceClass to)) {
+      return -1;
+    }
     if (from == to) return 0;
     define(from);
     for (ClassType.Base direct : from.bases) {
@@ -213,8 +224,9 @@ final class Classes {
       if (distance(direct.type(), base) < 0) continue;
       List<ClassType> path = new ArrayList<>(List.of(derived));
       path.addAll(direct.type() == base ? List.of(base) : path(direct.type(), base, use));
-      if (found != null && (lastVirtual(path) == null || lastVirtual(path) != lastVirtual(found)))
+      if (found != null && (lastVirtual(path) == null || lastVirtual(path) != lastVirtual(found))) {
         throw Problem.AMBIGUOUS_BASE.at(use, base, derived);
+      }
       if (found == null) found = path;
     }
     if (found == null) throw Problem.NOT_A_BASE.at(use, base, derived);
@@ -253,7 +265,9 @@ final class Classes {
       if (context == owner
           || (access == Access.PROTECTED
               && context instanceof SourceClass type
-              && distance(type, owner) >= 0)) return;
+              && distance(type, owner) >= 0)) {
+        return;
+      }
     }
     // A derived class may have made a protected member public, or have friends of its own.
     if (access == Access.PROTECTED && owner.hasOpenDerivedClass) return;

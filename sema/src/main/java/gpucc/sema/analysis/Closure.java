@@ -84,8 +84,9 @@ final class Closure {
       type.closureParameters = function.type.parameters();
       function.body();
       if (!function.errors.isEmpty()) throw function.errors.getFirst().hardened();
-      if (syntax.captures().isEmpty() && syntax.captureDefault() == Expr.CaptureDefault.NONE)
+      if (syntax.captures().isEmpty() && syntax.captureDefault() == Expr.CaptureDefault.NONE) {
         members.defer(Name.Conversion.TEXT, syntax.span(), () -> declareConversion(function));
+      }
     } else {
       SourceTemplate template =
           new SourceTemplate(
@@ -144,8 +145,7 @@ final class Closure {
             sema.tokensOf(syntax.body().span()), new Body.Parsed(List.of(), syntax.body(), false)));
   }
 
-  private record ParsedBody(@Override List<Token> tokens, @Override Body.Parsed parse)
-      implements Body {}
+  private record ParsedBody(List<Token> tokens, Body.Parsed parse) implements Body {}
 
   private static TypeExpr inventParameter(
       TypeExpr type, boolean isPack, List<TemplateParameter> invented) {
@@ -192,11 +192,13 @@ final class Closure {
       List<Meaning> found =
           sema.lookup.unqualified(
               capture.name(), outer, Scope.position(span), false, Lookup.Want.ANY);
-      if (found.isEmpty() || !capture.isPack())
+      if (found.isEmpty() || !capture.isPack()) {
         found = sema.lookup.require(Name.of(span, capture.name()), outer, Lookup.Want.ANY);
+      }
       List<Variable> variables = variablesOf(found.getFirst());
-      if (variables.isEmpty() && !capture.isPack())
+      if (variables.isEmpty() && !capture.isPack()) {
         throw Problem.CANNOT_CAPTURE.at(span, capture.name());
+      }
       for (Variable variable : variables) capture(variable, capture.byReference(), span);
     }
   }
@@ -223,15 +225,17 @@ final class Closure {
               || (Lookup.isFunction(meaning) && ((Entity) meaning).parent instanceof ClassType);
       for (Variable variable : variablesOf(meaning)) {
         try {
-          if (!fields.containsKey(variable) && !isConstant(variable))
+          if (!fields.containsKey(variable) && !isConstant(variable)) {
             capture(variable, syntax.captureDefault() == Expr.CaptureDefault.REFERENCE, span);
+          }
         } catch (SemanticError error) {
           // The name may mean something else where it stands; if not, its use is refused.
         }
       }
     }
-    if (usesThis && thisField == null && outer.thisType != null)
+    if (usesThis && thisField == null && outer.thisType != null) {
       captureThis(outer.thisType, true, span);
+    }
   }
 
   private Field capture(Variable variable, boolean byReference, Span span) {
@@ -285,16 +289,18 @@ final class Closure {
 
   /** An automatic variable as seen from a function, which may be a lambda inside its own. */
   static Typed reach(Variable variable, @Nullable FunctionContext context, Span span) {
-    if (context != null && variable.parent == context.function)
+    if (context != null && variable.parent == context.function) {
       return Trees.reference(variable, span);
+    }
     Closure closure = context == null ? null : context.closure;
     Field field = closure == null ? null : closure.fields.get(variable);
     if (field == null && isConstant(variable)) return Trees.reference(variable, span);
     if (context == null || closure == null) throw Problem.OUTER_LOCAL.at(span, variable.name);
-    if (field == null && !closure.mayCaptureMore())
+    if (field == null && !closure.mayCaptureMore()) {
       throw Problem.NOT_CAPTURED
           .at(span, variable.name)
           .withNote(variable.span, Problem.NOTE_DECLARED_HERE, variable.name);
+    }
     return closure.access(
         field != null
             ? field

@@ -25,8 +25,9 @@ final class Conditionals {
     Span span = syntax.span();
     Typed condition = sema.expressions.analyse(syntax.condition(), scope);
     Expr whenTrue = syntax.whenTrue();
-    if (whenTrue != null)
+    if (whenTrue != null) {
       return build(condition, branch(whenTrue, scope), branch(syntax.whenFalse(), scope), span);
+    }
     Variable saved = Allocations.local(sema.expressions.rvalue(condition), scope);
     Typed result =
         build(
@@ -53,8 +54,9 @@ final class Conditionals {
       Conversion toLeft = toward(right, left);
       if (toRight != null
           && toLeft != null
-          && !left.type().unqualified().equals(right.type().unqualified()))
+          && !left.type().unqualified().equals(right.type().unqualified())) {
         throw Problem.INCOMPATIBLE_BRANCHES.at(span, left.type(), right.type());
+      }
       if (toRight != null) left = toRight.apply();
       else if (toLeft != null) right = toLeft.apply();
     }
@@ -67,8 +69,9 @@ final class Conditionals {
     }
     Type type = commonType(left, right);
     if (type == null) throw Problem.INCOMPATIBLE_BRANCHES.at(span, first.type(), second.type());
-    if (type.isVoid())
+    if (type.isVoid()) {
       return new Typed.Conditional(span, type, Category.PRVALUE, condition, left, right);
+    }
     return new Typed.Conditional(
         span, type, Category.PRVALUE, condition, convert(left, type), convert(right, type));
   }
@@ -108,10 +111,12 @@ final class Conditionals {
           Trees.imagined(firsts.getFirst(), left.span()),
           Trees.imagined(seconds.getFirst(), right.span()));
     }
-    if (Promotions.isNumber(one) && Promotions.isNumber(other))
+    if (Promotions.isNumber(one) && Promotions.isNumber(other)) {
       return Promotions.common(Promotions.promote(left), Promotions.promote(right));
-    if (Vectors.isVector(left) || Vectors.isVector(right))
+    }
+    if (Vectors.isVector(left) || Vectors.isVector(right)) {
       return sema.vectors.common(left, right, false);
+    }
     return one.isVoid() || other.isVoid()
         ? null
         : builtin.commonPointer(sema.expressions.rvalue(left), sema.expressions.rvalue(right));

@@ -34,8 +34,9 @@ final class Constants {
     Typed value =
         sema.expressions.rvalue(
             expression.type().isClass() ? sema.operators.toIntegral(expression) : expression);
-    if (!value.type().isIntegerOrEnum())
+    if (!value.type().isIntegerOrEnum()) {
       throw Problem.NOT_AN_INTEGER.at(value.span(), what, value.type());
+    }
     if (value instanceof Typed.IntegerConstant constant) return constant.value();
     Constant result = evaluate(value, what);
     return result instanceof Constant.Wide(BigInteger wide)
@@ -54,8 +55,9 @@ final class Constants {
     Constant constant = evaluate(value, "a template argument");
     if (constant instanceof Constant.Member member) return member.member();
     if (!(constant instanceof Constant.Address address) || address.isNull()) return null;
-    if (address.entity() == null)
+    if (address.entity() == null) {
       throw Problem.NOT_CONSTANT.at(value.span(), "a template argument");
+    }
     return address.entity();
   }
 
@@ -82,8 +84,9 @@ final class Constants {
   }
 
   private SemanticError explain(SemanticError error, NotConstantException reason, Span use) {
-    if (lastFailure != null)
+    if (lastFailure != null) {
       return lastFailure.hardened().withNote(use, Problem.NOTE_CONSTANT_NEEDED);
+    }
     SemanticError explained =
         error.withNote(
             reason.span().equals(Span.NONE) ? use : reason.span(),
@@ -98,7 +101,9 @@ final class Constants {
     if (!variable.type.isConst()
         || !(type.isArithmetic() || type instanceof EnumType)
         || !variable.isUsableInConstants()
-        || variable.initializer() == null) return null;
+        || variable.initializer() == null) {
+      return null;
+    }
     Allocation contents = ConstantEvaluator.readableValueOf(variable);
     return switch (contents == null ? null : contents.read(0, type)) {
       case Constant.Int(long value) -> new Typed.IntegerConstant(span, type, value);

@@ -74,8 +74,9 @@ final class Conversion {
           : 0;
     }
     if (isPointerToBool != other.isPointerToBool) return isPointerToBool ? 1 : -1;
-    if (distance > 0 && other.distance > 0 && distance != other.distance)
+    if (distance > 0 && other.distance > 0 && distance != other.distance) {
       return distance - other.distance;
+    }
     Type mine = target.nonReference();
     Type theirs = other.target.nonReference();
     boolean sameType = mine.withoutQualifiers().equals(theirs.withoutQualifiers());
@@ -83,8 +84,9 @@ final class Conversion {
       if (Conversions.addsQualifiers(mine, theirs)) return -1;
       if (Conversions.addsQualifiers(theirs, mine)) return 1;
     }
-    if (!(target instanceof ReferenceType one) || !(other.target instanceof ReferenceType two))
+    if (!(target instanceof ReferenceType one) || !(other.target instanceof ReferenceType two)) {
       return 0;
+    }
     if (one.isRvalue() != two.isRvalue() && !ignoresCategory && !other.ignoresCategory) {
       return one.isRvalue() != (mine instanceof FunctionType) ? -1 : 1;
     }

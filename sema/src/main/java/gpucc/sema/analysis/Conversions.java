@@ -49,8 +49,9 @@ final class Conversions {
     if (to instanceof ReferenceType reference) return binding(value, reference, allow);
     Type target = to.unqualified();
     Conversion standard = standard(value, target);
-    if (standard != null || allow == Allow.NONE || !(target.isClass() || value.type().isClass()))
+    if (standard != null || allow == Allow.NONE || !(target.isClass() || value.type().isClass())) {
       return standard;
+    }
     return userDefined(value, target, allow);
   }
 
@@ -85,8 +86,9 @@ final class Conversions {
     if (from instanceof MemberPointerType one && to instanceof MemberPointerType other) {
       int distance = sema.classes.distance(other.owner(), one.owner());
       if (distance < 0
-          || !addsQualifiers(new PointerType(one.member()), new PointerType(other.member())))
+          || !addsQualifiers(new PointerType(one.member()), new PointerType(other.member()))) {
         return null;
+      }
       return scalar(distance == 0 ? Conversion.Rank.EXACT : Conversion.Rank.CONVERSION, value, to);
     }
     if (to instanceof VectorType vector) return sema.vectors.conversion(value, vector);
@@ -151,8 +153,9 @@ final class Conversions {
       int before = source.qualifiers() & Qualifier.CV;
       int after = target.qualifiers() & Qualifier.CV;
       if (!Qualifier.includes(after, before) || (before != after && !constSoFar)) return false;
-      if (!source.isPointer() || !target.isPointer())
+      if (!source.isPointer() || !target.isPointer()) {
         return source.withoutQualifiers().equals(target.withoutQualifiers());
+      }
       constSoFar &= target.isConst();
       source = source.pointee();
       target = target.pointee();
@@ -172,8 +175,9 @@ final class Conversions {
     Span span = value.span();
     if (from.equals(to)) return value;
     if (to.isArithmetic() || to instanceof EnumType) {
-      if (!from.isArithmetic() && !(from instanceof EnumType))
+      if (!from.isArithmetic() && !(from instanceof EnumType)) {
         return Trees.cast(CastKind.POINTER_TO_BOOL, to, value);
+      }
       if (value instanceof Typed.IntegerConstant constant
           && !to.isFloating()
           && Promotions.underlying(to).bytes() <= 8) {
@@ -196,13 +200,14 @@ final class Conversions {
     boolean isMember = from instanceof MemberPointerType;
     Type source = isMember ? ((MemberPointerType) from).owner() : from.pointee();
     Type target = isMember ? ((MemberPointerType) to).owner() : to.pointee();
-    if (isSimilar(source, target))
+    if (isSimilar(source, target)) {
       return Trees.cast(
           source.addressSpace() == target.addressSpace()
               ? CastKind.QUALIFICATION
               : CastKind.REINTERPRET,
           to,
           value);
+    }
     Typed related = baseCast(value, source, target, to, Category.PRVALUE);
     return related != null ? related : Trees.cast(CastKind.REINTERPRET, to, value);
   }
@@ -216,8 +221,9 @@ final class Conversions {
             (ClassType) (toBase ? source : target).unqualified(),
             (ClassType) (toBase ? target : source).unqualified(),
             value.span());
-    if ((!toBase || result instanceof MemberPointerType) && Classes.lastVirtual(path) != null)
+    if ((!toBase || result instanceof MemberPointerType) && Classes.lastVirtual(path) != null) {
       throw Problem.THROUGH_VIRTUAL_BASE.at(value.span(), source, target);
+    }
     return new Typed.BaseCast(value.span(), result, category, value, path, toBase);
   }
 
@@ -228,9 +234,12 @@ final class Conversions {
     if (distance >= 0) {
       boolean isLvalue = value.category() == Category.LVALUE;
       if (!Qualifier.includes(referent.qualifiers(), value.type().qualifiers())
-          || !fitsSpace(value.type(), referent)) return null;
-      if (isLvalue ? to.isRvalue() && !(referent instanceof FunctionType) : !takesRvalues)
+          || !fitsSpace(value.type(), referent)) {
         return null;
+      }
+      if (isLvalue ? to.isRvalue() && !(referent instanceof FunctionType) : !takesRvalues) {
+        return null;
+      }
       Conversion direct =
           new Conversion(
               distance == 0 ? Conversion.Rank.EXACT : Conversion.Rank.CONVERSION,
@@ -265,15 +274,17 @@ final class Conversions {
     }
     if (!object.isGlvalue()) sema.classes.requireComplete(object.type(), object.span());
     object = Trees.materialize(object);
-    if (referent.unqualified() instanceof ClassType base)
+    if (referent.unqualified() instanceof ClassType base) {
       object = sema.classes.toBase(object, base);
+    }
     return Trees.retype(object, referent, Trees.categoryOf(to));
   }
 
   private @Nullable Conversion userDefined(Typed value, Type to, Allow allow) {
     OverloadSet set = new OverloadSet(sema, value.span());
-    if (to instanceof SourceClass type && type.tryComplete())
+    if (to instanceof SourceClass type && type.tryComplete()) {
       set.addConstructors(type, List.of(value), false, Allow.NONE);
+    }
     if (value.type().isClass()) addConversionFunctions(set, value, to, allow);
     return set.hasViable() ? through(set, value, to) : null;
   }
@@ -285,11 +296,13 @@ final class Conversions {
             Conversion.Rank.USER,
             to,
             () -> {
-              if (best == null)
+              if (best == null) {
                 throw set.withCandidates(
                     Problem.AMBIGUOUS_CONVERSION.at(value.span(), value.type(), to));
-              if (best.function().kind == Function.Kind.CONSTRUCTOR)
+              }
+              if (best.function().kind == Function.Kind.CONSTRUCTOR) {
                 return sema.initialization.construct((SourceClass) to, best, value.span(), false);
+              }
               return Objects.requireNonNull(
                       find(sema.calls.build(best, value, false, value.span()), to, Allow.NONE))
                   .apply();
@@ -320,12 +333,14 @@ final class Conversions {
       if (function.isExplicit && allow != Allow.EXPLICIT) continue;
       Type result = sema.bodies.resultOf(function, value.span());
       if (to.isReference()
-          && (!result.isReference() || relation(result.nonReference(), to.nonReference()) < 0))
+          && (!result.isReference() || relation(result.nonReference(), to.nonReference()) < 0)) {
         continue;
+      }
       Conversion second = find(Trees.imagined(result, value.span()), to, Allow.NONE);
       if (second != null
-          && (!function.isExplicit || second.rank == Conversion.Rank.EXACT || to.isClass()))
+          && (!function.isExplicit || second.rank == Conversion.Rank.EXACT || to.isClass())) {
         set.addConversionFunction(function, value, second);
+      }
     }
   }
 
@@ -339,11 +354,12 @@ final class Conversions {
     for (ClassType.Base base : type.bases) {
       List<Meaning> inherited = new ArrayList<>(conversionFunctions((SourceClass) base.type()));
       for (Meaning mine : own) {
-        if (mine instanceof Function function)
+        if (mine instanceof Function function) {
           inherited.removeIf(
               other ->
                   other instanceof Function hidden
                       && hidden.type.result().equals(function.type.result()));
+        }
       }
       all = Lookup.union(all, inherited);
     }
@@ -360,7 +376,9 @@ final class Conversions {
         ? isLvalue
         : reference == FunctionType.RefQualifier.LVALUE
             && !isLvalue
-            && qualifiers != Qualifier.CONST) return null;
+            && qualifiers != Qualifier.CONST) {
+      return null;
+    }
     Type target =
         new ReferenceType(
             object.type().unqualified().qualified(qualifiers),

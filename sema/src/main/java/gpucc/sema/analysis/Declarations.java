@@ -108,8 +108,9 @@ final class Declarations {
     namespace.isInline = syntax.isInline();
     Scope scope = sema.openScope(Scope.Kind.NAMESPACE, outer, namespace);
     outer.add(name, namespace);
-    if (namespace.isInline || name.isEmpty())
+    if (namespace.isInline || name.isEmpty()) {
       outer.addDirective(new Scope.Directive(scope, 0, namespace.isInline));
+    }
     return scope;
   }
 
@@ -129,15 +130,17 @@ final class Declarations {
       Decl inner = withoutTemplates(declaration);
       Name name = nameOf(inner);
       if (!site.scope().isTemplated && isDeviceOnly(inner)) sema.report(error);
-      if (name == null || !name.isQualified() || inner instanceof Decl.Using)
+      if (name == null || !name.isQualified() || inner instanceof Decl.Using) {
         poison(declaration, site.scope(), error);
+      }
       return error;
     }
   }
 
   static void poison(Decl declaration, Scope scope, SemanticError error) {
-    for (String name : namesOf(declaration))
+    for (String name : namesOf(declaration)) {
       scope.add(name, new Meanings.Poison(error), declaration.span());
+    }
   }
 
   void declare(Decl declaration, Site outer) {
@@ -185,8 +188,9 @@ final class Declarations {
       case Decl.Instantiation instantiation -> instantiate(instantiation, scope);
       case Decl.Opaque opaque -> throw SemanticError.of(opaque.error());
       case Decl.Linkage linkage -> {
-        for (Decl member : linkage.members())
+        for (Decl member : linkage.members()) {
           declare(member, new Site(scope, linkage.isC(), !linkage.hasBraces()));
+        }
       }
       default -> throw Problem.UNSUPPORTED.at(inner.span(), "this declaration here");
     }
@@ -224,15 +228,18 @@ final class Declarations {
             : List.of(sema.lookup.require(name, scope, Lookup.Want.ANY));
     for (List<Meaning> meanings : targets) {
       for (Meaning meaning : meanings) {
-        if (!Lookup.containsSame(scope.declared(name.text()), meaning))
+        if (!Lookup.containsSame(scope.declared(name.text()), meaning)) {
           scope.add(name.text(), meaning, using.span());
+        }
       }
     }
   }
 
   private Namespace namespace(Name name, Scope scope) {
     if (sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst()
-        instanceof Namespace namespace) return namespace;
+        instanceof Namespace namespace) {
+      return namespace;
+    }
     throw Problem.NOT_A_SCOPE.at(name.span(), name);
   }
 
@@ -321,10 +328,13 @@ final class Declarations {
   }
 
   private boolean isDeviceOnly(Decl declaration) {
-    if (declaration instanceof Decl.Instantiation instantiation)
+    if (declaration instanceof Decl.Instantiation instantiation) {
       return isDeviceOnly(instantiation.declaration());
-    if (declaration instanceof Decl.Function function && function.specifiers().hasAttribute("host"))
+    }
+    if (declaration instanceof Decl.Function function
+        && function.specifiers().hasAttribute("host")) {
       return false;
+    }
     return (sema.language.isOpenCl() || !(declaration instanceof Decl.Class))
         && concernsDevice(declaration);
   }

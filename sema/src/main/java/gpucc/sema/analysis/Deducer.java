@@ -49,8 +49,9 @@ final class Deducer {
         Patterns.collect(pattern, mentioned);
         if (i < parameters.size() - 1) {
           int pack = mentioned.nextSetBit(0);
-          if (pack >= 0 && deduction.found[pack] instanceof TemplateArg.Pack(var elements))
+          if (pack >= 0 && deduction.found[pack] instanceof TemplateArg.Pack(var elements)) {
             next += elements.size();
+          }
           continue;
         }
         int first = Math.min(next, arguments.size());
@@ -115,8 +116,9 @@ final class Deducer {
     Type pattern = template.pattern().result();
     Type actual =
         pattern.isReference() ? target.nonReference() : target.nonReference().unqualified();
-    if (!deduction.match(pattern.nonReference(), actual, true))
+    if (!deduction.match(pattern.nonReference(), actual, true)) {
       throw Problem.NOTE_TYPE_MISMATCH.at(span, target);
+    }
     return sema.templates.function(template, finish(template.headers, deduction, span));
   }
 
@@ -129,8 +131,9 @@ final class Deducer {
     int next = 0;
     while (next < explicit.size()) {
       int index = given.size();
-      if (index == parameters.size())
+      if (index == parameters.size()) {
         throw Problem.TEMPLATE_ARGUMENT_COUNT.at(span, "many", template);
+      }
       List<TemplateArg> elements = new ArrayList<>();
       do {
         elements.add(
@@ -165,14 +168,16 @@ final class Deducer {
             parameter.isPack()
                 ? new TemplateArg.Pack(List.of())
                 : sema.templateArguments.defaultArgument(headers, arguments);
-        if (found == null)
+        if (found == null) {
           throw Problem.NOTE_NOT_DEDUCED.at(span, Objects.requireNonNullElse(parameter.name(), ""));
+        }
       } else if (found instanceof TemplateArg.Pack(var elements)) {
         List<TemplateArg> converted = new ArrayList<>(elements.size());
-        for (TemplateArg element : elements)
+        for (TemplateArg element : elements) {
           converted.add(
               sema.templateArguments.convert(
                   header, arguments, new WrittenArgument.Known(span, element)));
+        }
         found = new TemplateArg.Pack(converted);
       } else {
         found =
@@ -192,8 +197,9 @@ final class Deducer {
 
   private boolean argument(Deduction deduction, Type parameter, Operand argument) {
     Type pattern = parameter.nonReference();
-    if (argument instanceof Untyped.Braced(_, List<Operand> elements))
+    if (argument instanceof Untyped.Braced(_, List<Operand> elements)) {
       return braced(deduction, pattern.unqualified(), pattern, elements);
+    }
     if (argument instanceof Untyped.Overloads overloads) {
       SourceFunction only = sema.addresses.single(overloads);
       return only == null
@@ -239,8 +245,9 @@ final class Deducer {
         && arguments.getFirst() instanceof TemplateArg.OfType(Type type)) {
       element = type;
     } else if (bare instanceof DependentType.Array(Type type, TemplateArg length)) {
-      if (!deduction.match(length, new TemplateArg.Value(Primitive.SIZE, elements.size())))
+      if (!deduction.match(length, new TemplateArg.Value(Primitive.SIZE, elements.size()))) {
         return false;
+      }
       element = type;
     } else if (pattern instanceof ArrayType array) {
       element = array.element();
@@ -283,8 +290,10 @@ final class Deducer {
     if (!covers(one, first, second)) return true;
     int preference = 0;
     for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
-      if (!(first.get(i) instanceof ReferenceType a) || !(second.get(i) instanceof ReferenceType b))
+      if (!(first.get(i) instanceof ReferenceType a)
+          || !(second.get(i) instanceof ReferenceType b)) {
         continue;
+      }
       int vote =
           a.isRvalue() != b.isRvalue()
               ? (a.isRvalue() ? -1 : 1)
@@ -305,8 +314,9 @@ final class Deducer {
   private static List<Type> orderedParameters(
       SourceTemplate template, SourceTemplate rival, int argumentCount) {
     FunctionType pattern = template.pattern();
-    if (template.function().kind() == Decl.FunctionKind.CONVERSION)
+    if (template.function().kind() == Decl.FunctionKind.CONVERSION) {
       return List.of(pattern.result());
+    }
     List<Type> types = new ArrayList<>(pattern.parameters());
     if (template.parent instanceof ClassType owner && !(rival.parent instanceof ClassType)) {
       types.addFirst(new ReferenceType(owner.qualified(pattern.thisQualifiers()), false));

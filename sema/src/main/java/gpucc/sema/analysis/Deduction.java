@@ -48,8 +48,9 @@ final class Deduction {
     }
     if (bare instanceof DependentType.Array(Type element, TemplateArg length)) {
       Type elements = element.qualified(wanted);
-      if (actual.unqualified() instanceof DependentType.Array other)
+      if (actual.unqualified() instanceof DependentType.Array other) {
         return match(elements, other.element(), lenient) && match(length, other.length());
+      }
       return actual instanceof ArrayType array
           && array.length() >= 0
           && match(elements, array.element(), lenient)
@@ -139,7 +140,9 @@ final class Deduction {
       }
       if (i >= actuals.size()
           || actuals.get(i) instanceof TemplateArg.Expansion
-          || !match(patterns.get(i), actuals.get(i))) return false;
+          || !match(patterns.get(i), actuals.get(i))) {
+        return false;
+      }
     }
     return patterns.size() == actuals.size();
   }
@@ -191,8 +194,9 @@ final class Deduction {
 
   /** Values are compared without their types, which their parameter settles later. */
   static boolean isSame(TemplateArg one, TemplateArg other) {
-    if (one instanceof TemplateArg.Value first && other instanceof TemplateArg.Value second)
+    if (one instanceof TemplateArg.Value first && other instanceof TemplateArg.Value second) {
       return first.value() == second.value();
+    }
     return one.equals(other);
   }
 }

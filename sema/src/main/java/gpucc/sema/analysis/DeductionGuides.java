@@ -35,9 +35,10 @@ final class DeductionGuides {
     try {
       return sema.types.resolve(syntax, scope);
     } catch (SemanticError failure) {
-      if (syntax instanceof TypeExpr.Qualified qualified)
+      if (syntax instanceof TypeExpr.Qualified qualified) {
         return resolve(qualified.type(), scope)
             .qualified(TypeResolver.bits(qualified.qualifiers()));
+      }
       if (syntax instanceof TypeExpr.Named(_, Name name)
           && name.last() instanceof Name.Identifier part
           && part.arguments() == null
@@ -51,8 +52,9 @@ final class DeductionGuides {
 
   /** The type that a declared one, which may hold a placeholder, has with this initialiser. */
   Type complete(Type declared, Initialization.Source source, @Nullable Expr syntax) {
-    if (declared.unqualified() instanceof DependentType.Deduced(Template template))
+    if (declared.unqualified() instanceof DependentType.Deduced(Template template)) {
       return deduce((SourceTemplate) template, source).qualified(declared.qualifiers());
+    }
     return Patterns.hasPlaceholder(declared)
         ? sema.deducer.auto(declared, source.single(), syntax)
         : declared;
@@ -60,8 +62,9 @@ final class DeductionGuides {
 
   Type deduce(SourceTemplate template, Initialization.Source source) {
     Span span = source.span();
-    if (template.kind != Template.Kind.CLASS)
+    if (template.kind != Template.Kind.CLASS) {
       throw Problem.MISSING_TEMPLATE_ARGUMENTS.at(span, template);
+    }
     template.readAllDeclarations();
     Untyped.Braced list =
         source.syntax() != Initialization.Source.Syntax.PARENTHESES
@@ -72,12 +75,15 @@ final class DeductionGuides {
     if (arguments.size() == 1
         && arguments.getFirst() instanceof Typed only
         && only.type().unqualified() instanceof ClassType type
-        && type.template == template) return type;
+        && type.template == template) {
+      return type;
+    }
     List<Meaning> guides = new ArrayList<>();
-    for (Header guide : template.deductionGuides)
+    for (Header guide : template.deductionGuides) {
       guides.add(
           candidate(
               template, guide.parameters(), (Decl.Function) guide.declaration(), guide.scope()));
+    }
     List<Meaning> all = new ArrayList<>(guides);
     addConstructors(template, all);
     OverloadSet.Candidate best = null;
@@ -117,7 +123,9 @@ final class DeductionGuides {
       List<Decl> members = ((Decl.Class) header.declaration()).members();
       for (Decl member : members == null ? List.<Decl>of() : members) {
         if (!(Declarations.withoutTemplates(member) instanceof Decl.Function constructor)
-            || constructor.kind() != Decl.FunctionKind.CONSTRUCTOR) continue;
+            || constructor.kind() != Decl.FunctionKind.CONSTRUCTOR) {
+          continue;
+        }
         List<TemplateParameter> parameters = new ArrayList<>(header.parameters());
         if (member instanceof Decl.Template own) parameters.addAll(own.parameters());
         candidates.add(candidate(template, parameters, constructor, header.scope()));

@@ -20,16 +20,19 @@ final class Enumerations {
   static void declare(Analyzer sema, Decl.Enum syntax, Scope scope) {
     EnumType type = null;
     for (Meaning meaning : sema.declarations.earlier(syntax.name(), scope)) {
-      if (meaning instanceof EnumType known && known.span.isBundled() == syntax.span().isBundled())
+      if (meaning instanceof EnumType known
+          && known.span.isBundled() == syntax.span().isBundled()) {
         type = known;
+      }
     }
     TypeExpr written = syntax.underlying();
     Type fixed =
         written != null
             ? sema.types.resolve(written, scope)
             : syntax.isScoped() ? Primitive.INT : null;
-    if (fixed != null && !fixed.isInteger())
+    if (fixed != null && !fixed.isInteger()) {
       throw Problem.INVALID_TYPE.at(syntax.span(), "an enumeration based on", fixed);
+    }
     boolean isNew = type == null;
     if (type == null) {
       type =
@@ -63,13 +66,16 @@ final class Enumerations {
       if (initializer != null) {
         Typed typed = sema.expressions.analyse(initializer, scope.unevaluated());
         value = sema.constants.integer(typed, "the value of an enumerator");
-        if (!type.hasFixedType)
+        if (!type.hasFixedType) {
           current =
               typed.type().isIntegerOrEnum() ? Promotions.underlying(typed.type()) : Primitive.LONG;
+        }
       }
-      if (type.hasFixedType) value = current.wrap(value);
-      else if (current.wrap(value) != value)
+      if (type.hasFixedType) {
+        value = current.wrap(value);
+      } else if (current.wrap(value) != value) {
         current = Primitive.INT.wrap(value) == value ? Primitive.INT : Primitive.LONG;
+      }
       if (value < 0 && current.isSigned()) least = Math.min(least, value);
       else if (Long.compareUnsigned(value, greatest) > 0) greatest = value;
       Enumerator constant = new Enumerator(written.name(), type, written.span(), current, value);
@@ -80,8 +86,9 @@ final class Enumerations {
       constant.type = type;
       if (!type.isScoped) outer.add(constant.name, constant, constant.span);
     }
-    if (!type.hasFixedType)
+    if (!type.hasFixedType) {
       chooseUnderlying(type, least, greatest, syntax.specifiers().hasAttribute("packed"));
+    }
   }
 
   private static void chooseUnderlying(EnumType type, long least, long greatest, boolean isPacked) {

@@ -48,9 +48,11 @@ final class Expressions {
   List<Operand> operands(List<Expr> syntax, Scope scope) {
     List<Operand> operands = new ArrayList<>(syntax.size());
     for (Expr expression : syntax) {
-      if (expression instanceof Expr.PackExpansion(Span span, Expr pattern))
+      if (expression instanceof Expr.PackExpansion(Span span, Expr pattern)) {
         operands.addAll(expand(pattern, scope, span));
-      else operands.add(operand(expression, scope));
+      } else {
+        operands.add(operand(expression, scope));
+      }
     }
     return operands;
   }
@@ -134,8 +136,9 @@ final class Expressions {
             syntax.pack().text(), scope, Scope.position(syntax.span()), false, Lookup.Want.ANY);
     if (found.isEmpty()
         || !(found.getFirst() instanceof TemplateArg.Pack
-            || found.getFirst() instanceof Meanings.VariablePack))
+            || found.getFirst() instanceof Meanings.VariablePack)) {
       throw Problem.NO_PACKS.at(syntax.span());
+    }
     List<? extends Meaning> elements = Packs.elements(found.getFirst());
     for (Meaning element : elements) {
       if (Packs.isUnexpanded(element)) throw new Dependent();
@@ -195,10 +198,12 @@ final class Expressions {
   /** The value of an expression: arrays and functions decay, and other glvalues are read. */
   Typed rvalue(Typed value) {
     Type type = value.type();
-    if (type instanceof ArrayType)
+    if (type instanceof ArrayType) {
       return Trees.cast(CastKind.ARRAY_TO_POINTER, Trees.decayed(type), Trees.materialize(value));
-    if (type instanceof FunctionType)
+    }
+    if (type instanceof FunctionType) {
       return Trees.cast(CastKind.FUNCTION_TO_POINTER, Trees.decayed(type), value);
+    }
     if (!value.isGlvalue()) return value;
     if (type.isClass()) return sema.initialization.copy(type, value);
     if (type.isVoid()) throw Problem.INCOMPLETE_TYPE.at(value.span(), type);
@@ -249,9 +254,10 @@ final class Expressions {
   Typed afterEvaluating(Typed object, Typed result) {
     Typed source = object instanceof Typed.Dereference dereference ? dereference.pointer() : object;
     if (source instanceof Typed.Cast cast && Trees.isLoad(cast)) source = cast.operand();
-    while (source instanceof Typed.Member member)
+    while (source instanceof Typed.Member member) {
       source =
           member.object() instanceof Typed.Dereference inner ? inner.pointer() : member.object();
+    }
     if (source instanceof Typed.VariableRef || source instanceof Typed.This) return result;
     return new Typed.Comma(result.span(), result.type(), result.category(), toVoid(object), result);
   }

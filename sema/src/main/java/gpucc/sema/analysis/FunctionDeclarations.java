@@ -88,13 +88,15 @@ final class FunctionDeclarations {
     function.linkage = linkageOf(function, syntax, scope);
     function.special = SpecialMembers.classify(function);
     if (syntax.definition() == Decl.Definition.BODY) function.definition = declaration;
-    if (syntax.definition() == Decl.Definition.DEFAULTED)
+    if (syntax.definition() == Decl.Definition.DEFAULTED) {
       sema.specialMembers.makeDefaulted(function);
+    }
     Attribute label = specifiers.attribute("asm");
     if (label != null
         && !label.arguments().isEmpty()
-        && label.arguments().getFirst() instanceof Expr.StringLiteral text)
+        && label.arguments().getFirst() instanceof Expr.StringLiteral text) {
       function.assemblyName = text.units();
+    }
     if (function.target == Function.Target.KERNEL) checkKernel(function);
     return function;
   }
@@ -136,12 +138,14 @@ final class FunctionDeclarations {
     Specifiers specifiers = syntax.specifiers();
     if (isKernel(specifiers)) return Function.Target.KERNEL;
     boolean isHost = specifiers.hasAttribute("host");
-    if (specifiers.hasAttribute("device"))
+    if (specifiers.hasAttribute("device")) {
       return isHost ? Function.Target.HOST_DEVICE : Function.Target.DEVICE;
-    if (syntax.span().isBundled())
+    }
+    if (syntax.span().isBundled()) {
       return isHost && !specifiers.has(Specifier.CONSTEXPR)
           ? Function.Target.HOST
           : Function.Target.HOST_DEVICE;
+    }
     if (sema.language.isOpenCl()) return Function.Target.DEVICE;
     boolean isImplicit =
         specifiers.has(Specifier.CONSTEXPR)
@@ -156,8 +160,9 @@ final class FunctionDeclarations {
   }
 
   private static Linkage linkageOf(SourceFunction function, Decl.Function syntax, Scope scope) {
-    if (function.isStatic || function.isInUnnamedNamespace() || isLocal(function.parent))
+    if (function.isStatic || function.isInUnnamedNamespace() || isLocal(function.parent)) {
       return Linkage.INTERNAL;
+    }
     boolean inClass =
         syntax.specifiers().has(Specifier.FRIEND)
             || (function.parent instanceof ClassType && !syntax.name().isQualified());
@@ -174,15 +179,17 @@ final class FunctionDeclarations {
     Type result = kernel.type.result();
     if (!result.isVoid()) throw Problem.KERNEL_RESULT.at(kernel.span, kernel.name, result);
     if (kernel.hasThis()) throw Problem.KERNEL_MEMBER.at(kernel.span, kernel.name);
-    if (kernel.type.variadic())
+    if (kernel.type.variadic()) {
       throw Problem.UNSUPPORTED.at(kernel.span, "a kernel with C's variable arguments");
+    }
   }
 
   private List<Meaning> earlier(Decl.Function syntax, Scope home) {
     if (home.owner instanceof SourceClass owner && home.kind == Scope.Kind.CLASS) {
       if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR) return owner.constructors;
-      if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR)
+      if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR) {
         return owner.declaredDestructor == null ? List.of() : List.of(owner.declaredDestructor);
+      }
     }
     return sema.declarations.earlier(syntax.name(), home);
   }
@@ -194,7 +201,9 @@ final class FunctionDeclarations {
     for (Meaning meaning : earlier(syntax, function.home)) {
       if (!(meaning instanceof SourceFunction known)
           || known.template != null
-          || !isSameFunction(known, function)) continue;
+          || !isSameFunction(known, function)) {
+        continue;
+      }
       if (known.span.isBundled()
           && !isBundled
           && !(known.parent instanceof ClassType)
@@ -212,19 +221,22 @@ final class FunctionDeclarations {
         return known;
       }
     }
-    if (syntax.name().isQualified())
+    if (syntax.name().isQualified()) {
       throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), function.name, function.home.owner);
+    }
     enter(function, syntax, function.home, visibleFrom);
     if (function.definition != null) sema.noteDefinition(function);
     return function;
   }
 
   private static void enter(Meaning meaning, Decl.Function syntax, Scope home, Span visibleFrom) {
-    if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR)
+    if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR) {
       ((SourceClass) home.owner).constructors.add(meaning);
-    else if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR)
+    } else if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR) {
       ((SourceClass) home.owner).declaredDestructor = (SourceFunction) meaning;
-    else home.add(syntax.name().text(), meaning, visibleFrom);
+    } else {
+      home.add(syntax.name().text(), meaning, visibleFrom);
+    }
   }
 
   static boolean isSameFunction(Function one, Function other) {
@@ -259,8 +271,9 @@ final class FunctionDeclarations {
     known.isConstexpr |= function.isConstexpr;
     boolean specializes = known.parent instanceof ClassType owner && owner.isTemplated();
     if (known.linkage == Linkage.EXTERNAL) known.linkage = function.linkage;
-    if (function.synthesizer != null)
+    if (function.synthesizer != null) {
       known.synthesizer = () -> sema.specialMembers.synthesize(known);
+    }
     if (function.definition == null) return;
     if (known.definition != null && !specializes) {
       throw Problem.REDEFINITION
@@ -280,8 +293,9 @@ final class FunctionDeclarations {
     template.target = targetOf(syntax, parent);
     if (template.target == Function.Target.KERNEL) {
       Type result = template.pattern().result();
-      if (!result.isVoid() && !Patterns.isDependent(result))
+      if (!result.isVoid() && !Patterns.isDependent(result)) {
         throw Problem.KERNEL_RESULT.at(syntax.span(), template.name, result);
+      }
     }
     SourceTemplate onlyMember = null;
     int members = 0;
@@ -289,11 +303,14 @@ final class FunctionDeclarations {
       if (!(meaning instanceof SourceTemplate known)
           || known.kind != Template.Kind.FUNCTION
           || known.parent != parent
-          || !hasSameShape(known.header(), header)) continue;
+          || !hasSameShape(known.header(), header)) {
+        continue;
+      }
       if (syntax.body() != null && definitionOf(known) != null) continue;
       if (!syntax.name().isQualified()
-          && (parent instanceof ClassType || areOnDifferentSides(known.target, template.target)))
+          && (parent instanceof ClassType || areOnDifferentSides(known.target, template.target))) {
         continue;
+      }
       onlyMember = known;
       members++;
       if (isSameTemplate(known, header)) {
@@ -385,8 +402,9 @@ final class FunctionDeclarations {
         written == null ? null : sema.templateArguments.analyse(written, scope);
     List<Meaning> templates = new ArrayList<>();
     for (Meaning candidate : candidates) {
-      if (candidate instanceof SourceTemplate template && template.kind == Template.Kind.FUNCTION)
+      if (candidate instanceof SourceTemplate template && template.kind == Template.Kind.FUNCTION) {
         templates.add(candidate);
+      }
     }
     return sema.addresses.withType(
         new Untyped.Overloads(
@@ -398,16 +416,18 @@ final class FunctionDeclarations {
     if (syntax.kind() != Decl.FunctionKind.ORDINARY) return;
     List<Meaning> candidates = sema.lookup.require(syntax.name(), scope, Lookup.Want.ANY);
     boolean onDevice = false;
-    for (Meaning candidate : candidates)
+    for (Meaning candidate : candidates) {
       onDevice |=
           candidate instanceof SourceTemplate template && template.target != Function.Target.HOST;
+    }
     if (!onDevice) return;
     SourceFunction function =
         matchSpecialization(
             sema.types.signature(syntax.type(), scope, null).type(), syntax, candidates, scope);
     if (function == null) throw Problem.NO_MATCHING_TEMPLATE.at(syntax.span(), syntax.name());
-    if (function.isDefined() && !function.isExplicitSpecialization)
+    if (function.isDefined() && !function.isExplicitSpecialization) {
       sema.noteInstantiation(function, syntax.span());
+    }
   }
 
   /** Looks for a function's body among later declarations and out-of-line definitions. */
@@ -417,14 +437,18 @@ final class FunctionDeclarations {
       function.home.find(function.name, Scope.EVERYWHERE);
       if (function.definition == null
           && function.parent instanceof SourceClass owner
-          && owner.isTemplated()) sema.outOfLine.define(function, owner);
+          && owner.isTemplated()) {
+        sema.outOfLine.define(function, owner);
+      }
       return;
     }
     template.readAllDeclarations();
     if (function.definition != null || function.isExplicitSpecialization) return;
     if (definitionOf(template) == null
         && template.parent instanceof SourceClass owner
-        && owner.isTemplated()) sema.outOfLine.define(template, owner);
+        && owner.isTemplated()) {
+      sema.outOfLine.define(template, owner);
+    }
     Header header = definitionOf(template);
     if (header == null) return;
     function.definition =
@@ -457,8 +481,9 @@ final class FunctionDeclarations {
     List<Long> values = new ArrayList<>();
     try {
       for (Expr argument : attribute.arguments()) {
-        if (!(argument instanceof Expr.StringLiteral))
+        if (!(argument instanceof Expr.StringLiteral)) {
           values.add(sema.constants.integer(argument, scope, "the argument of an attribute"));
+        }
       }
     } catch (SemanticError error) {
       sema.report(error);

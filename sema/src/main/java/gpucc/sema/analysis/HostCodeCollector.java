@@ -114,11 +114,13 @@ final class HostCodeCollector {
     Function.Target target = sema.functions.targetOf(function, context.owner());
     if (target == Function.Target.DEVICE) return;
     for (Parameter parameter : function.type().parameters()) {
-      if (parameter.defaultValue() != null)
+      if (parameter.defaultValue() != null) {
         add(sema.tokensOf(parameter.defaultValue().span()), context, "", List.of());
+      }
     }
-    if (function.body() != null && target != Function.Target.KERNEL)
+    if (function.body() != null && target != Function.Target.KERNEL) {
       add(function.body().tokens(), context, function.name().text(), parameters);
+    }
   }
 
   private void add(List<Token> tokens, Context context, String function, List<String> parameters) {

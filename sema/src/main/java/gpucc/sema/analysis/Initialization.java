@@ -80,8 +80,9 @@ final class Initialization {
     Conversion conversion = sema.conversions.find(value, type, allow);
     if (conversion != null) return conversion.apply();
     if (type.isClass()) sema.classes.requireComplete(type, value.span());
-    if (!(value instanceof Typed typed))
+    if (!(value instanceof Typed typed)) {
       throw Problem.NO_CONVERSION_OF.at(value.span(), Trees.describe(value), type);
+    }
     if (typed.type().isClass()) sema.classes.requireComplete(typed.type(), value.span());
     Typed tolerated = sema.openCl.convertAsInC(typed, type);
     if (tolerated != null) return tolerated;
@@ -94,20 +95,24 @@ final class Initialization {
     if (!(value instanceof Typed.StringConstant text) || !array.element().isInteger()) return null;
     ArrayType own = (ArrayType) text.type();
     if (Layouts.sizeOf(own.element()) != Layouts.sizeOf(array.element())) return null;
-    if (array.length() >= 0 && array.length() < own.length() - 1)
+    if (array.length() >= 0 && array.length() < own.length() - 1) {
       throw Problem.TOO_MANY_INITIALIZERS.at(value.span(), array);
+    }
     Type type = new ArrayType(array.element(), array.length() < 0 ? own.length() : array.length());
     return Trees.load(new Typed.StringConstant(text.span(), type, text.bytes()));
   }
 
   Typed direct(Type type, List<? extends Operand> arguments, Span span) {
     if (arguments.isEmpty()) return byValue(type, span);
-    if (type.unqualified() instanceof SourceClass record)
+    if (type.unqualified() instanceof SourceClass record) {
       return construct(record, arguments, span, true);
+    }
     if (arguments.size() > 1) throw Problem.INITIALIZER_COUNT.at(span, type);
     if (type.is(Primitive.BOOL)
         && arguments.getFirst() instanceof Typed value
-        && value.type().is(Primitive.NULLPTR)) return Trees.bool(span, false);
+        && value.type().is(Primitive.NULLPTR)) {
+      return Trees.bool(span, false);
+    }
     return convert(type, arguments.getFirst(), Conversions.Allow.EXPLICIT);
   }
 
@@ -137,8 +142,9 @@ final class Initialization {
     sema.classes.requireComplete(type, span);
     Type bare = type.withoutQualifiers();
     if (bare instanceof SourceClass record) {
-      if (record.trivialDefault)
+      if (record.trivialDefault) {
         return zeroes ? new Typed.Zero(span, bare) : new Typed.Uninitialized(span, bare);
+      }
       OverloadSet set = new OverloadSet(sema, span);
       set.addConstructors(record, List.of(), true, Conversions.Allow.IMPLICIT);
       Typed value =
@@ -180,7 +186,9 @@ final class Initialization {
               : null;
       if (conversion != null
           && conversion.through instanceof Function function
-          && function.kind == Function.Kind.CONVERSION) return conversion.apply();
+          && function.kind == Function.Kind.CONVERSION) {
+        return conversion.apply();
+      }
     }
     return construct(
         type,
@@ -193,12 +201,14 @@ final class Initialization {
     SourceFunction constructor = chosen.function();
     sema.calls.checkUsable(constructor, span);
     List<Typed> arguments = sema.calls.withDefaults(constructor, chosen.arguments(), span);
-    if (constructor.parent != type)
+    if (constructor.parent != type) {
       return new Typed.Construct(
           span, type, sema.specialMembers.inherited(type, constructor), arguments, false);
-    if (!constructor.isTrivial())
+    }
+    if (!constructor.isTrivial()) {
       return new Typed.Construct(
           span, type, constructor, arguments, zeroes && constructor.isDefaulted);
+    }
     if (!arguments.isEmpty()) return Trees.load(arguments.getFirst());
     return zeroes ? new Typed.Zero(span, type) : new Typed.Uninitialized(span, type);
   }

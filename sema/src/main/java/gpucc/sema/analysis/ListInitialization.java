@@ -62,8 +62,9 @@ final class ListInitialization {
     Span span = list.span();
     Typed only = elements.size() == 1 && elements.getFirst() instanceof Typed typed ? typed : null;
     if (target instanceof ReferenceType reference) {
-      if (only != null && sema.conversions.relation(only.type(), reference.referent()) >= 0)
+      if (only != null && sema.conversions.relation(only.type(), reference.referent()) >= 0) {
         return sema.initialization.copy(target, only);
+      }
       return sema.initialization.copy(target, initialize(reference.referent(), list, isDirect));
     }
     Type type = target.withoutQualifiers();
@@ -71,8 +72,9 @@ final class ListInitialization {
       Typed text = only == null ? null : Initialization.fromString(array, only);
       return text != null ? text : new AggregateInitializer(sema, list).all(type);
     }
-    if (type instanceof VectorType vector)
+    if (type instanceof VectorType vector) {
       return sema.vectors.fromParts(vector, elements, span, true);
+    }
     if (type instanceof SourceClass record) return ofClass(record, list, only, isDirect);
     if (elements.isEmpty()) return sema.initialization.byValue(type, span);
     if (elements.size() > 1) throw Problem.TOO_MANY_INITIALIZERS.at(elements.get(1).span(), type);
@@ -95,8 +97,9 @@ final class ListInitialization {
     Type element = elementOf(type);
     if (only != null
         && (type.isAggregate || element != null)
-        && sema.classes.distance(only.type(), type) >= 0)
+        && sema.classes.distance(only.type(), type) >= 0) {
       return sema.initialization.construct(type, List.of(only), span, isDirect);
+    }
     if (element != null) return backedList(type, element, list);
     if (type.isAggregate) return new AggregateInitializer(sema, list).all(type);
     OverloadSet.Candidate best =
@@ -105,9 +108,12 @@ final class ListInitialization {
     if (only != null
         && !only.isGlvalue()
         && only.type().unqualified() == type
-        && best.function().special != SourceFunction.Special.NONE) return only;
-    if (!isDirect && best.function().isExplicit && !list.elements().isEmpty())
+        && best.function().special != SourceFunction.Special.NONE) {
+      return only;
+    }
+    if (!isDirect && best.function().isExplicit && !list.elements().isEmpty()) {
       throw Problem.EXPLICIT_CONSTRUCTOR.at(span, type);
+    }
     return sema.initialization.construct(type, best, span, list.elements().isEmpty());
   }
 
@@ -161,8 +167,9 @@ final class ListInitialization {
   }
 
   static boolean takesList(Meaning constructor) {
-    if (constructor instanceof SourceTemplate template && template.target == Function.Target.HOST)
+    if (constructor instanceof SourceTemplate template && template.target == Function.Target.HOST) {
       return false;
+    }
     List<Type> parameters =
         (constructor instanceof SourceTemplate template
                 ? template.pattern()
@@ -189,14 +196,18 @@ final class ListInitialization {
     }
     if (to instanceof ReferenceType reference
         && !reference.isRvalue()
-        && !reference.referent().isConst()) return null;
+        && !reference.referent().isConst()) {
+      return null;
+    }
     if (element != null) return elementwise(list, element, to, builder);
-    if (type instanceof SourceClass record)
+    if (type instanceof SourceClass record) {
       return allow == Conversions.Allow.NONE || !record.tryComplete()
           ? null
           : toClass(list, record, to, builder);
-    if (elements.isEmpty() || type instanceof VectorType)
+    }
+    if (elements.isEmpty() || type instanceof VectorType) {
       return new Conversion(Conversion.Rank.EXACT, to, builder);
+    }
     Conversion single =
         only == null || only instanceof Untyped.Braced || only instanceof Untyped.Designated
             ? null
@@ -207,8 +218,9 @@ final class ListInitialization {
   private @Nullable Conversion elementwise(
       Untyped.Braced list, Type element, Type to, Supplier<Typed> builder) {
     boolean isArray = to.nonReference() instanceof ArrayType;
-    if (to.nonReference() instanceof ArrayType array && array.length() < list.elements().size())
+    if (to.nonReference() instanceof ArrayType array && array.length() < list.elements().size()) {
       return null;
+    }
     Conversion.Rank worst = Conversion.Rank.EXACT;
     for (Operand operand : list.elements()) {
       Conversion conversion = sema.conversions.find(operand, element, Conversions.Allow.IMPLICIT);

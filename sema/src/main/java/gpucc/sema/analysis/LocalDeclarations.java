@@ -41,8 +41,9 @@ final class LocalDeclarations {
       switch (syntax) {
         case Decl.Variable variable -> variable(variable, null, scope, out);
         case Decl.Binding binding -> {
-          if (binding.initializer() == null)
+          if (binding.initializer() == null) {
             throw Problem.NEEDS_INITIALIZER.at(binding.span(), binding.names().getFirst(), "auto");
+          }
           bindings(binding, sema.initialization.analyse(binding.initializer(), scope), scope, out);
         }
         case Decl.Class type when type.isAnonymous() -> anonymousUnion(type, scope, out);
@@ -56,9 +57,11 @@ final class LocalDeclarations {
 
   /** Declares the variable of a range-for. */
   void declareFrom(Decl syntax, Typed value, Scope scope, List<Statement> out) {
-    if (syntax instanceof Decl.Binding binding)
+    if (syntax instanceof Decl.Binding binding) {
       bindings(binding, Initialization.Source.copy(value), scope, out);
-    else variable((Decl.Variable) syntax, value, scope, out);
+    } else {
+      variable((Decl.Variable) syntax, value, scope, out);
+    }
   }
 
   private void variable(
@@ -76,8 +79,9 @@ final class LocalDeclarations {
       return;
     }
     for (Meaning earlier : scope.declared(name)) {
-      if (earlier instanceof Variable known && !isExtern)
+      if (earlier instanceof Variable known && !isExtern) {
         throw Problem.REDEFINITION.at(span, name).withNote(known.span, Problem.NOTE_PREVIOUS);
+      }
       if (earlier instanceof Variable) return;
     }
     boolean isStatic = memory != Variable.Memory.HOST || specifiers.has(Specifier.STATIC);
@@ -123,8 +127,9 @@ final class LocalDeclarations {
 
   private static void start(Variable variable, Scope scope, List<Statement> out) {
     out.add(new Statement.Declare(variable.span, variable));
-    if (variable.type.isReference() || variable.type.destructor() != null)
+    if (variable.type.isReference() || variable.type.destructor() != null) {
       Objects.requireNonNull(scope.function).live.add(variable);
+    }
   }
 
   /** Declares a variable without a name, and gives a use of it. */
@@ -139,8 +144,9 @@ final class LocalDeclarations {
   private void anonymousUnion(Decl.Class syntax, Scope scope, List<Statement> out) {
     SourceClass type = sema.classes.declare(syntax, scope);
     boolean isShared = VariableDeclarations.memoryOf(syntax.specifiers()) == Variable.Memory.SHARED;
-    if (!isShared && syntax.specifiers().has(Specifier.STATIC))
+    if (!isShared && syntax.specifiers().has(Specifier.STATIC)) {
       throw Problem.UNSUPPORTED.at(syntax.span(), "a static anonymous union");
+    }
     Variable whole =
         new Variable(
             "union",
@@ -183,19 +189,22 @@ final class LocalDeclarations {
     List<Name> names = syntax.names();
     long size = type instanceof ArrayType array ? array.length() : tupleSize(type, span);
     List<Field> fields = size < 0 ? bindableFields(type, span) : List.of();
-    if (names.size() != (size < 0 ? fields.size() : size))
+    if (names.size() != (size < 0 ? fields.size() : size)) {
       throw Problem.BINDING_COUNT.at(span, type, size < 0 ? fields.size() : size, names.size());
+    }
     for (int i = 0; i < names.size(); i++) {
       int index = i;
       Meaning meaning;
-      if (type instanceof ArrayType)
+      if (type instanceof ArrayType) {
         meaning = new Meanings.Part(whole, object -> Trees.element(object, index));
-      else if (size < 0)
+      } else if (size < 0) {
         meaning =
             new Meanings.Part(
                 whole,
                 object -> sema.names.select(object, List.of(fields.get(index)), object.span()));
-      else meaning = tupleElement(whole, index, scope, out);
+      } else {
+        meaning = tupleElement(whole, index, scope, out);
+      }
       scope.add(names.get(i).text(), meaning, span);
     }
   }
@@ -216,14 +225,16 @@ final class LocalDeclarations {
   private Meaning tupleElement(Variable whole, int index, Scope scope, List<Statement> out) {
     Span span = whole.span;
     Typed object = Trees.reference(whole, span);
-    if (!(whole.type instanceof ReferenceType reference) || reference.isRvalue())
+    if (!(whole.type instanceof ReferenceType reference) || reference.isRvalue()) {
       object = Trees.moved(object);
+    }
     List<WrittenArgument> position =
         List.of(new WrittenArgument.Known(span, new TemplateArg.Value(Primitive.SIZE, index)));
     boolean isMember = false;
     for (Meaning meaning :
-        sema.lookup.member((SourceClass) object.type().unqualified(), "get", span))
+        sema.lookup.member((SourceClass) object.type().unqualified(), "get", span)) {
       isMember |= meaning instanceof Template;
+    }
     Typed value =
         isMember
             ? sema.calls.member(object, "get", position, List.of(), scope)
@@ -236,8 +247,9 @@ final class LocalDeclarations {
   }
 
   private static List<Field> bindableFields(Type type, Span span) {
-    if (!(type.unqualified() instanceof ClassType record) || record.isUnion)
+    if (!(type.unqualified() instanceof ClassType record) || record.isUnion) {
       throw Problem.CANNOT_DECOMPOSE.at(span, type);
+    }
     List<Field> fields = new ArrayList<>(record.fields);
     fields.removeIf(Field::isPadding);
     for (ClassType.Base base : record.bases) {

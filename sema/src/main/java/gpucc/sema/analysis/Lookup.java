@@ -195,8 +195,9 @@ final class Lookup {
   static List<Meaning> withInline(Scope scope, String name, int position) {
     List<Meaning> found = scope.find(name, position);
     for (Scope.Directive directive : scope.directives) {
-      if (directive.isInline())
+      if (directive.isInline()) {
         found = union(found, withInline(directive.namespace(), name, position));
+      }
     }
     return found;
   }
@@ -262,8 +263,9 @@ final class Lookup {
       }
     }
     if (single == null) return functions.isEmpty() ? List.of(found.getFirst()) : functions;
-    if (functions.isEmpty() || (!isTag(single) && isBundled(functions.getFirst())))
+    if (functions.isEmpty() || (!isTag(single) && isBundled(functions.getFirst()))) {
       return List.of(single);
+    }
     return functions;
   }
 
@@ -346,8 +348,9 @@ final class Lookup {
   private void associateArguments(List<TemplateArg> arguments, List<Entity> associated) {
     for (TemplateArg argument : arguments) {
       if (argument instanceof TemplateArg.OfType(Type type)) associate(type, associated);
-      if (argument instanceof TemplateArg.Pack(var elements))
+      if (argument instanceof TemplateArg.Pack(var elements)) {
         associateArguments(elements, associated);
+      }
     }
   }
 

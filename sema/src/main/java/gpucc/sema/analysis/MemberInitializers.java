@@ -96,8 +96,9 @@ final class MemberInitializers {
 
   FunctionBody body(List<Variable> parameters, Statement.Block block) {
     Typed delegated = bases.get(type);
-    if (delegated != null)
+    if (delegated != null) {
       return new FunctionBody(parameters, List.of(delegated), List.of(), block);
+    }
     List<Typed> baseValues = new ArrayList<>();
     for (ClassType base : basesToConstruct(type)) {
       Typed value =
@@ -111,8 +112,9 @@ final class MemberInitializers {
 
   private List<Typed.FieldInit> fieldsOf(SourceClass owner) {
     boolean anyWritten = false;
-    for (Field field : owner.fields)
+    for (Field field : owner.fields) {
       anyWritten |= fields.containsKey(field) || opened.contains(field);
+    }
     List<Typed.FieldInit> values = new ArrayList<>();
     for (Field field : owner.fields) {
       Typed value = fields.get(field);
@@ -128,8 +130,9 @@ final class MemberInitializers {
             owner == type
                 ? sema.initialization.defaultMember(field)
                 : sema.initialization.defaultMemberOfAggregate(field);
-        if (value == null && !owner.isUnion)
+        if (value == null && !owner.isUnion) {
           value = sema.initialization.byDefault(field.type, field.span);
+        }
       }
       if (value != null) values.add(new Typed.FieldInit(field, value));
     }

@@ -58,8 +58,9 @@ final class Names {
     ClassType owner = path.getFirst().owner;
     sema.classes.checkAccess(path.getFirst(), scope, span);
     if (isAddress && name.isQualified()) {
-      if (path.size() > 1 || path.getFirst().isBitField() || path.getFirst().type.isReference())
+      if (path.size() > 1 || path.getFirst().isBitField() || path.getFirst().type.isReference()) {
         throw Problem.NO_ADDRESS.at(span);
+      }
       return new Typed.MemberPointer(
           span, new MemberPointerType(owner, path.getFirst().type), path.getFirst());
     }
@@ -107,8 +108,9 @@ final class Names {
       return new Untyped.Overloads(
           span, name.text(), found, explicit, object, name.isQualified(), isAddress);
     }
-    if (meaning instanceof Entity entity && entity.parent instanceof ClassType)
+    if (meaning instanceof Entity entity && entity.parent instanceof ClassType) {
       sema.classes.checkAccess(entity, scope, span);
+    }
     Operand result =
         switch (meaning) {
           case Variable variable -> variable(variable, scope, span);
@@ -143,11 +145,14 @@ final class Names {
 
   Typed variable(Variable variable, Scope scope, Span span) {
     if (scope.isPattern && Patterns.isDependent(variable.type)) throw new Dependent();
-    if (Patterns.hasPlaceholder(variable.type))
+    if (Patterns.hasPlaceholder(variable.type)) {
       throw Problem.USED_BEFORE_DEDUCED.at(span, variable.name);
+    }
     if (variable instanceof SourceVariable global
         && variable.type instanceof ArrayType array
-        && array.length() < 0) sema.variables.findDefinition(global);
+        && array.length() < 0) {
+      sema.variables.findDefinition(global);
+    }
     FunctionContext context = scope.function;
     if (variable.storage == Variable.Storage.STATIC
         || scope.isUnevaluated
@@ -168,11 +173,13 @@ final class Names {
     Span span = syntax.span();
     if (syntax.isArrow()) object = arrow(object, scope, span);
     Name name = syntax.member();
-    if (name.last() instanceof Name.Destructor)
+    if (name.last() instanceof Name.Destructor) {
       return new Untyped.Destructor(
           span, object.type().isClass() ? Trees.materialize(object) : object, name.isQualified());
-    if (object.type().unqualified() instanceof VectorType)
+    }
+    if (object.type().unqualified() instanceof VectorType) {
       return sema.vectors.swizzle(object, name.text(), span);
+    }
     if (!(object.type().unqualified() instanceof SourceClass type)) {
       throw (object.type().isPointer() && !syntax.isArrow()
               ? Problem.MEMBER_OF_POINTER
@@ -183,8 +190,9 @@ final class Names {
     object = Trees.materialize(object);
     SourceClass owner = type;
     if (name.isQualified()) {
-      if (!(memberQualifier(name, type, scope) instanceof SourceClass named))
+      if (!(memberQualifier(name, type, scope) instanceof SourceClass named)) {
         throw Problem.NO_MEMBER.at(span, name, type);
+      }
       owner = named;
       object = sema.classes.toBase(object, owner);
     }
@@ -201,11 +209,15 @@ final class Names {
   /** In {@code x.A::m}, {@code A} is first looked for in the class of {@code x}. */
   private @Nullable Meaning memberQualifier(Name name, SourceClass type, Scope scope) {
     if (name.global()
-        || sema.lookup.find(type, name.qualifiers().getFirst(), scope, Lookup.Want.TYPE).isEmpty())
+        || sema.lookup
+            .find(type, name.qualifiers().getFirst(), scope, Lookup.Want.TYPE)
+            .isEmpty()) {
       return sema.lookup.qualifier(name, scope);
+    }
     Meaning current = type;
-    for (Name.Part part : name.qualifiers())
+    for (Name.Part part : name.qualifiers()) {
       current = sema.lookup.qualifierPart(current, part, scope);
+    }
     return current;
   }
 
@@ -217,8 +229,9 @@ final class Names {
       if (meaning instanceof SourceTemplate template) templates.add(template);
       else if (((Function) meaning).type.result().equals(wanted)) found.add(meaning);
     }
-    if (found.isEmpty() && templates.isEmpty())
+    if (found.isEmpty() && templates.isEmpty()) {
       throw Problem.NO_MEMBER.at(name.span(), "operator " + wanted, owner);
+    }
     return found.isEmpty()
         ? List.of(sema.deducer.forConversion(templates.getFirst(), wanted, name.span()))
         : found;
@@ -230,13 +243,15 @@ final class Names {
     while (pointer.type().unqualified() instanceof SourceClass type) {
       if (seen.contains(type)
           || seen.size() > Analyzer.MAX_DEPTH
-          || sema.lookup.member(type, "operator->", span).isEmpty())
+          || sema.lookup.member(type, "operator->", span).isEmpty()) {
         throw Problem.NOT_A_POINTER.at(span, type);
+      }
       seen.add(type);
       pointer = sema.calls.member(pointer, "operator->", null, List.of(), scope);
     }
-    if (!Trees.decayed(pointer.type()).isPointer())
+    if (!Trees.decayed(pointer.type()).isPointer()) {
       throw Problem.NOT_A_POINTER.at(span, pointer.type());
+    }
     return Trees.dereference(sema.expressions.rvalue(pointer));
   }
 
@@ -261,8 +276,9 @@ final class Names {
 
   boolean mentionsPack(Span span, Scope scope) {
     for (Meaning meaning : mentioned(span, scope)) {
-      if (meaning instanceof TemplateArg.Pack || meaning instanceof Meanings.VariablePack)
+      if (meaning instanceof TemplateArg.Pack || meaning instanceof Meanings.VariablePack) {
         return true;
+      }
     }
     return false;
   }

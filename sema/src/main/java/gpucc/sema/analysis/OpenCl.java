@@ -27,15 +27,17 @@ final class OpenCl {
   /** Where a variable outside functions lives; {@code marked} is what CUDA's attributes say. */
   Variable.Memory memoryOf(Variable variable, Variable.Memory marked) {
     if (!sema.language.isOpenCl()
-        || (variable.span.isBundled() && variable.type.addressSpace() == AddressSpace.DEFAULT))
+        || (variable.span.isBundled() && variable.type.addressSpace() == AddressSpace.DEFAULT)) {
       return marked;
+    }
     return switch (variable.type.addressSpace()) {
       case CONSTANT -> Variable.Memory.CONSTANT;
       case LOCAL ->
           throw Problem.ADDRESS_SPACE_HERE.at(variable.span, "'__local'", "outside a kernel");
       default -> {
-        if (sema.language == Language.OPENCL_1_2 && !variable.type.isConst())
+        if (sema.language == Language.OPENCL_1_2 && !variable.type.isConst()) {
           throw Problem.NEEDS_CONSTANT_SPACE.at(variable.span);
+        }
         yield Variable.Memory.DEVICE;
       }
     };
@@ -73,11 +75,13 @@ final class OpenCl {
           type.isPointer()
               && type.pointee().unqualified() instanceof ClassType record
               && record.span.isBundled();
-      if (type.isPointer() && !isOpaque && type.pointee().addressSpace() == AddressSpace.DEFAULT)
+      if (type.isPointer() && !isOpaque && type.pointee().addressSpace() == AddressSpace.DEFAULT) {
         throw Problem.KERNEL_POINTER.at(parameter.span);
-      if (type.addressSpace() != AddressSpace.DEFAULT)
+      }
+      if (type.addressSpace() != AddressSpace.DEFAULT) {
         throw Problem.ADDRESS_SPACE_HERE.at(
             parameter.span, "an address space", "on a parameter itself");
+      }
     }
   }
 

@@ -39,12 +39,14 @@ final class Operators {
 
   Operand binary(BinaryOperator operator, Operand left, Operand right, Scope scope, Span span) {
     if (!isUserType(left) && !isUserType(right)) return builtin.binary(operator, left, right, span);
-    if (operator == BinaryOperator.MEMBER_POINTER)
+    if (operator == BinaryOperator.MEMBER_POINTER) {
       return builtin.binary(operator, left, right, span);
+    }
     if (operator == BinaryOperator.ASSIGN) {
       Typed target = sema.expressions.typed(left);
-      if (!(target.type().unqualified() instanceof SourceClass type))
+      if (!(target.type().unqualified() instanceof SourceClass type)) {
         return builtin.binary(operator, left, right, span);
+      }
       sema.classes.requireComplete(type, span);
       if (type.isPlain
           && right instanceof Typed value
@@ -66,8 +68,9 @@ final class Operators {
             scope,
             span);
     boolean hasClass = isClass(left) || isClass(right);
-    if (!set.hasViable() && (!hasClass || operator == BinaryOperator.COMMA))
+    if (!set.hasViable() && (!hasClass || operator == BinaryOperator.COMMA)) {
       return builtin.binary(operator, left, right, span);
+    }
     if (operator == BinaryOperator.LOGICAL_AND || operator == BinaryOperator.LOGICAL_OR) {
       set.addBuiltin(List.of(Primitive.BOOL, Primitive.BOOL), operands);
     } else if (operator != BinaryOperator.COMMA && operator != BinaryOperator.ASSIGN) {
@@ -88,19 +91,21 @@ final class Operators {
   Operand unary(Expr.Unary syntax, Scope scope) {
     UnaryOperator operator = syntax.operator();
     Span span = syntax.span();
-    if (operator != UnaryOperator.ADDRESS)
+    if (operator != UnaryOperator.ADDRESS) {
       return unary(
           operator,
           sema.addresses.resolve(sema.expressions.operand(syntax.operand(), scope)),
           scope,
           span);
+    }
     Operand operand =
         syntax.operand() instanceof Expr.Id id
             ? sema.names.resolve(id.name(), scope, true)
             : sema.expressions.operand(syntax.operand(), scope);
-    if (operand instanceof Untyped.Overloads it)
+    if (operand instanceof Untyped.Overloads it) {
       return new Untyped.Overloads(
           span, it.name(), it.functions(), it.arguments(), it.object(), it.isQualified(), true);
+    }
     return operand instanceof Typed.MemberPointer && syntax.operand() instanceof Expr.Id
         ? operand
         : unary(operator, sema.expressions.typed(operand), scope, span);
@@ -113,8 +118,9 @@ final class Operators {
     List<Operand> operands =
         isPostfix ? List.of(operand, Trees.integer(Span.NONE, Primitive.INT, 0)) : List.of(operand);
     OverloadSet set = candidates("operator".concat(operator.symbol()), operands, true, scope, span);
-    if (!set.hasViable() && (!isClass(operand) || operator == UnaryOperator.ADDRESS))
+    if (!set.hasViable() && (!isClass(operand) || operator == UnaryOperator.ADDRESS)) {
       return builtin.unary(operator, operand, span);
+    }
     if (operator == UnaryOperator.NOT) {
       set.addBuiltin(List.of(Primitive.BOOL), operands);
     } else if (operator != UnaryOperator.ADDRESS) {
@@ -137,8 +143,9 @@ final class Operators {
     }
     List<Operand> operands = List.of(base, index);
     OverloadSet set = candidates("operator[]", operands, false, scope, span);
-    if (!set.hasViable())
+    if (!set.hasViable()) {
       addBuiltins(set, operands, false, (one, other) -> builtin.subscript(one, other, span));
+    }
     OverloadSet.Candidate best = choose(set, "[]", operands, span);
     if (best.callee != null) return call(best, base, span);
     List<Typed> converted = best.arguments();
@@ -172,12 +179,13 @@ final class Operators {
     if (operands.getFirst() instanceof Typed object
         && object.type().unqualified() instanceof SourceClass type) {
       sema.classes.define(type);
-      if (type.state != SourceClass.State.DECLARED)
+      if (type.state != SourceClass.State.DECLARED) {
         set.addAll(
             Lookup.functionsOf(sema.lookup.member(type, name, span)),
             null,
             object,
             operands.subList(1, operands.size()));
+      }
     }
     if (!withFree) return set;
     List<Meaning> ordinary =
@@ -185,8 +193,9 @@ final class Operators {
             name, scope.namespaceOrBlock(name), Scope.position(span), false, Lookup.Want.ANY);
     set.addAll(
         sema.lookup.withAssociated(ordinary, name, operands, scope, span), null, null, operands);
-    if (!isClass(operands.getFirst()) && !isClass(operands.getLast()))
+    if (!isClass(operands.getFirst()) && !isClass(operands.getLast())) {
       set.retain(candidate -> takesEnumeration(candidate.function(), operands));
+    }
     return set;
   }
 
@@ -199,7 +208,9 @@ final class Operators {
               .get(i)
               .nonReference()
               .unqualified()
-              .equals(((Typed) operands.get(i)).type().unqualified())) return true;
+              .equals(((Typed) operands.get(i)).type().unqualified())) {
+        return true;
+      }
     }
     return false;
   }
@@ -211,13 +222,16 @@ final class Operators {
       boolean modifies,
       BiFunction<Typed, Typed, Operand> attempt) {
     if (!(operands.getFirst() instanceof Typed first)
-        || !(operands.getLast() instanceof Typed last)) return;
+        || !(operands.getLast() instanceof Typed last)) {
+      return;
+    }
     List<Type> rights = operands.size() == 1 ? List.of(Primitive.INT) : operandTypes(last, false);
     for (Type left : rights.isEmpty() ? rights : operandTypes(first, modifies)) {
       for (Type right : rights) {
         // Two enumerations are compared as such; in any other pair an enumeration is promoted.
-        if ((left instanceof EnumType || right instanceof EnumType) && !left.equals(right))
+        if ((left instanceof EnumType || right instanceof EnumType) && !left.equals(right)) {
           continue;
+        }
         try {
           boolean keepsNull = left.isPointer() && Trees.isNullConstant(last) && !right.isPointer();
           attempt.apply(
@@ -236,8 +250,9 @@ final class Operators {
     List<Type> sources = new ArrayList<>();
     if (operand.type().unqualified() instanceof SourceClass type) {
       for (Meaning meaning : sema.conversions.conversionFunctions(type)) {
-        if (meaning instanceof SourceFunction function && !function.isExplicit)
+        if (meaning instanceof SourceFunction function && !function.isExplicit) {
           sources.add(sema.bodies.resultOf(function, operand.span()));
+        }
       }
     } else {
       sources.add(new ReferenceType(operand.type(), false));
@@ -268,8 +283,9 @@ final class Operators {
 
   private Typed call(OverloadSet.Candidate best, Operand first, Span span) {
     Typed call = sema.calls.build(best, first instanceof Typed object ? object : null, true, span);
-    if (call.type().unqualified() instanceof SourceClass result && !call.isGlvalue())
+    if (call.type().unqualified() instanceof SourceClass result && !call.isGlvalue()) {
       sema.classes.define(result);
+    }
     return call;
   }
 }

@@ -87,7 +87,9 @@ final class OutOfLine {
       if (written == null) continue;
       if (used == member.headers().size()
           || !(named[i] instanceof SourceClass type)
-          || !(type.template instanceof SourceTemplate template)) return null;
+          || !(type.template instanceof SourceTemplate template)) {
+        return null;
+      }
       Header header = new Header(member.headers().get(used++), member.declaration(), lexical);
       List<TemplateArg> pattern =
           sema.templates.patternArguments(
@@ -97,7 +99,9 @@ final class OutOfLine {
               ? type.partial.arguments()
               : Patterns.flatten(Header.placeholders(template.parameters()));
       if (!header.parameters().isEmpty()
-          && (type.isExplicitSpecialization || !pattern.equals(origin))) return null;
+          && (type.isExplicitSpecialization || !pattern.equals(origin))) {
+        return null;
+      }
       Deduction deduction = new Deduction(header.parameters());
       if (!deduction.matchAll(pattern, Patterns.flatten(type.templateArguments))) return null;
       List<TemplateArg> arguments =
@@ -116,7 +120,9 @@ final class OutOfLine {
       if (bound.own() != null
           || !(bound.declaration() instanceof Decl.Function syntax)
           || syntax.type().parameters().size()
-              != function.declarations.getFirst().syntax().type().parameters().size()) continue;
+              != function.declarations.getFirst().syntax().type().parameters().size()) {
+        continue;
+      }
       SourceFunction written;
       try {
         written = sema.functions.create(syntax, bound.scope(), owner, owner.scope());
@@ -127,8 +133,9 @@ final class OutOfLine {
       function.declarations.addAll(written.declarations);
       function.definition = written.definition;
       function.target = FunctionDeclarations.mergeTargets(function.target, written.target);
-      if (written.synthesizer != null)
+      if (written.synthesizer != null) {
         function.synthesizer = () -> sema.specialMembers.synthesize(function);
+      }
       return;
     }
   }

@@ -47,8 +47,9 @@ final class OverloadSet {
 
     List<Typed> arguments() {
       List<Typed> arguments = new ArrayList<>(conversions.size());
-      for (Conversion conversion : conversions.subList(firstArgument, conversions.size()))
+      for (Conversion conversion : conversions.subList(firstArgument, conversions.size())) {
         arguments.add(Objects.requireNonNull(conversion).apply());
+      }
       return arguments;
     }
   }
@@ -114,7 +115,9 @@ final class OverloadSet {
       SourceFunction constructor =
           isExplicit && !withExplicit ? null : specialize(meaning, null, arguments);
       if (constructor == null
-          || (from != target && arguments.isEmpty() && !target.hasDeclaredConstructor)) continue;
+          || (from != target && arguments.isEmpty() && !target.hasDeclaredConstructor)) {
+        continue;
+      }
       List<Type> parameters = constructor.type.parameters();
       boolean copies =
           arguments.size() == 1
@@ -128,8 +131,9 @@ final class OverloadSet {
               && sema.lists.isUnwrapping(target);
       add(constructor, null, arguments, isNested ? Conversions.Allow.NONE : first);
     }
-    for (SourceClass base : from.inheritsConstructorsFrom)
+    for (SourceClass base : from.inheritsConstructorsFrom) {
       addConstructors(target, base, arguments, withExplicit, first);
+    }
   }
 
   void addListConstructors(SourceClass type, Untyped.Braced list) {
@@ -146,7 +150,7 @@ final class OverloadSet {
 
   void addBuiltin(List<Type> parameters, List<? extends Operand> arguments) {
     List<@Nullable Conversion> conversions = new ArrayList<>();
-    for (int i = 0; i < parameters.size(); i++)
+    for (int i = 0; i < parameters.size(); i++) {
       conversions.add(
           sema.conversions.find(
               arguments.get(i),
@@ -154,6 +158,7 @@ final class OverloadSet {
               parameters.get(i) == Primitive.BOOL
                   ? Conversions.Allow.EXPLICIT
                   : Conversions.Allow.IMPLICIT));
+    }
     if (!conversions.contains(null)) viable.add(new Candidate(null, conversions, 0));
   }
 
@@ -165,8 +170,9 @@ final class OverloadSet {
       Meaning meaning,
       @Nullable List<WrittenArgument> explicit,
       List<? extends Operand> arguments) {
-    if (!(meaning instanceof SourceTemplate template))
+    if (!(meaning instanceof SourceTemplate template)) {
       return explicit == null ? (SourceFunction) meaning : null;
+    }
     if (!mayTake(template, arguments.size())) {
       rejected.add(new Rejection(template, null, -1, null, null));
       return null;
@@ -250,9 +256,10 @@ final class OverloadSet {
   @Nullable Candidate best() {
     if (viable.size() <= 1) return viable.isEmpty() ? null : viable.getFirst();
     boolean anyOnDevice = false;
-    for (Candidate candidate : viable)
+    for (Candidate candidate : viable) {
       anyOnDevice |=
           candidate.callee != null && !candidate.callee.isDefaulted && !isHost(candidate);
+    }
     if (anyOnDevice && !isUnevaluated) viable.removeIf(OverloadSet::isHost);
     Candidate best = viable.getFirst();
     for (Candidate rival : viable) {
@@ -282,8 +289,9 @@ final class OverloadSet {
     if (order != 0) return order < 0;
     SourceFunction first = one.callee;
     SourceFunction second = other.callee;
-    if (first == null || second == null)
+    if (first == null || second == null) {
       return first != null ? first.template == null : second != null && second.template != null;
+    }
     return winsTie(
         first,
         second,
@@ -306,11 +314,13 @@ final class OverloadSet {
         && first.type.parameters().equals(second.type.parameters())) {
       return sema.classes.distance(mine, theirs) > 0;
     }
-    if ((first.target == Function.Target.HOST) != (second.target == Function.Target.HOST))
+    if ((first.target == Function.Target.HOST) != (second.target == Function.Target.HOST)) {
       return second.target == Function.Target.HOST;
+    }
     if (first.span.isBundled() != second.span.isBundled()) return second.span.isBundled();
-    if (first.isExternC && second.isExternC && first.type.equals(second.type))
+    if (first.isExternC && second.isExternC && first.type.equals(second.type)) {
       return Scope.position(first.span) < Scope.position(second.span);
+    }
     return first.target == Function.Target.DEVICE && second.target == Function.Target.HOST_DEVICE;
   }
 
@@ -325,9 +335,10 @@ final class OverloadSet {
   SemanticError withCandidates(SemanticError error) {
     SemanticError noted = error;
     for (Candidate candidate : viable.subList(0, Math.min(viable.size(), MAX_NOTES))) {
-      if (candidate.callee != null)
+      if (candidate.callee != null) {
         noted =
             noted.withNote(candidate.callee.span, Problem.NOTE_CANDIDATE, candidate.callee.type);
+      }
     }
     if (hasViable()) return noted;
     rejected.sort(
@@ -335,10 +346,11 @@ final class OverloadSet {
             Boolean.compare(one.candidate().span.isBundled(), other.candidate().span.isBundled()));
     for (Rejection rejection : rejected.subList(0, Math.min(rejected.size(), MAX_NOTES))) {
       Span place = rejection.candidate().span;
-      if (rejection.error() != null) noted = noted.because(rejection.error());
-      else if (rejection.from() == null || rejection.to() == null)
+      if (rejection.error() != null) {
+        noted = noted.because(rejection.error());
+      } else if (rejection.from() == null || rejection.to() == null) {
         noted = noted.withNote(place, Problem.NOTE_ARGUMENT_COUNT);
-      else
+      } else {
         noted =
             noted.withNote(
                 place,
@@ -346,6 +358,7 @@ final class OverloadSet {
                 Trees.describe(rejection.from()),
                 rejection.to(),
                 rejection.argument() + 1);
+      }
     }
     return noted;
   }

@@ -91,8 +91,9 @@ final class Patterns {
   static void collect(TemplateArg argument, BitSet parameters) {
     if (argument instanceof TemplateArg.OfType(Type type)) collect(type, parameters);
     if (argument instanceof TemplateArg.Parameter parameter) parameters.set(parameter.index());
-    if (argument instanceof TemplateArg.Expansion(TemplateArg pattern))
+    if (argument instanceof TemplateArg.Expansion(TemplateArg pattern)) {
       collect(pattern, parameters);
+    }
   }
 
   /** Whether {@code auto} has yet to be deduced in a declared type. */

@@ -107,13 +107,16 @@ final class Reachability extends TreeWalker {
   void use(Function function, Span span, boolean isVirtualCall) {
     SourceFunction callee = (SourceFunction) function;
     boolean isDefined = callee.isDefined();
-    if (callee.isDeleted) report(Problem.DELETED_FUNCTION.at(span, callee));
-    else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee)))
+    if (callee.isDeleted) {
+      report(Problem.DELETED_FUNCTION.at(span, callee));
+    } else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee))) {
       report(
           Problem.HOST_FUNCTION
               .at(span, callee)
               .withNote(callee.span, Problem.NOTE_DECLARED_HERE, callee.name));
-    else enqueue(callee, span);
+    } else {
+      enqueue(callee, span);
+    }
   }
 
   /**
@@ -152,7 +155,9 @@ final class Reachability extends TreeWalker {
       Entity entity = step.entity();
       if (!entity.isTemplated()
           && !(entity instanceof Function function
-              && function.target == Function.Target.HOST_DEVICE)) break;
+              && function.target == Function.Target.HOST_DEVICE)) {
+        break;
+      }
       noted =
           noted.withNote(
               step.use(),

@@ -35,13 +35,15 @@ final class SpecialMembers {
   static SourceFunction.Special classify(SourceFunction function) {
     if (function.kind == Function.Kind.DESTRUCTOR) return SourceFunction.Special.DESTRUCTOR;
     boolean isConstructor = function.kind == Function.Kind.CONSTRUCTOR;
-    if (!isConstructor && !(function.hasThis() && function.name.equals("operator=")))
+    if (!isConstructor && !(function.hasThis() && function.name.equals("operator="))) {
       return SourceFunction.Special.NONE;
+    }
     List<Type> parameters = function.type.parameters();
-    if (parameters.isEmpty())
+    if (parameters.isEmpty()) {
       return isConstructor
           ? SourceFunction.Special.DEFAULT_CONSTRUCTOR
           : SourceFunction.Special.NONE;
+    }
     Type first = parameters.getFirst();
     if (first.nonReference().unqualified() != function.parent
         || (parameters.size() > 1 && FunctionDeclarations.defaultArgument(function, 1) == null)) {
@@ -58,8 +60,9 @@ final class SpecialMembers {
   }
 
   void makeDefaulted(SourceFunction function) {
-    if (function.special == SourceFunction.Special.NONE)
+    if (function.special == SourceFunction.Special.NONE) {
       throw Problem.CANNOT_DEFAULT.at(function.span);
+    }
     function.isDefaulted = true;
     function.isConstexpr = true;
     function.synthesizer = () -> synthesize(function);
@@ -70,7 +73,9 @@ final class SpecialMembers {
       if (meaning instanceof SourceFunction function
           && !function.isDeleted
           && (function.special == SourceFunction.Special.COPY_CONSTRUCTOR
-              || function.special == SourceFunction.Special.MOVE_CONSTRUCTOR)) return true;
+              || function.special == SourceFunction.Special.MOVE_CONSTRUCTOR)) {
+        return true;
+      }
     }
     return !type.declaredSpecials.contains(SourceFunction.Special.COPY_CONSTRUCTOR)
         && !declaresMove(type);
@@ -85,9 +90,10 @@ final class SpecialMembers {
   List<Meaning> constructors(SourceClass type) {
     if (type.hasImplicitConstructors) return type.constructors;
     type.hasImplicitConstructors = true;
-    if (!type.hasDeclaredConstructor)
+    if (!type.hasDeclaredConstructor) {
       type.constructors.add(
           implicit(type, Function.Kind.CONSTRUCTOR, type.name, Primitive.VOID, List.of()));
+    }
     declareCopyAndMove(type, SourceFunction.Special.COPY_CONSTRUCTOR, type.constructors::add);
     return type.constructors;
   }
@@ -116,14 +122,16 @@ final class SpecialMembers {
       function.isDeleted = declaresMove(type);
       declare.accept(function);
     }
-    if (type.declaredSpecials.isEmpty())
+    if (type.declaredSpecials.isEmpty()) {
       declare.accept(implicit(type, kind, name, result, List.of(new ReferenceType(type, true))));
+    }
   }
 
   SourceFunction destructor(SourceClass type) {
-    if (type.declaredDestructor == null)
+    if (type.declaredDestructor == null) {
       type.declaredDestructor =
           implicit(type, Function.Kind.DESTRUCTOR, "~" + type.name, Primitive.VOID, List.of());
+    }
     return type.declaredDestructor;
   }
 
@@ -150,8 +158,9 @@ final class SpecialMembers {
 
   static List<Variable> parametersOf(Function function) {
     List<Variable> parameters = new ArrayList<>();
-    for (Type type : function.type.parameters())
+    for (Type type : function.type.parameters()) {
       parameters.add(new Variable("", function, function.span, type, Variable.Storage.PARAMETER));
+    }
     return parameters;
   }
 
@@ -198,20 +207,24 @@ final class SpecialMembers {
     Span span = function.span;
     sema.classes.requireComplete(type, span);
     List<Variable> parameters = parametersOf(function);
-    if (function.special == SourceFunction.Special.DESTRUCTOR)
+    if (function.special == SourceFunction.Special.DESTRUCTOR) {
       return new FunctionBody(parameters, List.of(), List.of(), Trees.emptyBlock(span));
+    }
     MemberInitializers initializers = new MemberInitializers(sema, type, span);
-    if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR)
+    if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR) {
       return initializers.body(parameters, Trees.emptyBlock(span));
+    }
     Typed source = forwarded(parameters, span).getFirst();
-    if (function.kind == Function.Kind.METHOD)
+    if (function.kind == Function.Kind.METHOD) {
       return new FunctionBody(parameters, List.of(), List.of(), assignment(type, source, span));
-    if (type.isUnion)
+    }
+    if (type.isUnion) {
       return new FunctionBody(
           parameters,
           List.of(),
           List.of(),
           new Statement.Block(span, List.of(assignBytes(type, source, span))));
+    }
     for (ClassType base : MemberInitializers.basesToConstruct(type)) {
       initializers.setBase(
           base, sema.initialization.direct(base, List.of(sema.classes.toBase(source, base)), span));
@@ -235,13 +248,15 @@ final class SpecialMembers {
     Typed self = Trees.self(type, span);
     List<Statement> steps = new ArrayList<>();
     if (type.isUnion) steps.add(assignBytes(type, source, span));
-    for (ClassType.Base base : type.bases)
+    for (ClassType.Base base : type.bases) {
       assign(
           sema.classes.toBase(self, base.type()), sema.classes.toBase(source, base.type()), steps);
+    }
     for (Field field : type.isUnion ? List.<Field>of() : type.fields) {
       if (field.type.isReference()) throw Problem.NOT_ASSIGNABLE.at(field.span);
-      if (!field.isPadding())
+      if (!field.isPadding()) {
         assign(Trees.member(self, field, span), Trees.member(source, field, span), steps);
+      }
     }
     steps.add(new Statement.Return(span, self));
     return new Statement.Block(span, steps);
@@ -283,8 +298,9 @@ final class SpecialMembers {
       return trivial || type.isUnion;
     }
     if (type.isPolymorphic || type.hasVirtualBases) return false;
-    if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR)
+    if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR) {
       return body.baseInitializers().isEmpty() && body.fieldInitializers().isEmpty();
+    }
     for (Typed value : body.baseInitializers()) {
       if (!Trees.isLoad(value)) return false;
     }

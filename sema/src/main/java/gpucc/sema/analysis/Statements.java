@@ -74,8 +74,9 @@ final class Statements {
                   sema.expressions.discard(
                       sema.expressions.operand(statement.expression(), scope))));
       case Stmt.Declaration statement -> {
-        for (Decl declaration : statement.declarations())
+        for (Decl declaration : statement.declarations()) {
           sema.locals.declare(declaration, scope, out);
+        }
       }
       case Stmt.Compound compound -> out.add(block(compound, scope));
       case Stmt.Return statement -> out.add(new Statement.Return(span, result(statement, scope)));
@@ -85,13 +86,15 @@ final class Statements {
           analyse(statement.body(), scope, out, unrollHint(statement.attributes(), scope, unroll));
       case Stmt.Case _, Stmt.Default _, Stmt.Labeled _ -> labeled(syntax, scope, out);
       case Stmt.Break _ -> {
-        if (context.breakableDepth == 0)
+        if (context.breakableDepth == 0) {
           throw Problem.MISPLACED_STATEMENT.at(span, "break", "a loop or switch");
+        }
         out.add(new Statement.Break(span));
       }
       case Stmt.Continue _ -> {
-        if (context.loopDepth == 0)
+        if (context.loopDepth == 0) {
           throw Problem.MISPLACED_STATEMENT.at(span, "continue", "a loop");
+        }
         out.add(new Statement.Continue(span));
       }
       case Stmt.Goto jump -> {
@@ -116,8 +119,9 @@ final class Statements {
   private int unrollHint(List<Attribute> attributes, Scope scope, int otherwise) {
     for (Attribute attribute : attributes) {
       if (attribute.name().equals("nounroll")) return 1;
-      if (!attribute.name().equals("unroll") && !attribute.name().equals("opencl_unroll_hint"))
+      if (!attribute.name().equals("unroll") && !attribute.name().equals("opencl_unroll_hint")) {
         continue;
+      }
       if (attribute.arguments().isEmpty()) return Statement.Loop.UNROLL_FULLY;
       try {
         return Math.clamp(
@@ -166,8 +170,9 @@ final class Statements {
   }
 
   private Typed tested(Stmt.Condition condition, Scope scope, List<Statement> out) {
-    if (condition instanceof Stmt.Condition.Value(Expr expression))
+    if (condition instanceof Stmt.Condition.Value(Expr expression)) {
       return sema.addresses.resolve(sema.expressions.operand(expression, scope));
+    }
     Decl.Variable declaration = ((Stmt.Condition.Declared) condition).variable();
     sema.locals.declare(declaration, scope, out);
     return sema.expressions.analyse(new Expr.Id(declaration.span(), declaration.name()), scope);
@@ -210,8 +215,9 @@ final class Statements {
     Typed next =
         step == null ? null : sema.expressions.discard(sema.expressions.operand(step, scope));
     Statement statement = loopBody(body, scope);
-    if (test == null || turn.isEmpty())
+    if (test == null || turn.isEmpty()) {
       return new Statement.Loop(span, test, statement, next, true, unroll);
+    }
     // A variable that the condition declares is made anew in each turn.
     if (next != null
         && turn.getFirst() instanceof Statement.Declare(_, Variable variable)
@@ -276,8 +282,9 @@ final class Statements {
           ? first
           : Trees.offset(first, Trees.integer(span, Primitive.LONG, array.length()));
     }
-    if (!(range.type().unqualified() instanceof SourceClass type))
+    if (!(range.type().unqualified() instanceof SourceClass type)) {
       throw Problem.NOT_A_RANGE.at(span, range.type());
+    }
     boolean hasMembers =
         !sema.lookup.member(type, "begin", span).isEmpty()
             && !sema.lookup.member(type, "end", span).isEmpty();
@@ -292,8 +299,9 @@ final class Statements {
     Typed value =
         sema.expressions.rvalue(
             tested.type().isClass() ? sema.operators.toIntegral(tested) : tested);
-    if (!value.type().isIntegerOrEnum())
+    if (!value.type().isIntegerOrEnum()) {
       throw Problem.NOT_AN_INTEGER.at(value.span(), "the condition of a switch", value.type());
+    }
     Primitive type = Promotions.promote(value);
     FunctionContext context = context(scope);
     FunctionContext.Switch outer = context.currentSwitch;
@@ -321,7 +329,9 @@ final class Statements {
         if (context.labelPlaces.put(
                 named.label(),
                 new FunctionContext.Place(span, named.label(), List.copyOf(context.live)))
-            != null) throw Problem.REDEFINITION.at(span, named.label());
+            != null) {
+          throw Problem.REDEFINITION.at(span, named.label());
+        }
         out.add(
             new Statement.Labeled(span, context.labels.computeIfAbsent(named.label(), Label::new)));
         syntax = named.body();
@@ -339,11 +349,13 @@ final class Statements {
     FunctionContext context = context(scope);
     FunctionContext.Switch labels = context.currentSwitch;
     Span span = syntax.span();
-    if (labels == null)
+    if (labels == null) {
       throw Problem.MISPLACED_STATEMENT.at(
           span, syntax instanceof Stmt.Case ? "case" : "default", "a switch");
-    if (context.live.size() > labels.liveCount)
+    }
+    if (context.live.size() > labels.liveCount) {
       throw Problem.JUMP_PAST_INITIALIZATION.at(span, context.live.getLast().name);
+    }
     Label label = new Label("case");
     if (!(syntax instanceof Stmt.Case written)) {
       if (labels.defaultLabel != null) throw Problem.DUPLICATE_CASE.at(span, "default");
@@ -374,15 +386,18 @@ final class Statements {
                   context.declaredResult,
                   value instanceof Untyped.Braced ? sema.expressions.typed(value) : value,
                   written);
-      if (Patterns.hasPlaceholder(function.type.result()))
+      if (Patterns.hasPlaceholder(function.type.result())) {
         function.type = function.type.withResult(deduced);
-      if (!deduced.equals(function.type.result()))
+      }
+      if (!deduced.equals(function.type.result())) {
         throw Problem.DIFFERENT_RESULTS.at(syntax.span(), deduced, function.type.result());
+      }
     }
     Type type = function.type.result();
-    if (type.isVoid() != isVoid)
+    if (type.isVoid() != isVoid) {
       throw (isVoid ? Problem.MISSING_RESULT : Problem.UNWANTED_RESULT)
           .at(syntax.span(), function.name);
+    }
     if (value == null || isVoid) return (Typed) value;
     if (!type.isReference()
         && value instanceof Typed.VariableRef(_, ClassType _, Variable local)
@@ -415,8 +430,9 @@ final class Statements {
 
   /** GNU's statement expression, whose value is that of its last statement. */
   Typed expression(Expr.StatementExpr syntax, Scope outer) {
-    if (outer.function == null)
+    if (outer.function == null) {
       throw Problem.MISPLACED_STATEMENT.at(syntax.span(), "({ })", "a function");
+    }
     Scope scope = outer.block();
     List<Stmt> all = syntax.body().statements();
     Stmt.Expression last =

@@ -81,8 +81,9 @@ final class TemplateArguments {
           if (meaning instanceof Template template && !Lookup.isFunction(template)) {
             return new WrittenArgument.Known(span, new TemplateArg.OfTemplate(template));
           }
-          if (syntax instanceof TypeExpr && qualifier == null)
+          if (syntax instanceof TypeExpr && qualifier == null) {
             return analyseOne(new Expr.Id(span, name), scope);
+          }
         }
       }
       if (syntax instanceof TypeExpr type) {
@@ -122,12 +123,14 @@ final class TemplateArguments {
     for (TemplateParameter parameter : parameters) {
       if (parameter.isPack()) {
         List<TemplateArg> elements = new ArrayList<>();
-        while (next < written.size())
+        while (next < written.size()) {
           elements.add(convert(template.header(), arguments, written.get(next++)));
+        }
         arguments.add(new TemplateArg.Pack(elements));
       } else if (next < written.size()) {
-        if (written.get(next) instanceof WrittenArgument.Known(_, TemplateArg.Expansion _))
+        if (written.get(next) instanceof WrittenArgument.Known(_, TemplateArg.Expansion _)) {
           return null;
+        }
         arguments.add(convert(template.header(), arguments, written.get(next++)));
       } else {
         TemplateArg fallback = defaultArgument(template.headers, arguments);
@@ -136,8 +139,9 @@ final class TemplateArguments {
       }
     }
     if (next < written.size()) {
-      if (written.get(next) instanceof WrittenArgument.Known(_, TemplateArg.Expansion _))
+      if (written.get(next) instanceof WrittenArgument.Known(_, TemplateArg.Expansion _)) {
         return null;
+      }
       throw Problem.TEMPLATE_ARGUMENT_COUNT.at(span, "many", template);
     }
     return arguments;
@@ -168,13 +172,15 @@ final class TemplateArguments {
       }
       case TemplateParameter.Template _ -> {
         if (known instanceof TemplateArg.OfTemplate) return known;
-        if (known instanceof TemplateArg.OfType(ClassType type) && type.template != null)
+        if (known instanceof TemplateArg.OfType(ClassType type) && type.template != null) {
           return new TemplateArg.OfTemplate(type.template);
+        }
         throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "a template");
       }
       case TemplateParameter.Value parameter -> {
-        if (known instanceof TemplateArg.OfType(DependentType type))
+        if (known instanceof TemplateArg.OfType(DependentType type)) {
           return new TemplateArg.Opaque(TypePrinter.print(type));
+        }
         if (known instanceof TemplateArg.OfType || known instanceof TemplateArg.OfTemplate) {
           throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "an expression");
         }
@@ -210,10 +216,12 @@ final class TemplateArguments {
       throw Problem.NO_CONVERSION.at(span, typed.type(), type);
     }
     Typed value = sema.initialization.copy(type, operand);
-    if (type.isIntegerOrEnum())
+    if (type.isIntegerOrEnum()) {
       return new TemplateArg.Value(type, sema.constants.integer(value, "a template argument"));
-    if (!type.isReference() && (!type.isScalar() || type.isFloating()))
+    }
+    if (!type.isReference() && (!type.isScalar() || type.isFloating())) {
       throw Problem.TEMPLATE_PARAMETER_TYPE.at(span, type);
+    }
     Entity entity = sema.constants.addressee(value);
     return entity == null ? new TemplateArg.Value(type, 0) : new TemplateArg.Address(type, entity);
   }

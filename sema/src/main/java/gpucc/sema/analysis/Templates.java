@@ -32,8 +32,9 @@ final class Templates {
 
   /** The type that a class or alias template gives. A class is not instantiated yet. */
   Type type(SourceTemplate template, List<WrittenArgument> written, Span span) {
-    if (template.kind != Template.Kind.CLASS && template.kind != Template.Kind.ALIAS)
+    if (template.kind != Template.Kind.CLASS && template.kind != Template.Kind.ALIAS) {
       throw Problem.NOT_A_TYPE.at(span, template);
+    }
     if (written.size() != template.parameters().size()) template.readAllDeclarations();
     List<TemplateArg> arguments = sema.templateArguments.fit(template, written, span);
     if (template.kind == Template.Kind.ALIAS) {
@@ -61,8 +62,9 @@ final class Templates {
       sema.leave();
     }
     // Two uses of one alias with different arguments must not look alike.
-    if (type instanceof DependentType.Opaque)
+    if (type instanceof DependentType.Opaque) {
       type = new DependentType.Opaque(template + TypePrinter.arguments(arguments));
+    }
     template.specializations.put(arguments, new Alias(template.name, template.parent, span, type));
     return type;
   }
@@ -152,11 +154,13 @@ final class Templates {
       }
       if (best) return isDefinition(candidate.declaration()) ? candidate : null;
     }
-    if (!matching.isEmpty())
+    if (!matching.isEmpty()) {
       throw Problem.AMBIGUOUS_PARTIAL.at(span, template + TypePrinter.arguments(arguments));
+    }
     for (Header header : template.headers.reversed()) {
-      if (isDefinition(header.declaration()))
+      if (isDefinition(header.declaration())) {
         return new Chosen(header.declaration(), header.bind(arguments), null);
+      }
     }
     return null;
   }

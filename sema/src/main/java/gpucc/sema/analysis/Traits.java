@@ -48,10 +48,11 @@ final class Traits {
         operand instanceof WrittenArgument.Expression(_, Operand written)
             ? sema.addresses.resolve(written)
             : null;
-    if (syntax.query() == Expr.Query.NOEXCEPT)
+    if (syntax.query() == Expr.Query.NOEXCEPT) {
       return Trees.bool(
           span,
           value == null ? typeOf(operand).isVoid() : isNothrow(sema.expressions.discard(value)));
+    }
     Type type = (value != null ? value.type() : typeOf(operand)).nonReference();
     boolean isSize = syntax.query() == Expr.Query.SIZEOF;
     if (type instanceof FunctionType) throw Problem.INCOMPLETE_TYPE.at(span, type);
@@ -74,17 +75,20 @@ final class Traits {
 
   private List<Type> typesOf(List<? extends TemplateArgument> syntax, Scope scope) {
     List<Type> types = new ArrayList<>();
-    for (WrittenArgument written : sema.templateArguments.analyse(syntax, scope))
+    for (WrittenArgument written : sema.templateArguments.analyse(syntax, scope)) {
       types.add(typeOf(written));
+    }
     return types;
   }
 
   Type type(TypeExpr.Trait syntax, Scope scope) {
     List<Type> types = typesOf(syntax.arguments(), scope);
-    if (!syntax.name().equals("__underlying_type") || types.size() != 1)
+    if (!syntax.name().equals("__underlying_type") || types.size() != 1) {
       throw Problem.UNSUPPORTED.at(syntax.span(), syntax.name()).hardened();
-    if (types.getFirst().unqualified() instanceof EnumType enumeration)
+    }
+    if (types.getFirst().unqualified() instanceof EnumType enumeration) {
       return enumeration.underlying;
+    }
     throw Problem.INVALID_TYPE.at(syntax.span(), "the underlying type of", types.getFirst());
   }
 
@@ -95,8 +99,9 @@ final class Traits {
         && !syntax.name().equals("__builtin_types_compatible_p")) {
       boolean typeFirst =
           syntax.name().equals("__builtin_bit_cast") || syntax.name().equals("__builtin_offsetof");
-      if (arguments.size() != 2 || !(arguments.get(typeFirst ? 1 : 0) instanceof Expr operand))
+      if (arguments.size() != 2 || !(arguments.get(typeFirst ? 1 : 0) instanceof Expr operand)) {
         throw Problem.BUILTIN_ARGUMENTS.at(span, syntax.name());
+      }
       Type type =
           typeOf(sema.templateArguments.analyseOne(arguments.get(typeFirst ? 0 : 1), scope))
               .unqualified();
@@ -120,8 +125,9 @@ final class Traits {
   Typed bitCast(Type type, Typed value, Span span) {
     sema.classes.requireComplete(type, span);
     sema.classes.requireComplete(value.type(), span);
-    if (Layouts.sizeOf(type) != Layouts.sizeOf(value.type()))
+    if (Layouts.sizeOf(type) != Layouts.sizeOf(value.type())) {
       throw Problem.INVALID_CAST.at(span, value.type(), type);
+    }
     return Trees.cast(CastKind.BIT_CAST, type, value.isGlvalue() ? Trees.load(value) : value);
   }
 
@@ -145,8 +151,9 @@ final class Traits {
         designator instanceof Expr.Member member
             ? member.member()
             : designator instanceof Expr.Id id ? id.name() : null;
-    if (name == null || !(outer.type().unqualified() instanceof SourceClass owner))
+    if (name == null || !(outer.type().unqualified() instanceof SourceClass owner)) {
       throw Problem.NOT_A_CLASS.at(span, outer.type());
+    }
     sema.classes.requireComplete(owner, span);
     List<Field> path =
         Names.fieldPath(sema.lookup.require(owner, name.last(), scope, Lookup.Want.ANY).getFirst());
@@ -270,8 +277,9 @@ final class Traits {
 
   private boolean isTriviallyCopyable(Type type, Span span) {
     Type element = complete(type.innermostElement(), span);
-    if (!(element instanceof SourceClass record))
+    if (!(element instanceof SourceClass record)) {
       return element.isScalar() || element instanceof VectorType;
+    }
     if (record.isPlain) return true;
     for (Meaning meaning :
         Lookup.union(
@@ -282,7 +290,9 @@ final class Traits {
           && function.special != SourceFunction.Special.NONE
           && function.special != SourceFunction.Special.DEFAULT_CONSTRUCTOR
           && !function.isUnusable()
-          && !function.isTrivial()) return false;
+          && !function.isTrivial()) {
+        return false;
+      }
     }
     return record.destructor() == null;
   }

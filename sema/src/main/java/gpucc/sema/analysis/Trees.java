@@ -123,8 +123,9 @@ final class Trees {
 
   /** A field of a glvalue of the field's own class. */
   static Typed member(Typed object, Field field, Span span) {
-    if (field.type.isReference())
+    if (field.type.isReference()) {
       return new Typed.Member(span, field.type.nonReference(), Category.LVALUE, object, field);
+    }
     int inherited =
         object.type().qualifiers() & ~Qualifier.RESTRICT & ~(field.isMutable ? Qualifier.CONST : 0);
     return new Typed.Member(

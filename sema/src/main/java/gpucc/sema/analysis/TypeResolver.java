@@ -100,8 +100,9 @@ final class TypeResolver {
       }
       case TypeExpr.MemberPointer(Span span, Name name, TypeExpr member) -> {
         Type owner = named(sema.lookup.qualifier(name, scope), name.last(), scope).unqualified();
-        if (!owner.isClass() && !(owner instanceof DependentType))
+        if (!owner.isClass() && !(owner instanceof DependentType)) {
           throw Problem.NOT_A_SCOPE.at(span, owner);
+        }
         yield new MemberPointerType(owner, pattern(member, scope));
       }
       case TypeExpr.Array array -> array(array, scope);
@@ -156,8 +157,9 @@ final class TypeResolver {
 
   /** The template that a name stands for; inside a class template, the class's name does. */
   static @Nullable SourceTemplate templateOf(Meaning meaning) {
-    if (meaning instanceof TemplateArg.OfTemplate(Template template))
+    if (meaning instanceof TemplateArg.OfTemplate(Template template)) {
       return (SourceTemplate) template;
+    }
     if (meaning instanceof ClassType type) return (SourceTemplate) type.template;
     return meaning instanceof SourceTemplate template ? template : null;
   }
@@ -171,8 +173,9 @@ final class TypeResolver {
       return named(sema.lookup.qualifier(name, scope), name.last(), scope);
     }
     Scope home = scope;
-    while (home.kind != Scope.Kind.NAMESPACE && home.kind != Scope.Kind.BLOCK)
+    while (home.kind != Scope.Kind.NAMESPACE && home.kind != Scope.Kind.BLOCK) {
       home = Objects.requireNonNull(home.parent);
+    }
     SourceClass type = new SourceClass(sema, name.text(), home, syntax.span());
     home.add(name.text(), type);
     return type;
@@ -210,8 +213,9 @@ final class TypeResolver {
     Typed value;
     if (scope.isPattern) {
       WrittenArgument written = sema.templateArguments.analyseOne(size, scope);
-      if (written instanceof WrittenArgument.Known(_, TemplateArg length))
+      if (written instanceof WrittenArgument.Known(_, TemplateArg length)) {
         return new DependentType.Array(element, length);
+      }
       value = sema.expressions.typed(((WrittenArgument.Expression) written).value());
     } else {
       value = sema.expressions.analyse(size, scope.unevaluated());
@@ -228,12 +232,14 @@ final class TypeResolver {
         Type type = resolve(syntax.type(), scope);
         boolean extended = attribute.name().equals("ext_vector_type");
         long size = argument(attribute, scope);
-        if (!type.isArithmetic() || size <= 0)
+        if (!type.isArithmetic() || size <= 0) {
           throw Problem.INVALID_TYPE.at(syntax.span(), "a vector of", type);
+        }
         Primitive element = (Primitive) type.unqualified();
         long length = extended ? size : size / element.bytes();
-        if (length < 1 || length > Vectors.MAX_LENGTH)
+        if (length < 1 || length > Vectors.MAX_LENGTH) {
           throw Problem.INVALID_TYPE.at(syntax.span(), "a vector that long of", type);
+        }
         yield new VectorType(element, (int) length, extended).qualified(type.qualifiers());
       }
       case "address_space" ->
@@ -265,8 +271,9 @@ final class TypeResolver {
   }
 
   private long argument(Attribute attribute, Scope scope) {
-    if (attribute.arguments().size() != 1)
+    if (attribute.arguments().size() != 1) {
       throw Problem.ATTRIBUTE_ARGUMENTS.at(attribute.span(), attribute.name());
+    }
     return sema.constants.integer(
         attribute.arguments().getFirst(), scope, "the argument of an attribute");
   }
@@ -276,13 +283,15 @@ final class TypeResolver {
     long alignment = type == null ? 0 : typedefAlignment(type, scope);
     for (Attribute attribute : specifiers.attributes()) {
       if (!attribute.name().equals("aligned")) continue;
-      if (attribute.arguments().isEmpty())
+      if (attribute.arguments().isEmpty()) {
         alignment = Math.max(alignment, Primitive.LONG_DOUBLE.bytes());
+      }
       for (Operand argument :
           sema.expressions.operands(attribute.arguments(), scope.unevaluated())) {
         long value = sema.constants.integer(sema.expressions.typed(argument), "an alignment");
-        if (Long.bitCount(value) > 1 || value < 0 || value > 1 << 28)
+        if (Long.bitCount(value) > 1 || value < 0 || value > 1 << 28) {
           throw Problem.BAD_ALIGNMENT.at(attribute.span());
+        }
         alignment = Math.max(alignment, value);
       }
     }
@@ -335,8 +344,9 @@ final class TypeResolver {
                 parameter.span(),
                 element -> {
                   Variable variable = parameter(parameter, element);
-                  if (Packs.staysExpansion(element))
+                  if (Packs.staysExpansion(element)) {
                     variable.type = new DependentType.Expansion(variable.type.unqualified());
+                  }
                   return variable;
                 });
         parameters.addAll(pack);
@@ -345,15 +355,17 @@ final class TypeResolver {
         Variable variable = parameter(parameter, scope);
         // A typedef of void spells an empty list.
         if (variable.type.isVoid() && written.size() == 1 && !scope.isTemplated) break;
-        if (variable.type.isVoid())
+        if (variable.type.isVoid()) {
           throw Problem.INVALID_TYPE.at(parameter.span(), "a parameter of type", variable.type);
+        }
         parameters.add(variable);
         meaning = variable;
       }
       Name name = parameter.name();
       if (name == null) continue;
-      if (!scope.declared(name.text()).isEmpty())
+      if (!scope.declared(name.text()).isEmpty()) {
         throw Problem.REDEFINITION.at(name.span(), name.text());
+      }
       scope.add(name.text(), meaning);
     }
     return parameters;
@@ -371,12 +383,14 @@ final class TypeResolver {
   }
 
   private Type decayParameter(TypeExpr syntax, Scope scope) {
-    if (syntax instanceof TypeExpr.Array array)
+    if (syntax instanceof TypeExpr.Array array) {
       return new PointerType(pattern(array.element(), scope));
+    }
     Type type = pattern(syntax, scope);
     if (type instanceof ArrayType array) return new PointerType(array.element());
-    if (type.unqualified() instanceof DependentType.Array array)
+    if (type.unqualified() instanceof DependentType.Array array) {
       return new PointerType(array.element());
+    }
     return type instanceof FunctionType ? new PointerType(type) : type;
   }
 }

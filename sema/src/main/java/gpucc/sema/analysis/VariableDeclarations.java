@@ -44,9 +44,11 @@ final class VariableDeclarations {
     Name name = syntax.name();
     List<TemplateArgument> written = name.last().arguments();
     if (header != null) {
-      if (written == null)
+      if (written == null) {
         sema.templates.declare(Template.Kind.VARIABLE, name.text(), header, home);
-      else sema.templates.addPartial(sema.templates.primary(name, home), header);
+      } else {
+        sema.templates.addPartial(sema.templates.primary(name, home), header);
+      }
       return;
     }
     SourceVariable variable = create(syntax, home, home.owner, site.isExtern());
@@ -55,8 +57,9 @@ final class VariableDeclarations {
       SourceTemplate template = sema.templates.primary(name, home);
       sema.templates.register(
           template, sema.templates.fullArguments(template, written, home, name.span()), variable);
-      if (variable.memory == Variable.Memory.HOST)
+      if (variable.memory == Variable.Memory.HOST) {
         variable.memory = memoryOf(((Decl.Variable) template.header().declaration()).specifiers());
+      }
       sema.noteVariable(variable);
       return;
     }
@@ -79,8 +82,9 @@ final class VariableDeclarations {
             sema, syntax.name().text(), parent, syntax.span(), declaredType(syntax, scope));
     describe(variable, syntax, scope);
     variable.memory = sema.openCl.memoryOf(variable, memoryOf(specifiers));
-    if (variable.memory != Variable.Memory.HOST && specifiers.has(Specifier.THREAD_LOCAL))
+    if (variable.memory != Variable.Memory.HOST && specifiers.has(Specifier.THREAD_LOCAL)) {
       throw Problem.UNSUPPORTED.at(syntax.span(), "thread_local");
+    }
     boolean isMember = parent instanceof ClassType;
     boolean isInline = specifiers.has(Specifier.INLINE) || (isMember && variable.isConstexpr);
     boolean declaredExtern = isExtern || specifiers.has(Specifier.EXTERN);
@@ -100,8 +104,9 @@ final class VariableDeclarations {
         isInternal
             ? Linkage.INTERNAL
             : isInline || scope.isTemplated ? Linkage.INLINE : Linkage.EXTERNAL;
-    if (variable.isDefined)
+    if (variable.isDefined) {
       variable.source = new SourceVariable.Source(syntax.initializer(), scope);
+    }
     if (Patterns.hasPlaceholder(variable.type)
         || (variable.type instanceof ArrayType array
             && array.length() < 0
@@ -115,8 +120,9 @@ final class VariableDeclarations {
   /** The type of a variable as declared; it may still hold {@code auto} or lack a length. */
   Type declaredType(Decl.Variable syntax, Scope scope) {
     Type type = sema.guides.resolve(syntax.type(), scope);
-    if (type instanceof FunctionType)
+    if (type instanceof FunctionType) {
       throw Problem.UNSUPPORTED.at(syntax.span(), "a function declared through a typedef");
+    }
     return syntax.specifiers().has(Specifier.CONSTEXPR) ? type.qualified(Qualifier.CONST) : type;
   }
 
@@ -164,8 +170,9 @@ final class VariableDeclarations {
       sema.scopeOf(namespace).find(variable.name, Scope.EVERYWHERE);
     } else if (variable.parent instanceof SourceClass owner && owner.isTemplated()) {
       for (OutOfLine.Bound bound : sema.outOfLine.find(variable.name, owner)) {
-        if (bound.declaration() instanceof Decl.Variable syntax)
+        if (bound.declaration() instanceof Decl.Variable syntax) {
           merge(variable, create(syntax, bound.scope(), owner, false));
+        }
       }
     }
   }
@@ -193,16 +200,19 @@ final class VariableDeclarations {
                     variable.span, List.of(), Initialization.Source.Syntax.PARENTHESES),
                 null);
       }
-      if (Patterns.hasPlaceholder(variable.type) || variable.type.isReference())
+      if (Patterns.hasPlaceholder(variable.type) || variable.type.isReference()) {
         throw Problem.NEEDS_INITIALIZER.at(variable.span, variable.name, variable.type);
+      }
       sema.classes.requireConcrete(variable.type, variable.span);
       // As with nvcc, no constructor runs for shared memory.
-      if (variable.memory != Variable.Memory.SHARED)
+      if (variable.memory != Variable.Memory.SHARED) {
         finish(variable, sema.initialization.byDefault(variable.type, variable.span));
+      }
       return;
     }
-    if (variable.memory == Variable.Memory.SHARED)
+    if (variable.memory == Variable.Memory.SHARED) {
       throw Problem.SHARED_INITIALIZER.at(syntax.span());
+    }
     initialize(
         variable,
         sema.initialization.analyse(syntax, scope),
@@ -212,17 +222,20 @@ final class VariableDeclarations {
   void initialize(Variable variable, Initialization.Source source, @Nullable Expr syntax) {
     variable.type = sema.guides.complete(variable.type, source, syntax);
     boolean lacksLength = variable.type instanceof ArrayType array && array.length() < 0;
-    if (!variable.type.isReference())
+    if (!variable.type.isReference()) {
       sema.classes.requireConcrete(
           lacksLength ? variable.type.innermostElement() : variable.type, variable.span);
+    }
     Typed value = sema.initialization.from(variable.type, source);
-    if (variable.type instanceof ArrayType array && lacksLength)
+    if (variable.type instanceof ArrayType array && lacksLength) {
       variable.type = new ArrayType(array.element(), ((ArrayType) value.type()).length());
+    }
     finish(variable, value);
   }
 
   private static void finish(Variable variable, Typed value) {
-    if (!(value instanceof Typed.Uninitialized))
+    if (!(value instanceof Typed.Uninitialized)) {
       variable.setInitializer(Trees.extendLifetimes(value));
+    }
   }
 }

@@ -51,7 +51,9 @@ final class Vectors {
               && from.element().isInteger()
               && to.element().isInteger();
       if (!(differsInName && !sema.language.isOpenCl())
-          && !(from.length() == to.length() && from.element() == to.element())) return null;
+          && !(from.length() == to.length() && from.element() == to.element())) {
+        return null;
+      }
       return new Conversion(
           Conversion.Rank.CONVERSION,
           to,
@@ -70,10 +72,11 @@ final class Vectors {
     Type second = right.type().unqualified();
     VectorType vector = (VectorType) (first instanceof VectorType ? first : second);
     Type other = first instanceof VectorType ? second : first;
-    if (!(other instanceof VectorType that))
+    if (!(other instanceof VectorType that)) {
       return Promotions.isNumber(other) && !(other.isFloating() && vector.element().isInteger())
           ? vector
           : null;
+    }
     boolean areIntegers = vector.element().isInteger() && that.element().isInteger();
     boolean agree =
         vector.element() == that.element()
@@ -106,8 +109,9 @@ final class Vectors {
 
   @Nullable Typed cast(Typed value, Type to) {
     Type from = value.type().unqualified();
-    if (to instanceof VectorType vector && vector.extended() && Promotions.isNumber(from))
+    if (to instanceof VectorType vector && vector.extended() && Promotions.isNumber(from)) {
       return widen(value, vector);
+    }
     boolean isPlain =
         (from instanceof VectorType || from.isInteger())
             && (to instanceof VectorType || to.isInteger());
@@ -119,9 +123,10 @@ final class Vectors {
 
   Typed logical(boolean isAnd, Typed left, Typed right, Span span) {
     VectorType type = common(left, right, false);
-    if (type == null)
+    if (type == null) {
       throw Problem.INVALID_OPERANDS.at(
           span, isAnd ? "&&" : "||", "'" + left.type() + "' and '" + right.type() + "'");
+    }
     return new Typed.Binary(
         span,
         mask(type),
@@ -152,8 +157,9 @@ final class Vectors {
                     tested.length(),
                     tested.extended())
                 : null;
-    if (type == null || type.length() != tested.length() || !tested.element().isInteger())
+    if (type == null || type.length() != tested.length() || !tested.element().isInteger()) {
       throw Problem.INCOMPATIBLE_BRANCHES.at(span, left.type(), right.type());
+    }
     Typed mask =
         tested.extended() ? sema.expressions.rvalue(condition) : isNonZero(condition, tested);
     return new Typed.Conditional(
@@ -190,8 +196,9 @@ final class Vectors {
       parts.add(sema.initialization.copy(part, operand));
       count += part instanceof VectorType vector ? vector.length() : 1;
     }
-    if (count > type.length() || (count < type.length() && !mayOmit))
+    if (count > type.length() || (count < type.length() && !mayOmit)) {
       throw Problem.VECTOR_ELEMENT_COUNT.at(span, type.length(), count);
+    }
     if (parts.size() == 1 && parts.getFirst().type().equals(type)) return parts.getFirst();
     for (; count < type.length(); count++) parts.add(new Typed.Zero(span, type.element()));
     return new Typed.VectorInit(span, type, parts);
@@ -241,8 +248,9 @@ final class Vectors {
         };
     if (start >= 0) {
       // The fourth element of three is undefined, so any will do.
-      for (int i = 0; i < half; i++)
+      for (int i = 0; i < half; i++) {
         indices.add(Math.min(length - 1, start + i * (name.length() == 2 ? 1 : 2)));
+      }
       return indices;
     }
     boolean isNumeric = name.charAt(0) == 's' || name.charAt(0) == 'S';
@@ -265,8 +273,9 @@ final class Vectors {
     List<Integer> indices = new ArrayList<>();
     for (Typed argument : arguments.subList(2, arguments.size())) {
       long index = sema.constants.integer(argument, "the index of a shuffle");
-      if (index < -1 || index >= 2L * type.length())
+      if (index < -1 || index >= 2L * type.length()) {
         throw Problem.BUILTIN_ARGUMENTS.at(argument.span(), "__builtin_shufflevector");
+      }
       indices.add((int) Math.max(index, 0));
     }
     VectorType both = new VectorType(type.element(), 2 * type.length(), type.extended());

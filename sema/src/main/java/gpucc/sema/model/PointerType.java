@@ -1,7 +1,7 @@
 package gpucc.sema.model;
 
 /** A pointer to an object or a function. */
-public record PointerType(@Override Type pointee) implements Type {
+public record PointerType(Type pointee) implements Type {
   @Override
   public boolean equals(Object other) {
     return other instanceof PointerType that && pointee.equals(that.pointee);

@@ -1,10 +1,12 @@
 package gpucc.sema.model;
 
 /** A type with a non-empty set of {@link Qualifier}. Build it with {@link Type#qualified}. */
-public record QualifiedType(Type type, @Override int qualifiers) implements Type {
+public record QualifiedType(Type type, int qualifiers) implements Type {
   @Override
   public boolean equals(Object other) {
-    return other instanceof QualifiedType that && qualifiers == that.qualifiers && type.equals(that.type);
+    return other instanceof QualifiedType that
+        && qualifiers == that.qualifiers
+        && type.equals(that.type);
   }
 
   @Override
