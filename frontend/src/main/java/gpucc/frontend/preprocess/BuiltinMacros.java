@@ -31,14 +31,18 @@ final class BuiltinMacros {
           "__has_include_next",
           "__has_attribute",
           "__has_cpp_attribute",
-          "__has_builtin");
+          "__has_builtin",
+          "__gpucc_mentions");
 
   private final MacroExpander expander;
   private final IncludeStack includes;
   private final Pragmas pragmas;
+  private final OnDemandHeaders onDemand;
   private int counter;
 
-  BuiltinMacros(MacroExpander expander, IncludeStack includes, Pragmas pragmas) {
+  BuiltinMacros(
+      MacroExpander expander, IncludeStack includes, Pragmas pragmas, OnDemandHeaders onDemand) {
+    this.onDemand = onDemand;
     this.expander = expander;
     this.includes = includes;
     this.pragmas = pragmas;
@@ -70,6 +74,7 @@ final class BuiltinMacros {
     String word = operand.isEmpty() ? "" : operand.getLast().text();
     return switch (name.text()) {
       case "_Pragma" -> pragmas.runOperator(name, expander.expandAll(operand));
+      case "__gpucc_mentions" -> number(name, onDemand.isNeeded(operand) ? 1 : 0);
       case "__has_builtin" -> number(name, isBuiltin(word) ? 1 : 0);
       case "__has_attribute", "__has_cpp_attribute" -> number(name, attributeVersion(word));
       default -> number(name, hasInclude(name, operand) ? 1 : 0);

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Bundled headers that are read only if the program mentions one of their names, whether it
  * includes them or not. They are announced by {@code #pragma gpucc on_demand <header> names}, where
  * a name is {@code word}, {@code prefix*} or {@code std::word}. Such a header is read after the
- * program, so the program cannot use its macros.
+ * program, so the program cannot use its macros, and it can ask {@code #if
+ * __gpucc_mentions(names)}.
  */
 final class OnDemandHeaders {
   private record Offer(String header, List<Token> names) {}
@@ -33,7 +34,6 @@ final class OnDemandHeaders {
 
   /** Notes the names among the program's own tokens. */
   void notice(List<Token> program) {
-    if (offers.isEmpty()) return;
     for (int i = 0; i < program.size(); i++) {
       Token token = program.get(i);
       if (token.kind() != TokenKind.IDENTIFIER) continue;
@@ -50,7 +50,8 @@ final class OnDemandHeaders {
     return null;
   }
 
-  private boolean isNeeded(List<Token> names) {
+  /** Whether the program, once read, mentions one of these names. */
+  boolean isNeeded(List<Token> names) {
     for (int i = 0; i < names.size(); i++) {
       if (!names.get(i).is(TokenKind.IDENTIFIER)) continue;
       String name = names.get(i).text();

@@ -40,7 +40,7 @@ final class Pragmas {
       }
       default -> {
         if (line.size() == 3 && name.equals("GCC") && line.get(1).text().equals("error")) {
-          String text = TokenText.toUnicode(line.get(2).text());
+          String text = TokenText.toUnicode(line.get(2).text().replace("\"", ""));
           expander.diagnostics().report(start.span(), FrontendMessage.USER_ERROR, text);
         }
         if (start.isBundled()) return out;

@@ -42,7 +42,7 @@ public final class Preprocessor {
     includes = new IncludeStack(file, new HeaderSearch(options), spellings, diagnostics);
     expander = new MacroExpander(new Files(), spellings, diagnostics);
     pragmas = new Pragmas(expander, includes, onDemand);
-    builtins = new BuiltinMacros(expander, includes, pragmas);
+    builtins = new BuiltinMacros(expander, includes, pragmas, onDemand);
     forcedIncludes = new ArrayDeque<>();
     for (String name : options.forcedIncludes()) forcedIncludes.add(name);
   }
