@@ -7,6 +7,11 @@
   <module name="FileLength">
     <property name="max" value="800"/>
   </module>
+  <!-- The instruction table is data, with a row for each instruction. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="FileLength"/>
+    <property name="files" value="isa[/\\]Opcode\.java"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="RedundantImport"/>

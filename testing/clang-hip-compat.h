@@ -10,20 +10,20 @@
 
 #include <hip/hip_runtime.h>
 
-// The builtin takes only constants, hence one call for each order and scope.
-template <int Order> __device__ __forceinline__ void compat_fence(__memory_scope scope) {
-  switch (scope) {
-    case __memory_scope_work_group: return __builtin_amdgcn_fence(Order, "workgroup");
-    case __memory_scope_device: return __builtin_amdgcn_fence(Order, "agent");
-    default: return __builtin_amdgcn_fence(Order, "");
+// The builtin takes only literals, hence one call for each order and scope.
+#define COMPAT_FENCE(order)                                                           \
+  switch (scope) {                                                                    \
+    case __memory_scope_work_group: return __builtin_amdgcn_fence(order, "workgroup"); \
+    case __memory_scope_device: return __builtin_amdgcn_fence(order, "agent");        \
+    default: return __builtin_amdgcn_fence(order, "");                                \
   }
-}
 
 extern "C" __device__ inline __attribute__((always_inline)) void __atomic_work_item_fence(
     __cl_mem_fence_flags, __memory_order order, __memory_scope scope) {
   switch (order) {
-    case __memory_order_acquire: return compat_fence<__ATOMIC_ACQUIRE>(scope);
-    case __memory_order_release: return compat_fence<__ATOMIC_RELEASE>(scope);
-    default: return compat_fence<__ATOMIC_SEQ_CST>(scope);
+    case __memory_order_acquire: COMPAT_FENCE(__ATOMIC_ACQUIRE)
+    case __memory_order_release: COMPAT_FENCE(__ATOMIC_RELEASE)
+    default: COMPAT_FENCE(__ATOMIC_SEQ_CST)
   }
 }
+#undef COMPAT_FENCE

@@ -2,6 +2,7 @@ package gpucc.frontend.host.closure;
 
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.host.outline.Declaration.Declarator;
+import gpucc.frontend.host.outline.HostTemplates;
 import gpucc.frontend.host.outline.LocalScopes;
 import gpucc.frontend.host.outline.Outline;
 import gpucc.frontend.host.outline.Outline.Member;
@@ -41,15 +42,25 @@ public final class DeviceHoister {
     outline = new Outline(tokens);
   }
 
-  public static List<Token> hoist(List<Token> all, Diagnostics diagnostics) {
+  /** The tokens with the added classes, and the templates that only the host can instantiate. */
+  public record Result(List<Token> tokens, HostTemplates templates) {}
+
+  public static Result hoist(List<Token> all, Diagnostics diagnostics) {
     List<Token> users = new ArrayList<>();
-    for (Token token : all) {
-      if (!token.isBundled()) users.add(token);
+    boolean hasBundledKernels = false;
+    for (int i = 0; i < all.size(); i++) {
+      Token token = all.get(i);
+      if (!token.isBundled()) {
+        users.add(token);
+      } else if (token.is(TokenKind.ATTRIBUTE) && i + 3 < all.size()) {
+        hasBundledKernels |= Trait.ofAttribute(all.get(i + 3).text()) == Trait.GLOBAL;
+      }
     }
     DeviceHoister hoister = new DeviceHoister(users);
-    hoister.hoistLocalClasses();
+    HostTemplates templates = HostTemplates.of(hoister.outline, hasBundledKernels);
+    if (templates.hasKernels()) hoister.hoistLocalClasses();
     hoister.hoistLambdas(diagnostics);
-    if (hoister.insertions.isEmpty()) return all;
+    if (hoister.insertions.isEmpty()) return new Result(all, templates);
     List<Token> result = new ArrayList<>();
     for (Token token : all) {
       for (Token added : hoister.insertions.getOrDefault(token.index(), List.of())) {
@@ -57,7 +68,7 @@ public final class DeviceHoister {
       }
       result.add(token.placed(result.size(), token.kind()));
     }
-    return result;
+    return new Result(result, templates);
   }
 
   private void hoistLambdas(Diagnostics diagnostics) {
@@ -75,12 +86,10 @@ public final class DeviceHoister {
   private void hoistLocalClasses() {
     Map<String, Integer> definitions = new HashMap<>();
     List<Member> candidates = new ArrayList<>();
-    boolean hasKernelTemplate = false;
     for (Member member : outline.members()) {
       Declarator function = member.function();
       if (function == null || function.body().isEmpty()) continue;
       boolean isKernel = member.declaration().has(Trait.GLOBAL);
-      hasKernelTemplate |= isKernel && !member.templateHeaders().isEmpty();
       definitions.merge(function.identifier(tokens), 1, Integer::sum);
       boolean isPlainName = function.name().end() == function.name().start() + 1;
       if (!isKernel
@@ -90,7 +99,6 @@ public final class DeviceHoister {
         candidates.add(member);
       }
     }
-    if (!hasKernelTemplate) return;
     Set<String> constants = LocalScopes.constantsOf(outline);
     for (Member member : candidates) {
       Declarator function = member.declaration().declarators().getFirst();

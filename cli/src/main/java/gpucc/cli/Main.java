@@ -1,0 +1,56 @@
+package gpucc.cli;
+
+import gpucc.cli.jobs.JobLog;
+import gpucc.cli.jobs.Session;
+import gpucc.cli.jobs.Task;
+import gpucc.cli.jobs.Workspace;
+import gpucc.cli.options.CommandLineReader;
+import gpucc.cli.options.Request;
+import gpucc.isa.Processor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The {@code gpucc} command. The launcher names gpucc's directory in {@code gpucc.home}. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    int status = run(List.of(arguments));
+    System.out.flush();
+    // An orderly exit would wait for the JIT compiler's threads.
+    Runtime.getRuntime().halt(status);
+  }
+
+  /** Runs one command line, and gives its exit status. */
+  static int run(List<String> arguments) {
+    try (Workspace workspace = new Workspace()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(workspace::close));
+      return new Task<>(() -> run(arguments, workspace)).await();
+    }
+  }
+
+  private static int run(List<String> arguments, Workspace workspace) {
+    AtomicInteger status = new AtomicInteger(1);
+    new Reporter(new Request(), new JobLog(false))
+        .attempt(_ -> status.set(serve(CommandLineReader.read(arguments), workspace)));
+    return status.get();
+  }
+
+  private static int serve(Request request, Workspace workspace) {
+    switch (request.goal) {
+      case HELP -> System.out.print(CommandLineReader.help());
+      case VERSION ->
+          System.out.println("gpucc " + Main.class.getPackage().getImplementationVersion());
+      case LIST_TARGETS -> {
+        for (Processor processor : Processor.values()) System.out.println(processor);
+      }
+      default -> {
+        JobLog log = new JobLog(request.verbose);
+        Session session = new Session(Path.of(System.getProperty("gpucc.home")), workspace, log);
+        return new Driver(request, session, new Reporter(request, log)).run();
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,168 @@
+package gpucc.cli.compile;
+
+import gpucc.backend.Backend;
+import gpucc.backend.ResourceUsage;
+import gpucc.cli.jobs.DriverMessage;
+import gpucc.cli.jobs.Failure;
+import gpucc.cli.jobs.Output;
+import gpucc.cli.jobs.Parallel;
+import gpucc.cli.jobs.Session;
+import gpucc.cli.options.Request;
+import gpucc.cli.options.Request.Goal;
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.NearestName;
+import gpucc.frontend.source.Position;
+import gpucc.ir.AddressSpace;
+import gpucc.ir.Global;
+import gpucc.ir.GlobalVariable;
+import gpucc.ir.Location;
+import gpucc.ir.Module;
+import gpucc.ir.opt.Optimizer;
+import gpucc.ir.pass.PassRunner;
+import gpucc.ir.text.IrPrinter;
+import gpucc.isa.Target;
+import gpucc.isa.object.AssemblyWriter;
+import gpucc.isa.object.CodeObjectWriter;
+import gpucc.isa.object.OffloadBundle;
+import gpucc.sema.abi.Demangler;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes device modules through the optimiser and the backend, to the form that was asked for. */
+public record DeviceBackEnd(Request request, Session session, Diagnostics diagnostics) {
+  /** Writes the output of a run that has no host side. */
+  public void writeAlone(List<DeviceModule> modules, Output output) {
+    if (request.goal != Goal.ASSEMBLY) {
+      output.write(modules.size() == 1 ? codeObject(modules.getFirst()) : bundle(modules));
+    } else if (modules.size() == 1) {
+      output.write(text(modules.getFirst()));
+    } else {
+      throw new Failure(DriverMessage.ONE_TARGET, modules.size());
+    }
+  }
+
+  /** The fat binary, with the targets compiled side by side. */
+  public byte[] bundle(List<DeviceModule> modules) {
+    return OffloadBundle.write(
+        Parallel.map(modules, code -> OffloadBundle.Entry.of(code.target(), codeObject(code))));
+  }
+
+  private byte[] codeObject(DeviceModule code) {
+    PassRunner runner = runner();
+    optimize(code, runner);
+    requireDefinitions(code.module());
+    Backend.Result result = compile(code, runner);
+    if (!(result instanceof Backend.Compiled compiled))
+      throw new Failure(DriverMessage.NEEDS_ASSEMBLY, "--stop-after");
+    return session
+        .log()
+        .timed("encode for " + code.target(), () -> CodeObjectWriter.write(compiled.program()));
+  }
+
+  private String text(DeviceModule code) {
+    PassRunner runner = runner();
+    String stopAfter = request.device.stopAfter;
+    if (!optimize(code, runner) || (request.emitLlvm && stopAfter == null))
+      return IrPrinter.print(code.module());
+    return switch (compile(code, runner)) {
+      case Backend.Stopped(String text) -> text;
+      case Backend.Compiled compiled when stopAfter == null ->
+          AssemblyWriter.write(compiled.program());
+      case Backend.Compiled _ ->
+          throw new Failure(
+              DriverMessage.UNKNOWN_PASS,
+              stopAfter,
+              NearestName.hint(stopAfter, runner.nanoseconds().keySet()));
+    };
+  }
+
+  private PassRunner runner() {
+    Request.Device device = request.device;
+    return new PassRunner(
+        new PassRunner.Options(
+            device.verify,
+            device.printAfter,
+            device.stopAfter,
+            text -> System.err.writeBytes(text.getBytes(StandardCharsets.ISO_8859_1))));
+  }
+
+  private boolean optimize(DeviceModule code, PassRunner runner) {
+    Optimizer.Options options =
+        new Optimizer.Options(request.device.level, code.target().waveSize(), false);
+    return session
+        .log()
+        .timed(
+            "optimise for " + code.target(), () -> Optimizer.run(code.module(), options, runner));
+  }
+
+  private Backend.Result compile(DeviceModule code, PassRunner runner) {
+    Request.Device device = request.device;
+    Target target = code.target();
+    Backend.Options options =
+        new Backend.Options(
+            device.level, device.maxRegisters, device.flatForGlobal, request.goal == Goal.ASSEMBLY);
+    Backend.Result result =
+        session
+            .log()
+            .timed(
+                "generate code for " + target,
+                () -> Backend.compile(code.module(), target, options, runner));
+    for (Map.Entry<String, Long> pass : runner.nanoseconds().entrySet())
+      session.log().took("  pass " + pass.getKey(), pass.getValue());
+    if (device.resourceUsage && result instanceof Backend.Compiled compiled) {
+      for (ResourceUsage usage : compiled.usage()) System.err.println(describe(usage, target));
+    }
+    return result;
+  }
+
+  private static String describe(ResourceUsage usage, Target target) {
+    return "kernel '"
+        + Demangler.demangle(usage.kernel())
+        + "' for "
+        + target
+        + ": "
+        + usage.vgprs()
+        + " VGPRs, "
+        + (usage.agprs() == 0 ? "" : usage.agprs() + " AGPRs, ")
+        + usage.sgprs()
+        + " SGPRs, "
+        + usage.ldsBytes()
+        + " bytes of LDS, "
+        + usage.scratchBytes()
+        + " bytes of scratch"
+        + (usage.dynamicStack() ? " and a dynamic stack, " : ", ")
+        + usage.spilledVgprs()
+        + " VGPR spills, "
+        + usage.spilledSgprs()
+        + " SGPR spills, occupancy "
+        + usage.occupancy()
+        + " waves per SIMD";
+  }
+
+  /** The optimiser has removed the declarations that nothing uses. */
+  private void requireDefinitions(Module module) {
+    String hint =
+        request.device.relocatable ? "" : "; to use one of another file, compile with -rdc=true";
+    for (Global global : module.globals()) {
+      boolean isDynamicShared =
+          global instanceof GlobalVariable variable
+              && variable.addressSpace() == AddressSpace.LOCAL;
+      if (global.isDeclaration() && !isDynamicShared) {
+        diagnostics.reportAt(
+            position(global.location()),
+            DriverMessage.UNDEFINED_DEVICE_SYMBOL,
+            Demangler.demangle(global.name()),
+            hint);
+      }
+    }
+    if (diagnostics.hasErrors()) throw Failure.reported();
+  }
+
+  public static @Nullable Position position(Location location) {
+    return location.isKnown()
+        ? new Position(location.file(), location.line(), location.column())
+        : null;
+  }
+}

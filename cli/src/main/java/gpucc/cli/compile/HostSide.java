@@ -1,0 +1,114 @@
+package gpucc.cli.compile;
+
+import gpucc.cli.jobs.Session;
+import gpucc.cli.jobs.Session.Outcome;
+import gpucc.cli.jobs.Task;
+import gpucc.cli.options.InputKind;
+import gpucc.frontend.host.HostRewriter;
+import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
+import gpucc.irgen.host.HostAssembly;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The host compiler's work on a CUDA or HIP file, which runs beside the device side's. Its messages
+ * wait until they are asked for, so that an error that both sides find is shown once.
+ */
+final class HostSide {
+  private record Step(Outcome outcome, Path result) {}
+
+  private final HostCompiler compiler;
+  private final Session session;
+  private final String source;
+  private final List<MacroOption> macros;
+  private final DependencyRule rule;
+  private @Nullable Task<Step> preprocessing;
+  private @Nullable Task<Step> compilation;
+  private @Nullable HostAssembly assembly;
+  private boolean reportedPreprocessing;
+
+  HostSide(HostCompiler compiler, String source, List<MacroOption> macros, DependencyRule rule) {
+    this.compiler = compiler;
+    this.session = compiler.session();
+    this.source = source;
+    this.macros = macros;
+    this.rule = rule;
+  }
+
+  Task<Step> startPreprocessing() {
+    if (preprocessing == null) preprocessing = new Task<>(this::preprocess);
+    return preprocessing;
+  }
+
+  /** {@code mode} is {@code -S}, or {@code -fsyntax-only} if the assembly is not needed. */
+  Task<Step> startCompiling(String mode) {
+    Task<Step> preprocessed = startPreprocessing();
+    if (compilation == null) compilation = new Task<>(() -> compile(preprocessed.await(), mode));
+    return compilation;
+  }
+
+  /** Whether the host preprocessor, if it was started, has refused the file. */
+  boolean preprocessorFailed() {
+    return preprocessing != null && preprocessing.await().outcome().status() != 0;
+  }
+
+  /** Waits for the preprocessor and shows its messages. */
+  Path preprocessed() {
+    Step step = startPreprocessing().await();
+    if (!reportedPreprocessing) step.outcome().report();
+    reportedPreprocessing = true;
+    return step.result();
+  }
+
+  void check() {
+    if (assembly == null) finish("-fsyntax-only");
+  }
+
+  HostAssembly assembly() {
+    if (assembly == null)
+      assembly =
+          new HostAssembly(new String(Session.read(finish("-S")), StandardCharsets.ISO_8859_1));
+    return assembly;
+  }
+
+  private Path finish(String mode) {
+    Task<Step> task = startCompiling(mode);
+    preprocessed();
+    Step step = task.await();
+    step.outcome().report();
+    return step.result();
+  }
+
+  private Step preprocess() {
+    List<String> command = compiler.command(InputKind.CXX);
+    compiler.addPreprocessorFlags(command, macros, List.of(Headers.prelude(session.home())));
+    command.addAll(rule.flags());
+    Path result = session.workspace().temporary(".ii");
+    command.addAll(List.of("-E", "-x", "c++", source, "-o", result.toString()));
+    return new Step(session.run(command), result);
+  }
+
+  private Step compile(Step preprocessed, String mode) {
+    if (preprocessed.outcome().status() != 0) return preprocessed;
+    boolean relocatable = compiler.request().device.relocatable;
+    byte[] rewritten =
+        session
+            .log()
+            .timed(
+                "rewrite the host side",
+                () -> HostRewriter.rewrite(Session.read(preprocessed.result()), relocatable));
+    List<String> command = compiler.command(InputKind.CXX);
+    Path result = session.workspace().temporary(".s");
+    command.addAll(
+        List.of(
+            mode,
+            "-x",
+            "c++-cpp-output",
+            session.temporary(".ii", rewritten).toString(),
+            "-o",
+            result.toString()));
+    return new Step(session.run(command), result);
+  }
+}

@@ -1,0 +1,80 @@
+package gpucc.cli.compile;
+
+import gpucc.cli.options.Request;
+import gpucc.frontend.preprocess.PreprocessorOptions.Define;
+import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
+import gpucc.isa.Target;
+import gpucc.sema.Language;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The macros by which a program tells its language, its side and its target. */
+final class Macros {
+  /** nvcc 13's default. Programs test for later ones before they use NVIDIA-only instructions. */
+  private static final int DEFAULT_CUDA_ARCHITECTURE = 750;
+
+  private Macros() {}
+
+  static List<MacroOption> host(Language language, Target target, Request request) {
+    List<String> definitions = bothSides(language, target, request);
+    definitions.add("__GPUCC_HOST__");
+    return withUsers(definitions, request);
+  }
+
+  static List<MacroOption> device(Language language, Target target, Request request) {
+    List<String> definitions = bothSides(language, target, request);
+    String processor = target.processor().toString();
+    // gfx90a is of GFX9, and gfx1100 of GFX11.
+    String generation = processor.substring("gfx".length(), processor.length() - 2);
+    definitions.addAll(
+        List.of("__GPUCC_DEVICE__", "__" + processor + "__", "__GFX" + generation + "__"));
+    if (language != Language.CUDA)
+      definitions.addAll(List.of("__AMDGCN__", "__AMDGPU__", "__AMD__"));
+    if (request.device.fastMath)
+      definitions.add(language.isOpenCl() ? "__FAST_RELAXED_MATH__" : "__GPUCC_FAST_MATH__");
+    if (request.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");
+    int architecture = request.device.cudaArchitecture;
+    switch (language) {
+      case CUDA ->
+          definitions.add(
+              "__CUDA_ARCH__=" + (architecture == 0 ? DEFAULT_CUDA_ARCHITECTURE : architecture));
+      case HIP -> definitions.add("__HIP_DEVICE_COMPILE__");
+      case OPENCL_1_2 ->
+          definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=120"));
+      case OPENCL_2_0 ->
+          definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=200"));
+    }
+    return withUsers(definitions, request);
+  }
+
+  private static List<String> bothSides(Language language, Target target, Request request) {
+    List<String> definitions =
+        new ArrayList<>(
+            List.of(
+                "__GPUCC__",
+                "__AMDGCN_WAVEFRONT_SIZE=" + target.waveSize(),
+                "__AMDGCN_WAVEFRONT_SIZE__=" + target.waveSize()));
+    if (language == Language.CUDA) {
+      definitions.addAll(
+          List.of(
+              "__CUDACC__",
+              "__NVCC__",
+              "__CUDACC_VER_MAJOR__=12",
+              "__CUDACC_VER_MINOR__=4",
+              "__CUDACC_VER_BUILD__=0",
+              "__CUDACC_EXTENDED_LAMBDA__",
+              "__CUDACC_RELAXED_CONSTEXPR__"));
+      if (request.device.relocatable) definitions.add("__CUDACC_RDC__");
+    } else if (language == Language.HIP) {
+      definitions.addAll(List.of("__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__"));
+    }
+    return definitions;
+  }
+
+  private static List<MacroOption> withUsers(List<String> definitions, Request request) {
+    List<MacroOption> macros = new ArrayList<>();
+    for (String definition : definitions) macros.add(new Define(definition));
+    macros.addAll(request.macros);
+    return macros;
+  }
+}

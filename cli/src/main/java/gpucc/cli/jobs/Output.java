@@ -1,0 +1,81 @@
+package gpucc.cli.jobs;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.function.Consumer;
+
+/** A file that is written whole or not at all; {@code -} is standard output. */
+public final class Output {
+  private final String name;
+  private final Workspace workspace;
+
+  public Output(String name, Workspace workspace) {
+    this.name = name;
+    this.workspace = workspace;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Writes text that has one byte in each character. */
+  public void write(String text) {
+    write(text.getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  public void write(byte[] bytes) {
+    try {
+      if (name.equals("-")) {
+        System.out.write(bytes);
+        System.out.flush();
+      } else if (isStream()) {
+        Files.write(Path.of(name), bytes);
+      } else {
+        replaceWith(Files.write(workspace.beside(Path.of(name)), bytes));
+      }
+    } catch (IOException e) {
+      throw Failure.unwritable(name, e);
+    }
+  }
+
+  /** Has {@code producer} write the content to the path that it is given. */
+  public void produce(Consumer<Path> producer) {
+    try {
+      boolean isStream = isStream();
+      Path draft =
+          isStream
+              ? workspace.temporary(".out")
+              : Files.createFile(workspace.beside(Path.of(name)));
+      producer.accept(draft);
+      if (isStream) {
+        write(Files.readAllBytes(draft));
+      } else {
+        replaceWith(draft);
+      }
+    } catch (IOException e) {
+      throw Failure.unwritable(name, e);
+    }
+  }
+
+  /** Removes what an earlier run left, so that a build cannot take it for this run's result. */
+  public void discard() {
+    if (!name.equals("-") && Files.isRegularFile(Path.of(name), LinkOption.NOFOLLOW_LINKS))
+      Path.of(name).toFile().delete();
+  }
+
+  /** A device, a pipe or a link must be written through, not replaced. */
+  private boolean isStream() {
+    Path path = Path.of(name);
+    return name.equals("-")
+        || name.startsWith("/dev/") && Files.isSymbolicLink(path)
+        || (Files.exists(path) && !Files.isRegularFile(path));
+  }
+
+  private void replaceWith(Path draft) throws IOException {
+    Files.move(draft, Path.of(name), StandardCopyOption.ATOMIC_MOVE);
+  }
+}

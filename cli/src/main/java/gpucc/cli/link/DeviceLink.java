@@ -1,0 +1,155 @@
+package gpucc.cli.link;
+
+import gpucc.cli.compile.DeviceBackEnd;
+import gpucc.cli.compile.DeviceModule;
+import gpucc.cli.jobs.DriverMessage;
+import gpucc.cli.jobs.Failure;
+import gpucc.cli.jobs.Session;
+import gpucc.cli.options.Request;
+import gpucc.cli.options.Targets;
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.ir.Function;
+import gpucc.ir.Global;
+import gpucc.ir.Linkage;
+import gpucc.ir.Module;
+import gpucc.ir.text.IrParser;
+import gpucc.irgen.host.HostModuleGenerator;
+import gpucc.irgen.host.X86Writer;
+import gpucc.isa.Target;
+import gpucc.sema.abi.Demangler;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Links files' relocatable device code into one module for each target, and optimises it whole. */
+final class DeviceLink {
+  private final Request request;
+  private final Session session;
+  private final Diagnostics diagnostics;
+
+  /** By unit id. */
+  private final Map<String, DeviceObject> taken = new LinkedHashMap<>();
+
+  /** Takes {@code roots}, and those of {@code libraries} that define what the others lack. */
+  DeviceLink(
+      Request request,
+      Session session,
+      Diagnostics diagnostics,
+      List<DeviceObject> roots,
+      List<DeviceObject> libraries) {
+    this.request = request;
+    this.session = session;
+    this.diagnostics = diagnostics;
+    for (DeviceObject root : roots) taken.putIfAbsent(root.unitId(), root);
+    if (roots.isEmpty() || libraries.isEmpty()) return;
+    for (String target : targetIds()) takeFrom(libraries, target);
+  }
+
+  List<String> unitIds() {
+    return List.copyOf(taken.keySet());
+  }
+
+  /** The targets on the command line, or else those of the first object. */
+  private Set<String> targetIds() {
+    if (request.device.targets.isEmpty())
+      return taken.values().iterator().next().modules().keySet();
+    Set<String> ids = new LinkedHashSet<>();
+    for (Target target : Targets.of(request.device, Targets.TOPOLOGY))
+      ids.add(target + (request.device.wave64 ? DeviceObject.WAVE_64 : ""));
+    return ids;
+  }
+
+  private static Module parse(DeviceObject object, String target) {
+    String text = object.modules().get(target);
+    if (text == null) throw new Failure(DriverMessage.MISSING_TARGET, object.sourceName(), target);
+    return IrParser.parse(text, object.sourceName());
+  }
+
+  private void takeFrom(List<DeviceObject> libraries, String target) {
+    Map<String, DeviceObject> providers = new HashMap<>();
+    for (DeviceObject member : libraries) {
+      if (taken.containsKey(member.unitId()) || !member.modules().containsKey(target)) continue;
+      for (Global global : parse(member, target).globals()) {
+        if (!global.isDeclaration() && !global.linkage().isLocal())
+          providers.putIfAbsent(global.name(), member);
+      }
+    }
+    Set<String> defined = new HashSet<>();
+    List<String> wanted = new ArrayList<>();
+    for (DeviceObject object : taken.values()) noteSymbols(parse(object, target), defined, wanted);
+    for (int i = 0; i < wanted.size(); i++) {
+      DeviceObject provider = providers.get(wanted.get(i));
+      if (provider == null || defined.contains(wanted.get(i))) continue;
+      taken.put(provider.unitId(), provider);
+      noteSymbols(parse(provider, target), defined, wanted);
+    }
+  }
+
+  private static void noteSymbols(Module module, Set<String> defined, List<String> wanted) {
+    for (Global global : module.globals()) {
+      if (global.isDeclaration()) {
+        wanted.add(global.name());
+      } else if (!global.linkage().isLocal()) {
+        defined.add(global.name());
+      }
+    }
+  }
+
+  /** The assembly of the object that loads the linked code, and says which files it covers. */
+  String link() {
+    if (taken.isEmpty()) return X86Writer.write(new Module("device-link", Module.X86_64));
+    List<DeviceModule> modules = new ArrayList<>();
+    for (String id : targetIds()) {
+      Target target = Targets.parse(id.replace(DeviceObject.WAVE_64, ""));
+      modules.add(
+          new DeviceModule(
+              linkFor(id), id.endsWith(DeviceObject.WAVE_64) ? target.withWaveSize(64) : target));
+    }
+    request.device.relocatable = true;
+    request.device.level = 0;
+    StringBuilder covered = new StringBuilder();
+    for (DeviceObject object : taken.values()) {
+      request.device.level = Math.max(request.device.level, object.level());
+      request.device.maxRegisters = Math.max(request.device.maxRegisters, object.maxRegisters());
+      covered.append(X86Writer.unloadedSection(DeviceObject.SECTION, object.asLinked().toBytes()));
+    }
+    byte[] bundle = new DeviceBackEnd(request, session, diagnostics).bundle(modules);
+    return covered + X86Writer.write(HostModuleGenerator.linked(unitIds(), bundle));
+  }
+
+  private Module linkFor(String target) {
+    List<Module> modules = new ArrayList<>();
+    Map<String, String> definers = new HashMap<>();
+    for (DeviceObject object : taken.values()) {
+      Module module = parse(object, target);
+      modules.add(module);
+      for (Global global : module.globals()) {
+        if (global.isDeclaration() || global.linkage() != Linkage.EXTERNAL) continue;
+        String earlier = definers.put(global.name(), object.sourceName());
+        if (earlier == null) continue;
+        diagnostics.reportAt(
+            null,
+            DriverMessage.DUPLICATE_DEVICE_SYMBOL,
+            Demangler.demangle(global.name()),
+            earlier,
+            object.sourceName());
+      }
+    }
+    if (diagnostics.hasErrors()) throw Failure.reported();
+    if (modules.size() > 1)
+      throw new Failure(
+          DriverMessage.IN_DEVICE_CODE, "linking several device modules is not supported yet");
+    Module linked = modules.getFirst();
+    // Nothing outside the code object can call a device function, so each may be inlined and
+    // dropped.
+    for (Function function : linked.definedFunctions()) {
+      if (!function.isKernel()) function.setLinkage(Linkage.INTERNAL);
+    }
+    return linked;
+  }
+}

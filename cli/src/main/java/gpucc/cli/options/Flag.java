@@ -1,0 +1,149 @@
+package gpucc.cli.options;
+
+import java.util.List;
+
+/** Every flag, in all its spellings. A flag without a description is left out of the help. */
+enum Flag {
+  OUTPUT("-o --output-file", "FILE", "Write the output here; - is standard output."),
+  PREPROCESS("-E --preprocess", "", "Only preprocess."),
+  SYNTAX_ONLY("-fsyntax-only", "", "Only check for errors."),
+  ASSEMBLY("-S", "", "Write assembly."),
+  EMIT_LLVM("-emit-llvm", "", "With -S, write LLVM IR."),
+  COMPILE("-c --compile -dw --device-w", "", "Write an object file."),
+  DEVICE_COMPILE("-dc --device-c", "", "Write an object file with relocatable device code."),
+  DEVICE_LINK(
+      "-dlink --device-link", "", "Link the objects' relocatable device code into an object."),
+  CODE_OBJECT(
+      "--genco -cubin --cubin -fatbin --fatbin", "", "Write the device code, for hipModuleLoad."),
+  SHARED("-shared --shared", "", "Link a shared library."),
+  RUN("--run -run", "", "Compile, link and run."),
+  RUN_ARGUMENTS("--run-args -run-args", "A,B", "Arguments for --run."),
+  DEVICE_ONLY("--cuda-device-only --offload-device-only", "", "Compile only the device side."),
+  HOST_ONLY("--cuda-host-only --offload-host-only", "", "Compile only the host side."),
+  LANGUAGE("-x --x", "LANGUAGE", "Read inputs as cu, hip, cl, ir, c or c++."),
+
+  TARGET(
+      "--offload-arch -arch --gpu-architecture -mcpu --amdgpu-target --cuda-gpu-arch",
+      "GPU",
+      "Compile for this GPU, such as gfx942 or native; repeatable. sm_NN only sets __CUDA_ARCH__."),
+  GENERATE_CODE("-gencode --generate-code", "SPEC", ""),
+  LIST_TARGETS("--list-targets", "", "List the GPUs that gpucc compiles for."),
+  WAVE_64("-mwavefrontsize64", "", "Use 64-lane waves on gfx10 and later."),
+  TARGET_FEATURES("-mattr", "FEATURES", ""),
+
+  DEFINE("-D --define-macro", "NAME[=VALUE]", "Define a macro."),
+  UNDEFINE("-U --undefine-macro", "NAME", "Undefine a macro."),
+  INCLUDE_DIRECTORY("-I --include-path -iquote", "DIRECTORY", "Search here for headers."),
+  SYSTEM_DIRECTORY(
+      "-isystem --system-include -idirafter", "DIRECTORY", "Search here for system headers."),
+  INCLUDE("-include --pre-include", "FILE", "Read this header first."),
+  STANDARD("-std --std", "STANDARD", "The host's C++ standard; c++17 by default."),
+  OPENCL_STANDARD("-cl-std", "VERSION", "CL1.2, the default, or CL2.0."),
+  KERNEL_ARGUMENT_INFO("-cl-kernel-arg-info", "", "Record the names of OpenCL kernels' arguments."),
+
+  LIST_DEPENDENCIES("-M --generate-dependencies", "", "Write a make rule instead of compiling."),
+  LIST_USER_DEPENDENCIES(
+      "-MM --generate-nonsystem-dependencies", "", "Like -M, without system headers."),
+  DEPENDENCIES(
+      "-MD --generate-dependencies-with-compile", "", "Write a make rule while compiling."),
+  USER_DEPENDENCIES(
+      "-MMD --generate-nonsystem-dependencies-with-compile",
+      "",
+      "Like -MD, without system headers."),
+  DEPENDENCY_FILE("-MF --dependency-output", "FILE", "Write the make rule here."),
+  DEPENDENCY_TARGET("-MT --dependency-target-name", "TARGET", "The rule's target."),
+  QUOTED_DEPENDENCY_TARGET("-MQ", "TARGET", ""),
+  PHONY_DEPENDENCIES("-MP --generate-dependency-targets", "", "Add an empty rule for each header."),
+
+  OPTIMIZE("-O --optimize", "[LEVEL]", "Optimise at level 0 to 3. Device code defaults to 3."),
+  DEBUG(
+      "-g --debug -ggdb -g3 -g2 -g1 -gdwarf-2 -gdwarf-4 -gdwarf-5",
+      "",
+      "Add debug information and device line tables."),
+  LINE_INFO(
+      "-lineinfo --generate-line-info -G --device-debug -gline-tables-only",
+      "",
+      "Add device line tables."),
+  FAST_MATH(
+      "--use_fast_math -use_fast_math -cl-fast-relaxed-math", "", "Allow approximate device math."),
+  FUSE("--fmad -fmad", "true|false", "Whether products and sums may be fused."),
+  CONTRACT("-ffp-contract", "MODE", ""),
+  FLUSH("--ftz -ftz", "true|false", "Whether float denormals become zero."),
+  MAX_REGISTERS("-maxrregcount --maxrregcount", "N", "Limit the VGPRs of each kernel."),
+  RELOCATABLE("-fgpu-rdc", "", "Let device code refer to other files."),
+  SET_RELOCATABLE("-rdc --relocatable-device-code", "true|false", "The same as -fgpu-rdc."),
+  UNIT_ID("-cuid", "ID", "Tells this file's static device symbols from those of others."),
+  LLVM("-mllvm", "OPTION", ""),
+
+  HOST_COMPILER(
+      "-ccbin --compiler-bindir",
+      "PROGRAM",
+      "The host compiler, or its directory; g++ by default."),
+  COMPILER_OPTIONS(
+      "-Xcompiler --compiler-options -Xarch_host", "A,B", "Pass flags to the host compiler."),
+  LINKER_OPTIONS("-Xlinker --linker-options", "A,B", "Pass flags to the linker."),
+  LIBRARY("-l --library", "NAME", "Link with a library."),
+  LIBRARY_DIRECTORY("-L --library-path", "DIRECTORY", "Search here for libraries."),
+  NO_WARNINGS("-w --disable-warnings", "", "Show no warnings."),
+  WARNINGS_AS_ERRORS("-Werror --Werror", "", "Make warnings errors."),
+  WARNING("-W", "NAME", ""),
+  FEATURE("-f", "NAME", ""),
+  MACHINE("-m", "NAME", ""),
+  HOST_AS_IS(
+      "-pthread -pedantic -pedantic-errors -pipe -pg -rdynamic -pie -no-pie -s -static-libstdc++ -static-libgcc --coverage -g0",
+      "",
+      ""),
+
+  RESOURCE_USAGE(
+      "--resource-usage -res-usage -Rpass-analysis=kernel-resource-usage",
+      "",
+      "Print each kernel's registers, LDS, scratch and occupancy."),
+  ASSEMBLER_OPTIONS("-Xptxas --ptxas-options -Xcuda-ptxas", "A,B", ""),
+  EXPLAIN_VARIABLES(
+      "--explain-device-vars",
+      "",
+      "Say why each device variable is emitted and registered, or not."),
+  STOP_AFTER("--stop-after", "PASS", "With -S, write the IR as this pass leaves it."),
+  PRINT_AFTER("--print-after", "PASS", "Print the IR after this pass, or after all."),
+  VERIFY("--verify-each", "", "Check the IR after every pass."),
+  DEVICE_IR("--device-ir", "FILE", ""),
+  VERBOSE("-v --verbose", "", "Show each job and its time."),
+  OPTIONS_FILE("--options-file -optf", "FILE", "Read more flags from a file, as @FILE does."),
+  VERSION("--version -V", "", "Print the version."),
+  HELP("--help -h", "", "Print this help."),
+
+  /** These have no meaning on AMD GPUs, or ask for what gpucc always does. */
+  IGNORED(
+      "--extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda"
+          + " --expt-relaxed-constexpr -expt-relaxed-constexpr --forward-unknown-to-host-compiler"
+          + " -forward-unknown-to-host-compiler --forward-unknown-to-host-linker"
+          + " -forward-unknown-to-host-linker --extra-device-vectorization -extra-device-vectorization"
+          + " --restrict -restrict --allow-unsupported-compiler -allow-unsupported-compiler --keep -keep"
+          + " --save-temps -save-temps --source-in-ptx -src-in-ptx --hip-link --no-compress -no-compress"
+          + " -dlto --display-error-number -nogpulib -nogpuinc --offload-new-driver --offload-compress"
+          + " -cl-mad-enable -cl-no-signed-zeros -cl-finite-math-only -cl-unsafe-math-optimizations"
+          + " -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-uniform-work-group-size",
+      "",
+      ""),
+  IGNORED_WITH_VALUE(
+      "-code --gpu-code --prec-div -prec-div --prec-sqrt -prec-sqrt --cudart -cudart --threads -t"
+          + " -Xcudafe -Xnvlink --nvlink-options -Xfatbin --diag-suppress -diag-suppress --machine"
+          + " --default-stream -default-stream --keep-dir --split-compile -dopt --dopt --rocm-path"
+          + " --hip-path --cuda-path --rocm-device-lib-path --gpu-max-threads-per-block --target -target"
+          + " --compress-mode",
+      "VALUE",
+      "");
+
+  final List<String> spellings;
+
+  /** Empty if the flag takes no value, and in brackets if the value may be left out. */
+  final String valueName;
+
+  final String description;
+
+  Flag(String spellings, String valueName, String description) {
+    this.spellings = List.of(spellings.split(" ", -1));
+    this.valueName = valueName;
+    this.description = description;
+  }
+}
