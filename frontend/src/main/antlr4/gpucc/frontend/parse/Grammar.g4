@@ -621,7 +621,8 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
   | lambda { $value = $lambda.value; }
   | ('static_cast' | 'dynamic_cast' | 'const_cast' | 'reinterpret_cast') { var keyword = previous(); }
     '<' typeId[Mode.ABSTRACT] '>' '(' expression ')' { $value = Expressions.namedCast(span(), keyword, $typeId.value, $expression.value); }
-  | ('noexcept' | 'typeid') { var keyword = previous(); $list = new ArrayList<>(); } '(' typeOrValue[$list, false] ')'
+  | 'noexcept' { var keyword = previous(); } '(' expression ')' { $value = Expressions.query(span(), keyword, $expression.value); }
+  | 'typeid' { var keyword = previous(); $list = new ArrayList<>(); } '(' typeOrValue[$list, false] ')'
     { $value = Expressions.query(span(), keyword, $list.get(0)); }
   | {look.startsKeywordType(at())}? s=specifiers[false] { TypeExpr type = $s.set.type(span()); } directInitializer
     { $value = new Expr.Construct(span(), type, $directInitializer.value); }
