@@ -10,6 +10,13 @@ import java.util.List;
 public final class DeadCode {
   private DeadCode() {}
 
+  /** Erases those of some pure instructions that are unused when their turn comes. */
+  public static void eraseUnused(List<Instruction> instructions) {
+    for (Instruction instruction : instructions) {
+      if (instruction.isUnused()) instruction.erase();
+    }
+  }
+
   public static void run(Function function) {
     boolean[] live = new boolean[function.valueCount()];
     List<Instruction> work = new ArrayList<>();

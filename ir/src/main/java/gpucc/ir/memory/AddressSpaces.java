@@ -62,6 +62,15 @@ public final class AddressSpaces {
     DeadCode.run(function);
   }
 
+  public static boolean hasFlatAccess(Function function) {
+    for (Block block : function.blocks()) {
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        if (i.op().isMemoryAccess() && isFlat(i.pointer())) return true;
+      }
+    }
+    return false;
+  }
+
   private static boolean isFlat(Value value) {
     return value.type().isPointer() && value.type().addressSpace() == AddressSpace.FLAT;
   }

@@ -145,6 +145,10 @@ public final class CfgSimplifier {
     Instruction branch = block.terminator();
     if (!block.hasPhis() || !branch.is(Op.CONDBR) || branch.detail() != null || isLoopHeader(block))
       return false;
+    // Threading a latch would move code out of its loop, such as the body of a spin lock.
+    for (Block successor : branch.successors()) {
+      if (positions[successor.id()] <= positions[block.id()]) return false;
+    }
     Instruction test = block.firstNonPhi();
     if (test != branch
         && (test != branch.operand(0)

@@ -1,0 +1,88 @@
+package gpucc.ir.memory;
+
+import gpucc.ir.Builder;
+import gpucc.ir.Constant;
+import gpucc.ir.Function;
+import gpucc.ir.Instruction;
+import gpucc.ir.Op;
+import gpucc.ir.Predicate;
+import gpucc.ir.Type;
+import gpucc.ir.Value;
+import gpucc.ir.analysis.KnownBits;
+import gpucc.ir.analysis.ValueFacts;
+import gpucc.ir.memory.AllocaUses.Access;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Reaches the elements of a short local array through selects where the index is not constant, so
+ * that the array can leave scratch memory, whose accesses take hundreds of cycles.
+ */
+public final class SmallArrays {
+  private static final int MOST_CHOICES = 8;
+  private static final int MOST_CHOICES_IN_ALL = 96;
+  private static final int LARGEST_ARRAY = 128;
+
+  private record Indexed(Instruction access, Value offset, List<Long> choices) {}
+
+  private SmallArrays() {}
+
+  /** Returns whether some array now has only constant offsets. */
+  public static boolean run(Function function) {
+    boolean changed = false;
+    ValueFacts facts = new ValueFacts(function);
+    for (Instruction alloca : AllocaUses.allocas(function)) {
+      AllocaUses uses = AllocaUses.of(alloca);
+      if (uses != null && uses.hasVariableOffset() && alloca.allocation().size() <= LARGEST_ARRAY)
+        changed |= rewrite(alloca, uses, facts);
+    }
+    return changed;
+  }
+
+  private static boolean rewrite(Instruction alloca, AllocaUses uses, ValueFacts facts) {
+    List<Indexed> indexed = new ArrayList<>();
+    int total = 0;
+    for (Access access : uses.accesses()) {
+      if (access.offset() != AllocaUses.VARIABLE) continue;
+      Instruction i = access.instruction();
+      if (!i.op().isMemoryAccess()) return false;
+      Value offset = offsetIn(alloca, i.pointer(), Builder.before(i));
+      KnownBits known = facts.of(offset);
+      List<Long> choices = new ArrayList<>();
+      for (long at = Math.max(0, known.min());
+          at <= Math.min(known.max(), alloca.allocation().size() - access.size());
+          at++) {
+        if ((at & known.zeros()) == 0 && (~at & known.ones()) == 0) choices.add(at);
+      }
+      total += choices.size();
+      if (choices.size() > MOST_CHOICES || total > MOST_CHOICES_IN_ALL) return false;
+      indexed.add(new Indexed(i, offset, choices));
+    }
+    for (Indexed each : indexed) expand(alloca, each);
+    gpucc.ir.edit.DeadCode.eraseUnused(uses.pointers().reversed());
+    return true;
+  }
+
+  private static Value offsetIn(Instruction alloca, Value pointer, Builder builder) {
+    if (pointer == alloca) return Constant.i32(0);
+    Instruction step = (Instruction) pointer;
+    Value inner = offsetIn(alloca, step.operand(0), builder);
+    return step.is(Op.PTRADD)
+        ? builder.add(inner, builder.trunc(step.operand(1), Type.I32))
+        : inner;
+  }
+
+  private static void expand(Instruction alloca, Indexed indexed) {
+    Instruction access = indexed.access();
+    Builder builder = Builder.before(access);
+    Value result = Constant.undef(access.type());
+    for (long at : indexed.choices()) {
+      Value element = builder.offset(alloca, at);
+      Value old = builder.load(access.accessType(), element, 1);
+      Value chosen = builder.compare(Predicate.EQ, indexed.offset(), at);
+      if (access.is(Op.LOAD)) result = builder.select(chosen, old, result);
+      else builder.store(element, builder.select(chosen, access.operand(1), old), 1);
+    }
+    access.replaceWith(result);
+  }
+}
