@@ -242,8 +242,9 @@ class ExpansionsTest {
               (x, _) -> clamp(truncate(format.decode(x)), bits, signed).longValue());
         }
       }
-      if (format.bits == 16)
+      if (format.bits == 16) {
         cast("fptrunc", "double", format.type, (x, _) -> format.encode(Double.longBitsToDouble(x)));
+      }
     }
     check();
   }
@@ -281,8 +282,9 @@ class ExpansionsTest {
       Gpu gpu = Gpu.of(kernel, processor, 2);
       Random random = new Random(test.body().hashCode() + processor.hashCode());
       int before = faults.size();
-      for (int i = 0; i < LAUNCHES && faults.size() == before; i++)
+      for (int i = 0; i < LAUNCHES && faults.size() == before; i++) {
         compare(test, gpu, random, faults);
+      }
     }
     assertEquals("", String.join("\n", faults));
   }
@@ -336,9 +338,10 @@ class ExpansionsTest {
     int bits = format == null ? Integer.parseInt(type.substring(1)) : format.bits;
     long value = random.nextLong();
     if (random.nextBoolean()) value = (value & (-1L << random.nextInt(64))) + random.nextInt(3) - 1;
-    if (format == null)
+    if (format == null) {
       return (random.nextInt(4) == 0 ? value >>> (64 - bits) : value >> (63 - random.nextInt(bits)))
           & (-1L >>> -bits);
+    }
     value >>>= 64 - bits;
     double[] special = {
       0,

@@ -64,10 +64,12 @@ class LdsLoweringTest {
     }
     for (int i = 0; i < 9; i++) {
       text.append("define " + (i < 5 ? "" : "amdgpu_kernel ") + "void @f" + i + "() {\n");
-      for (int j = random.nextInt(4); j > 0; j--)
+      for (int j = random.nextInt(4); j > 0; j--) {
         text.append("store i8 1, ptr addrspace(3) @v" + random.nextInt(10) + "\n");
-      for (int j = random.nextInt(3); j > 0; j--)
+      }
+      for (int j = random.nextInt(3); j > 0; j--) {
         text.append("call void @f" + random.nextInt(5) + "()\n");
+      }
       text.append("ret void\n}\n");
     }
     return text.toString();
@@ -118,13 +120,14 @@ class LdsLoweringTest {
             + "define void @f() { "
             + join
             + "shared)\nret void\n}\n";
-    for (String name : new String[] {"b", "a"})
+    for (String name : new String[] {"b", "a"}) {
       text +=
           "define amdgpu_kernel void @"
               + name
-              + "() { call void @f() "
+              + "() { call void @f()\n"
               + join
               + "own)\nret void\n}\n";
+    }
     Module module = lower(text, "gfx1250");
     assertEquals(0x802010, LdsLowering.address(module.variable("shared")));
     assertEquals(0x802020, LdsLowering.address(module.variable("own")));

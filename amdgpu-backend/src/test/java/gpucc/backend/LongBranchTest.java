@@ -45,8 +45,9 @@ class LongBranchTest {
     assertTrue(gpu.assembly().contains(")>>32"));
     for (int rounds : new int[] {0, 3}) {
       int expected = 5;
-      for (int i = 0; i < rounds * STEPS; i++)
+      for (int i = 0; i < rounds * STEPS; i++) {
         expected = (expected + 1000 + i % STEPS) ^ (7777 * (i % STEPS + 1));
+      }
       assertEquals(expected, gpu.run(8, rounds)[5]);
     }
     Oracle.tool(

@@ -138,7 +138,8 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
 
   /** The smallest immediate offset that is safe for a memory format. */
   public int minOffset(Format format) {
-    boolean signed = format == Format.GLOBAL || format == Format.FLAT && atLeast(Generation.GFX12);
+    boolean signed =
+        format == Format.GLOBAL || (format == Format.FLAT && atLeast(Generation.GFX12));
     return signed ? -maxOffset(format) - 1 : 0;
   }
 

@@ -93,8 +93,9 @@ class InstructionTableTest {
     RandomInstructions random = new RandomInstructions(target, target.processor().ordinal());
     List<Instruction> samples = new ArrayList<>();
     for (Opcode opcode : Opcode.values()) {
-      for (int i = 0; i < VARIANTS && target.has(opcode); i++)
+      for (int i = 0; i < VARIANTS && target.has(opcode); i++) {
         samples.add(random.next(opcode, i < 2));
+      }
     }
     List<Opcode> duals =
         Arrays.stream(Opcode.values())

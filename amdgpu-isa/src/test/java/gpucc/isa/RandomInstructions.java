@@ -35,8 +35,9 @@ final class RandomInstructions {
       }
     }
     List<Operand> sources = new ArrayList<>();
-    for (OperandType type : opcode.sources())
+    for (OperandType type : opcode.sources()) {
       sources.add(source(opcode, type, sources.size(), plain));
+    }
     Modifiers base =
         opcode.format() == Format.VOP3P && opcode.sources().get(0).name().startsWith("PK")
             ? Modifiers.PACKED
@@ -83,8 +84,9 @@ final class RandomInstructions {
       }
       default -> {}
     }
-    if (name.contains("BARRIER"))
+    if (name.contains("BARRIER")) {
       return random.nextBoolean() ? Register.M0 : Operand.constant(random.nextInt(16));
+    }
     if (name.startsWith("S_WAITCNT_")) return Register.NULL;
     if (opcode == Opcode.V_WRITELANE_B32 && index == 1) return Operand.constant(random.nextInt(32));
     boolean lane = index > 0 && (name.contains("PERMLANE") || opcode == Opcode.V_READLANE_B32);
@@ -193,11 +195,13 @@ final class RandomInstructions {
             ? Register.File.SCALAR
             : agprs ? Register.File.ACCUMULATOR : Register.File.VECTOR;
     List<Operand> results = new ArrayList<>();
-    if (!opcode.results().isEmpty() && (!opcode.isAtomic() || random.nextBoolean()))
+    if (!opcode.results().isEmpty() && (!opcode.isAtomic() || random.nextBoolean())) {
       results.add(register(file, opcode.results().get(0)));
+    }
     int flags = plain || format == Format.DS ? 0 : cacheFlags(opcode);
-    if (opcode.sources().isEmpty())
+    if (opcode.sources().isEmpty()) {
       return new Instruction(opcode, results, List.of(), Modifiers.NONE.withFlags(flags));
+    }
     List<Operand> sources = new ArrayList<>();
     boolean scalarPart = !plain && random.nextBoolean();
     switch (format) {
@@ -222,8 +226,9 @@ final class RandomInstructions {
         sources.add(scalarPart ? register(Register.File.SCALAR, 1) : Operand.constant(0));
       }
     }
-    while (sources.size() < opcode.sources().size())
+    while (sources.size() < opcode.sources().size()) {
       sources.add(register(file, opcode.sources().get(sources.size())));
+    }
     Modifiers modifiers = Modifiers.NONE.withFlags(flags);
     if (opcode.hasTwoOffsets()) {
       modifiers = modifiers.withOffset(random.nextInt(256)).withOffset1(random.nextInt(256));
@@ -241,8 +246,9 @@ final class RandomInstructions {
 
   private int cacheFlags(Opcode opcode) {
     int possible = opcode.sources().isEmpty() ? ~Modifiers.NT : -1;
-    if (!target.atLeast(Generation.GFX12))
+    if (!target.atLeast(Generation.GFX12)) {
       return random.nextInt(16) & random.nextInt(16) & possible;
+    }
     int hint = opcode.sources().isEmpty() ? 0 : random.nextInt(opcode.isAtomic() ? 4 : 7);
     return random.nextInt(4) * Modifiers.SCOPE_SE | hint << Modifiers.HINT_SHIFT;
   }

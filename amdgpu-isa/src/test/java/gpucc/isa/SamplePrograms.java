@@ -34,8 +34,9 @@ final class SamplePrograms {
             "helper with space",
             List.of(new Block(0, List.of(Instruction.of(Opcode.S_SETPC_B64, sgpr(30, 2))))),
             null));
-    for (int i = 0; i < 6; i++)
+    for (int i = 0; i < 6; i++) {
       functions.add(new Function("kernel" + i, blocks(), kernel(target, random)));
+    }
     ByteBuffer bytes = ByteBuffer.wrap(new byte[] {1, 2, 3, -1, 0, 7});
     ByteBuffer none = ByteBuffer.allocate(0);
     List<Variable.Pointer> pointers =
@@ -74,8 +75,9 @@ final class SamplePrograms {
   private static Kernel kernel(Target target, Random random) {
     Set<Input> inputs = EnumSet.allOf(Input.class);
     inputs.removeIf(_ -> random.nextBoolean());
-    if (target.has(Feature.ARCHITECTED_FLAT_SCRATCH))
+    if (target.has(Feature.ARCHITECTED_FLAT_SCRATCH)) {
       inputs.removeAll(Set.of(Input.PRIVATE_SEGMENT_BUFFER, Input.FLAT_SCRATCH_INIT));
+    }
     KernelDescriptor descriptor =
         new KernelDescriptor(
             random.nextInt(65536),

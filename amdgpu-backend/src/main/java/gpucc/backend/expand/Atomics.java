@@ -43,8 +43,9 @@ final class Atomics extends Formulas {
     if (atomic.is(Op.CMPXCHG) || isNative(atomic, atomic.access().operation())) return null;
     AtomicOp operation = atomic.access().operation();
     AtomicOp addition = operation == AtomicOp.SUB ? AtomicOp.ADD : AtomicOp.FADD;
-    if ((operation != AtomicOp.SUB && operation != AtomicOp.FSUB) || !isNative(atomic, addition))
+    if ((operation != AtomicOp.SUB && operation != AtomicOp.FSUB) || !isNative(atomic, addition)) {
       return loop(atomic);
+    }
     Value negated = addition == AtomicOp.ADD ? b.negate(operand) : b.fneg(operand, Flags.NONE);
     Instruction sum =
         b.atomicRmw(
@@ -61,14 +62,17 @@ final class Atomics extends Formulas {
     int space = atomic.pointer().type().addressSpace();
     boolean wide = atomic.type().bits() == 64;
     if (operation == AtomicOp.XCHG) return true;
-    if (operation == AtomicOp.NAND || operation == AtomicOp.FSUB || atomic.type().isVector())
+    if (operation == AtomicOp.NAND || operation == AtomicOp.FSUB || atomic.type().isVector()) {
       return false;
-    if (space == AddressSpace.LOCAL)
+    }
+    if (space == AddressSpace.LOCAL) {
       return operation != AtomicOp.FADD || !wide || target.has(Opcode.DS_ADD_F64);
+    }
     boolean system = atomic.access().scope() == SyncScope.SYSTEM;
     // Only additions, exchanges and compare-and-swaps cross PCIe.
-    if (!atomic.type().isFloat())
+    if (!atomic.type().isFloat()) {
       return operation == AtomicOp.ADD || !system || staysOnDevice(atomic);
+    }
     Opcode opcode =
         switch (operation) {
           case FADD -> wide ? Opcode.GLOBAL_ATOMIC_ADD_F64 : Opcode.GLOBAL_ATOMIC_ADD_F32;
@@ -76,9 +80,13 @@ final class Atomics extends Formulas {
           default -> wide ? Opcode.GLOBAL_ATOMIC_MAX_F64 : Opcode.GLOBAL_ATOMIC_MAX_F32;
         };
     if (!target.has(space == AddressSpace.FLAT ? opcode.in(Format.FLAT) : opcode)
-        || !staysOnDevice(atomic)) return false;
+        || !staysOnDevice(atomic)) {
+      return false;
+    }
     if (opcode != Opcode.GLOBAL_ATOMIC_ADD_F32
-        || !target.family().within(Family.GFX908, Family.GFX90A)) return true;
+        || !target.family().within(Family.GFX908, Family.GFX90A)) {
+      return true;
+    }
     // These two flush denormals, and the first returns nothing.
     return atomic.has(Flags.IGNORE_DENORMAL_MODE)
         && (atomic.isUnused() || target.family() == Family.GFX90A);
@@ -135,8 +143,9 @@ final class Atomics extends Formulas {
     Value oldBits = b.trunc(b.binary(Op.LSHR, seen, shift), bits);
     Value old = b.reinterpret(oldBits, type);
     Value desired = b.reinterpret(updated(atomic, old), bits);
-    if (type.bits() < 32)
+    if (type.bits() < 32) {
       desired = b.xor(seen, b.binary(Op.SHL, b.zext(b.xor(oldBits, desired), word), shift));
+    }
     Instruction swap = b.compareExchange(pointer, seen, desired, access.ordering(), access.scope());
     swap.setFlags(atomic.flags() & Flags.VOLATILE);
     seen.addIncoming(first, entry);
@@ -148,8 +157,9 @@ final class Atomics extends Formulas {
 
   private Value updated(Instruction atomic, Value old) {
     Value operand = atomic.operand(1);
-    if (atomic.is(Op.CMPXCHG))
+    if (atomic.is(Op.CMPXCHG)) {
       return b.select(b.compare(Predicate.EQ, old, operand), atomic.operand(2), old);
+    }
     if (!old.type().isVector()) return apply(atomic.access().operation(), old, operand);
     List<Value> lanes = new ArrayList<>();
     for (int i = 0; i < old.type().memberCount(); i++) {

@@ -71,8 +71,9 @@ final class Conversions extends Formulas {
   /** A double that rounds to a short format as the integer does. */
   private Value exactEnough(Value x, boolean signed) {
     Op convert = signed ? Op.SITOFP : Op.UITOFP;
-    if (x.type().bits() < 64)
+    if (x.type().bits() < 64) {
       return b.cast(convert, x, x.type().bits() <= 16 ? Type.FLOAT : Type.DOUBLE);
+    }
     Value sticky =
         b.binary(Op.AND, b.or(x, b.binary(Op.ADD, b.binary(Op.AND, x, 0x7ff), 0x7ff)), ~0x7ffL);
     Value exact = b.compare(Predicate.ULT, signed ? withSign(x, sign(x)) : x, 1L << 53);
@@ -126,8 +127,9 @@ final class Conversions extends Formulas {
             b.compare(Predicate.FOGE, x, like(x, Math.scalb(1.0, bits))),
             Constant.of(type, max),
             result);
-    if (!signed)
+    if (!signed) {
       return b.select(b.compare(Predicate.FULT, x, like(x, 0)), Constant.zero(type), result);
+    }
     result = b.select(below(x, -Math.scalb(1.0, bits)), Constant.of(type, ~max), result);
     return b.select(b.compare(Predicate.FUNO, x, x), Constant.zero(type), result);
   }

@@ -26,8 +26,9 @@ final class FloatDivision extends Formulas {
     Value x = division.operand(0);
     Value y = division.operand(1);
     boolean approximate = division.has(Flags.AFN);
-    if (x.type().bits() == 64)
+    if (x.type().bits() == 64) {
       return approximate ? correct(x, y, refine(refine(rcp(y), y), y)) : exact(x, y);
+    }
     if (approximate) {
       boolean root = y instanceof Instruction it && it.is(Intrinsic.SQRT) && it.has(Flags.AFN);
       Value inverse = root ? call(Intrinsic.AMDGCN_RSQ, ((Instruction) y).operand(0)) : rcp(y);
@@ -82,8 +83,9 @@ final class FloatDivision extends Formulas {
     Value x = call.operand(0);
     if (x.type().bits() == 64) return doubleRoot(x);
     boolean relaxed = call.has(Flags.RELAXED_ACCURACY);
-    if (x.type().bits() == 16 || call.has(Flags.AFN) || (relaxed && mayFlush))
+    if (x.type().bits() == 16 || call.has(Flags.AFN) || (relaxed && mayFlush)) {
       return call(Intrinsic.AMDGCN_SQRT, x);
+    }
     Value tiny = below(x, 0x1p-96);
     Value scaled = scaleIf(tiny, x, 32);
     Value root = call(Intrinsic.AMDGCN_SQRT, scaled);

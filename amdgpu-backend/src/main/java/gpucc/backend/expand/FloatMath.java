@@ -32,13 +32,15 @@ final class FloatMath extends Formulas {
   @Nullable Value expand(Instruction operation) {
     Type type = operation.operand(0).type();
     if (!type.isFloat() || operation.isConvergent()) return null;
-    if (type.equals(Type.BFLOAT))
+    if (type.equals(Type.BFLOAT)) {
       return operation.is(Intrinsic.FABS) || operation.is(Intrinsic.COPYSIGN)
           ? null
           : inSingle(operation);
+    }
     if (operation.is(Op.FDIV)) return division.divide(operation);
-    if (operation.is(Op.FREM))
+    if (operation.is(Op.FREM)) {
       return type.bits() == 16 ? inSingle(operation) : division.remainder(operation);
+    }
     if (!operation.is(Op.INTRINSIC)) return null;
     Value x = operation.operand(0);
     return switch (operation.intrinsic()) {
@@ -88,8 +90,9 @@ final class FloatMath extends Formulas {
   }
 
   private Value specialBfloat(Instruction operation) {
-    if (operation.is(Intrinsic.FMA))
+    if (operation.is(Intrinsic.FMA)) {
       return b.cast(Op.FPTRUNC, call(Intrinsic.FMA, extended(operation, Type.DOUBLE)), Type.BFLOAT);
+    }
     Value[] operands = extended(operation, Type.FLOAT);
     if (operation.is(Intrinsic.IS_FPCLASS)) return call(Intrinsic.IS_FPCLASS, operands);
     Value exponent = b.resize(exponent(operands[0]), operation.type().member(1), true);

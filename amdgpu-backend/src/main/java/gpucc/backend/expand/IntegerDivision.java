@@ -99,8 +99,9 @@ final class IntegerDivision extends Formulas {
     KnownBits known = facts.of(value);
     for (int bits : new int[] {FLOAT_EXACT_BITS, 32}) {
       if (value.type().bits() <= bits
-          || (mayBeNegative(value, signed) ? known.fitsSigned(bits) : known.fitsUnsigned(bits)))
+          || (mayBeNegative(value, signed) ? known.fitsSigned(bits) : known.fitsUnsigned(bits))) {
         return bits;
+      }
     }
     return 64;
   }

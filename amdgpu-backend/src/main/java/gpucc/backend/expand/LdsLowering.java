@@ -115,8 +115,9 @@ public final class LdsLowering {
                 + " has "
                 + target.maxLdsBytes());
       }
-      if (frame.size > 0)
+      if (frame.size > 0) {
         frame.kernel.setAttributes(frame.kernel.attributes().with(SIZE, Long.toString(frame.size)));
+      }
     }
   }
 
@@ -197,10 +198,11 @@ public final class LdsLowering {
     }
     for (GlobalVariable barrier : barriers) {
       List<Frame> owners = usersOf(barrier);
-      if (owners.size() <= 1)
+      if (owners.size() <= 1) {
         number(
             barrier,
             owners.isEmpty() ? shared : Math.max(shared, namedBarriers(owners.getFirst().kernel)));
+      }
     }
   }
 
@@ -256,8 +258,9 @@ public final class LdsLowering {
       for (GlobalVariable variable : users.keySet()) {
         if (!isDynamic(variable)) continue;
         long address = 0;
-        for (Frame frame : usersOf(variable))
+        for (Frame frame : usersOf(variable)) {
           address = Math.max(address, Type.alignUp(frame.size, variable.alignment()));
+        }
         setAddress(variable, address);
         for (Frame frame : usersOf(variable)) {
           changed |= frame.size != address;

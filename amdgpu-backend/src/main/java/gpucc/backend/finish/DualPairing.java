@@ -24,8 +24,9 @@ final class DualPairing {
   private static List<Step> pair(List<Step> steps, Target target) {
     List<Step> out = new ArrayList<>(steps.size());
     for (Step step : steps) {
-      if (!DualIssue.isCandidate(step.instruction, target) || !joinEarlier(out, step, target))
+      if (!DualIssue.isCandidate(step.instruction, target) || !joinEarlier(out, step, target)) {
         out.add(step);
+      }
     }
     return out;
   }
@@ -40,12 +41,15 @@ final class DualPairing {
       if (!passable
           || other.writes(Register.EXEC)
           || other.feeds(step)
-          || other.sharesResultWith(step)) return false;
+          || other.sharesResultWith(step)) {
+        return false;
+      }
       // A pair reads before it writes, but the assembler takes an overwritten source only in Y.
       boolean overwritesSource = step.feeds(other);
       Instruction pair = pair(other.instruction, step.instruction, target);
-      if (pair == null && !overwritesSource)
+      if (pair == null && !overwritesSource) {
         pair = pair(step.instruction, other.instruction, target);
+      }
       if (pair != null) {
         out.set(i, new Step(pair));
         return true;

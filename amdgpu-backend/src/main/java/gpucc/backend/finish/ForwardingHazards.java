@@ -97,8 +97,9 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
         append(out, new Step(Instruction.of(Opcode.V_MOV_B32, source, source)), state);
       }
       append(out, step, state);
-      if (gfx11Wave64 && step.format.isSalu() && overwritesMask(step))
+      if (gfx11Wave64 && step.format.isSalu() && overwritesMask(step)) {
         AluWait.append(out, AluWait.SALU_SGPRS);
+      }
     }
     return out;
   }
@@ -116,8 +117,9 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
       state.wroteVgprs = true;
       state.sinceExecChange = Math.min(PARTIAL_REACH, state.sinceExecChange + 1);
       state.valuWroteExec = step.writes(Register.EXEC);
-      if (step.isTranscendental() && target.family() == Family.GFX1100)
+      if (step.isTranscendental() && target.family() == Family.GFX1100) {
         markUnsafe(step.writes[0], state);
+      }
     } else if ((step.format.isMemory() && step.format != Format.SMEM)
         || AluWait.covers(step, AluWait.VALU_VGPRS)) {
       drain(state);

@@ -105,8 +105,9 @@ final class LongBranches {
   private void awaitSgprs() {
     boolean wave64 =
         target.family().within(Family.GFX1100, Family.GFX1150) && target.waveSize() == 64;
-    if (wave64 || target.family() == Family.GFX1200)
+    if (wave64 || target.family() == Family.GFX1200) {
       add(AluWait.of(AluWait.SALU_SGPRS).instruction);
+    }
   }
 
   private static Opcode inverse(Opcode branch) {

@@ -51,8 +51,9 @@ final class Outstanding {
 
   Outstanding copy() {
     Outstanding copy = new Outstanding(target);
-    for (Entry entry : entries)
+    for (Entry entry : entries) {
       copy.entries.add(new Entry(entry.counter, entry.register, entry.ordered, entry.later));
+    }
     copy.busy = busy;
     copy.flat = flat;
     return copy;
@@ -62,8 +63,9 @@ final class Outstanding {
     boolean changed = (other.busy & ~busy) != 0 || (other.flat & ~flat) != 0;
     busy |= other.busy;
     flat |= other.flat;
-    for (Entry entry : other.entries)
+    for (Entry entry : other.entries) {
       changed |= add(entry.counter, entry.register, entry.ordered, entry.later);
+    }
     return changed;
   }
 
@@ -156,8 +158,9 @@ final class Outstanding {
     if (step.opcode.sources().isEmpty()) {
       // Cache controls are waited for, but not relied on to finish in order.
       assumeBusy(Counter.LOAD);
-      if (step.opcode == Opcode.GLOBAL_WB || step.opcode == Opcode.GLOBAL_WBINV)
+      if (step.opcode == Opcode.GLOBAL_WB || step.opcode == Opcode.GLOBAL_WBINV) {
         assumeBusy(Counter.STORE);
+      }
       return;
     }
     Counter counter = step.writes.length > 0 ? Counter.LOAD : Counter.ofStores(target);

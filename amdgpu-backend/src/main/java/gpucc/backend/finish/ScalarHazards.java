@@ -70,8 +70,9 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
 
   private static int fieldsFor(Step step, State state) {
     int fields = 0;
-    if (step.isCall() || step.isReturn())
+    if (step.isCall() || step.isReturn()) {
       return fieldsFor(Register.sgpr(0, VCC), state) | fieldsFor(Register.VCC, state);
+    }
     for (Register register : step.reads) {
       if (!register.isScalar() || register.index() >= END) continue;
       int needed = fieldsFor(register, state);
@@ -80,8 +81,9 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
       } else {
         // The scalar unit waits for the VALU's writes itself.
         fields |= needed & AluWait.SALU_SGPRS;
-        if (state.tracked.get(register.index()))
+        if (state.tracked.get(register.index())) {
           finish(state, register.index() >= VCC ? AluWait.VALU_VCC : AluWait.VALU_SGPRS);
+        }
       }
     }
     return fields;

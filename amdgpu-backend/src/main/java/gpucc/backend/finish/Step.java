@@ -30,8 +30,9 @@ final class Step {
       addRegisters(part.results(), written);
       addRegisters(signature.implicitResults(), written);
       // Lanes that DPP leaves alone keep the old result.
-      if (signature.accumulates() || part.modifiers().dpp() != null)
+      if (signature.accumulates() || part.modifiers().dpp() != null) {
         addRegisters(part.results(), read);
+      }
     }
     this.reads = read.toArray(new Register[0]);
     this.writes = written.toArray(new Register[0]);
@@ -43,8 +44,9 @@ final class Step {
 
   private static void addRegisters(List<? extends Operand> operands, List<Register> registers) {
     for (int i = 0; i < operands.size(); i++) {
-      if (operands.get(i) instanceof Register register && !register.isNull())
+      if (operands.get(i) instanceof Register register && !register.isNull()) {
         registers.add(register);
+      }
     }
   }
 

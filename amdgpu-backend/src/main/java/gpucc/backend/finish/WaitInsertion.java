@@ -39,8 +39,9 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
     Outstanding entry = new Outstanding(code.target);
     if (!code.isKernel) {
       for (Counter counter : Counter.values()) {
-        if (counter != Counter.X || code.target.family() == Family.GFX1250)
+        if (counter != Counter.X || code.target.family() == Family.GFX1250) {
           entry.assumeBusy(counter);
+        }
       }
     }
     if (code.isKernel && code.target.family() == Family.GFX1250) {
@@ -135,8 +136,9 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
       int budget = header.index > run.index ? LOOP_SEARCH : 0;
       for (int i = header.index; i <= last && budget > 0; i++) {
         List<Step> steps = code.runs.get(i).steps;
-        for (int j = 0; j < steps.size() && budget-- > 0; j++)
+        for (int j = 0; j < steps.size() && budget-- > 0; j++) {
           state.demand(steps.get(j), wait, ALL_COUNTERS);
+        }
       }
     }
   }

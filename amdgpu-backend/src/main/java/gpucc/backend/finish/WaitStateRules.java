@@ -29,8 +29,9 @@ final class WaitStateRules {
       return Math.max(2, first.format.isValu() ? afterValu(first, second) : 0);
     }
     if (first.format.isValu()) return afterValu(first, second);
-    if (first.format.isVectorMemory())
+    if (first.format.isVectorMemory()) {
       return second.format.isValu() && overwritesWideData(first, second) ? (cdna3 ? 2 : 1) : 0;
+    }
     if (setsHardwareRegister(first.opcode)) {
       return setsHardwareRegister(second.opcode) || second.opcode == Opcode.S_GETREG_B32 ? 2 : 0;
     }
@@ -44,8 +45,9 @@ final class WaitStateRules {
     if (first.feeds(second, true)) states = afterScalarResult(first, second);
     if (first.writes(Register.EXEC)) {
       if (second.instruction.modifiers().dpp() != null) return 5;
-      if (cdna3 && (accessesLane(second.opcode) || swapsLanes(second.opcode)))
+      if (cdna3 && (accessesLane(second.opcode) || swapsLanes(second.opcode))) {
         states = Math.max(states, 4);
+      }
     }
     if (second.isCall() || second.isReturn()) {
       // The other function may use an SGPR in any way; the jump itself is one of the five.
@@ -53,12 +55,14 @@ final class WaitStateRules {
         if (register.isScalar()) return 4;
       }
     }
-    if (isDot(first.opcode) && family.within(Family.GFX90A, Family.GFX950))
+    if (isDot(first.opcode) && family.within(Family.GFX90A, Family.GFX950)) {
       states = Math.max(states, afterDot(first, second));
+    }
     if (first.feeds(second, false)) states = Math.max(states, afterVectorResult(first, second));
     if (cdna3 && second.format.isValu() && movesResult(first.instruction)) {
-      if (first.feeds(second, false) || first.sharesResultWith(second))
+      if (first.feeds(second, false) || first.sharesResultWith(second)) {
         states = Math.max(states, 1);
+      }
     }
     return states;
   }
@@ -69,7 +73,9 @@ final class WaitStateRules {
     boolean selectsLane = opcode == Opcode.V_READLANE_B32 || opcode == Opcode.V_WRITELANE_B32;
     if (selectsLane && first.writes(second.instruction.source(1))) return 4;
     if ((opcode == Opcode.V_DIV_FMAS_F32 || opcode == Opcode.V_DIV_FMAS_F64)
-        && first.writes(Register.VCC)) return 4;
+        && first.writes(Register.VCC)) {
+      return 4;
+    }
     return cdna3 && second.format.isValu() ? 2 : 0;
   }
 
@@ -105,8 +111,9 @@ final class WaitStateRules {
   /** Whether the result goes to only a part of its register, other than by default. */
   private static boolean movesResult(Instruction instruction) {
     Sdwa sdwa = instruction.modifiers().sdwa();
-    if (sdwa != null)
+    if (sdwa != null) {
       return instruction.opcode().format() != Format.VOPC && sdwa.result() != Sdwa.Select.DWORD;
+    }
     return (instruction.modifiers().opSel() & 8) != 0
         || instruction.opcode() == Opcode.V_FMA_MIXHI_F16;
   }

@@ -79,7 +79,9 @@ final class WaitStates {
       return false;
     }
     if (!clause.isEmpty()
-        && (clause.getLast().format == Format.SMEM) != (step.format == Format.SMEM)) clause.clear();
+        && (clause.getLast().format == Format.SMEM) != (step.format == Format.SMEM)) {
+      clause.clear();
+    }
     boolean stores =
         step.format != Format.SMEM && (step.writes.length == 0 || step.opcode.isAtomic());
     boolean breaks = false;

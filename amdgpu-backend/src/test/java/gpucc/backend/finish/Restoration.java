@@ -55,8 +55,9 @@ final class Restoration {
     if (!verdict.endsWith("?")) return;
     StringBuilder text = new StringBuilder(verdict);
     for (int i = Math.max(0, index - 4); i < Math.min(steps.size(), index + 2); i++) {
-      if (i == index)
+      if (i == index) {
         clang.forEach(step -> text.append("\n> ").append(Printer.print(step.instruction, target)));
+      }
       text.append("\n  ").append(Printer.print(steps.get(i).instruction, target));
     }
     unexplained.add(text.toString());
@@ -86,9 +87,10 @@ final class Restoration {
               visitor.visit(run, i, state);
               Step step = run.steps.get(i);
               Wait wait = new Wait(target);
-              if (step.isCall())
+              if (step.isCall()) {
                 List.of(Counter.LOAD, Counter.DS, Counter.KM, Counter.X)
                     .forEach(counter -> wait.require(counter, 0));
+              }
               wait.absorb(step.instruction);
               state.apply(wait);
               state.issue(step);
@@ -154,8 +156,9 @@ final class Restoration {
     }
     if (forRegisters) return "wait: the operands are ready, later loads are not";
     if (steps.get(index).opcode.isBranch()
-        && run.successors.stream().anyMatch(Restoration::isLoopHeader))
+        && run.successors.stream().anyMatch(Restoration::isLoopHeader)) {
       return "wait: early, before a loop";
+    }
     return "wait?";
   }
 
@@ -231,7 +234,9 @@ final class Restoration {
                     step.format.isValu() && step.reads(Register.sgpr(Register.TTMP0.index(), 16)));
     if (target.family() == Family.GFX1200
         && vectorReadsTtmp
-        && steps.get(index).reads(Register.sgpr(0, 2))) return "hazard: LLVM takes ttmp for s0";
+        && steps.get(index).reads(Register.sgpr(0, 2))) {
+      return "hazard: LLVM takes ttmp for s0";
+    }
     for (int i = index - 1;
         i >= 0 && target.family() == Family.GFX1100 && !steps.get(i).isTranscendental();
         i--) {

@@ -114,8 +114,9 @@ public final class Decoder {
   private Instruction scalar(Opcode opcode, int[] words, OperandDecoder operands) {
     operands.literalFollows(1);
     List<Operand> results = new ArrayList<>();
-    for (OperandType type : opcode.results())
+    for (OperandType type : opcode.results()) {
       results.add(operands.source(AluLayout.RESULT.get(words), type));
+    }
     boolean hasImmediate = opcode.format() == Format.SOPK || opcode.format() == Format.SOPP;
     List<Operand> sources = new ArrayList<>();
     Field field = AluLayout.SOURCE0;
@@ -149,8 +150,9 @@ public final class Decoder {
             ? layout.offset.getSigned(words)
             : layout.offset.get(words);
     Modifiers modifiers = Modifiers.NONE.withFlags(flags).withOffset(offset);
-    if (opcode.hasTwoOffsets())
+    if (opcode.hasTwoOffsets()) {
       modifiers = modifiers.withOffset(offset & 0xff).withOffset1(offset >> 8);
+    }
     if (format == Format.SMEM) return scalarMemory(opcode, modifiers, layout, words, operands);
     Register.File file =
         layout.accumulator.isSet(words) ? Register.File.ACCUMULATOR : Register.File.VECTOR;
@@ -191,14 +193,16 @@ public final class Decoder {
     int count = Encoder.addressRegisters(format, hasBase, flags);
     if (format == Format.SCRATCH) {
       boolean byBase = target.atLeast(Generation.GFX10) ? baseIsNull : !hasBase;
-      if (!(layout.hasVectorAddress.exists() ? layout.hasVectorAddress.isSet(words) : byBase))
+      if (!(layout.hasVectorAddress.exists() ? layout.hasVectorAddress.isSet(words) : byBase)) {
         count = 0;
+      }
     }
     sources.add(count == 0 ? Operand.OFF : Register.vgpr(layout.vectorAddress.get(words), count));
     if (format == Format.DS) return;
     sources.add(hasBase ? operands.source(base, opcode.sources().get(1)) : Operand.OFF);
-    if (format == Format.MUBUF)
+    if (format == Format.MUBUF) {
       sources.add(operands.source(layout.scalarOffset.get(words), OperandType.B32));
+    }
   }
 
   private static Instruction scalarMemory(
@@ -211,8 +215,9 @@ public final class Decoder {
     if (!opcode.results().isEmpty()) {
       results = List.of(operands.source(layout.result.get(words), opcode.results().get(0)));
     }
-    if (opcode.sources().isEmpty())
+    if (opcode.sources().isEmpty()) {
       return new Instruction(opcode, results, List.of(), Modifiers.NONE);
+    }
     Operand base = operands.source(layout.base.get(words) << layout.baseShift, OperandType.B64);
     boolean hasImmediate = !layout.hasImmediate.exists() || layout.hasImmediate.isSet(words);
     Operand offset = Operand.OFF;

@@ -47,9 +47,12 @@ public final class DualIssue {
   public static boolean canPair(Instruction x, Instruction y, Target target) {
     if (!isCandidate(x, target)
         || !isCandidate(y, target)
-        || number(x.opcode(), target) >= FIRST_Y_ONLY) return false;
-    if (((((Register) x.result(0)).index() ^ ((Register) y.result(0)).index()) & 1) == 0)
+        || number(x.opcode(), target) >= FIRST_Y_ONLY) {
       return false;
+    }
+    if (((((Register) x.result(0)).index() ^ ((Register) y.result(0)).index()) & 1) == 0) {
+      return false;
+    }
     for (int port = 0; port < 3; port++) {
       int first = vgprAt(port, x);
       int second = vgprAt(port, y);
@@ -65,7 +68,9 @@ public final class DualIssue {
         if (source instanceof Operand.Constant(long bits)) {
           Operand word = Operand.constant((int) bits);
           if ((type == OperandType.IMM32 || !InlineConstants.isInline(bits, type))
-              && !literals.contains(word)) literals.add(word);
+              && !literals.contains(word)) {
+            literals.add(word);
+          }
         } else if (!(source instanceof Register register)) {
           return false;
         } else if (register.isScalar() && !scalars.contains(source)) {
@@ -88,8 +93,9 @@ public final class DualIssue {
   private static int vgprAt(int port, Instruction instruction) {
     List<Operand> sources = instruction.sources();
     Operand operand = port < sources.size() ? sources.get(port) : Operand.OFF;
-    if (port == 2 && instruction.opcode().signature().accumulates())
+    if (port == 2 && instruction.opcode().signature().accumulates()) {
       operand = instruction.result(0);
+    }
     return operand instanceof Register register && !register.isScalar() ? register.index() : -1;
   }
 }

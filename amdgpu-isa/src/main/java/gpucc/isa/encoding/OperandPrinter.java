@@ -46,12 +46,14 @@ public final class OperandPrinter {
 
   public static String register(Register register, Target target) {
     int index = register.index();
-    if (!register.isScalar())
+    if (!register.isScalar()) {
       return tuple(register.file() == Register.File.VECTOR ? "v" : "a", index, register.count());
+    }
     if (index < target.addressableSgprs()) return tuple("s", index, register.count());
     int firstTtmp = target.generation() == Generation.GFX8 ? 112 : Register.TTMP0.index();
-    if (index >= firstTtmp && index < Register.M0.index())
+    if (index >= firstTtmp && index < Register.M0.index()) {
       return tuple("ttmp", index - firstTtmp, register.count());
+    }
     String half = register.count() == 2 ? "" : index % 2 == 0 ? "_lo" : "_hi";
     return switch (index) {
       case 102, 103 -> "flat_scratch" + half;
@@ -80,16 +82,18 @@ public final class OperandPrinter {
   private static String constant(long bits, OperandType type, Target target) {
     long value = InlineConstants.truncate(bits, type);
     if (type == OperandType.LABEL) return Long.toString(value);
-    if (type == OperandType.IMM16 || type == OperandType.IMM32)
+    if (type == OperandType.IMM16 || type == OperandType.IMM32) {
       return value < 64 ? Long.toString(value) : hex(value);
+    }
     int code = InlineConstants.code(bits, type);
     if (code >= InlineConstants.FIRST_FLOAT) {
       String text = FLOATS[code - InlineConstants.FIRST_FLOAT];
       return text.length() > 4 && InlineConstants.width(type) == 64 ? "0.15915494309189532" : text;
     }
     if (code >= 0) return Long.toString(InlineConstants.value(code, OperandType.I64));
-    if (!InlineConstants.fitsLiteral(bits, type) && target.has(Feature.LITERALS_64))
+    if (!InlineConstants.fitsLiteral(bits, type) && target.has(Feature.LITERALS_64)) {
       return "lit64(" + hex(bits) + ")";
+    }
     if (type != OperandType.F64) return hex(value);
     // The assembler reads an integer as the high half of a double, unless it could be inline.
     return InlineConstants.isInline(bits >>> 32, type)

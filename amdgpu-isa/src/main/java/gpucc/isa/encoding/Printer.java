@@ -208,8 +208,9 @@ public final class Printer {
 
   private String withHalf(Operand operand, OperandType type, int opSelBit) {
     String text = text(operand, type);
-    if (!VectorForms.spellsHalves(target) || !VectorForms.namesHalf(type, operand, target))
+    if (!VectorForms.spellsHalves(target) || !VectorForms.namesHalf(type, operand, target)) {
       return text;
+    }
     return text + ((modifiers.opSel() >> opSelBit & 1) == 0 ? ".l" : ".h");
   }
 
@@ -241,8 +242,9 @@ public final class Printer {
     }
     int all = (1 << count) - 1;
     bitList(" op_sel:", opSel, count, 0);
-    if (VectorEncoder.hasOpSelHigh(opcode))
+    if (VectorEncoder.hasOpSelHigh(opcode)) {
       bitList(" op_sel_hi:", modifiers.opSelHigh() & all, count, isPacked() ? all : 0);
+    }
     if (isPacked()) {
       bitList(" neg_lo:", modifiers.neg(), count, 0);
       bitList(" neg_hi:", modifiers.negHigh(), count, 0);
@@ -264,8 +266,9 @@ public final class Printer {
 
   private void list(String name, int bits, int count, int width) {
     out.append(name);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
       out.append(i == 0 ? '[' : ',').append(bits >> (i * width) & ((1 << width) - 1));
+    }
     out.append(']');
   }
 

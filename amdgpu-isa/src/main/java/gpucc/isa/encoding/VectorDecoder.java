@@ -108,8 +108,9 @@ final class VectorDecoder {
   private void readSdwa(Opcode opcode, int[] word) {
     boolean compare = opcode.format() == Format.VOPC;
     int unused = compare ? 0 : AluLayout.SDWA_UNUSED.get(word);
-    if (unused >= Sdwa.Unused.values().length)
+    if (unused >= Sdwa.Unused.values().length) {
       throw new Decoder.UnknownInstructionException(words[0]);
+    }
     Sdwa sdwa =
         new Sdwa(
             compare ? Sdwa.Select.DWORD : select(AluLayout.SDWA_RESULT, word),
@@ -129,8 +130,9 @@ final class VectorDecoder {
   }
 
   private Sdwa.Select select(Field field, int[] word) {
-    if (field.get(word) > Sdwa.Select.DWORD.ordinal())
+    if (field.get(word) > Sdwa.Select.DWORD.ordinal()) {
       throw new Decoder.UnknownInstructionException(words[0]);
+    }
     return Sdwa.Select.values()[field.get(word)];
   }
 

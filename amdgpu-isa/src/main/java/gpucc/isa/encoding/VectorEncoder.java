@@ -114,8 +114,9 @@ final class VectorEncoder {
     if (constant >= 0) source(instruction, constant);
     Sdwa sdwa = modifiers.sdwa();
     Dpp dpp = modifiers.dpp();
-    if (second >= 0)
+    if (second >= 0) {
       AluLayout.SHORT_SOURCE1.put(words, sdwa == null ? vgpr(source1) : source1 & 0xff);
+    }
     if (sdwa != null) {
       return new int[] {words[0] | AluLayout.SDWA, sdwaWord(instruction, sdwa, source0, source1)};
     }
@@ -160,8 +161,9 @@ final class VectorEncoder {
     }
     AluLayout.SDWA_CLAMP.put(word, modifiers.clamp());
     AluLayout.SDWA_SELECT.get(0).put(word, sdwa.source0().ordinal());
-    if (opcode.sources().size() > 1)
+    if (opcode.sources().size() > 1) {
       AluLayout.SDWA_SELECT.get(1).put(word, sdwa.source1().ordinal());
+    }
     int scalars =
         (source0 < AluLayout.FIRST_VGPR ? 1 : 0) | (source1 < AluLayout.FIRST_VGPR ? 2 : 0);
     require(scalars == 0 || !gfx8, "SDWA sources must be VGPRs");

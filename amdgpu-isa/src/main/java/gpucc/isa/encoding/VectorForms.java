@@ -38,8 +38,9 @@ public final class VectorForms {
     for (int i = 0; i < instruction.results().size(); i++) {
       Operand result = instruction.result(i);
       OperandType type = opcode.results().get(i);
-      if (type == OperandType.MASK && !isVcc(result) && !writesOnlyExec(opcode, target))
+      if (type == OperandType.MASK && !isVcc(result) && !writesOnlyExec(opcode, target)) {
         return false;
+      }
       if (namesHalf(type, result, target)) {
         if (((Register) result).index() >= AluLayout.HIGH_HALF) return false;
         halves |= 1 << AluLayout.RESULT_HALF;

@@ -37,11 +37,13 @@ final class CodeObjectReader {
         || file.get(7) != Elf.OS_ABI_HSA) {
       throw new IllegalArgumentException("it is not an AMDGPU code object");
     }
-    if (file.getShort(16) != Elf.TYPE_SHARED)
+    if (file.getShort(16) != Elf.TYPE_SHARED) {
       throw new IllegalArgumentException("it has not been linked");
+    }
     int version = file.get(8) + 2;
-    if (version < 4 || version > 6)
+    if (version < 4 || version > 6) {
       throw new IllegalArgumentException("code object v" + version + " is not supported");
+    }
     Target target = target(file.getInt(48));
     readSegments();
     readSections();
@@ -130,8 +132,10 @@ final class CodeObjectReader {
     ByteBuffer names = contents(linked(header));
     for (int at = 0; at < table.limit(); at += Elf.SYMBOL_SIZE) {
       int type = table.get(at + 4) & 15;
-      if ((type != Elf.SYMBOL_FUNCTION && type != Elf.SYMBOL_OBJECT) || table.getShort(at + 6) == 0)
+      if ((type != Elf.SYMBOL_FUNCTION && type != Elf.SYMBOL_OBJECT)
+          || table.getShort(at + 6) == 0) {
         continue;
+      }
       boolean global = table.get(at + 4) >> 4 != 0;
       String name = Bytes.readTerminated(names, table.getInt(at));
       CodeObject.Symbol symbol =

@@ -95,8 +95,9 @@ public final class CodeObjectWriter {
 
   private Symbol symbol(String name) {
     Symbol symbol = symbols.get(name);
-    if (symbol == null)
+    if (symbol == null) {
       throw new IllegalArgumentException("undefined device symbol '" + name + "'");
+    }
     return symbol;
   }
 

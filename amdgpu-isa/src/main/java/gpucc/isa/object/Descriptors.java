@@ -97,8 +97,9 @@ final class Descriptors {
     int resources2 = bytes.getInt(RESOURCES2);
     int resources3 = bytes.getInt(RESOURCES3);
     int properties = bytes.getShort(PROPERTIES);
-    if (bytes.getShort(PRELOAD) != 0)
+    if (bytes.getShort(PRELOAD) != 0) {
       throw new IllegalArgumentException("preloaded kernel arguments are not supported");
+    }
     Set<Input> inputs = EnumSet.noneOf(Input.class);
     for (Input input : Input.values()) {
       if (((input.isUser() ? properties : resources2) & bit(input)) != 0) inputs.add(input);
@@ -134,24 +135,27 @@ final class Descriptors {
     for (Input input : Input.values()) {
       boolean enabled = kernel.inputs().contains(input);
       // Of the inputs, only the workgroup id x is on by default.
-      if (enabled || input == Input.WORKGROUP_ID_X)
+      if (enabled || input == Input.WORKGROUP_ID_X) {
         directive(out, name(input, target), enabled ? 1 : 0);
+      }
     }
     directive(out, "system_vgpr_workitem_id", kernel.workitemIds() - 1);
     directive(out, "uses_dynamic_stack", kernel.dynamicStack() ? 1 : 0);
     directive(out, "next_free_vgpr", totalVgprs(kernel, target));
     directive(out, "next_free_sgpr", kernel.sgprs());
     if (target.has(Feature.UNIFIED_AGPRS)) directive(out, "accum_offset", firstAgpr(kernel));
-    if (target.has(Feature.NAMED_BARRIERS))
+    if (target.has(Feature.NAMED_BARRIERS)) {
       directive(out, "named_barrier_count", Math.ceilDiv(kernel.namedBarriers(), 4));
+    }
     directive(out, "float_denorm_mode_32", kernel.denormMode32());
     directive(out, "float_denorm_mode_16_64", kernel.denormMode64());
     if (target.atLeast(Generation.GFX10)) {
       directive(out, "wavefront_size32", kernel.waveSize() == 32 ? 1 : 0);
       directive(out, "memory_ordered", 1);
       directive(out, "forward_progress", 1);
-      if (target.family() != Family.GFX1250)
+      if (target.family() != Family.GFX1250) {
         directive(out, "workgroup_processor_mode", usesWgpMode(kernel, target) ? 1 : 0);
+      }
     }
   }
 

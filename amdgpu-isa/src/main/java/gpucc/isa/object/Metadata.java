@@ -63,8 +63,9 @@ final class Metadata {
     map.put(".uses_dynamic_stack", descriptor.dynamicStack());
     map.put(".wavefront_size", descriptor.waveSize());
     if (target.has(Feature.AGPRS)) map.put(".agpr_count", descriptor.agprs());
-    if (target.atLeast(Generation.GFX10))
+    if (target.atLeast(Generation.GFX10)) {
       map.put(".workgroup_processor_mode", descriptor.workgroupProcessorMode() ? 1 : 0);
+    }
     return map;
   }
 
@@ -89,11 +90,13 @@ final class Metadata {
   }
 
   static Map<String, Object> map(Object value) {
-    if (!(value instanceof Map<?, ?> entries))
+    if (!(value instanceof Map<?, ?> entries)) {
       throw new IllegalArgumentException("its metadata is malformed");
+    }
     Map<String, Object> map = new TreeMap<>();
-    for (Map.Entry<?, ?> entry : entries.entrySet())
+    for (Map.Entry<?, ?> entry : entries.entrySet()) {
       map.put(entry.getKey().toString(), entry.getValue());
+    }
     return map;
   }
 

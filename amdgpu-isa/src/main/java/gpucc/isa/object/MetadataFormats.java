@@ -66,8 +66,9 @@ final class MetadataFormats {
     switch (in.getNextFormat().getValueType()) {
       case MAP -> {
         Map<String, Object> map = new TreeMap<>();
-        for (int i = in.unpackMapHeader(); i > 0; i--)
+        for (int i = in.unpackMapHeader(); i > 0; i--) {
           map.put(unpack(in, totalSize).toString(), unpack(in, totalSize));
+        }
         return map;
       }
       case ARRAY -> {
@@ -96,8 +97,9 @@ final class MetadataFormats {
       first = false;
       if (entry.getValue() instanceof List<?> list) {
         out.append(list.isEmpty() ? " []\n" : "\n");
-        for (Object element : list)
+        for (Object element : list) {
           printElement(out.repeat(' ', indent + 2).append("- "), element, indent + 4);
+        }
       } else {
         printElement(out.append(' '), entry.getValue(), indent);
       }

@@ -38,8 +38,9 @@ public final class OffloadBundle {
       out.u64(offset).u64(size).u64(ids.get(i).length()).text(ids.get(i));
       offset += size;
     }
-    for (Entry entry : entries)
+    for (Entry entry : entries) {
       out.align(ALIGNMENT).bytes(Bytes.read(entry.code(), 0, entry.code().limit()));
+    }
     return out.toArray();
   }
 
@@ -65,8 +66,9 @@ public final class OffloadBundle {
     if (startsWith(bundle, "CCOB")) {
       throw new IllegalArgumentException("it is compressed; build it with --no-offload-compress");
     }
-    if (!startsWith(bundle, MAGIC))
+    if (!startsWith(bundle, MAGIC)) {
       throw new IllegalArgumentException("it is not an offload bundle");
+    }
     ByteBuffer in = bundle.duplicate().order(ByteOrder.LITTLE_ENDIAN);
     List<Entry> entries = new ArrayList<>();
     try {

@@ -110,8 +110,9 @@ final class TextSection {
       switch (fixup.operand()) {
         case Operand.Label(int id) -> {
           int words = (offset(fixup, id) - fixup.end()) / 4;
-          if (words != (short) words)
+          if (words != (short) words) {
             throw new IllegalArgumentException("a branch is out of range");
+          }
           out.putShort(last, (short) words);
         }
         case Operand.Symbol(String name, long addend, boolean high) ->
