@@ -93,6 +93,10 @@ public final class Module {
     return globals.get(name) instanceof GlobalVariable variable ? variable : null;
   }
 
+  public int globalCount() {
+    return globals.size();
+  }
+
   /** A copy of the list of all symbols. */
   public List<Global> globals() {
     return new ArrayList<>(globals.values());

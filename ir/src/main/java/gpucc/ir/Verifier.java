@@ -145,7 +145,9 @@ public final class Verifier {
       case CMPXCHG ->
           first.isPointer() && i.access().isAtomic() && operandsAre(i, 1, i.accessType());
       case FENCE -> i.access().isAtomic();
-      case CALL -> i.callee().type().isPointer() && matchesCallee(i);
+      case CALL ->
+          i.callee().type().isPointer()
+              && (!(i.callee() instanceof Function callee) || callee.accepts(i));
       case INTRINSIC -> i.intrinsic().signature().accepts(i);
       case BR -> i.successors().size() == 1;
       case CONDBR -> first.isInt(1) && i.successors().size() == 2;
@@ -188,19 +190,6 @@ public final class Verifier {
       type = type.member(index);
     }
     return path.size() > 0 && type.equals(member);
-  }
-
-  private static boolean matchesCallee(Instruction call) {
-    Function callee = call.calledFunction();
-    if (callee == null) return true;
-    int count = callee.arguments().size();
-    if (callee.signature().variadic()
-        ? call.argumentCount() < count
-        : call.argumentCount() != count) return false;
-    for (int n = 0; n < count; n++) {
-      if (!call.operand(n).type().equals(callee.argument(n).type())) return false;
-    }
-    return call.type().equals(callee.returnType());
   }
 
   private static boolean operandsAre(Instruction instruction, int from, Type type) {

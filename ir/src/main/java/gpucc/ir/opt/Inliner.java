@@ -87,7 +87,7 @@ public final class Inliner {
     if (callee.isKernel()
         || callee.signature().variadic()
         || graph.isRecursive(callee)
-        || !matches(call, callee)) return false;
+        || !callee.accepts(call)) return false;
     if (call.calleeHas(Attribute.ALWAYS_INLINE))
       return callerSize + calleeSize <= LARGEST_FORCED_CALLER;
     if (forcedOnly || call.calleeHas(Attribute.NO_INLINE) || callee.linkage().isInterposable())
@@ -99,15 +99,6 @@ public final class Inliner {
       if (Pointers.object(call.operand(n)).is(Op.ALLOCA)) return true;
     }
     return calleeSize <= SMALL;
-  }
-
-  private static boolean matches(Instruction call, Function callee) {
-    if (call.argumentCount() != callee.arguments().size()
-        || !call.type().equals(callee.returnType())) return false;
-    for (Argument parameter : callee.arguments()) {
-      if (!parameter.type().equals(call.operand(parameter.index()).type())) return false;
-    }
-    return true;
   }
 
   private static void inline(Instruction call, Function callee) {
