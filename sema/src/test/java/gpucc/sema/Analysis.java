@@ -43,8 +43,9 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
     for (String marker : isOpenCl ? List.<String>of() : MARKERS) {
       macros.add(new PreprocessorOptions.Define(definition(marker)));
     }
-    if (isOpenCl)
+    if (isOpenCl) {
       macros.add(new PreprocessorOptions.Define("kernel=__attribute__((opencl_kernel))"));
+    }
     for (String space : isOpenCl ? ADDRESS_SPACES : List.<String>of()) {
       macros.add(new PreprocessorOptions.Define(space + "=__attribute__((opencl_" + space + "))"));
     }

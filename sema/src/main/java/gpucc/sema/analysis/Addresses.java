@@ -99,9 +99,9 @@ final class Addresses {
 
   /** An operand as a value where no type is expected of it. */
   Typed resolve(Operand operand) {
-    if (operand instanceof Untyped.Overloads overloads
-        && single(overloads) instanceof SourceFunction only) {
-      return designate(overloads, only);
+    if (operand instanceof Untyped.Overloads overloads) {
+      SourceFunction only = single(overloads);
+      if (only != null) return designate(overloads, only);
     }
     return sema.expressions.typed(operand);
   }

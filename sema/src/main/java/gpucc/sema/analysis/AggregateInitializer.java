@@ -183,8 +183,8 @@ final class AggregateInitializer {
       List<Operand> inner = new ArrayList<>(List.of(designated));
       while (next + 1 < elements.size()
           && elements.get(next + 1) instanceof Untyped.Designated sibling
-          && pathTo(paths, sibling) instanceof List<Field> other
-          && other.getFirst() == path.getFirst()) {
+          && Objects.requireNonNullElse(pathTo(paths, sibling), List.<Field>of())
+              .contains(path.getFirst())) {
         inner.add(elements.get(++next));
       }
       elements.set(next, new Untyped.Braced(designated.span(), inner));

@@ -143,9 +143,7 @@ final class Analyzer {
   /** How many entities of this name a function, or of no name any parent, has had before. */
   int discriminator(Entity parent, String name) {
     if (!(parent instanceof Function) && !name.isEmpty() && !name.equals(Closure.NAME)) return 0;
-    return nameCounts
-            .computeIfAbsent(parent, unused -> new HashMap<>())
-            .merge(name, 1, Integer::sum)
+    return nameCounts.computeIfAbsent(parent, _ -> new HashMap<>()).merge(name, 1, Integer::sum)
         - 1;
   }
 

@@ -339,8 +339,11 @@ final class ClassBuilder {
   static List<List<Field>> namedFields(ClassType owner) {
     List<List<Field>> paths = new ArrayList<>();
     for (Field field : owner.fields) {
-      if (!field.name.isEmpty()) paths.add(List.of(field));
-      else if (!field.isPadding()) paths.addAll(anonymousMembers(field));
+      if (!field.name.isEmpty()) {
+        paths.add(List.of(field));
+      } else if (!field.isPadding()) {
+        paths.addAll(anonymousMembers(field));
+      }
     }
     return paths;
   }

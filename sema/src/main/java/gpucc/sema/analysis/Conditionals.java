@@ -57,8 +57,11 @@ final class Conditionals {
           && !left.type().unqualified().equals(right.type().unqualified())) {
         throw Problem.INCOMPATIBLE_BRANCHES.at(span, left.type(), right.type());
       }
-      if (toRight != null) left = toRight.apply();
-      else if (toLeft != null) right = toLeft.apply();
+      if (toRight != null) {
+        left = toRight.apply();
+      } else if (toLeft != null) {
+        right = toLeft.apply();
+      }
     }
     if (left.isGlvalue()
         && left.category() == right.category()

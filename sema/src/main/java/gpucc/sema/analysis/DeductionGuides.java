@@ -41,10 +41,10 @@ final class DeductionGuides {
       }
       if (syntax instanceof TypeExpr.Named(_, Name name)
           && name.last() instanceof Name.Identifier part
-          && part.arguments() == null
-          && TypeResolver.templateOf(sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst())
-              instanceof SourceTemplate template) {
-        return new DependentType.Deduced(template);
+          && part.arguments() == null) {
+        Template template =
+            TypeResolver.templateOf(sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst());
+        if (template != null) return new DependentType.Deduced(template);
       }
       throw failure;
     }

@@ -76,8 +76,11 @@ final class Enumerations {
       } else if (current.wrap(value) != value) {
         current = Primitive.INT.wrap(value) == value ? Primitive.INT : Primitive.LONG;
       }
-      if (value < 0 && current.isSigned()) least = Math.min(least, value);
-      else if (Long.compareUnsigned(value, greatest) > 0) greatest = value;
+      if (value < 0 && current.isSigned()) {
+        least = Math.min(least, value);
+      } else if (Long.compareUnsigned(value, greatest) > 0) {
+        greatest = value;
+      }
       Enumerator constant = new Enumerator(written.name(), type, written.span(), current, value);
       constants.add(constant);
       scope.add(constant.name, constant);

@@ -122,7 +122,7 @@ final class Expressions {
     for (int i = 0; i < units.length(); i++) {
       int unit = width == 4 ? units.codePointAt(i) : units.charAt(i);
       if (unit > Character.MAX_VALUE) i++;
-      for (int b = 0; b < width; b++) bytes.append((char) (unit >> 8 * b & 0xff));
+      for (int b = 0; b < width; b++) bytes.append((char) ((unit >> (8 * b)) & 0xff));
     }
     return new Typed.StringConstant(
         span,

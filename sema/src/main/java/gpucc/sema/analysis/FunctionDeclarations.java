@@ -215,7 +215,7 @@ final class FunctionDeclarations {
         // The user's function hides the bundled one, which other bundled code goes on using.
         known.assemblyName = "__gpucc_bundled_" + Scope.position(known.span);
       } else if (known.parent == function.parent
-          && (known.parent instanceof ClassType && syntax.name().isQualified()
+          && ((known.parent instanceof ClassType && syntax.name().isQualified())
               || !areOnDifferentSides(known.target, function.target))) {
         merge(known, function);
         return known;
@@ -318,9 +318,13 @@ final class FunctionDeclarations {
         return;
       }
     }
-    if (!syntax.name().isQualified()) enter(template, syntax, home, syntax.span());
-    else if (onlyMember != null && members == 1) addHeader(onlyMember, header);
-    else throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), template.name, parent);
+    if (!syntax.name().isQualified()) {
+      enter(template, syntax, home, syntax.span());
+    } else if (onlyMember != null && members == 1) {
+      addHeader(onlyMember, header);
+    } else {
+      throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), template.name, parent);
+    }
   }
 
   void addHeader(SourceTemplate template, Header header) {

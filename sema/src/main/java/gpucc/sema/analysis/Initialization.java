@@ -156,8 +156,9 @@ final class Initialization {
       record.trivialDefault = !(value instanceof Typed.Construct);
       return value;
     }
-    if (bare instanceof ArrayType array
-        && withoutArguments(array.element(), span, zeroes) instanceof Typed filler
+    Typed filler =
+        bare instanceof ArrayType array ? withoutArguments(array.element(), span, zeroes) : null;
+    if (filler != null
         && !(filler instanceof Typed.Zero || filler instanceof Typed.Uninitialized)) {
       return new Typed.ArrayInit(span, bare, List.of(), filler);
     }

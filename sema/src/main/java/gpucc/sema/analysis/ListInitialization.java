@@ -235,8 +235,11 @@ final class ListInitialization {
   private @Nullable Conversion toClass(
       Untyped.Braced list, SourceClass type, Type to, Supplier<Typed> builder) {
     try {
-      if (type.isAggregate) new AggregateInitializer(sema, list).all(type);
-      else if (!constructors(type, list).hasViable()) return null;
+      if (type.isAggregate) {
+        new AggregateInitializer(sema, list).all(type);
+      } else if (!constructors(type, list).hasViable()) {
+        return null;
+      }
     } catch (SemanticError error) {
       error.rethrowIfHard();
       return null;

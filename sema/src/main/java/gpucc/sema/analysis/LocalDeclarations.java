@@ -109,9 +109,13 @@ final class LocalDeclarations {
             || given != null
             || (type instanceof ArrayType array && array.length() < 0 && !isExtern);
     if (!isDeduced) scope.add(name, variable, span);
-    if (given != null) sema.variables.initialize(variable, Initialization.Source.copy(given), null);
-    else if (isExtern) sema.classes.requireComplete(type.innermostElement(), span);
-    else sema.variables.initialize(variable, syntax.initializer(), scope);
+    if (given != null) {
+      sema.variables.initialize(variable, Initialization.Source.copy(given), null);
+    } else if (isExtern) {
+      sema.classes.requireComplete(type.innermostElement(), span);
+    } else {
+      sema.variables.initialize(variable, syntax.initializer(), scope);
+    }
     if (isDeduced) scope.add(name, variable, span);
     if (variable.isConstexpr) sema.constants.requireConstant(variable, Problem.CONSTEXPR_VARIABLE);
     if (!isStatic) start(variable, scope, out);

@@ -226,8 +226,11 @@ final class Names {
     List<Meaning> found = new ArrayList<>();
     List<SourceTemplate> templates = new ArrayList<>();
     for (Meaning meaning : sema.conversions.conversionFunctions(owner)) {
-      if (meaning instanceof SourceTemplate template) templates.add(template);
-      else if (((Function) meaning).type.result().equals(wanted)) found.add(meaning);
+      if (meaning instanceof SourceTemplate template) {
+        templates.add(template);
+      } else if (((Function) meaning).type.result().equals(wanted)) {
+        found.add(meaning);
+      }
     }
     if (found.isEmpty() && templates.isEmpty()) {
       throw Problem.NO_MEMBER.at(name.span(), "operator " + wanted, owner);

@@ -15,7 +15,7 @@ import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
 
 /** Operator expressions: it chooses between the user's overloads and the built-in meaning. */
 final class Operators {
@@ -128,7 +128,7 @@ final class Operators {
           isPostfix
               || operator == UnaryOperator.PRE_INCREMENT
               || operator == UnaryOperator.PRE_DECREMENT;
-      addBuiltins(set, operands, modifies, (one, unused) -> builtin.unary(operator, one, span));
+      addBuiltins(set, operands, modifies, (one, _) -> builtin.unary(operator, one, span));
     }
     OverloadSet.Candidate best = choose(set, operator.symbol(), List.of(operand), span);
     return best.callee != null
@@ -217,10 +217,7 @@ final class Operators {
 
   /** Adds a built-in candidate for each choice of operand types that {@code attempt} accepts. */
   private void addBuiltins(
-      OverloadSet set,
-      List<Operand> operands,
-      boolean modifies,
-      BiFunction<Typed, Typed, Operand> attempt) {
+      OverloadSet set, List<Operand> operands, boolean modifies, BiConsumer<Typed, Typed> attempt) {
     if (!(operands.getFirst() instanceof Typed first)
         || !(operands.getLast() instanceof Typed last)) {
       return;
@@ -234,7 +231,7 @@ final class Operators {
         }
         try {
           boolean keepsNull = left.isPointer() && Trees.isNullConstant(last) && !right.isPointer();
-          attempt.apply(
+          attempt.accept(
               Trees.imagined(left, first.span()),
               keepsNull ? last : Trees.imagined(right, last.span()));
           set.addBuiltin(operands.size() == 1 ? List.of(left) : List.of(left, right), operands);

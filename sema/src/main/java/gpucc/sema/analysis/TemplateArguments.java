@@ -165,29 +165,29 @@ final class TemplateArguments {
         || known instanceof TemplateArg.Parameter) {
       return known;
     }
-    switch (header.parameters().get(earlier.size())) {
+    return switch (header.parameters().get(earlier.size())) {
       case TemplateParameter.Type _ -> {
-        if (known instanceof TemplateArg.OfType) return known;
+        if (known instanceof TemplateArg.OfType) yield known;
         throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "a type");
       }
       case TemplateParameter.Template _ -> {
-        if (known instanceof TemplateArg.OfTemplate) return known;
+        if (known instanceof TemplateArg.OfTemplate) yield known;
         if (known instanceof TemplateArg.OfType(ClassType type) && type.template != null) {
-          return new TemplateArg.OfTemplate(type.template);
+          yield new TemplateArg.OfTemplate(type.template);
         }
         throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "a template");
       }
       case TemplateParameter.Value parameter -> {
         if (known instanceof TemplateArg.OfType(DependentType type)) {
-          return new TemplateArg.Opaque(TypePrinter.print(type));
+          yield new TemplateArg.Opaque(TypePrinter.print(type));
         }
         if (known instanceof TemplateArg.OfType || known instanceof TemplateArg.OfTemplate) {
           throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "an expression");
         }
         Type type = parameterType(parameter, header.bind(earlier));
-        return value(Patterns.isDependent(type) ? DependentType.Placeholder.AUTO : type, written);
+        yield value(Patterns.isDependent(type) ? DependentType.Placeholder.AUTO : type, written);
       }
-    }
+    };
   }
 
   Type parameterType(TemplateParameter.Value parameter, Scope bound) {

@@ -197,7 +197,8 @@ final class Traits {
           type instanceof ArrayType
               || (complete(type, span) instanceof SourceClass record && record.isAggregate);
       case "__has_virtual_destructor" ->
-          complete(type, span).destructor() instanceof Function destructor && destructor.isVirtual;
+          complete(type, span).destructor() instanceof SourceFunction destructor
+              && destructor.isVirtual;
       case "__is_trivially_copyable" -> isTriviallyCopyable(type, span);
       case "__is_trivial" ->
           isTriviallyCopyable(type, span)
@@ -209,7 +210,7 @@ final class Traits {
       case "__is_destructible", "__is_nothrow_destructible" ->
           isObject(type)
               && !(complete(type.innermostElement(), span).destructor()
-                      instanceof Function destructor
+                      instanceof SourceFunction destructor
                   && destructor.isDeleted);
       case "__is_trivially_destructible", "__has_trivial_destructor" ->
           isObject(type) && complete(type.innermostElement(), span).destructor() == null;
