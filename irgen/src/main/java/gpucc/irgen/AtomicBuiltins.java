@@ -26,6 +26,7 @@ import java.util.List;
  */
 final class AtomicBuiltins {
   private static final String GNU = "__atomic_";
+  private static final String SYNC = "__sync_";
   private static final String HIP = "__hip_atomic_";
   private static final String AMDGCN = "amdgcn_atomic_";
 
@@ -43,21 +44,22 @@ final class AtomicBuiltins {
 
   static boolean handles(String name) {
     return name.startsWith(GNU)
+        || name.startsWith(SYNC)
         || name.startsWith(HIP)
         || name.startsWith(AMDGCN)
         || name.equals("amdgcn_fence");
   }
 
   Value emit(String name) {
-    if (name.endsWith("_fence")) {
+    if (name.endsWith("_fence") || arguments.isEmpty()) {
       Ordering ordering = ordering(0);
-      SyncScope scope = name.startsWith(GNU) ? SyncScope.SYSTEM : namedScope(1);
+      SyncScope scope = arguments.size() < 2 ? SyncScope.SYSTEM : namedScope(1);
       if (ordering != Ordering.MONOTONIC) builder.fence(ordering, scope);
       return Scalars.NOTHING;
     }
     Typed pointer = arguments.getFirst();
     Type element = pointer.type().isPointer() ? pointer.type().pointee() : Primitive.VOID;
-    if (!element.isScalar() && !(element.unqualified() instanceof VectorType)
+    if (!(element.isScalar() || element.unqualified() instanceof VectorType)
         || Layouts.sizeOf(element) > 8) {
       return refuse("an operand of type '" + pointer.type() + "'");
     }
@@ -65,6 +67,19 @@ final class AtomicBuiltins {
     if (name.startsWith(AMDGCN)) {
       AtomicOp op = name.contains("inc") ? AtomicOp.UINC_WRAP : AtomicOp.UDEC_WRAP;
       return builder.atomicRmw(op, place.pointer(), operand(1), ordering(2), namedScope(3));
+    }
+    if (name.endsWith("_compare_and_swap")) {
+      Value outcome = swap(place, operand(1), operand(2), Ordering.SEQ_CST, SyncScope.SYSTEM);
+      if (name.contains("bool")) return builder.extractValue(outcome, 1);
+      return function.accesses.fromMemory(
+          builder.reinterpret(builder.extractValue(outcome, 0), IrTypes.memory(element)), element);
+    }
+    if (name.startsWith(SYNC)) {
+      String operation =
+          name.substring(SYNC.length())
+              .replace("fetch_and_", "fetch_")
+              .replace("_and_fetch", "_fetch");
+      return readModifyWrite(operation, place, SyncScope.SYSTEM);
     }
     SyncScope scope = name.startsWith(HIP) ? numberedScope(arguments.size() - 1) : SyncScope.SYSTEM;
     String operation = name.substring((name.startsWith(HIP) ? HIP : GNU).length());
@@ -98,15 +113,21 @@ final class AtomicBuiltins {
     if (onFailure == Ordering.SEQ_CST) ordering = onFailure;
     if (onFailure.acquires() && !ordering.acquires())
       ordering = ordering.releases() ? Ordering.ACQ_REL : Ordering.ACQUIRE;
-    gpucc.ir.Type type = desired.type();
-    gpucc.ir.Type bits = gpucc.ir.Type.integer(type.bits());
-    Value old = builder.reinterpret(function.accesses.loadRaw(expected), bits);
-    Value outcome =
-        builder.compareExchange(
-            place.pointer(), old, builder.reinterpret(desired, bits), ordering, scope);
+    Value outcome = swap(place, function.accesses.loadRaw(expected), desired, ordering, scope);
     function.accesses.storeRaw(
-        expected, builder.reinterpret(builder.extractValue(outcome, 0), type));
+        expected, builder.reinterpret(builder.extractValue(outcome, 0), desired.type()));
     return builder.extractValue(outcome, 1);
+  }
+
+  private Value swap(
+      Place place, Value expected, Value desired, Ordering ordering, SyncScope scope) {
+    gpucc.ir.Type bits = gpucc.ir.Type.integer(desired.type().bits());
+    return builder.compareExchange(
+        place.pointer(),
+        builder.reinterpret(expected, bits),
+        builder.reinterpret(desired, bits),
+        ordering,
+        scope);
   }
 
   private Value readModifyWrite(String operation, Place place, SyncScope scope) {
@@ -147,6 +168,7 @@ final class AtomicBuiltins {
   }
 
   private long number(int index) {
+    if (index >= arguments.size()) return -1;
     return function.scalars.value(arguments.get(index)) instanceof Constant.Int known
         ? known.value()
         : ConstantEvaluator.tryEvaluate(arguments.get(index)) instanceof Int(long value)

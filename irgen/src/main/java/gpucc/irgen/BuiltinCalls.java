@@ -13,7 +13,9 @@ import gpucc.ir.IntrinsicSignature;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Metadata;
 import gpucc.ir.Op;
+import gpucc.ir.Ordering;
 import gpucc.ir.Predicate;
+import gpucc.ir.SyncScope;
 import gpucc.ir.Value;
 import gpucc.sema.builtin.Builtin;
 import gpucc.sema.builtin.Builtins;
@@ -29,6 +31,22 @@ import org.jspecify.annotations.Nullable;
 final class BuiltinCalls {
   private static final String PREFIX = "__builtin_";
   private static final int NORMAL_CLASSES = 0x108;
+
+  /** LLVM's numbers for these predicates count from here. */
+  private static final int FIRST_INTEGER_PREDICATE = 32;
+
+  private static final List<Predicate> INTEGER_PREDICATES =
+      List.of(
+          Predicate.EQ,
+          Predicate.NE,
+          Predicate.UGT,
+          Predicate.UGE,
+          Predicate.ULT,
+          Predicate.ULE,
+          Predicate.SGT,
+          Predicate.SGE,
+          Predicate.SLT,
+          Predicate.SLE);
 
   /** The runtime gives a kernel a printf buffer only if its code object lists some format. */
   private static final String RUN_TIME_FORMAT = "0:0:ffffffff,\"Non const format string\"";
@@ -276,6 +294,9 @@ final class BuiltinCalls {
       // Hints to LLVM's scheduler and to the wave arbiter, which change no result.
       case "amdgcn_sched_barrier", "amdgcn_sched_group_barrier", "amdgcn_s_setprio" ->
           Scalars.NOTHING;
+      case "amdgcn_s_waitcnt" -> builder.fence(Ordering.SEQ_CST, SyncScope.WORKGROUP);
+      case "amdgcn_uicmp", "amdgcn_uicmpl", "amdgcn_sicmp", "amdgcn_sicmpl" ->
+          laneComparison(arguments);
       case "gpucc_hidden_u16", "gpucc_hidden_u32" ->
           WorkItems.hidden(builder, result, ((Constant.Int) arguments[0]).value());
       case "gpucc_hidden_pointer" -> hiddenPointer(((Constant.Int) arguments[0]).value());
@@ -296,6 +317,14 @@ final class BuiltinCalls {
   private Value ballot(Value condition) {
     gpucc.ir.Type mask = gpucc.ir.Type.integer(function.context.options.wavefrontSize());
     return builder.intrinsic(Intrinsic.AMDGCN_BALLOT, mask, Flags.NONE, condition);
+  }
+
+  private Value laneComparison(Value[] arguments) {
+    long index = ((Constant.Int) arguments[2]).value() - FIRST_INTEGER_PREDICATE;
+    if (index < 0 || index >= INTEGER_PREDICATES.size()) return refuse("this condition code");
+    return builder.zext(
+        ballot(builder.compare(INTEGER_PREDICATES.get((int) index), arguments[0], arguments[1])),
+        result);
   }
 
   private Value hiddenPointer(long offset) {

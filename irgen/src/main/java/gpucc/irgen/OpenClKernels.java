@@ -18,6 +18,8 @@ import java.util.Map;
 
 /** The metadata from which an OpenCL runtime learns about a kernel's arguments. */
 final class OpenClKernels {
+  private static final String HANDLE_PREFIX = "__opencl_";
+
   private OpenClKernels() {}
 
   static void describeModule(ModuleContext context) {
@@ -41,13 +43,21 @@ final class OpenClKernels {
     for (int i = 0; i < spaces.length; i++) {
       Variable parameter = parameters.get(i);
       Type type = parameter.type;
-      spaces[i] = type.isPointer() ? number(type.pointee().addressSpace()) : 0;
-      accesses.add("none");
-      types.add(spelling(type));
-      baseTypes.add(spelling(type));
-      qualifiers.add(type.isPointer() ? qualifiers(type) : "");
+      String handle = handleName(type);
+      boolean isImage = handle.startsWith("image");
+      boolean isPointer = type.isPointer() && handle.isEmpty();
+      String baseType = handle.isEmpty() ? spelling(type) : handle;
+      spaces[i] =
+          number(
+              isImage
+                  ? AddressSpace.GLOBAL
+                  : isPointer ? type.pointee().addressSpace() : AddressSpace.PRIVATE);
+      accesses.add(!isImage ? "none" : parameter.access.isEmpty() ? "read_only" : parameter.access);
+      types.add(parameter.typedefSpelling.isEmpty() ? baseType : parameter.typedefSpelling);
+      baseTypes.add(baseType);
+      qualifiers.add(isPointer ? qualifiers(type) : "");
       names.add(parameter.name);
-      if (type.isPointer() && !type.pointee().isVoid()) {
+      if (isPointer && !type.pointee().isVoid()) {
         Argument argument = kernel.argument(i);
         argument.setAttributes(
             argument.attributes().with(Attribute.ALIGN, Place.alignmentOfPointee(type.pointee())));
@@ -61,6 +71,15 @@ final class OpenClKernels {
     metadata.put("kernel_arg_type_qual", Metadata.texts(qualifiers));
     if (context.options.kernelArgumentNames())
       metadata.put("kernel_arg_name", Metadata.texts(names));
+  }
+
+  /** The name of an image or sampler type, or "". The bundled header makes these pointers. */
+  private static String handleName(Type type) {
+    return type.isPointer()
+            && type.pointee().unqualified() instanceof ClassType handle
+            && handle.name.startsWith(HANDLE_PREFIX)
+        ? handle.name.substring(HANDLE_PREFIX.length())
+        : "";
   }
 
   /** OpenCL's own numbering, whatever the target's. */

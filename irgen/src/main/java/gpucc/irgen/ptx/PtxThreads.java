@@ -32,7 +32,12 @@ final class PtxThreads extends PtxTranslator {
       case "bar", "barrier" -> barrier();
       case "nanosleep" -> builder.intrinsic(Intrinsic.AMDGCN_S_SLEEP, Constant.i32(1));
       case "trap", "brkpt" -> builder.intrinsic(Intrinsic.TRAP);
-      case "exit" -> builder.intrinsic(Intrinsic.AMDGCN_ENDPGM);
+      case "exit" -> {
+        if (!builder.function().isKernel())
+          throw new AssemblyException("'exit' is supported only directly in a kernel");
+        builder.ret();
+        builder.positionAtEnd(builder.function().addBlock("dead"));
+      }
       case "amdgcn" -> intrinsic();
       default -> {
         return false;

@@ -22,6 +22,7 @@ import gpucc.sema.model.Type;
 import gpucc.sema.model.TypePrinter;
 import gpucc.sema.model.Variable;
 import gpucc.sema.model.VectorType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -297,10 +298,21 @@ public final class Mangler {
       else if (template instanceof TemplateArg.Parameter(int index, boolean isPack))
         type(new DependentType.Parameter(index, isPack));
       else argument(template);
-      arguments(arguments);
+      arguments(
+          template instanceof TemplateArg.OfTemplate(Template known)
+              ? packed(arguments, known.packIndex())
+              : arguments);
     } else {
       compoundType(type);
     }
+  }
+
+  /** A pattern lists the arguments of a parameter pack among the others. */
+  private static List<TemplateArg> packed(List<TemplateArg> arguments, int packIndex) {
+    if (packIndex < 0 || packIndex > arguments.size()) return arguments;
+    List<TemplateArg> grouped = new ArrayList<>(arguments.subList(0, packIndex));
+    grouped.add(new TemplateArg.Pack(arguments.subList(packIndex, arguments.size())));
+    return grouped;
   }
 
   private void arguments(List<TemplateArg> arguments) {

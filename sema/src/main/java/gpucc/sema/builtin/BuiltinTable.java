@@ -126,6 +126,20 @@ final class BuiltinTable {
       __atomic_or_fetch E(T,E,int)
       __atomic_xor_fetch E(T,E,int)
       __atomic_thread_fence void(int)
+      __sync_fetch_and_add E(T,E)
+      __sync_add_and_fetch E(T,E)
+      __sync_fetch_and_sub E(T,E)
+      __sync_sub_and_fetch E(T,E)
+      __sync_fetch_and_and E(T,E)
+      __sync_and_and_fetch E(T,E)
+      __sync_fetch_and_or E(T,E)
+      __sync_or_and_fetch E(T,E)
+      __sync_fetch_and_xor E(T,E)
+      __sync_xor_and_fetch E(T,E)
+      __sync_lock_test_and_set E(T,E)
+      __sync_val_compare_and_swap E(T,E,E)
+      __sync_bool_compare_and_swap bool(T,E,E)
+      __sync_synchronize void()
       __hip_atomic_load E(T,int,int)
       __hip_atomic_store void(T,E,int,int)
       __hip_atomic_exchange E(T,E,int,int)
@@ -175,7 +189,22 @@ final class BuiltinTable {
       __builtin_amdgcn_s_memrealtime ulong() amdgcn.s.memrealtime
       __builtin_amdgcn_s_sendmsg void(#int,uint) amdgcn.s.sendmsg
       __builtin_amdgcn_s_getreg uint(#int) amdgcn.s.getreg
-      __builtin_amdgcn_endpgm void() amdgcn.endpgm
+      __builtin_amdgcn_s_waitcnt void(#int)
+      __builtin_amdgcn_groupstaticsize uint() amdgcn.groupstaticsize
+      __builtin_amdgcn_s_barrier_signal_isfirst bool(#int) amdgcn.s.barrier.signal.isfirst
+      __builtin_amdgcn_s_wakeup_barrier void(void*) amdgcn.s.wakeup.barrier
+      __builtin_amdgcn_s_get_barrier_state uint(int) amdgcn.s.get.barrier.state
+      __builtin_amdgcn_s_get_named_barrier_state uint(void*) amdgcn.s.get.named.barrier.state
+      __builtin_amdgcn_uicmp ulong(uint,uint,#int)
+      __builtin_amdgcn_uicmpl ulong(ulong,ulong,#int)
+      __builtin_amdgcn_sicmp ulong(int,int,#int)
+      __builtin_amdgcn_sicmpl ulong(long,long,#int)
+      __builtin_amdgcn_permlane16 uint(uint,uint,uint,uint,#bool,#bool) amdgcn.permlane16
+      __builtin_amdgcn_permlanex16 uint(uint,uint,uint,uint,#bool,#bool) amdgcn.permlanex16
+      __builtin_amdgcn_permlane64 uint(uint) amdgcn.permlane64
+      __builtin_amdgcn_alignbyte uint(uint,uint,uint) amdgcn.alignbyte
+      __builtin_amdgcn_sad_u8 uint(uint,uint,uint) amdgcn.sad.u8
+      __builtin_amdgcn_fdot2 float(half2,half2,float,#bool) amdgcn.fdot2
       __builtin_amdgcn_ballot_w32 uint(bool)
       __builtin_amdgcn_ballot_w64 ulong(bool)
       __builtin_amdgcn_read_exec ulong()

@@ -12,6 +12,7 @@ public final class Builtins {
   public static @Nullable Builtin find(String name) {
     if (!name.startsWith("__builtin_")
         && !name.startsWith("__atomic_")
+        && !name.startsWith("__sync_")
         && !name.startsWith("__hip_atomic_")) {
       return null;
     }

@@ -156,6 +156,8 @@ class ManglerTest {
       Entity entity = HostInstantiations.resolve(unit, symbol);
       assertNotNull(entity, () -> symbol + ": " + HostInstantiations.unknownPart(unit, symbol));
       assertEquals(symbol, Mangler.mangleEntity(entity), readable.get(i));
+      // c++filt gives up on some deeply nested declarators.
+      if (readable.get(i).equals(symbol)) continue;
       assertEquals(normalized(readable.get(i)), normalized(Demangler.demangle(symbol)), symbol);
     }
     return symbols.size();
