@@ -109,18 +109,6 @@ class Formulas {
     return b.sub(b.xor(x, sign), sign);
   }
 
-  private Value product(Value x, Value y) {
-    return b.binary(Op.MUL, b.zext(x, Type.I64), b.zext(y, Type.I64), Flags.NUW);
-  }
-
-  /** The high half of the product of two unsigned integers of 32 or 64 bits. */
-  final Value multiplyHigh(Value x, Value y) {
-    if (x.type().bits() == 32) return high(product(x, y));
-    Value first = b.add(product(high(x), low(y)), b.lshr(product(low(x), low(y)), 32));
-    Value second = b.add(product(low(x), high(y)), b.zext(low(first), Type.I64));
-    return b.add(b.add(product(high(x), high(y)), b.lshr(first, 32)), b.lshr(second, 32));
-  }
-
   /**
    * Ends the block before an instruction, goes on at that end, and returns the block of the rest.
    */

@@ -11,6 +11,7 @@ import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.KnownBits;
 import gpucc.ir.analysis.ValueFacts;
+import gpucc.ir.lower.Limbs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -152,11 +153,11 @@ final class IntegerDivision extends Formulas {
 
   /** One Newton step on a fixed-point reciprocal. */
   private Value refine(Value inverse, Value y) {
-    return b.add(inverse, multiplyHigh(inverse, b.mul(b.negate(y), inverse)));
+    return b.add(inverse, Limbs.multiplyHigh(b, inverse, b.mul(b.negate(y), inverse)));
   }
 
   private Result correct(Value x, Value y, Value inverse) {
-    Value quotient = multiplyHigh(x, inverse);
+    Value quotient = Limbs.multiplyHigh(b, x, inverse);
     Value remainder = b.sub(x, b.mul(quotient, y));
     for (int i = 0; i < 2; i++) {
       Value tooSmall = b.compare(Predicate.UGE, remainder, y);

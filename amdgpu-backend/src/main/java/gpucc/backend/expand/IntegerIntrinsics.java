@@ -8,6 +8,7 @@ import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.ir.lower.Limbs;
 import org.jspecify.annotations.Nullable;
 
 /** Saturating and overflow-checked arithmetic, three-way comparisons and pointer masks. */
@@ -70,7 +71,7 @@ final class IntegerIntrinsics extends Formulas {
       Value exact = b.mul(b.resize(x, wide, signed), b.resize(y, wide, signed));
       overflow = b.compare(Predicate.NE, exact, b.resize(product, wide, signed));
     } else {
-      Value high = multiplyHigh(x, y);
+      Value high = Limbs.multiplyHigh(b, x, y);
       if (signed) high = b.sub(b.sub(high, b.and(sign(x), y)), b.and(sign(y), x));
       overflow = b.compare(Predicate.NE, high, signed ? sign(product) : Constant.i64(0));
     }

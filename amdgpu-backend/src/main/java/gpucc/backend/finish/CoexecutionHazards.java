@@ -3,6 +3,7 @@ package gpucc.backend.finish;
 import gpucc.backend.finish.Code.Run;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
+import gpucc.isa.Register;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,8 +12,19 @@ import java.util.List;
  * read its result nor overwrite its source. The state is the transcendentals that may be running.
  */
 final class CoexecutionHazards implements Code.Flow<List<Step>> {
+  /** A recent write of these is wrongly forwarded to a read of the flat scratch base. */
+  private static final Register SCRATCH_BASE_ALIAS = Register.sgpr(102, 2);
+
+  private boolean writesAlias;
+
   static void run(Code code) {
-    code.solve(new CoexecutionHazards(), new ArrayList<>());
+    CoexecutionHazards pass = new CoexecutionHazards();
+    pass.writesAlias = !code.isKernel;
+    for (Run run : code.runs) {
+      for (Step step : run.steps)
+        pass.writesAlias |= step.isCall() || step.writes(SCRATCH_BASE_ALIAS);
+    }
+    code.solve(pass, new ArrayList<>());
   }
 
   @Override
@@ -33,6 +45,9 @@ final class CoexecutionHazards implements Code.Flow<List<Step>> {
   public List<Step> rewrite(Run run, List<Step> running) {
     List<Step> out = new ArrayList<>(run.steps.size() + 4);
     for (Step step : run.steps) {
+      if (writesAlias && step.reads(Register.FLAT_SCRATCH_BASE)) {
+        AluWait.append(out, AluWait.SALU_SGPRS | AluWait.VALU_SGPRS);
+      }
       boolean leaves = step.isCall() || step.isReturn();
       if (leaves || step.format.isValu()) {
         boolean conflicts = false;

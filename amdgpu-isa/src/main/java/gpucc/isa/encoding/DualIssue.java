@@ -66,7 +66,7 @@ public final class DualIssue {
         Operand source = half.source(i);
         OperandType type = half.opcode().sources().get(i);
         if (source instanceof Operand.Constant(long bits)) {
-          Operand word = Operand.constant((int) bits);
+          Operand word = Operand.constant(InlineConstants.truncate(bits, OperandType.B32));
           if ((type == OperandType.IMM32 || !InlineConstants.isInline(bits, type))
               && !literals.contains(word)) {
             literals.add(word);
