@@ -9,11 +9,13 @@ import gpucc.backend.expand.Expansions;
 import gpucc.backend.expand.LdsLowering;
 import gpucc.backend.flow.IndirectCalls;
 import gpucc.backend.flow.Normalizer;
+import gpucc.backend.flow.SpinLoops;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
 import gpucc.backend.mir.MachineVerifier;
 import gpucc.backend.optimize.DeadCode;
+import gpucc.backend.optimize.FloatPacking;
 import gpucc.backend.optimize.LdsPairing;
 import gpucc.backend.optimize.ScalarLoadMerging;
 import gpucc.backend.optimize.ValueNumbering;
@@ -106,6 +108,7 @@ public final class Backend {
   private static List<Pass> irPasses(Target target, Options options) {
     List<Pass> passes = new ArrayList<>();
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
+    passes.add(Pass.onFunctions("spin-loops", SpinLoops::run)); // Before retry loops appear.
     passes.add(Pass.onFunctions("expand", function -> expand(function, target, options)));
     passes.add(
         Pass.onFunctions(
@@ -132,7 +135,8 @@ public final class Backend {
       passes.add(MachinePass.of("machine-cse", ValueNumbering::run));
       passes.add(MachinePass.of("merge-scalar-loads", ScalarLoadMerging::run));
       passes.add(MachinePass.of("pair-lds", LdsPairing::run));
-      passes.add(MachinePass.of("machine-cse", ValueNumbering::run)); // For the new bases.
+      passes.add(MachinePass.of("pack-floats", FloatPacking::run));
+      passes.add(MachinePass.of("machine-cse", ValueNumbering::run)); // For new bases and pairs.
     }
     passes.add(MachinePass.of("linearize", Linearizer::run)); // Its masks need registers too.
     passes.add(MachinePass.of("machine-dce", DeadCode::run));

@@ -37,6 +37,24 @@ final class Gpu {
     return new Gpu(module, Target.parse(target), new Backend.Options(level));
   }
 
+  /**
+   * A kernel that stores the {@code %result} that the body computes from the thread's {@code %id}.
+   */
+  static String kernel(String moreParameters, String body) {
+    return """
+        define amdgpu_kernel void @k(ptr addrspace(1) %outPARAMETERS) {
+        entry:
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+        BODY
+          %slot = getelementptr i32, ptr addrspace(1) %out, i32 %id
+          store i32 %result, ptr addrspace(1) %slot
+          ret void
+        }
+        """
+        .replace("PARAMETERS", moreParameters)
+        .replace("BODY", body);
+  }
+
   String assembly() {
     return AssemblyWriter.write(compiled.program());
   }

@@ -125,6 +125,7 @@ public final class Allocator {
     return (a, b) -> {
       if (a.isSpillable() != b.isSpillable()) return a.isSpillable() ? 1 : -1;
       if (!a.isSpillable() && a.length != b.length) return Long.compare(b.length, a.length);
+      if (kind < 2 && a.wantsPinned != b.wantsPinned) return a.wantsPinned ? -1 : 1;
       int primary =
           switch (a.isSpillable() ? kind : 0) {
             case 0 -> b.size() - a.size();

@@ -12,6 +12,7 @@ import gpucc.isa.Generation;
 import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -31,6 +32,7 @@ final class LiveRanges {
   private final int[] ends;
   private final IntList open = new IntList();
   private final IntList calls = new IntList();
+  private final BitSet loading = new BitSet();
   private int nextValue;
   private int position;
 
@@ -85,7 +87,9 @@ final class LiveRanges {
     for (int i = 0; i < in.size(); i++) {
       int word = in.get(i);
       if (liveness.owner(word).bank().isLinear() != linear) continue;
-      begin(word, position, definitions[word] == 1 ? values[word] : ++nextValue);
+      boolean single = definitions[word] == 1;
+      // A word that was only ever undefined has no value, and needs no register.
+      if (!single || values[word] != 0) begin(word, position, single ? values[word] : ++nextValue);
     }
     List<Inst> insts = block.insts();
     int clauseEnd = -1;
@@ -140,7 +144,10 @@ final class LiveRanges {
   private void read(Inst inst, int until) {
     for (Arg source : inst.sources()) {
       if (!(source instanceof Slice slice) || !isMine(slice)) continue;
-      for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
+      // Until a load is first used, writing even a dead word of it would have to wait for it.
+      Slice held = loading.get(slice.temp().id()) ? slice.temp().whole() : slice;
+      loading.clear(slice.temp().id());
+      for (int word = held.firstWord(); word < held.firstWord() + held.size(); word++) {
         if (ends[word] != 0) ends[word] = Math.max(ends[word], until);
       }
     }
@@ -150,10 +157,15 @@ final class LiveRanges {
     Arg[] results = inst.results();
     for (int i = 0; i < results.length; i++) {
       if (!(results[i] instanceof Slice result) || !isMine(result)) continue;
+      if (inst.isCopy() && inst.sources()[i] instanceof Arg.Undef) continue;
+      if (inst.isMemoryFormat()) loading.set(result.temp().id());
       Slice source = inst.isCopy() && inst.sources()[i] instanceof Slice s && isMine(s) ? s : null;
       for (int k = 0; k < result.size(); k++) {
         int word = result.firstWord() + k;
-        boolean inherits = source != null && definitions[source.firstWord() + k] == 1;
+        boolean inherits =
+            source != null
+                && definitions[source.firstWord() + k] == 1
+                && values[source.firstWord() + k] != 0;
         int value = source != null && inherits ? values[source.firstWord() + k] : ++nextValue;
         close(word);
         begin(word, position + 2, value);

@@ -24,6 +24,9 @@ final class Web {
   /** What spilling would cost: the accesses, weighted by loop depth. */
   float accesses;
 
+  /** Whether it is copied from or to a pinned register, which it should get first. */
+  boolean wantsPinned;
+
   int start = Integer.MAX_VALUE;
   long length;
 
@@ -58,6 +61,7 @@ final class Web {
 
   /** Sets {@link #start} and {@link #length}, once coalescing is over. */
   void measure() {
+    for (Hint hint : hints) wantsPinned |= hint.other().temp().isPinned();
     for (LiveRange word : words) {
       if (word.isEmpty()) continue;
       start = Math.min(start, word.start());

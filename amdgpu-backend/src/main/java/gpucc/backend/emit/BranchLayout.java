@@ -53,6 +53,11 @@ final class BranchLayout {
     return result;
   }
 
+  /** The labels that some branch names. */
+  BitSet targets() {
+    return labelled;
+  }
+
   private void addBranches(MachineBlock block, int next) {
     List<MachineBlock> successors = block.linearSuccessors();
     if (successors.isEmpty()) return;

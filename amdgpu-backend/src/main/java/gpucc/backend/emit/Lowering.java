@@ -55,7 +55,7 @@ public final class Lowering {
       out.add(Opcode.S_CBRANCH_SCC1, new Operand.Label(0));
       blocks.add(new Block(function.blocks().size(), out.take()));
       out.add(Instruction.of(Opcode.S_TRAP, TRAP));
-      out.add(Instruction.of(Opcode.S_ENDPGM, 0));
+      out.add(Opcode.S_ENDPGM);
       blocks.add(new Block(function.blocks().size() + 1, out.take()));
     }
     prologue.enterFunction(mayReachLds());
@@ -85,7 +85,9 @@ public final class Lowering {
       }
       bodies.add(out.take());
     }
-    List<Block> blocks = new BranchLayout(function.blocks(), bodies).run();
+    BranchLayout layout = new BranchLayout(function.blocks(), bodies);
+    List<Block> blocks = layout.run();
+    RedundantMoves.run(blocks, layout.targets(), function.target());
     for (Block block : blocks) Peepholes.run(block.instructions(), function.target());
     return blocks;
   }

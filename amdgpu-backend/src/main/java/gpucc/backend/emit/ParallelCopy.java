@@ -38,12 +38,14 @@ final class ParallelCopy {
 
   /** Results that hold one value may share a place, which is then written at most once. */
   private void add(Place to, Place from) {
-    for (Place other : targets) {
-      if (other.isAt(to, 0)) return;
-    }
     if (to.isAt(from, 0)) return;
-    targets.add(to);
-    sources.add(from);
+    int position = targets.size();
+    for (int i = targets.size() - 1; i >= 0; i--) {
+      if (targets.get(i).isAt(to, 0)) return;
+      if (targets.get(i).bank() == to.bank() && targets.get(i).index() > to.index()) position = i;
+    }
+    targets.add(position, to); // In order, so that neighbours can move together.
+    sources.add(position, from);
   }
 
   private boolean isFree(int move) {

@@ -29,7 +29,9 @@ final class Peepholes {
     }
   }
 
-  private static boolean same(Operand operand, Operand other) {
+  static boolean same(Operand operand, Operand other) {
+    if (operand instanceof Operand.Constant a && other instanceof Operand.Constant b)
+      return a.bits() == b.bits();
     return operand instanceof Register a
         && other instanceof Register b
         && a.file() == b.file()
@@ -71,7 +73,7 @@ final class Peepholes {
     return false;
   }
 
-  private static boolean mentions(List<Operand> operands, Register register) {
+  static boolean mentions(List<Operand> operands, Register register) {
     for (Operand operand : operands) {
       if (operand instanceof Register other && other.overlaps(register)) return true;
     }

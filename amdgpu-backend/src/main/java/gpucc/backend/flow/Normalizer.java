@@ -31,7 +31,8 @@ public final class Normalizer {
     unifyExits(function);
     Dominators dominators = Dominators.of(function);
     for (Block entry; (entry = irreducibleEntry(function, dominators)) != null; ) {
-      Hub.insert(entriesOfCycle(entry, dominators));
+      int known = function.blockCount();
+      Hub.insert(entriesOfCycle(entry, dominators), source -> source.id() < known);
       dominators = Dominators.of(function);
     }
     shapeLoops(function, Loops.of(function, dominators));

@@ -7,6 +7,7 @@ import gpucc.backend.mir.Liveness;
 import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
+import java.util.BitSet;
 import java.util.List;
 
 /** How many scalar (0) and vector (1) registers are live between the instructions of a block. */
@@ -44,6 +45,20 @@ final class Demand {
       demand[1][i] = now[1];
     }
     return demand;
+  }
+
+  /** The words that the instructions from an index on, or later blocks, read. */
+  BitSet usedFrom(MachineBlock block, int index) {
+    BitSet used = new BitSet();
+    IntList out = liveness.liveOut(block);
+    for (int i = 0; i < out.size(); i++) used.set(out.get(i));
+    for (Inst inst : block.insts().subList(index, block.insts().size())) {
+      for (Arg source : inst.sources()) {
+        if (source instanceof Slice slice)
+          used.set(slice.firstWord(), slice.firstWord() + slice.size());
+      }
+    }
+    return used;
   }
 
   private void update(Arg[] args, int[] now, boolean live) {

@@ -87,7 +87,10 @@ final class ListScheduler {
 
   /** A source that dies at the node may have other readers on the way; one is assumed not to. */
   private static int added(Node node, int file) {
-    return Math.max(node.growth[file], node.defined[file] > 1 ? node.defined[file] - 2 : 0);
+    int defined = node.defined[file];
+    // A load in flight holds its whole tuple, and three registers leave a gap before the next.
+    if (node.last().isMemoryFormat() && defined > 1) return (defined + 1) & -2;
+    return Math.max(0, Math.max(node.growth[file], defined - 2));
   }
 
   private void issue(Node node) {

@@ -4,12 +4,14 @@ import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.RegisterBudget;
+import gpucc.isa.Target;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
- * Fixes the occupancy that the function's source order allows, then schedules each block within the
- * registers that this occupancy leaves.
+ * First reorders the blocks whose demand for registers costs occupancy, then fixes the occupancy,
+ * and then hides latency within the registers that this occupancy leaves.
  */
 public final class Scheduler {
   /** Left free for the alignment of tuples. */
@@ -18,33 +20,78 @@ public final class Scheduler {
   /** More SGPRs than this would cost a wave before gfx10. */
   private static final int SCALAR_LIMIT = 80;
 
-  private Scheduler() {}
+  /** Beyond so many VGPRs, a callable function has to save some. */
+  private static final int CALLER_SAVED = 40;
+
+  /** The instructions of a block from {@code start} up to {@code end}. */
+  private record Region(int start, int end) {}
+
+  private final Demand demand;
+  private final Dependences dependences;
+
+  private Scheduler(MachineFunction function) {
+    demand = new Demand(function);
+    dependences = new Dependences(function);
+  }
 
   public static void run(MachineFunction function) {
-    Demand demand = new Demand(function);
+    Scheduler scheduler = new Scheduler(function);
+    Target target = function.target();
+    int budget = function.frame().budget().vgprs();
+    int harmless =
+        Math.min(RegisterBudget.vgprsFor(target, target.maxWavesPerSimd()), budget) - MARGIN;
     List<int[][]> profiles = new ArrayList<>();
     int peak = 0;
     for (MachineBlock block : function.blocks()) {
-      int[][] profile = demand.of(block);
-      profiles.add(profile);
-      for (int live : profile[1]) peak = Math.max(peak, live);
+      profiles.add(scheduler.economize(block, harmless));
+      peak = Math.max(peak, peakOf(profiles.getLast()));
     }
-    int waves = RegisterBudget.wavesWithVgprs(function.target(), peak + 1);
-    int vgprs =
-        Math.min(
-            RegisterBudget.vgprsFor(function.target(), waves), function.frame().budget().vgprs());
-    // Beyond v39 a callable function would start to save registers.
-    if (!function.frame().isKernel()) vgprs = Math.min(vgprs, Math.max(40, peak));
+    int waves = RegisterBudget.wavesWithVgprs(target, peak + 1);
+    int vgprs = Math.min(RegisterBudget.vgprsFor(target, waves), budget);
+    if (!function.frame().isKernel()) vgprs = Math.min(vgprs, Math.max(CALLER_SAVED, peak));
     int[] limits = {SCALAR_LIMIT, vgprs - MARGIN};
-    Dependences dependences = new Dependences(function);
     for (MachineBlock block : function.blocks()) {
-      schedule(block, profiles.get(block.index()), limits, dependences);
+      for (Region region : regions(block)) {
+        List<Node> nodes = scheduler.graph(block, region);
+        replace(
+            block,
+            region,
+            new ListScheduler(nodes, profiles.get(block.index()), region.start(), limits).run());
+      }
     }
   }
 
+  private static int peakOf(int[][] profile) {
+    int peak = 0;
+    for (int live : profile[1]) peak = Math.max(peak, live);
+    return peak;
+  }
+
+  /** Keeps the better of a block's source order and a frugal one, and gives its demand. */
+  private int[][] economize(MachineBlock block, int harmless) {
+    int[][] before = demand.of(block);
+    if (peakOf(before) <= harmless) return before;
+    List<Inst> original = new ArrayList<>(block.insts());
+    for (Region region : regions(block)) {
+      BitSet liveAfter = demand.usedFrom(block, region.end());
+      replace(block, region, new FrugalScheduler(graph(block, region), liveAfter::get).run());
+    }
+    int[][] after = demand.of(block);
+    if (peakOf(after) < peakOf(before)) return after;
+    block.setInsts(original);
+    return before;
+  }
+
+  private List<Node> graph(MachineBlock block, Region region) {
+    return dependences.of(List.copyOf(block.insts().subList(region.start(), region.end())));
+  }
+
+  private static void replace(MachineBlock block, Region region, List<Inst> ordered) {
+    for (int i = 0; i < ordered.size(); i++) block.insts().set(region.start() + i, ordered.get(i));
+  }
+
   /** Calls, and the copies and compare at the edges of a block, stay where they are. */
-  private static void schedule(
-      MachineBlock block, int[][] profile, int[] limits, Dependences dependences) {
+  private static List<Region> regions(MachineBlock block) {
     List<Inst> insts = block.insts();
     int end = insts.size() - 1;
     if (block.terminator().readsScc()) {
@@ -55,17 +102,14 @@ public final class Scheduler {
     if (end > 0 && insts.get(end - 1).isCopy()) end--;
     int start = insts.getFirst().kind() == Inst.Kind.START ? 1 : 0;
     if (insts.get(start).isCopy()) start++;
+    List<Region> regions = new ArrayList<>(1);
     for (int i = start; i <= end; i++) {
       boolean call = insts.get(i).kind() == Inst.Kind.CALL;
       if (i < end && !call) continue;
       int stop = call && insts.get(i - 1).isCopy() ? i - 1 : i;
-      if (stop - start > 1) {
-        List<Inst> region = insts.subList(start, stop);
-        List<Node> nodes = dependences.of(List.copyOf(region));
-        List<Inst> ordered = new ListScheduler(nodes, profile, start, limits).run();
-        for (int k = 0; k < ordered.size(); k++) region.set(k, ordered.get(k));
-      }
+      if (stop - start > 1) regions.add(new Region(start, stop));
       start = call && insts.get(i + 1).isCopy() ? i + 2 : i + 1;
     }
+    return regions;
   }
 }

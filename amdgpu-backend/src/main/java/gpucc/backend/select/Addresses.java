@@ -38,10 +38,12 @@ final class Addresses {
 
   private final Selection s;
   private final Inputs inputs;
+  private final IntegerOps integers;
   private final boolean buffersForGlobal;
   private final Map<Value, Integer> frameOffsets = new HashMap<>();
 
-  Addresses(Selection selection, Inputs inputs, boolean buffersForGlobal) {
+  Addresses(Selection selection, Inputs inputs, IntegerOps integers, boolean buffersForGlobal) {
+    this.integers = integers;
     this.s = selection;
     this.inputs = inputs;
     this.buffersForGlobal = buffersForGlobal;
@@ -187,14 +189,19 @@ final class Addresses {
     Split split = split(pointer, extra, false);
     Arg base = s.word(split.root());
     long offset = split.offset();
-    if (split.root() instanceof Instruction add
-        && add.is(Op.PTRADD)
-        && s.word(add.operand(0)) instanceof Arg.Imm start
+    List<Value> terms = new ArrayList<>();
+    Value root = split.root();
+    for (;
+        root.is(Op.PTRADD) && terms.size() < MOST_TERMS;
+        root = ((Instruction) root).operand(0)) {
+      terms.add(((Instruction) root).operand(1));
+    }
+    // A variable's own address is better in the immediate than in the sum of the indices.
+    if (s.word(root) instanceof Arg.Imm start
+        && start.bits() >= 0
         && start.bits() + offset <= most) {
-      base = s.word(add.operand(1));
-      offset += start.bits();
-    } else if (base instanceof Arg.Imm start) {
       base = Arg.ZERO;
+      for (Value term : terms.reversed()) base = integers.add(base, term);
       offset += start.bits();
     }
     int held = offset < 0 ? 0 : (int) offset & most;

@@ -148,9 +148,10 @@ final class Alu {
       }
       return scalarChain(Opcode.S_ADD_U32, Opcode.S_ADDC_U32, a, b);
     }
-    if (is(b.high(), 0) && b.low().isVector()) return multiplyAdd(b.low(), imm(1), a, false);
-    if (is(a.high(), 0) && a.low().isVector()) return multiplyAdd(a.low(), imm(1), b, false);
     if (target.has(Opcode.V_LSHL_ADD_U64)) {
+      // These chips multiply at full rate, and a product needs no register for a high word of zero.
+      if (is(b.high(), 0) && b.low().isVector()) return multiplyAdd(b.low(), imm(1), a, false);
+      if (is(a.high(), 0) && a.low().isVector()) return multiplyAdd(a.low(), imm(1), b, false);
       return Words.of(emit.valu(Opcode.V_LSHL_ADD_U64, emit.tuple(a), Arg.ZERO, emit.tuple(b)));
     }
     return b.isScalar()

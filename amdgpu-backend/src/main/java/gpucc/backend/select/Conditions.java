@@ -191,6 +191,10 @@ final class Conditions {
         return;
       }
       if ((it.is(Op.ICMP) || it.is(Op.FCMP)) && scalarCompare(it)) return;
+      if (it.is(Op.TRUNC)) {
+        emit.saluEffect(Opcode.S_BITCMP1_B32, s.word(it.operand(0)), Arg.ZERO);
+        return;
+      }
     }
     emit.salu(s.masks.and(), s.tuple(condition), s.function.exec());
   }

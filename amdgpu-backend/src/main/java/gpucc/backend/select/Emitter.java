@@ -29,6 +29,7 @@ final class Emitter {
   private final Target target;
   private List<Inst> insts = new ArrayList<>();
   private @Nullable SourceLine line;
+  private boolean inLoop;
 
   Emitter(MachineFunction function) {
     this.function = function;
@@ -40,6 +41,10 @@ final class Emitter {
     List<Inst> previous = insts;
     insts = to;
     return previous;
+  }
+
+  void setInLoop(boolean repeated) {
+    inLoop = repeated;
   }
 
   void setLine(@Nullable SourceLine where) {
@@ -69,8 +74,16 @@ final class Emitter {
   Slice copyInto(Slice result, Words value) {
     Words sources = result.bank() == Bank.SCALAR ? scalar(value) : value;
     Arg joined = sources.joined();
-    if (joined != null) add(Inst.copy(result, joined));
-    else add(new Inst(Inst.Kind.COPY, Words.of(result).toArray(), sources.toArray()));
+    if (joined != null) {
+      add(Inst.copy(result, joined));
+      return result;
+    }
+    Arg[] words = sources.toArray();
+    for (int i = 0; inLoop && words.length == 2 && i < 2; i++) {
+      // Hoisted and then coalesced, a constant half stays in place for the whole loop.
+      if (words[i] instanceof Arg.Imm) words[i] = copy(result.bank(), words[i]);
+    }
+    add(new Inst(Inst.Kind.COPY, Words.of(result).toArray(), words));
     return result;
   }
 

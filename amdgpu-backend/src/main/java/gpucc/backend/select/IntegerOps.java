@@ -99,17 +99,35 @@ final class IntegerOps {
 
   /** One instruction for an operation and the one that computes its operand {@code first}. */
   private @Nullable Arg fuse(Instruction outer, Value first, Value other) {
-    if (!(first instanceof Instruction candidate) || candidate.operandCount() != 2) return null;
-    Instruction inner = s.foldable(first, candidate.op());
-    if (inner == null || !(inner.op().isBinary() || inner.is(Op.PTRADD))) return null;
+    Instruction inner = foldable(first);
+    if (inner == null) return null;
     Arg field = outer.type().bits() == 32 ? bitField(outer, inner, other) : null;
     if (field != null) return field;
+    return fuse(outer.is(Op.PTRADD) ? Op.ADD : outer.op(), inner, s.word(other));
+  }
+
+  /** A machine operand plus an IR value. */
+  Arg add(Arg base, Value term) {
+    Instruction inner = foldable(term);
+    Arg fused = inner == null ? null : fuse(Op.ADD, inner, base);
+    return fused != null ? fused : alu.add(base, s.word(term));
+  }
+
+  private @Nullable Instruction foldable(Value value) {
+    if (!(value instanceof Instruction it) || !(it.op().isBinary() || it.is(Op.PTRADD)))
+      return null;
+    return s.foldable(it, it.op());
+  }
+
+  private @Nullable Arg fuse(Op op, Instruction inner, Arg c) {
+    if (Alu.is(c, 0)) return null;
     Arg a = s.word(inner.operand(0));
     Arg b = s.word(inner.operand(1));
-    Arg c = s.word(other);
-    Op op = outer.is(Op.PTRADD) ? Op.ADD : outer.op();
-    if (!s.word(inner).isVector()) return c.isVector() ? null : fuseScalar(op, inner.op(), a, b, c);
+
+    if (!s.word(inner).isVector() && !c.isVector()) return fuseScalar(op, inner.op(), a, b, c);
+    if (Alu.is(a, 0) && inner.is(Op.PTRADD)) return null;
     Opcode opcode = threeOperand(op, inner);
+    if (opcode == null && op == Op.ADD && inner.is(Op.MUL)) return multiplyAdd(a, b, c);
     if (opcode != null) return emit.fitsBus(opcode, a, b, c) ? emit.valu(opcode, a, b, c) : null;
     if (op == Op.AND && inner.is(Op.XOR) && Alu.is(b, -1)) {
       return emit.fitsBus(Opcode.V_BFI_B32, a, c)
@@ -117,6 +135,19 @@ final class IntegerOps {
           : null;
     }
     return null;
+  }
+
+  /** The low word of a 64-bit multiply-add, which is no slower than a 32-bit multiply. */
+  private @Nullable Arg multiplyAdd(Arg a, Arg b, Arg c) {
+    if (emit.fitsBus(Opcode.V_MAD_U32, a, b, c)) return emit.valu(Opcode.V_MAD_U32, a, b, c);
+    boolean shifts = b instanceof Arg.Imm factor && Integer.bitCount((int) factor.bits() & -2) == 1;
+    if (shifts || (!a.isVector() && !b.isVector()) || !emit.fitsBus(Opcode.V_MAD_U64_U32, a, b, c))
+      return null;
+    Arg addend =
+        c instanceof Arg.Imm constant
+            ? new Arg.Imm(constant.bits(), 2)
+            : emit.tuple(Words.of(c, new Arg.Undef(1)));
+    return emit.valu(Opcode.V_MAD_U64_U32, a, b, addend).word(0);
   }
 
   private @Nullable Opcode threeOperand(Op outer, Instruction inner) {

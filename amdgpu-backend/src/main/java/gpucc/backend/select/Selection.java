@@ -68,6 +68,7 @@ final class Selection {
   void enter(int index) {
     block = index;
     emit.redirect(function.blocks().get(index).insts());
+    emit.setInLoop(order.loopOf(index) != BlockOrder.NONE);
   }
 
   /** Runs the emitter as at the end of a block that already has its terminator. */
@@ -223,9 +224,5 @@ final class Selection {
   /** Whether repeating the instruction here would run it no more often. */
   boolean isNear(Instruction instruction) {
     return order.loopOf(instruction.block().id()) == order.loopOf(block);
-  }
-
-  boolean isInLoop() {
-    return order.loopOf(block) != BlockOrder.NONE;
   }
 }

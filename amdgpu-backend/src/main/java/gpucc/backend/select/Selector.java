@@ -73,7 +73,7 @@ public final class Selector {
     floats = new FloatOps(s);
     bits = new BitOps(s, conditions, wide);
     casts = new Casts(s, conditions);
-    addresses = new Addresses(s, inputs, context.buffersForGlobal());
+    addresses = new Addresses(s, inputs, integers, context.buffersForGlobal());
     model = new MemoryModel(s.emit, s.target);
     memory = new MemoryOps(s, addresses, model, context.graph().sharesPrivateMemory());
     atomics = new Atomics(s, addresses, model);

@@ -82,6 +82,8 @@ final class WideIntegerOps {
     if (product != null) {
       return alu.multiplyAdd(product.left(), product.right(), addend, product.signed());
     }
+    if (s.foldable(it, Op.MUL) != null)
+      return multiplyAdd(s.get(it.operand(0)), s.get(it.operand(1)), addend);
     if (it.is(Op.SHL)
         && it.operand(1) instanceof Constant.Int amount
         && amount.unsigned() <= LARGEST_SHIFT_ADD
@@ -127,7 +129,11 @@ final class WideIntegerOps {
     if (a.isScalar() && b.isScalar() && s.target.has(Opcode.S_MUL_U64)) {
       return Words.of(emit.salu(Opcode.S_MUL_U64, emit.tuple(a), emit.tuple(b)));
     }
-    Words low = alu.multiplyAdd(a.low(), b.low(), Words.constant(0), false);
+    return multiplyAdd(a, b, Words.constant(0));
+  }
+
+  private Words multiplyAdd(Words a, Words b, Words addend) {
+    Words low = alu.multiplyAdd(a.low(), b.low(), addend, false);
     Arg first = alu.mul(a.low(), b.high());
     Arg second = alu.mul(a.high(), b.low());
     boolean three = low.high().isVector() && !Alu.is(first, 0) && !Alu.is(second, 0);

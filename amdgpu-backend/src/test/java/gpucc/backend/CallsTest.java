@@ -1,0 +1,120 @@
+package gpucc.backend;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.emulator.DeviceFault;
+import gpucc.ir.CompileException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class CallsTest {
+  private static final String RECURSION =
+      """
+      define internal i32 @walk(i32 %n) noinline {
+        %done = icmp eq i32 %n, 0
+        br i1 %done, label %leaf, label %deeper
+      leaf:
+        %id = call i32 @llvm.amdgcn.workitem.id.x()
+        ret i32 %id
+      deeper:
+        %less = sub i32 %n, 1
+        %inner = call i32 @walk(i32 %less)
+        %square = mul i32 %inner, %inner
+        %mixed = xor i32 %square, %n
+        ret i32 %mixed
+      }
+      """
+          + Gpu.kernel(
+              ", i32 %extra",
+              """
+                %depth = add i32 %id, %extra
+                %result = call i32 @walk(i32 %depth)
+              """);
+
+  private static int walk(int n, int id) {
+    int inner = n == 0 ? id : walk(n - 1, id);
+    return n == 0 ? id : (inner * inner) ^ n;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx803", "gfx906", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"})
+  void eachLaneRecursesToItsOwnDepth(String target) {
+    Gpu gpu = Gpu.of(RECURSION, target, 3);
+    assertTrue(gpu.usage().dynamicStack());
+    assertArrayEquals(IntStream.range(0, 70).map(id -> walk(id + 3, id)).toArray(), gpu.run(70, 3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx906", "gfx942"})
+  void runawayRecursionTraps(String target) {
+    DeviceFault fault =
+        assertThrows(DeviceFault.class, () -> Gpu.of(RECURSION, target, 3).run(2, 1 << 20));
+    assertTrue(fault.getMessage().contains("s_trap"), fault.getMessage());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx803", "gfx942", "gfx1100"})
+  void copiesAndLargeResultsGoThroughTheStack(String target) {
+    String ir =
+        """
+        define internal [40 x i32] @spread(ptr addrspace(5) byval([3 x i32]) align 4 %copy, i8 signext %b) noinline {
+          %big = alloca [3000 x i32], align 64, addrspace(5)
+          %last = getelementptr i32, ptr addrspace(5) %copy, i32 2
+          %x = load i32, ptr addrspace(5) %last
+          store i32 0, ptr addrspace(5) %last
+          %far = getelementptr i32, ptr addrspace(5) %big, i32 2999
+          store volatile i32 %x, ptr addrspace(5) %far
+          %y = load volatile i32, ptr addrspace(5) %far
+          %wide = sext i8 %b to i32
+          %one = insertvalue [40 x i32] zeroinitializer, i32 %y, 39
+          %two = insertvalue [40 x i32] %one, i32 %wide, 1
+          ret [40 x i32] %two
+        }
+        """
+            + Gpu.kernel(
+                "",
+                """
+                  %mine = alloca [3 x i32], addrspace(5)
+                  %last = getelementptr i32, ptr addrspace(5) %mine, i32 2
+                  store i32 %id, ptr addrspace(5) %last
+                  %all = call [40 x i32] @spread(ptr addrspace(5) byval([3 x i32]) align 4 %mine, i8 signext -5)
+                  %a = extractvalue [40 x i32] %all, 39
+                  %b = extractvalue [40 x i32] %all, 1
+                  %kept = load i32, ptr addrspace(5) %last
+                  %product = mul i32 %a, %b
+                  %result = add i32 %product, %kept
+                """);
+    Gpu gpu = Gpu.of(ir, target, 0);
+    assertFalse(gpu.usage().dynamicStack());
+    assertArrayEquals(new int[] {0, -4, -8}, gpu.run(3));
+  }
+
+  @Test
+  void anUndefinedFunctionIsAnErrorAtItsCall() {
+    String ir = "declare i32 @absent()\n" + Gpu.kernel("", "%result = call i32 @absent()\n");
+    CompileException error = assertThrows(CompileException.class, () -> Gpu.of(ir, "gfx942", 3));
+    assertEquals("undefined device function 'absent'", error.getMessage());
+    assertEquals(6, error.location().line());
+  }
+
+  @Test
+  void tooMuchScratchIsAnErrorWithBothNumbers() {
+    String body =
+        """
+          %big = alloca [200000 x i8], addrspace(5)
+          %at = getelementptr i8, ptr addrspace(5) %big, i32 %id
+          %result = load volatile i32, ptr addrspace(5) %at
+        """;
+    CompileException error =
+        assertThrows(CompileException.class, () -> Gpu.of(Gpu.kernel("", body), "gfx942", 3));
+    assertEquals(
+        "kernel 'k' needs 200000 bytes of scratch memory for each thread, but gfx942 has 131056",
+        error.getMessage());
+  }
+}
