@@ -82,6 +82,11 @@ public final class Diagnostics {
     return renderer.text();
   }
 
+  /** Everything reported so far, as a SARIF log. */
+  public String renderSarif() {
+    return SarifRenderer.render(all());
+  }
+
   /** What becomes of warnings: the default, {@code -w} and {@code -Werror}. */
   public enum Warnings {
     SHOW,

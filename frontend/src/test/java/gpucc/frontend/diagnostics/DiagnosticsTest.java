@@ -7,8 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.preprocess.Preprocessor;
 import gpucc.frontend.preprocess.PreprocessorOptions;
+import gpucc.frontend.source.Position;
 import gpucc.frontend.source.SourceFile;
 import gpucc.frontend.source.Span;
+import gpucc.testing.Oracle;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +50,26 @@ class DiagnosticsTest {
             "t.cu:1:15: note: expanded from macro 'INNER'"),
         diagnostics.render(false).lines().filter(line -> line.startsWith("t.cu")).toList());
     assertEquals("t.cu:3:7", tokens.get(0).position().toString());
+  }
+
+  @Test
+  void writesSarifThatAJsonReaderAccepts() {
+    Diagnostics diagnostics = new Diagnostics();
+    diagnostics.report(
+        Diagnostic.of(tokens("/* é */ x").get(0).span(), FrontendMessage.USER_ERROR, "a \"b\"\n")
+            .withNote(
+                Diagnostic.at(new Position("/my dir/é.h", 2, 0), FrontendMessage.TO_MATCH, "(")));
+    String script =
+        """
+        import json, sys
+        r = json.load(sys.stdin)['runs'][0]['results'][0]
+        print(r['level'], repr(r['message']['text']))
+        for l in r['locations'] + r['relatedLocations']:
+            print(l['physicalLocation']['artifactLocation']['uri'], *l['physicalLocation']['region'].values())
+        """;
+    assertEquals(
+        "error 'a \"b\"\\n'\nt.cu 1 9\nfile:///my%20dir/%C3%A9.h 2\n",
+        Oracle.tool("python3", "-c", script).stdin(diagnostics.renderSarif()).output());
   }
 
   @Test

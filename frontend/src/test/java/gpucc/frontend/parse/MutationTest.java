@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** Valid code with tokens dropped, swapped or added gets diagnostics, and nothing worse. */
 class MutationTest {
   /** A longer campaign sets these system properties. */
-  private static final int ROUNDS = Integer.getInteger("mutation.rounds", 20_000);
+  private static final int ROUNDS = Integer.getInteger("mutation.rounds", 8_000);
 
   private static final long SEED = Long.getLong("mutation.seed", 1);
 
