@@ -322,7 +322,7 @@ final class Calls {
     List<Meaning> functions =
         Lookup.functionsOf(
             sema.lookup.member((SourceClass) object.type().unqualified(), name, span));
-    if (functions.isEmpty()) throw Problem.NO_MEMBER.at(span, name, object.type());
+    if (functions.isEmpty()) throw Problem.NO_MEMBER.at(span, name, object.type(), "");
     return overloaded(
         new Untyped.Overloads(span, name, functions, explicit, object, false, false),
         arguments,
@@ -336,7 +336,7 @@ final class Calls {
     Span span = argument.span();
     List<Meaning> functions =
         sema.lookup.withAssociated(List.of(), name, List.of(argument), scope, span);
-    if (functions.isEmpty()) throw Problem.NO_MEMBER.at(span, name, argument.type());
+    if (functions.isEmpty()) throw Problem.NO_MEMBER.at(span, name, argument.type(), "");
     return overloaded(
         new Untyped.Overloads(span, name, functions, explicit, null, false, false),
         List.of(argument),

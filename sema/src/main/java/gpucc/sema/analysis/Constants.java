@@ -97,6 +97,15 @@ final class Constants {
 
   /** The value of a constant variable of arithmetic type, or null. */
   static @Nullable Typed fold(Variable variable, Span span) {
+    if (variable.isConstexpr
+        && variable instanceof SourceVariable global
+        && global.initializer() == null
+        && global.error != null) {
+      throw global.error.withNote(
+          span,
+          global.isTemplated() ? Problem.NOTE_INSTANTIATION : Problem.NOTE_NEEDED_HERE,
+          global);
+    }
     Type type = variable.type.unqualified();
     if (!variable.type.isConst()
         || !(type.isArithmetic() || type instanceof EnumType)

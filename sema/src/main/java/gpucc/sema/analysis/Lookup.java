@@ -1,6 +1,7 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Name;
+import gpucc.frontend.diagnostics.NearestName;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.ArrayType;
@@ -60,27 +61,53 @@ final class Lookup {
 
   List<Meaning> require(@Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
     List<Meaning> found = find(qualifier, part, scope, want);
-    if (found.isEmpty()) throw notFound(qualifier, part, want);
+    if (found.isEmpty()) throw notFound(qualifier, part, scope, want);
     if (found.getFirst() instanceof Meanings.Poison(SemanticError error)) {
       throw error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, part.text());
     }
     return found;
   }
 
-  SemanticError notFound(@Nullable Meaning qualifier, Name.Part part, Want want) {
+  private SemanticError notFound(
+      @Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
     if (qualifier == null) {
       return (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)
-          .at(part.span(), part.text());
+          .at(part.span(), part.text(), new Suggestion(part.text(), scope, true));
     }
     if (qualifier instanceof Namespace namespace) {
       return namespace.parent == null
-          ? Problem.UNDECLARED.at(part.span(), part.text())
-          : Problem.NOT_IN_NAMESPACE.at(part.span(), part.text(), namespace);
+          ? Problem.UNDECLARED.at(
+              part.span(), part.text(), new Suggestion(part.text(), sema.global, false))
+          : Problem.NOT_IN_NAMESPACE.at(
+              part.span(),
+              part.text(),
+              namespace,
+              new Suggestion(part.text(), sema.scopeOf(namespace), false));
     }
     if (qualifier instanceof SourceClass type && type.hasUnknownBase && type.error != null) {
       return type.error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, type);
     }
-    return Problem.NO_MEMBER.at(part.span(), part.text(), qualifier);
+    return Problem.NO_MEMBER.at(
+        part.span(),
+        part.text(),
+        qualifier,
+        new Suggestion(part.text(), sema.scopeOf(qualifier, part.span()), false));
+  }
+
+  /**
+   * The end of a message that names a similar name. It is looked for only if the text is needed.
+   */
+  private record Suggestion(String name, Scope start, boolean searchesOutwards) {
+    private static final int SHORTEST_NAME = 3;
+
+    @Override
+    public String toString() {
+      List<String> names = new ArrayList<>();
+      for (Scope scope = start; scope != null; scope = searchesOutwards ? scope.parent : null)
+        names.addAll(scope.names());
+      names.removeIf(name::equals);
+      return name.length() < SHORTEST_NAME ? "" : NearestName.hint(name, names);
+    }
   }
 
   /** Looks a name's last part up; the result may be empty, or hold only poison. */

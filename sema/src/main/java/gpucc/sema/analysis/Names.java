@@ -191,7 +191,7 @@ final class Names {
     SourceClass owner = type;
     if (name.isQualified()) {
       if (!(memberQualifier(name, type, scope) instanceof SourceClass named)) {
-        throw Problem.NO_MEMBER.at(span, name, type);
+        throw Problem.NO_MEMBER.at(span, name, type, "");
       }
       owner = named;
       object = sema.classes.toBase(object, owner);
@@ -233,7 +233,7 @@ final class Names {
       }
     }
     if (found.isEmpty() && templates.isEmpty()) {
-      throw Problem.NO_MEMBER.at(name.span(), "operator " + wanted, owner);
+      throw Problem.NO_MEMBER.at(name.span(), "operator " + wanted, owner, "");
     }
     return found.isEmpty()
         ? List.of(sema.deducer.forConversion(templates.getFirst(), wanted, name.span()))

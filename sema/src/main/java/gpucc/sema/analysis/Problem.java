@@ -6,10 +6,10 @@ import gpucc.frontend.source.Span;
 
 /** Everything that the analyser can say about a program. */
 enum Problem implements Message {
-  UNDECLARED("use of undeclared identifier '%0'"),
-  UNKNOWN_TYPE("unknown type name '%0'"),
-  NOT_IN_NAMESPACE("no member named '%0' in namespace '%1' is available to device code"),
-  NO_MEMBER("no member named '%0' in '%1'"),
+  UNDECLARED("use of undeclared identifier '%0'%1"),
+  UNKNOWN_TYPE("unknown type name '%0'%1"),
+  NOT_IN_NAMESPACE("no member named '%0' in namespace '%1' is available to device code%2"),
+  NO_MEMBER("no member named '%0' in '%1'%2"),
   AMBIGUOUS_NAME("reference to '%0' is ambiguous"),
   NOT_A_SCOPE("'%0' is not a class, namespace or enumeration"),
   NOT_A_TYPE("'%0' is not a type"),

@@ -8,10 +8,12 @@ import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -200,5 +202,12 @@ final class Scope {
       if (entry.position() <= limit) found.add(entry.meaning());
     }
     return found;
+  }
+
+  /** The names that are declared or waiting here, in alphabetical order. */
+  List<String> names() {
+    List<String> names = new ArrayList<>(slots == null ? Set.of() : slots.keySet());
+    Collections.sort(names);
+    return names;
   }
 }
