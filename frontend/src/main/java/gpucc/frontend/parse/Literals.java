@@ -23,7 +23,7 @@ final class Literals {
   static Expr number(Token token) {
     NumberLiteral number = NumberLiteral.of(token);
     Span span = token.span();
-    boolean custom = number.suffix().startsWith("_");
+    boolean custom = number.suffix().startsWith("_") || isLibrarySuffix(number);
     if (number.isFloat()) {
       BuiltinType type = custom ? BuiltinType.LONG_DOUBLE : floatType(number);
       double value =
@@ -37,6 +37,13 @@ final class Literals {
     if (!custom) return new Expr.IntegerLiteral(span, value, integerType(number, value));
     Expr literal = new Expr.IntegerLiteral(span, value, BuiltinType.UNSIGNED_LONG_LONG);
     return userDefined(span, number.suffix(), List.of(literal));
+  }
+
+  private static boolean isLibrarySuffix(NumberLiteral number) {
+    return switch (number.suffix()) {
+      case "i", "if", "il", "min", "s", "ms", "us", "ns" -> true;
+      default -> false;
+    };
   }
 
   private static BuiltinType floatType(NumberLiteral number) {

@@ -162,7 +162,7 @@ final class Lookahead {
       if (next == NO) return false;
       if (tokens.is(next, TokenKind.EQUAL)) return true;
       if (tokens.is(next, TokenKind.COMMA)) next++;
-      else if (!tokens.is(next, TokenKind.R_PAREN)) {
+      else if (!tokens.is(next, TokenKind.R_PAREN) && !tokens.is(next, TokenKind.ELLIPSIS)) {
         return false;
       }
     }
@@ -366,7 +366,8 @@ final class Lookahead {
   private boolean isLibrarySignatureOrArray(Scan unknown) {
     int open = unknown.end();
     int after = tokens.after(open);
-    if (unknown.inClass() || !tokens.is(after, TokenKind.GREATER)) return false;
+    if (unknown.inClass() || isTrait(unknown.start()) || !tokens.is(after, TokenKind.GREATER))
+      return false;
     if (tokens.is(open, TokenKind.L_BRACKET)) return after == open + 2;
     return tokens.is(open, TokenKind.L_PAREN) && isParameterClause(open);
   }

@@ -19,7 +19,10 @@ final class OperatorNames {
       }
       case L_PAREN, L_BRACKET -> tokens.after(symbol) == symbol + 2 ? symbol + 2 : -1;
       case GREATER -> tokens.isSecondHalf(symbol + 1) ? symbol + 2 : symbol + 1;
-      case STRING -> tokens.is(symbol + 1, TokenKind.IDENTIFIER) ? symbol + 2 : symbol + 1;
+      case STRING ->
+          tokens.is(symbol + 1, TokenKind.L_PAREN) || tokens.text(symbol).length() > 2
+              ? symbol + 1
+              : symbol + 2;
       case TILDE, BANG, PLUS_PLUS, MINUS_MINUS, ARROW -> symbol + 1;
       default -> Expressions.operatorOrNull(kind) == null ? -1 : symbol + 1;
     };
