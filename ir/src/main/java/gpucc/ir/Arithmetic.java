@@ -89,8 +89,9 @@ final class Arithmetic {
         long value = op == Op.SITOFP ? source.value() : source.unsigned();
         boolean huge = op == Op.UITOFP && value < 0;
         long halved = value >>> 1 | (value & 1);
-        if (type.equals(Type.FLOAT))
+        if (type.equals(Type.FLOAT)) {
           yield Constant.fp(type, huge ? 2.0 * (float) halved : (float) value);
+        }
         if (!type.equals(Type.DOUBLE) && (huge || value != (int) value)) yield null;
         yield Constant.fp(type, huge ? 2 * (double) halved : (double) value);
       }
@@ -98,8 +99,9 @@ final class Arithmetic {
   }
 
   private static long saturated(double value, int bits, boolean signed) {
-    if (signed)
+    if (signed) {
       return Math.clamp((long) value, Long.MIN_VALUE >> (64 - bits), Long.MAX_VALUE >> (64 - bits));
+    }
     if (value >= Math.scalb(1.0, bits)) return -1;
     return value >= 0x1p63 ? (long) (value - 0x1p63) + Long.MIN_VALUE : Math.max(0, (long) value);
   }

@@ -103,10 +103,10 @@ public final class Attributes {
   }
 
   private static long bit(Attribute attribute) {
-    return 1L << attribute.compareTo(Attribute.ALWAYS_INLINE);
+    return 1L << attribute.ordinal();
   }
 
   private static int slot(Attribute attribute) {
-    return attribute.compareTo(Attribute.ALIGN);
+    return attribute.ordinal() - Attribute.ALIGN.ordinal();
   }
 }

@@ -2,6 +2,7 @@ package gpucc.ir;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +82,7 @@ public abstract sealed class Constant extends Value
   }
 
   public static Constant splat(Type.Vector type, Constant element) {
-    return new Aggregate(type, java.util.Collections.nCopies(type.count(), element));
+    return new Aggregate(type, Collections.nCopies(type.count(), element));
   }
 
   /** An array of i8; add the terminating zero yourself. */

@@ -23,8 +23,9 @@ public final class Folder {
     if (operands.length == 0) return null;
     Value first = operands[0];
     if (op.isCast()) return cast(op, type, first);
-    if (op.isBinary())
+    if (op.isBinary()) {
       return type.isVector() ? null : binary(op, flags, defined(first), defined(operands[1]));
+    }
     if (detail instanceof Predicate predicate) {
       return type.isVector() ? null : compare(predicate, defined(first), defined(operands[1]));
     }
@@ -56,8 +57,9 @@ public final class Folder {
   }
 
   private static @Nullable Value binary(Op op, int flags, Value left, Value right) {
-    if (left instanceof Constant a && right instanceof Constant b)
+    if (left instanceof Constant a && right instanceof Constant b) {
       return Arithmetic.binary(op, a, b);
+    }
     if (op.isCommutative() && left instanceof Constant) return binary(op, flags, right, left);
     if (right instanceof Constant.Fp number) return floatIdentity(op, flags, left, number);
     Type type = left.type();
@@ -100,8 +102,9 @@ public final class Folder {
         || otherOperand(right, dual, left) != null) {
       return left;
     }
-    if (otherOperand(right, op, left) != null || otherOperand(left, dual, right) != null)
+    if (otherOperand(right, op, left) != null || otherOperand(left, dual, right) != null) {
       return right;
+    }
     Value mask = otherOperand(left, Op.XOR, right);
     if (mask == null) mask = otherOperand(right, Op.XOR, left);
     return mask != null && mask.isConstant(-1)
@@ -134,8 +137,9 @@ public final class Folder {
   }
 
   private static @Nullable Value compare(Predicate predicate, Value left, Value right) {
-    if (predicate == Predicate.FTRUE || predicate == Predicate.FFALSE)
+    if (predicate == Predicate.FTRUE || predicate == Predicate.FFALSE) {
       return Constant.bool(predicate == Predicate.FTRUE);
+    }
     if (left instanceof Constant.Fp a && right instanceof Constant.Fp b) {
       return Constant.bool(predicate.testFloats(a.value(), b.value()));
     }
@@ -163,8 +167,9 @@ public final class Folder {
 
   private static @Nullable Value cast(Op op, Type type, Value source) {
     if (source.type().equals(type)) return source;
-    if (source instanceof Constant.Undef && op != Op.ZEXT && op != Op.SEXT)
+    if (source instanceof Constant.Undef && op != Op.ZEXT && op != Op.SEXT) {
       return Constant.undef(type);
+    }
     if (defined(source) instanceof Constant constant) return Arithmetic.cast(op, constant, type);
     if (!(source instanceof Instruction inner
         && inner.op().isCast()
@@ -187,8 +192,9 @@ public final class Folder {
 
   private static @Nullable Value intrinsic(Intrinsic intrinsic, Type type, Value[] operands) {
     if (intrinsic == Intrinsic.EXPECT) return operands[0];
-    if (intrinsic == Intrinsic.AMDGCN_BALLOT && operands[0].isConstant(0))
+    if (intrinsic == Intrinsic.AMDGCN_BALLOT && operands[0].isConstant(0)) {
       return Constant.zero(type);
+    }
     boolean broadcast =
         intrinsic == Intrinsic.AMDGCN_READFIRSTLANE || intrinsic == Intrinsic.AMDGCN_READLANE;
     if (broadcast && operands[0] instanceof Constant) return operands[0];
@@ -199,14 +205,17 @@ public final class Folder {
   }
 
   private static @Nullable Value extractElement(Value vector, long lane) {
-    if (lane < 0 || lane >= vector.type().memberCount())
+    if (lane < 0 || lane >= vector.type().memberCount()) {
       return Constant.undef(vector.type().scalar());
+    }
     Value current = vector;
     for (int step = 0; step < CHAIN_LIMIT; step++) {
       if (current instanceof Constant constant) return constant.member((int) lane);
       if (!(current instanceof Instruction i
           && i.is(Op.INSERTELEMENT)
-          && i.operand(2) instanceof Constant.Int at)) break;
+          && i.operand(2) instanceof Constant.Int at)) {
+        break;
+      }
       if (at.unsigned() == lane) return i.operand(1);
       current = i.operand(0);
     }

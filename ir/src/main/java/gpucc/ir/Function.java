@@ -44,8 +44,9 @@ public final class Function extends Global {
   /** Whether a call's arguments and result have this function's types. */
   public boolean accepts(Instruction call) {
     int count = arguments.size();
-    if (signature.variadic() ? call.argumentCount() < count : call.argumentCount() != count)
+    if (signature.variadic() ? call.argumentCount() < count : call.argumentCount() != count) {
       return false;
+    }
     for (int n = 0; n < count; n++) {
       if (!call.operand(n).type().equals(argument(n).type())) return false;
     }

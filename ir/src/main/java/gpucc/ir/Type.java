@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * LLVM's spelling. The records write their own {@code equals} and {@code hashCode} because the
  * generated ones cost tens of milliseconds to link on a cold JVM.
  */
+// Int, Fp and Pointer are only ever created through this interface, so it is initialised first.
+@SuppressWarnings("ClassInitializationDeadlock")
 public sealed interface Type {
   Type VOID = new Unit();
   Int I1 = new Int(1);
@@ -66,7 +68,7 @@ public sealed interface Type {
 
   /** The bytes that a load or store touches: 12 for three floats. */
   default long storeSize() {
-    return (bits() + 7) / 8;
+    return (bits() + 7L) / 8;
   }
 
   /** The distance between array elements: 16 for a vector of three floats. */
@@ -381,8 +383,9 @@ public sealed interface Type {
     @Override
     public String toString() {
       StringBuilder text = new StringBuilder(packed ? "<{" : "{");
-      for (int i = 0; i < fields.size(); i++)
+      for (int i = 0; i < fields.size(); i++) {
         text.append(i == 0 ? " " : ", ").append(fields.get(i));
+      }
       return text.append(fields.isEmpty() ? "" : " ").append(packed ? "}>" : "}").toString();
     }
   }

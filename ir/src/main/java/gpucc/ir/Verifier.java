@@ -65,8 +65,9 @@ public final class Verifier {
       require(previous == null || previous.is(Op.PHI), i, "a phi is not at the top of its block");
       Set<Block> missing = new HashSet<>(block.predecessors());
       boolean matches = missing.size() == i.operandCount();
-      for (int n = 0; matches && n < i.operandCount(); n++)
+      for (int n = 0; matches && n < i.operandCount(); n++) {
         matches = missing.remove(i.incomingBlock(n));
+      }
       require(matches, i, "a phi does not have one entry for each predecessor");
     }
     for (Block successor : block.successors()) {

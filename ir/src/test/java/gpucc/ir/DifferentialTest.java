@@ -58,8 +58,9 @@ class DifferentialTest {
         module, new Optimizer.Options(level), new PassRunner(PassRunner.Options.quiet(true)));
     if (!expected.equals(run(module, seed, false))) blame(seed, level, expected);
     assertLegal(module);
-    if (seed % 16 == 0)
+    if (seed % 16 == 0) {
       assertEquals(expected, run(IrParser.parse(IrPrinter.print(module), "printed"), seed, false));
+    }
   }
 
   private static void blame(long seed, int level, List<Object> expected) throws Exception {
@@ -85,8 +86,9 @@ class DifferentialTest {
       Interpreter interpreter = new Interpreter(module, strict);
       byte[] bytes = new byte[3 * RandomProgram.BUFFER_BYTES];
       random.nextBytes(bytes);
-      for (int n = 0; trial == 2 && n < bytes.length; n++)
+      for (int n = 0; trial == 2 && n < bytes.length; n++) {
         bytes[n] = (byte) (n % 8 == 0 ? bytes[n] % 4 : 0);
+      }
       long base = interpreter.allocate(bytes.length);
       interpreter.write(base, bytes);
       List<Object> arguments = new ArrayList<>();

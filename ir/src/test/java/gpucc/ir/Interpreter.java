@@ -38,11 +38,13 @@ final class Interpreter {
     this.strict = strict;
     Arrays.fill(memory, (byte) 0x5a);
     List<GlobalVariable> variables = module.variables();
-    for (GlobalVariable variable : variables)
-      addresses.put(variable, allocate(variable.valueType().size()));
     for (GlobalVariable variable : variables) {
-      if (variable.initializer() != null)
+      addresses.put(variable, allocate(variable.valueType().size()));
+    }
+    for (GlobalVariable variable : variables) {
+      if (variable.initializer() != null) {
         store(address(variable), variable.valueType(), constant(variable.initializer()));
+      }
     }
     top = 1 << 16;
   }
@@ -83,9 +85,11 @@ final class Interpreter {
       for (Instruction phi : block.phis()) incoming.add(value(phi.incomingValue(from), frame));
       for (Instruction i : block) {
         if (++steps > 2_000_000) throw new Undefined("too many steps");
-        if (i.is(Op.PHI)) frame[i.id()] = incoming.removeFirst();
-        else if (!i.op().isTerminator())
+        if (i.is(Op.PHI)) {
+          frame[i.id()] = incoming.removeFirst();
+        } else if (!i.op().isTerminator()) {
           frame[i.id()] = execute(i, i.operands().stream().map(v -> value(v, frame)).toList());
+        }
       }
       Instruction end = block.terminator();
       if (end.is(Op.UNREACHABLE)) throw new Undefined("unreachable");
@@ -95,8 +99,9 @@ final class Interpreter {
         return operand;
       }
       int taken = end.is(Op.CONDBR) && operand.equals(BigInteger.ZERO) ? 1 : 0;
-      for (int n = 1; n < end.operandCount(); n++)
+      for (int n = 1; n < end.operandCount(); n++) {
         taken = operand.equals(value(end.operand(n), frame)) ? n : taken;
+      }
       from = block;
       block = end.successor(taken);
     }
@@ -182,8 +187,9 @@ final class Interpreter {
       }
       default -> {
         if (i.is(Op.FREEZE)) return first;
-        if (i.is(Op.SELECT) && first instanceof BigInteger flag)
+        if (i.is(Op.SELECT) && first instanceof BigInteger flag) {
           return in.get(flag.signum() != 0 ? 1 : 2);
+        }
         if (!i.type().isVector()) return scalar(i, in.toArray(new BigInteger[0]));
         List<Object> lanes = new ArrayList<>();
         for (int n = 0; n < i.type().memberCount(); n++) {
@@ -210,23 +216,26 @@ final class Interpreter {
   private static BigInteger toBits(Object value, Type type) {
     if (value instanceof BigInteger bits) return bits;
     BigInteger bits = BigInteger.ZERO;
-    for (Object lane : list(value).reversed())
+    for (Object lane : list(value).reversed()) {
       bits = bits.shiftLeft(type.scalar().bits()).or((BigInteger) lane);
+    }
     return bits;
   }
 
   private static Object fromBits(BigInteger bits, Type type) {
     if (!type.isVector()) return wrap(bits, type);
     List<Object> lanes = new ArrayList<>();
-    for (int n = 0; n < type.memberCount(); n++)
+    for (int n = 0; n < type.memberCount(); n++) {
       lanes.add(wrap(bits.shiftRight(n * type.scalar().bits()), type.scalar()));
+    }
     return lanes;
   }
 
   private Object access(Instruction i, long address, List<Object> in) {
     Type type = i.accessType();
-    if (address < 4096 || address + type.storeSize() > memory.length)
+    if (address < 4096 || address + type.storeSize() > memory.length) {
       throw new Undefined("wild access " + i);
+    }
     if (address % i.access().alignment() != 0) throw new Undefined("misaligned " + i);
     Object old = load(address, type);
     if (!i.isSimpleAccess()) events.add(i.op() + " " + (i.is(Op.STORE) ? in.get(1) : old));
@@ -246,23 +255,27 @@ final class Interpreter {
   private Object load(long address, Type type) {
     if (type.isAggregate()) {
       List<Object> members = new ArrayList<>();
-      for (int n = 0; n < type.memberCount(); n++)
+      for (int n = 0; n < type.memberCount(); n++) {
         members.add(load(address + type.memberOffset(n), type.member(n)));
+      }
       return members;
     }
     byte[] bigEndian = new byte[(int) type.storeSize()];
-    for (int n = 0; n < bigEndian.length; n++)
+    for (int n = 0; n < bigEndian.length; n++) {
       bigEndian[bigEndian.length - 1 - n] = memory[(int) address + n];
+    }
     return fromBits(new BigInteger(1, bigEndian), type);
   }
 
   private void store(long address, Type type, Object value) {
-    for (int n = 0; type.isAggregate() && n < type.memberCount(); n++)
+    for (int n = 0; type.isAggregate() && n < type.memberCount(); n++) {
       store(address + type.memberOffset(n), type.member(n), list(value).get(n));
+    }
     if (type.isAggregate()) return;
     BigInteger bits = toBits(value, type);
-    for (int n = 0; n < type.storeSize(); n++)
+    for (int n = 0; n < type.storeSize(); n++) {
       memory[(int) address + n] = bits.shiftRight(8 * n).byteValue();
+    }
   }
 
   private Object scalar(Instruction i, BigInteger[] in) {
@@ -271,8 +284,9 @@ final class Interpreter {
     Type from = i.operand(0).type().scalar();
     BigInteger a = in[0];
     BigInteger b = in[in.length - 1];
-    if (from.isFloat() || (type.isFloat() && !i.is(Op.SELECT)))
+    if (from.isFloat() || (type.isFloat() && !i.is(Op.SELECT))) {
       return floatingPoint(i, from, type, a, b);
+    }
     return switch (i.op()) {
       case SELECT -> in[a.signum() != 0 ? 1 : 2];
       case ICMP -> {
@@ -289,9 +303,10 @@ final class Interpreter {
       case PTRADD -> wrap(a.add(b), type);
       case LSHR, ASHR, SHL -> {
         if (b.compareTo(BigInteger.valueOf(type.bits())) >= 0) yield promised(false, a, type, i);
-        if (i.is(Op.SHL))
+        if (i.is(Op.SHL)) {
           yield arithmetic(
               i, type, a.shiftLeft(b.intValue()), signed(a, type).shiftLeft(b.intValue()));
+        }
         yield wrap((i.is(Op.ASHR) ? signed(a, type) : a).shiftRight(b.intValue()), type);
       }
       case ADD -> arithmetic(i, type, a.add(b), signed(a, type).add(signed(b, type)));

@@ -123,11 +123,13 @@ final class RandomProgram {
   private void body(int depth) {
     b.positionAtEnd(function.addBlock("entry"));
     for (Argument argument : function.arguments()) {
-      if (argument.type().isPointer())
+      if (argument.type().isPointer()) {
         regions.add(
             new Region(
                 b.addressSpaceCast(argument, 0), function.isKernel() ? BUFFER_BYTES : 16, true));
-      else indices.add(function.isKernel() ? argument : b.binary(Op.AND, argument, 7));
+      } else {
+        indices.add(function.isKernel() ? argument : b.binary(Op.AND, argument, 7));
+      }
     }
     indices.add(b.intrinsic(Intrinsic.AMDGCN_WORKITEM_ID_X));
     regions.add(new Region(b.addressSpaceCast(module.variable("table"), 0), 64, false));
@@ -137,9 +139,11 @@ final class RandomProgram {
       Value local =
           b.addressSpaceCast(
               b.alloca(Type.array(chance(2) ? Type.I32 : Type.I64, size / 4), 16), 0);
-      if (chance(2))
+      if (chance(2)) {
         b.memset(local, Constant.of(Type.I8, random.nextInt(3)), Constant.i64(size), 16);
-      else b.memcpy(local, b.addressSpaceCast(module.variable("table"), 0), Constant.i64(size), 16);
+      } else {
+        b.memcpy(local, b.addressSpaceCast(module.variable("table"), 0), Constant.i64(size), 16);
+      }
       regions.add(new Region(local, size, true));
     }
     for (int n = 0; n < 5; n++) {
@@ -374,19 +378,21 @@ final class RandomProgram {
   private Value load(Region region, Type type) {
     int size = (int) Math.min(16, Long.highestOneBit(2 * type.storeSize() - 1));
     Value pointer = address(region, size);
-    if (!variables.isEmpty() && chance(8))
+    if (!variables.isEmpty() && chance(8)) {
       pointer =
           raw(Op.SELECT, Type.PTR, 0, null, condition(0), pointer, address(pick(regions), size));
+    }
     return b.load(type, pointer, Math.min(size, 8));
   }
 
   private Value condition(int depth) {
-    if (depth > 0 && chance(4))
+    if (depth > 0 && chance(4)) {
       return raw(
           pick(List.of(Op.AND, Op.OR, Op.XOR)),
           condition(depth - 1),
           chance(4) ? Constant.bool(true) : condition(depth - 1));
-    if (depth > 0 && chance(10))
+    }
+    if (depth > 0 && chance(10)) {
       return raw(
           Op.FCMP,
           Type.I1,
@@ -394,6 +400,7 @@ final class RandomProgram {
           Predicate.values()[11 + random.nextInt(14)],
           real(Type.DOUBLE, 1),
           real(Type.DOUBLE, 1));
+    }
     Type type = integerType();
     return raw(
         Op.ICMP,
@@ -405,7 +412,7 @@ final class RandomProgram {
   }
 
   private Value real(Type type, int depth) {
-    if (depth == 0)
+    if (depth == 0) {
       return chance(2)
           ? Constant.fp(type, pick(List.of(0.0, -0.0, 1.0, -1.0, 0.5, 3.0, 0.1)))
           : raw(
@@ -414,13 +421,15 @@ final class RandomProgram {
               0,
               null,
               expression(chance(8) ? Type.I128 : integerType(), 0));
-    if (chance(3))
+    }
+    if (chance(3)) {
       return raw(
           type.bits() == 32 ? Op.FPTRUNC : Op.FPEXT,
           type,
           0,
           null,
           real(type.bits() == 32 ? Type.DOUBLE : Type.FLOAT, depth - random.nextInt(2)));
+    }
     if (chance(5)) return raw(Op.FNEG, type, 0, null, real(type, depth - 1));
     return raw(
         pick(List.of(Op.FADD, Op.FSUB, Op.FMUL, Op.FDIV)),

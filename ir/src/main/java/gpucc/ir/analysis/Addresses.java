@@ -97,8 +97,9 @@ public final class Addresses {
   }
 
   private Polynomial polynomial(Value value, Extension requested, int level) {
-    if (value instanceof Constant.Int c)
+    if (value instanceof Constant.Int c) {
       return Polynomial.of(requested == Extension.ZERO ? c.unsigned() : c.value());
+    }
     if (!(value instanceof Local local)) return Polynomial.of(0);
     Extension extension =
         requested == Extension.ZERO && facts.of(value).isNonNegative() ? Extension.SIGN : requested;
@@ -106,8 +107,9 @@ public final class Addresses {
     int slot = 3 * local.id() + extension.ordinal();
     Polynomial result = polynomials[slot];
     if (result == null) {
-      if (local instanceof Instruction i && level < DEPTH_LIMIT)
+      if (local instanceof Instruction i && level < DEPTH_LIMIT) {
         result = expand(i, extension, level + 1);
+      }
       if (result == null
           || result.terms().size() > MOST_TERMS
           || result.degree() > HIGHEST_DEGREE) {
@@ -119,15 +121,19 @@ public final class Addresses {
   }
 
   private @Nullable Polynomial expand(Instruction i, Extension extension, int level) {
-    if (i.is(Op.ZEXT))
+    if (i.is(Op.ZEXT)) {
       return polynomial(i.operand(0), i.has(Flags.NNEG) ? Extension.SIGN : Extension.ZERO, level);
-    if (i.is(Op.SEXT))
+    }
+    if (i.is(Op.SEXT)) {
       return extension == Extension.ZERO ? null : polynomial(i.operand(0), Extension.SIGN, level);
+    }
     boolean sum = i.is(Op.OR) && i.has(Flags.DISJOINT);
     if (!sum && !i.is(Op.ADD) && !i.is(Op.SUB) && !i.is(Op.MUL) && !i.is(Op.SHL)) return null;
     if (!sum
         && extension != Extension.NONE
-        && !i.has(extension == Extension.SIGN ? Flags.NSW : Flags.NUW)) return null;
+        && !i.has(extension == Extension.SIGN ? Flags.NSW : Flags.NUW)) {
+      return null;
+    }
     Polynomial left = polynomial(i.operand(0), extension, level);
     if (i.is(Op.SHL)) {
       return i.operand(1) instanceof Constant.Int n && n.value() >= 0 && n.value() < i.type().bits()
@@ -135,8 +141,9 @@ public final class Addresses {
           : null;
     }
     Polynomial right = polynomial(i.operand(1), extension, level);
-    if (i.is(Op.MUL))
+    if (i.is(Op.MUL)) {
       return left.terms().size() * right.terms().size() > MOST_TERMS ? null : left.times(right);
+    }
     return i.is(Op.SUB) ? left.minus(right) : left.plus(right);
   }
 }

@@ -95,8 +95,8 @@ public final class AliasAnalysis {
     Address x = addresses.of(p);
     Address y = addresses.of(q);
     if (!x.base().equals(y.base()) || !x.offset().hasSameTerms(y.offset())) return true;
-    long distance = y.constant() - x.constant();
-    if (p.type().bits() == 32) distance = (int) distance;
+    long apart = y.constant() - x.constant();
+    long distance = p.type().bits() == 32 ? (int) apart : apart;
     return distance < first.accessType().storeSize() && -distance < second.accessType().storeSize();
   }
 

@@ -3,6 +3,7 @@ package gpucc.ir.analysis;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -29,8 +30,7 @@ public final class Cfg {
     while (entered != null || !path.isEmpty()) {
       if (entered != null) {
         visited[entered.id()] = true;
-        if (path.size() == remaining.length)
-          remaining = java.util.Arrays.copyOf(remaining, 2 * path.size());
+        if (path.size() == remaining.length) remaining = Arrays.copyOf(remaining, 2 * path.size());
         remaining[path.size()] = edges(entered, backward).size();
         path.add(entered);
         entered = null;

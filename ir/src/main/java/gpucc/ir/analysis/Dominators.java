@@ -63,8 +63,9 @@ public final class Dominators {
         List<Block> sources = Cfg.edges(order.get(n - 1), !backward);
         for (int i = sources.size() - 1; i >= 0; i--) {
           int source = numbers[sources.get(i).id()];
-          if (source != 0 && parents[source] >= 0)
+          if (source != 0 && parents[source] >= 0) {
             parent = parent < 0 ? source : meet(parent, source);
+          }
         }
         changed |= parents[n] != parent;
         parents[n] = parent;

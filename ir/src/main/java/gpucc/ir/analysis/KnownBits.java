@@ -152,8 +152,9 @@ public record KnownBits(int width, long zeros, long ones, long min, long max) {
   }
 
   KnownBits shiftedRight(int amount, boolean signed) {
-    if (signed || min >= 0)
+    if (signed || min >= 0) {
       return of(width, zeros >> amount, ones >> amount, min >> amount, max >> amount);
+    }
     long kept = lowMask(width - amount);
     return bits(width, zeros >> amount | ~kept, ones >> amount & kept);
   }

@@ -6,6 +6,8 @@ import gpucc.ir.Attribute;
 import gpucc.ir.Constant;
 import gpucc.ir.GlobalVariable;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
+import gpucc.ir.Linkage;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
@@ -38,8 +40,11 @@ public final class Pointers {
     Value base = pointer;
     long bytes = 0;
     for (int step = 0; step < CHAIN_LIMIT && base instanceof Instruction i; step++) {
-      if (i.is(Op.PTRADD) && i.operand(1) instanceof Constant.Int offset) bytes += offset.value();
-      else if (!(throughCasts && i.is(Op.ADDRSPACECAST))) break;
+      if (i.is(Op.PTRADD) && i.operand(1) instanceof Constant.Int offset) {
+        bytes += offset.value();
+      } else if (!(throughCasts && i.is(Op.ADDRSPACECAST))) {
+        break;
+      }
       base = i.operand(0);
     }
     return new Offset(base, bytes);
@@ -87,15 +92,13 @@ public final class Pointers {
   private static long extent(Value base) {
     if (base instanceof Argument argument) return argument.attributes().dereferenceableBytes();
     if (base instanceof GlobalVariable variable) {
-      return variable.linkage() == gpucc.ir.Linkage.EXTERN_WEAK
-          ? 0
-          : variable.valueType().storeSize();
+      return variable.linkage() == Linkage.EXTERN_WEAK ? 0 : variable.valueType().storeSize();
     }
     if (!(base instanceof Instruction i)) return 0;
     if (i.is(Op.ALLOCA)) return i.allocation().size();
     if (i.is(Op.CALL)) return i.resultAttributes().dereferenceableBytes();
-    if (i.is(gpucc.ir.Intrinsic.AMDGCN_IMPLICITARG_PTR)) return HIDDEN_ARGUMENT_BYTES;
-    return i.is(gpucc.ir.Intrinsic.AMDGCN_DISPATCH_PTR) ? DISPATCH_PACKET_BYTES : 0;
+    if (i.is(Intrinsic.AMDGCN_IMPLICITARG_PTR)) return HIDDEN_ARGUMENT_BYTES;
+    return i.is(Intrinsic.AMDGCN_DISPATCH_PTR) ? DISPATCH_PACKET_BYTES : 0;
   }
 
   /** An alignment that the pointer is sure to have. */
@@ -103,16 +106,20 @@ public final class Pointers {
     Value base = pointer;
     long offsets = 1 << 12;
     for (int step = 0; step < CHAIN_LIMIT && base instanceof Instruction i; step++) {
-      if (i.is(Op.PTRADD)) offsets |= ~facts.of(i.operand(1)).zeros();
-      else if (!i.is(Op.ADDRSPACECAST)) break;
+      if (i.is(Op.PTRADD)) {
+        offsets |= ~facts.of(i.operand(1)).zeros();
+      } else if (!i.is(Op.ADDRSPACECAST)) {
+        break;
+      }
       base = i.operand(0);
     }
     return MemoryAccess.alignmentAt(Math.max(1, baseAlignment(base)), offsets);
   }
 
   private static int baseAlignment(Value base) {
-    if (base instanceof Argument argument)
+    if (base instanceof Argument argument) {
       return (int) argument.attributes().number(Attribute.ALIGN);
+    }
     if (base instanceof GlobalVariable variable) return variable.alignment();
     if (!(base instanceof Instruction i)) return 1;
     if (i.is(Op.ALLOCA)) return i.allocation().alignment();

@@ -85,8 +85,9 @@ public record Polynomial(List<Term> terms, long constant) {
     if (factor == 1) return this;
     List<Term> scaled = new ArrayList<>(terms.size());
     for (Term term : terms) {
-      if (term.coefficient() * factor != 0)
+      if (term.coefficient() * factor != 0) {
         scaled.add(new Term(term.coefficient() * factor, term.atoms()));
+      }
     }
     return new Polynomial(scaled, constant * factor);
   }
@@ -113,7 +114,9 @@ public record Polynomial(List<Term> terms, long constant) {
     for (int i = 0; i < terms.size(); i++) {
       Term term = terms.get(i);
       if (term.coefficient() != other.terms.get(i).coefficient()
-          || term.order(other.terms.get(i)) != 0) return false;
+          || term.order(other.terms.get(i)) != 0) {
+        return false;
+      }
     }
     return true;
   }
@@ -126,8 +129,9 @@ public record Polynomial(List<Term> terms, long constant) {
   @Override
   public int hashCode() {
     long hash = constant;
-    for (Term term : terms)
+    for (Term term : terms) {
       hash = (hash * 31 + term.coefficient()) * 31 + term.atoms().getLast().key();
+    }
     return Long.hashCode(hash);
   }
 }

@@ -49,8 +49,9 @@ public final class Uniformity {
     if (!seen.get(instruction.id())) {
       seen.set(instruction.id());
       boolean result = isSource(instruction);
-      for (int i = 0; i < instruction.operandCount() && !result; i++)
+      for (int i = 0; i < instruction.operandCount() && !result; i++) {
         result = varies(instruction.operand(i));
+      }
       varying.set(instruction.id(), result);
     }
     return varying.get(instruction.id());

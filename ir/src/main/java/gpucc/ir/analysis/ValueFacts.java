@@ -111,9 +111,10 @@ public final class ValueFacts {
             : unknown;
       }
       case SDIV -> {
-        if (b.min() > 0)
+        if (b.min() > 0) {
           yield KnownBits.range(
               width, Math.min(0, a.min() / b.min()), Math.max(0, a.max() / b.min()));
+        }
         yield unknown;
       }
       case UREM -> {
@@ -134,8 +135,9 @@ public final class ValueFacts {
     for (int back = 0; phi.operandCount() == 2 && back < 2; back++) {
       if (phi.operand(back) instanceof Instruction next && next.op().isBinary()) {
         if (next.operand(0) == phi) return recurrence(phi, back, next, next.operand(1));
-        if (next.operand(1) == phi && next.op().isCommutative())
+        if (next.operand(1) == phi && next.op().isCommutative()) {
           return recurrence(phi, back, next, next.operand(0));
+        }
       }
     }
     KnownBits facts = of(phi.operand(0));
@@ -203,7 +205,8 @@ public final class ValueFacts {
     return switch (i.intrinsic()) {
       case AMDGCN_WORKITEM_ID_X, AMDGCN_WORKITEM_ID_Y, AMDGCN_WORKITEM_ID_Z -> {
         int required =
-            function.requiredWorkgroupSize(i.intrinsic().compareTo(Intrinsic.AMDGCN_WORKITEM_ID_X));
+            function.requiredWorkgroupSize(
+                i.intrinsic().ordinal() - Intrinsic.AMDGCN_WORKITEM_ID_X.ordinal());
         yield KnownBits.range(
             width, 0, (required > 0 ? required : function.maxWorkgroupSize()) - 1);
       }
@@ -214,8 +217,9 @@ public final class ValueFacts {
           width < 8 ? KnownBits.unknown(width) : KnownBits.range(width, 0, width);
       case ABS -> {
         KnownBits a = of(i.operand(0));
-        if (a.min() > KnownBits.lowest(width))
+        if (a.min() > KnownBits.lowest(width)) {
           yield KnownBits.range(width, 0, Math.max(-a.min(), a.max()));
+        }
         yield KnownBits.unknown(width)
             .within(i.operand(1).isConstant(1) ? 0 : Long.MIN_VALUE, Long.MAX_VALUE);
       }

@@ -27,8 +27,9 @@ final class BitRules extends Rules {
     Value b = i.operand(1);
     if (i.is(Op.ASHR) && isNonNegative(a)) return builder.binary(Op.LSHR, a, b, i.flags());
     if (i.op().isShift()) {
-      if (!(b instanceof Constant.Int n) || n.value() < 0 || n.value() >= i.type().bits())
+      if (!(b instanceof Constant.Int n) || n.value() < 0 || n.value() >= i.type().bits()) {
         return null;
+      }
       return i.is(Op.SHL) ? shiftLeft(i, a, (int) n.value()) : shiftRight(i, a, (int) n.value());
     }
     WithConstant inner = match(a, i.op());
@@ -58,8 +59,9 @@ final class BitRules extends Rules {
     int width = i.type().bits();
     KnownBits known = facts.of(a);
     if (known.fitsSigned(width - amount)) i.setFlags(i.flags() | Flags.NSW);
-    if (known.fitsUnsigned(width - amount) || (i.has(Flags.NSW) && known.isNonNegative()))
+    if (known.fitsUnsigned(width - amount) || (i.has(Flags.NSW) && known.isNonNegative())) {
       i.setFlags(i.flags() | Flags.NUW);
+    }
     WithConstant inner = match(a, Op.SHL);
     if (inner != null && isShiftAmount(inner)) {
       long total = inner.constant() + amount;
@@ -106,10 +108,12 @@ final class BitRules extends Rules {
             ? binary(Op.SHL, inner.value(), left, exact)
             : builder.binary(i.op(), inner.value(), -left);
       }
-      if (left == 0 && logical)
+      if (left == 0 && logical) {
         return builder.binary(Op.AND, inner.value(), KnownBits.lowMask(width - amount));
-      if (left == 0 && width == 64 && amount == 32)
+      }
+      if (left == 0 && width == 64 && amount == 32) {
         return builder.sext(builder.trunc(inner.value(), Type.I32), Type.I64);
+      }
     }
     Value simpler = demanded(a, -1L << amount);
     return simpler == a ? null : builder.binary(i.op(), simpler, amount);
@@ -121,8 +125,9 @@ final class BitRules extends Rules {
     if ((x.zeros() | y.ones()) == -1) return a;
     if ((y.zeros() | x.ones()) == -1) return b;
     if (!(b instanceof Constant.Int mask)) return null;
-    if (i.type().isInt(64) && mask.value() == 0xffffffffL)
+    if (i.type().isInt(64) && mask.value() == 0xffffffffL) {
       return builder.zext(builder.trunc(a, Type.I32), Type.I64);
+    }
     WithConstant shifted = match(a, Op.ASHR);
     if (shifted != null
         && isShiftAmount(shifted)

@@ -34,23 +34,39 @@ final class CastRules extends Rules {
             ? null
             : builder.resize(builder.cast(Op.PTRTOINT, source, natural), type, false);
       }
-      default ->
-          source.type().bits() == type.bits()
-              ? null
-              : builder.cast(
-                  Op.INTTOPTR, builder.resize(source, Type.integer(type.bits()), false), type);
+      default -> toPointer(source, type);
     };
+  }
+
+  private @Nullable Value toPointer(Value source, Type type) {
+    if (source.type().bits() != type.bits()) {
+      return builder.cast(
+          Op.INTTOPTR, builder.resize(source, Type.integer(type.bits()), false), type);
+    }
+    Value original = inside(source, Op.PTRTOINT);
+    boolean sameBits = original != null && original.type().bits() == 64 && type.bits() == 64;
+    if (original != null && sameBits) return builder.cast(Op.ADDRSPACECAST, original, type);
+    // Arithmetic on an address stays in the same object, and so in its address space.
+    if (source instanceof Instruction sum && sum.is(Op.ADD) && sum.operand(1) instanceof Constant) {
+      original = inside(sum.operand(0), Op.PTRTOINT);
+      if (original != null && original.type().equals(type)) {
+        return builder.ptrAdd(original, sum.operand(1), Flags.NONE);
+      }
+    }
+    return null;
   }
 
   private @Nullable Value truncate(Value source, Type type) {
     if (!(source instanceof Instruction inner)) return null;
-    if (inner.is(Op.TRUNC) || isExtension(inner))
+    if (inner.is(Op.TRUNC) || isExtension(inner)) {
       return builder.resize(inner.operand(0), type, inner.is(Op.SEXT));
+    }
     if (!ValueFacts.isTracked(source)) return null;
     Value simpler = demanded(source, KnownBits.lowMask(type.bits()));
     if (simpler != source) return builder.trunc(simpler, type);
-    if (type.isInt(1) && source.type().isInt(32) && facts.of(source).fitsUnsigned(1))
+    if (type.isInt(1) && source.type().isInt(32) && facts.of(source).fitsUnsigned(1)) {
       return builder.compare(Predicate.NE, source, 0);
+    }
     if (!source.type().isInt(64) || type.bits() > 32 || !inner.hasOneUse()) return null;
     Value narrow =
         switch (inner.op()) {
@@ -86,8 +102,9 @@ final class CastRules extends Rules {
     if (original == null || !ValueFacts.isTracked(original)) return null;
     int kept = source.type().bits();
     KnownBits known = facts.of(original);
-    if (signed ? known.fitsSigned(kept) : known.fitsUnsigned(kept))
+    if (signed ? known.fitsSigned(kept) : known.fitsUnsigned(kept)) {
       return builder.resize(original, type, signed);
+    }
     if (signed || kept >= 32 || !original.type().equals(type)) return null;
     return builder.and(original, Constant.of(type, KnownBits.lowMask(kept)));
   }

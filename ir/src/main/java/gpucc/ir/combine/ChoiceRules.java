@@ -47,7 +47,9 @@ final class ChoiceRules extends Rules {
     boolean free = i.is(Op.TRUNC) || i.is(Op.BITCAST);
     if (!compares
         && (!choice.hasOneUse()
-            || (i.type().bits() > choice.type().bits() && i.type().bits() > 32))) return null;
+            || (i.type().bits() > choice.type().bits() && i.type().bits() > 32))) {
+      return null;
+    }
     Value[] results = new Value[2];
     for (int side = 0; side < 2; side++) {
       Value[] operands = i.operandArray();
@@ -75,8 +77,9 @@ final class ChoiceRules extends Rules {
     if (a.isConstant(0) && b.isConstant(1)) return builder.zext(builder.not(condition), i.type());
     if (a instanceof Instruction inner && inner.is(Op.SELECT)) {
       if (inner.operand(0) == condition) return builder.select(condition, inner.operand(1), b);
-      if (inner.hasOneUse() && inner.operand(2).equals(b))
+      if (inner.hasOneUse() && inner.operand(2).equals(b)) {
         return builder.select(builder.and(condition, inner.operand(0)), inner.operand(1), b);
+      }
     }
     if (b instanceof Instruction inner && inner.is(Op.SELECT) && inner.operand(0) == condition) {
       return builder.select(condition, a, inner.operand(2));
@@ -103,7 +106,9 @@ final class ChoiceRules extends Rules {
     }
     if ((!x.op().isBinary() && !x.is(Op.PTRADD))
         || x.op().isIntegerDivision()
-        || x.type().isFloat()) return null;
+        || x.type().isFloat()) {
+      return null;
+    }
     if (x.operand(0).equals(y.operand(0))) {
       return builder.emit(
           x.op(),
@@ -152,8 +157,9 @@ final class ChoiceRules extends Rules {
 
   /** {@code x < 5} is also {@code x <= 4}. */
   private static boolean isAdjacentBound(Predicate predicate, Value bound, Value other) {
-    if (!(bound instanceof Constant.Int c) || (predicate.outcomes() & Predicate.EQUAL) != 0)
+    if (!(bound instanceof Constant.Int c) || (predicate.outcomes() & Predicate.EQUAL) != 0) {
       return false;
+    }
     long adjacent = c.value() + (predicate.outcomes() == Predicate.LESS ? -1 : 1);
     return other instanceof Constant.Int d
         && d.value() == adjacent
@@ -167,9 +173,13 @@ final class ChoiceRules extends Rules {
     boolean hasUndef = false;
     for (int n = 0; n < phi.operandCount(); n++) {
       Value value = phi.operand(n);
-      if (value instanceof Constant.Undef) hasUndef = true;
-      else if (unique == null && value != phi) unique = value;
-      else if (value != phi && !value.equals(unique)) return null;
+      if (value instanceof Constant.Undef) {
+        hasUndef = true;
+      } else if (unique == null && value != phi) {
+        unique = value;
+      } else if (value != phi && !value.equals(unique)) {
+        return null;
+      }
     }
     if (unique == null) return Constant.undef(phi.type());
     if (!hasUndef || !(unique instanceof Instruction source)) return unique;

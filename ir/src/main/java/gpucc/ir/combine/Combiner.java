@@ -2,6 +2,7 @@ package gpucc.ir.combine;
 
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
+import gpucc.ir.Constant;
 import gpucc.ir.Folder;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
@@ -109,8 +110,11 @@ public final class Combiner {
     for (Value operand : operands) {
       if (!(operand instanceof Instruction source) || source.isErased()) continue;
       Use remaining = source.firstUse();
-      if (remaining == null) enqueue(source);
-      else if (remaining.next() == null) enqueue(remaining.user());
+      if (remaining == null) {
+        enqueue(source);
+      } else if (remaining.next() == null) {
+        enqueue(remaining.user());
+      }
     }
   }
 
@@ -123,7 +127,7 @@ public final class Combiner {
     if (!usesRules || i.type().isVector()) return null;
     if (ValueFacts.isTracked(i) && !i.hasSideEffects()) {
       KnownBits known = facts.of(i);
-      if (known.isConstant()) return gpucc.ir.Constant.of(i.type(), known.min());
+      if (known.isConstant()) return Constant.of(i.type(), known.min());
     }
     Value chosen = choices.throughSelect(i);
     if (chosen != null) return chosen;

@@ -55,7 +55,7 @@ final class CompareRules extends Rules {
         && load.is(Op.LOAD))) {
       return false;
     }
-    int dimension = call.intrinsic().compareTo(Intrinsic.AMDGCN_WORKGROUP_ID_X);
+    int dimension = call.intrinsic().ordinal() - Intrinsic.AMDGCN_WORKGROUP_ID_X.ordinal();
     Pointers.Offset address = Pointers.constantOffset(load.pointer());
     return dimension >= 0
         && dimension < 3
@@ -145,8 +145,9 @@ final class CompareRules extends Rules {
       return builder.compare(
           predicate, builder.binary(Op.AND, remainder.value(), remainder.constant() - 1), 0);
     }
-    if (a.is(Op.SHL) && (a.has(Flags.NUW) || a.has(Flags.NSW)) && a.hasOneUse())
+    if (a.is(Op.SHL) && (a.has(Flags.NUW) || a.has(Flags.NSW)) && a.hasOneUse()) {
       return builder.compare(predicate, a.operand(0), 0);
+    }
     return null;
   }
 
@@ -165,17 +166,21 @@ final class CompareRules extends Rules {
     if (!(a instanceof Instruction first
         && first.is(Op.ICMP)
         && b instanceof Instruction second
-        && second.is(Op.ICMP))) return null;
-    if (first.operand(0) != second.operand(0) || !ValueFacts.isTracked(first.operand(0)))
+        && second.is(Op.ICMP))) {
       return null;
+    }
+    if (first.operand(0) != second.operand(0) || !ValueFacts.isTracked(first.operand(0))) {
+      return null;
+    }
     Value merged = range(i.is(Op.OR), first, second);
     return merged != null ? merged : range(i.is(Op.OR), second, first);
   }
 
   private static boolean isFreeToInvert(Value value, int depth) {
     if (!(value instanceof Instruction i) || !i.hasOneUse() || depth > 4) return false;
-    if (i.is(Op.AND) || i.is(Op.OR))
+    if (i.is(Op.AND) || i.is(Op.OR)) {
       return isFreeToInvert(i.operand(0), depth + 1) && isFreeToInvert(i.operand(1), depth + 1);
+    }
     return i.is(Op.ICMP) || i.is(Op.FCMP);
   }
 
@@ -195,7 +200,9 @@ final class CompareRules extends Rules {
     Predicate above = negated ? lower.predicate().inverse() : lower.predicate();
     Predicate below = negated ? upper.predicate().inverse() : upper.predicate();
     if ((above != Predicate.SGT && above != Predicate.SGE)
-        || (below != Predicate.SLT && below != Predicate.SLE)) return null;
+        || (below != Predicate.SLT && below != Predicate.SLE)) {
+      return null;
+    }
     if (bound.value() == KnownBits.highest(x.type().bits())) return null;
     long low = bound.value() + (above == Predicate.SGT ? 1 : 0);
     Value high = upper.operand(1);

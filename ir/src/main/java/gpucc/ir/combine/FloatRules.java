@@ -43,18 +43,21 @@ final class FloatRules extends Rules {
     Value negatedA = inside(a, Op.FNEG);
     Value negatedB = inside(b, Op.FNEG);
     if (i.is(Op.FADD) || i.is(Op.FSUB)) {
-      if (negatedB != null)
+      if (negatedB != null) {
         return builder.binary(i.is(Op.FADD) ? Op.FSUB : Op.FADD, a, negatedB, flags);
-      if (i.is(Op.FADD))
+      }
+      if (i.is(Op.FADD)) {
         return negatedA != null ? builder.binary(Op.FSUB, b, negatedA, flags) : regrouped(i, a, b);
+      }
       boolean negates =
           a instanceof Constant.Fp zero
               && zero.value() == 0
               && (!zero.isZero() || i.has(Flags.NSZ));
       return negates ? builder.fneg(b, flags) : null;
     }
-    if (negatedA != null && (negatedB != null || b instanceof Constant))
+    if (negatedA != null && (negatedB != null || b instanceof Constant)) {
       return builder.binary(i.op(), negatedA, builder.fneg(b, flags), flags);
+    }
     if (!(b instanceof Constant.Fp c)) return null;
     if (c.value() == -1) return builder.fneg(a, flags);
     if (i.is(Op.FMUL)) return regrouped(i, a, b);
@@ -71,7 +74,9 @@ final class FloatRules extends Rules {
     if (!(b instanceof Constant.Fp
         && a instanceof Instruction inner
         && inner.is(i.op())
-        && inner.operand(1) instanceof Constant.Fp)) return null;
+        && inner.operand(1) instanceof Constant.Fp)) {
+      return null;
+    }
     if (!i.has(Flags.REASSOC | Flags.NSZ) || !inner.has(Flags.REASSOC)) return null;
     return builder.binary(
         i.op(),
@@ -81,8 +86,9 @@ final class FloatRules extends Rules {
   }
 
   private @Nullable Value compare(Instruction i, Value a, Value b) {
-    if (a instanceof Constant && !(b instanceof Constant))
+    if (a instanceof Constant && !(b instanceof Constant)) {
       return builder.compare(i.predicate().swapped(), b, a, i.flags());
+    }
     Value narrow = inside(a, Op.FPEXT);
     Value other =
         narrow != null && narrow.type().equals(Type.FLOAT) ? exactly(b, Type.FLOAT) : null;
@@ -96,7 +102,9 @@ final class FloatRules extends Rules {
     if (!type.equals(Type.FLOAT)
         || !(source instanceof Instruction wide)
         || !wide.hasOneUse()
-        || wide.operandCount() == 0) return null;
+        || wide.operandCount() == 0) {
+      return null;
+    }
     Value a = exactly(wide.operand(0), type);
     if (a == null) return null;
     int flags = wide.flags() & Flags.FAST;
@@ -109,8 +117,9 @@ final class FloatRules extends Rules {
     }
     Value b = wide.operandCount() == 2 ? exactly(wide.operand(1), type) : null;
     if (b == null) return null;
-    if (wide.is(Intrinsic.MINNUM) || wide.is(Intrinsic.MAXNUM))
+    if (wide.is(Intrinsic.MINNUM) || wide.is(Intrinsic.MAXNUM)) {
       return builder.intrinsic(wide.intrinsic(), type, flags, a, b);
+    }
     return wide.op().isBinary() ? builder.binary(wide.op(), a, b, flags) : null;
   }
 

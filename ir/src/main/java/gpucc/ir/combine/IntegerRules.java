@@ -25,10 +25,11 @@ final class IntegerRules extends Rules {
     orderOperands(i);
     Value a = i.operand(0);
     Value b = i.operand(1);
-    if (i.type().isInt(1))
+    if (i.type().isInt(1)) {
       return i.op().isIntegerDivision()
           ? null
           : builder.binary(i.is(Op.MUL) ? Op.AND : Op.XOR, a, b);
+    }
     if (!i.op().isIntegerDivision()) inferFlags(i, facts.of(a), facts.of(b));
     Value result =
         switch (i.op()) {
@@ -45,16 +46,18 @@ final class IntegerRules extends Rules {
     boolean exact = i.is(Op.MUL) ? a.multipliesExactly(b) : a.addsExactly(b, i.is(Op.SUB));
     if (exact) i.setFlags(i.flags() | Flags.NSW);
     boolean stays = !i.is(Op.SUB) || a.min() >= b.max();
-    if (i.has(Flags.NSW) && a.isNonNegative() && b.isNonNegative() && stays)
+    if (i.has(Flags.NSW) && a.isNonNegative() && b.isNonNegative() && stays) {
       i.setFlags(i.flags() | Flags.NUW);
+    }
   }
 
   private @Nullable Value add(Instruction i, Value a, Value b) {
     if (b instanceof Constant.Int c) {
       WithConstant inner = match(a, Op.ADD);
       int flags = inner == null ? Flags.NSW | Flags.NUW : inner.whole().flags();
-      if (inner == null && a instanceof Instruction or && or.has(Flags.DISJOINT))
+      if (inner == null && a instanceof Instruction or && or.has(Flags.DISJOINT)) {
         inner = match(a, Op.OR);
+      }
       if (inner != null) {
         int width = i.type().bits();
         boolean fits =
@@ -78,8 +81,9 @@ final class IntegerRules extends Rules {
     for (int side = 0; side < 2; side++) {
       Value other = i.operand(1 - side);
       if (!(i.operand(side) instanceof Instruction d && d.is(Op.SUB))) continue;
-      if (d.operand(0).isConstant(0))
+      if (d.operand(0).isConstant(0)) {
         return builder.binary(Op.SUB, other, d.operand(1), i.flags() & d.flags() & Flags.NSW);
+      }
       if (d.operand(1).equals(other)) return d.operand(0);
     }
     return null;
@@ -95,8 +99,9 @@ final class IntegerRules extends Rules {
     }
     if (b instanceof Instruction d && d.is(Op.SUB)) {
       if (d.operand(0).equals(a)) return d.operand(1);
-      if (d.operand(0).isConstant(0))
+      if (d.operand(0).isConstant(0)) {
         return builder.binary(Op.ADD, a, d.operand(1), i.flags() & d.flags() & Flags.NSW);
+      }
     }
     Value added = Folder.otherOperand(b, Op.ADD, a);
     if (added != null) return builder.negate(added);
@@ -114,13 +119,15 @@ final class IntegerRules extends Rules {
       return builder.binary(
           Op.SUB, Constant.of(i.type(), c.value() - right.constant()), right.value(), flags);
     }
-    if (Folder.otherOperand(b, Op.AND, a) instanceof Constant.Int mask)
+    if (Folder.otherOperand(b, Op.AND, a) instanceof Constant.Int mask) {
       return builder.binary(Op.AND, a, ~mask.value());
+    }
     Value p = inside(a, Op.PTRTOINT);
     Value q = inside(b, Op.PTRTOINT);
     if (p == null || q == null || p.type().bits() != i.type().bits()) return null;
-    if (p instanceof Instruction sum && sum.is(Op.PTRADD) && sum.operand(0).equals(q))
+    if (p instanceof Instruction sum && sum.is(Op.PTRADD) && sum.operand(0).equals(q)) {
       return sum.operand(1);
+    }
     Pointers.Offset x = Pointers.constantOffset(p);
     Pointers.Offset y = Pointers.constantOffset(q);
     return x.base().equals(y.base()) ? Constant.of(i.type(), x.bytes() - y.bytes()) : null;
@@ -130,13 +137,15 @@ final class IntegerRules extends Rules {
     if (!(b instanceof Constant.Int c)) {
       for (int side = 0; side < 2; side++) {
         Value flag = inside(i.operand(side), Op.ZEXT);
-        if (flag != null && flag.type().isInt(1))
+        if (flag != null && flag.type().isInt(1)) {
           return builder.select(flag, i.operand(1 - side), Constant.zero(i.type()));
+        }
       }
       return null;
     }
-    if (c.value() == -1)
+    if (c.value() == -1) {
       return builder.binary(Op.SUB, Constant.zero(i.type()), a, i.flags() & Flags.NSW);
+    }
     if (Long.bitCount(c.unsigned()) == 1) {
       return binary(
           Op.SHL,
@@ -151,7 +160,9 @@ final class IntegerRules extends Rules {
       if (inner == null
           || inner.constant() < 0
           || inner.constant() >= i.type().bits() - 1
-          || !isSingleUse(a)) return null;
+          || !isSingleUse(a)) {
+        return null;
+      }
       factor = 1L << inner.constant();
     }
     int width = i.type().bits();
@@ -162,8 +173,9 @@ final class IntegerRules extends Rules {
   }
 
   private @Nullable Value signedDivision(Instruction i, Value a, Value b) {
-    if (isNonNegative(a) && isNonNegative(b))
+    if (isNonNegative(a) && isNonNegative(b)) {
       return builder.binary(i.is(Op.SDIV) ? Op.UDIV : Op.UREM, a, b, i.flags());
+    }
     if (b.isConstant(-1)) return i.is(Op.SDIV) ? builder.negate(a) : Constant.zero(i.type());
     if (b instanceof Constant.Int c && c.value() > 0 && Long.bitCount(c.value()) == 1) {
       int twos = Long.numberOfTrailingZeros(c.value());
@@ -183,12 +195,14 @@ final class IntegerRules extends Rules {
     if (b instanceof Constant.Int c && Long.bitCount(c.unsigned()) == 1) {
       shift = Constant.of(i.type(), Long.numberOfTrailingZeros(c.value()));
     }
-    if (shift != null)
+    if (shift != null) {
       return quotient
           ? builder.binary(Op.LSHR, a, shift, i.flags())
           : builder.and(a, builder.binary(Op.ADD, b, -1));
-    if (Boolean.TRUE.equals(facts.decide(Predicate.ULT, a, b)))
+    }
+    if (Boolean.TRUE.equals(facts.decide(Predicate.ULT, a, b))) {
       return quotient ? Constant.zero(i.type()) : a;
+    }
     return null;
   }
 
@@ -205,8 +219,9 @@ final class IntegerRules extends Rules {
     KnownBits result = facts.of(i);
     boolean signed;
     if (signedOp) {
-      if (!x.fitsSigned(32) || !y.fitsSigned(32) || (y.min() < 0 && x.min() == Integer.MIN_VALUE))
+      if (!x.fitsSigned(32) || !y.fitsSigned(32) || (y.min() < 0 && x.min() == Integer.MIN_VALUE)) {
         return null;
+      }
       signed = true;
     } else if (unsignedOp) {
       if (!x.fitsUnsigned(32) || !y.fitsUnsigned(32)) return null;
@@ -217,8 +232,9 @@ final class IntegerRules extends Rules {
     }
     int flags = i.flags() & (Flags.EXACT | Flags.DISJOINT);
     boolean arithmetic = i.is(Op.ADD) || i.is(Op.SUB) || i.is(Op.MUL) || i.is(Op.SHL);
-    if (arithmetic && x.fitsUnsigned(32) && y.fitsUnsigned(32) && !signed && i.has(Flags.NUW))
+    if (arithmetic && x.fitsUnsigned(32) && y.fitsUnsigned(32) && !signed && i.has(Flags.NUW)) {
       flags |= Flags.NUW;
+    }
     return builder.resize(
         builder.binary(i.op(), builder.trunc(a, Type.I32), builder.trunc(b, Type.I32), flags),
         Type.I64,

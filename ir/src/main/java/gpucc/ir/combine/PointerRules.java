@@ -48,8 +48,9 @@ final class PointerRules extends Rules {
     WithConstant inner = match(pointer, Op.PTRADD);
     if (inner == null) return null;
     int flags = i.flags() & inner.whole().flags();
-    if (bytes instanceof Constant)
+    if (bytes instanceof Constant) {
       return builder.ptrAdd(inner.value(), builder.add(inner.whole().operand(1), bytes), flags);
+    }
     if (!inner.whole().hasOneUse()) return null;
     // The constant goes outermost, where an instruction's offset field can take it.
     if (inner.constant() < 0 || !isNonNegative(bytes)) flags = Flags.NONE;
@@ -91,8 +92,9 @@ final class PointerRules extends Rules {
 
   private static boolean isInsideObject(Pointers.Offset address) {
     Value base = address.base();
-    if (base instanceof Global global)
+    if (base instanceof Global global) {
       return address.bytes() == 0 && global.linkage() != Linkage.EXTERN_WEAK;
+    }
     return base instanceof Instruction i
         && i.is(Op.ALLOCA)
         && address.bytes() >= 0
@@ -111,16 +113,20 @@ final class PointerRules extends Rules {
     Type type = load.type();
     if (initializer == null
         || type.isAggregate()
-        || !Pointers.isDereferenceable(load.pointer(), type.storeSize())) return null;
+        || !Pointers.isDereferenceable(load.pointer(), type.storeSize())) {
+      return null;
+    }
     Constant exact = scalarAt(initializer, address.bytes(), type.storeSize());
-    if (exact != null && exact.type().bits() == type.bits())
+    if (exact != null && exact.type().bits() == type.bits()) {
       return builder.reinterpret(builder.materialize(exact), type);
+    }
     if (type.bits() > 64 || type.bits() % 8 != 0) return null;
     long bits = 0;
     for (int n = 0; n < type.storeSize(); n++) {
-      if (!(scalarAt(initializer, address.bytes() + n, 1) instanceof Constant.Int part))
+      if (!(scalarAt(initializer, address.bytes() + n, 1) instanceof Constant.Int part)) {
         return null;
-      bits |= part.unsigned() << 8 * n;
+      }
+      bits |= part.unsigned() << (8 * n);
     }
     return builder.reinterpret(Constant.of(Type.integer(type.bits()), bits), type);
   }
@@ -130,8 +136,9 @@ final class PointerRules extends Rules {
     Type type = whole.type();
     Type bits = Type.integer(8 * (int) size);
     if (offset + size > type.storeSize()) return size == 1 ? Constant.zero(bits) : null;
-    if (whole instanceof Constant.Zero || whole instanceof Constant.Undef)
+    if (whole instanceof Constant.Zero || whole instanceof Constant.Undef) {
       return Constant.zero(bits);
+    }
     if (type.memberCount() == 0) {
       if (size == type.storeSize()) return whole;
       boolean plain = whole instanceof Constant.Int || whole instanceof Constant.Fp;

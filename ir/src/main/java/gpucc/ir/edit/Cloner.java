@@ -53,8 +53,9 @@ public final class Cloner {
     }
     for (Instruction phi : phis) {
       Instruction copy = (Instruction) value(phi);
-      for (int n = 0; n < phi.operandCount(); n++)
+      for (int n = 0; n < phi.operandCount(); n++) {
         copy.addIncoming(value(phi.operand(n)), block(phi.incomingBlock(n)));
+      }
     }
     return copies;
   }

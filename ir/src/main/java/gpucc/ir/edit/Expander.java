@@ -23,15 +23,17 @@ public final class Expander {
   public static Value expand(
       Builder builder, Polynomial sum, Type type, UnaryOperator<Value> substitute) {
     int shared = type.bits() - 1;
-    for (Term term : sum.terms())
+    for (Term term : sum.terms()) {
       shared = Math.min(shared, Long.numberOfTrailingZeros(term.coefficient()));
+    }
     Value total = Constant.zero(type);
     for (Term term : sum.terms()) {
       Value product = Constant.of(type, 1);
-      for (Atom atom : term.atoms())
+      for (Atom atom : term.atoms()) {
         product =
             builder.mul(
                 product, builder.resize(substitute.apply(atom.value()), type, atom.signed()));
+      }
       long factor = term.coefficient() >> shared;
       total =
           builder.binary(

@@ -85,8 +85,11 @@ final class PhiPlacement {
   private boolean dominatesLoads(Block block, Instruction slot) {
     for (Use use = slot.firstUse(); use != null; use = use.next()) {
       Instruction user = use.user();
-      if (user.block() == block ? isExposedLoad(user) : !dominators.dominates(block, user.block()))
+      if (user.block() == block
+          ? isExposedLoad(user)
+          : !dominators.dominates(block, user.block())) {
         return false;
+      }
     }
     return true;
   }

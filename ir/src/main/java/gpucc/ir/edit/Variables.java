@@ -73,8 +73,9 @@ public final class Variables {
   /** Replaces a phi with a variable that its predecessors write. */
   public void demotePhi(Instruction phi) {
     Instruction slot = create(phi.type());
-    for (int n = 0; n < phi.operandCount(); n++)
+    for (int n = 0; n < phi.operandCount(); n++) {
       write(Builder.before(phi.incomingBlock(n).terminator()), slot, phi.operand(n));
+    }
     phi.replaceWith(read(Builder.before(phi.block().firstNonPhi()), slot));
   }
 
@@ -98,8 +99,9 @@ public final class Variables {
 
   private void rename(Dominators dominators, int[] variableOf) {
     Value[] current = new Value[slots.size()];
-    for (int n = 0; n < current.length; n++)
+    for (int n = 0; n < current.length; n++) {
       current[n] = Constant.undef(slots.get(n).allocation().type());
+    }
     List<Saved> undo = new ArrayList<>();
     for (Block block : dominators.preorder()) {
       int depth = dominators.depth(block);

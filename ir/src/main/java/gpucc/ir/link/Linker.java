@@ -75,8 +75,9 @@ public final class Linker {
   private void offer(Global global) {
     Global rival = winners.putIfAbsent(global.name(), global);
     if (rival == null) return;
-    if (strength(global) == STRONG && strength(rival) == STRONG)
+    if (strength(global) == STRONG && strength(rival) == STRONG) {
       throw error(global, "is defined more than once");
+    }
     if ((global instanceof Function) != (rival instanceof Function)
         || !global.type().equals(rival.type())) {
       throw error(global, "is declared differently in another file");
@@ -96,12 +97,13 @@ public final class Linker {
   private void adopt(Global global, Module source, Module linked) {
     if (global.linkage().isLocal()) {
       String name = global.name();
-      for (int n = linked.globalCount(); isTaken(name, global, source, linked); n++)
+      for (int n = linked.globalCount(); isTaken(name, global, source, linked); n++) {
         name = global.name() + "." + n;
+      }
       source.rename(global, name);
       linked.add(global);
-    } else if (winners.get(global.name()) instanceof Global winner && winner != global) {
-      replacements.put(global, winner);
+    } else if (winners.get(global.name()) != global) {
+      replacements.put(global, winners.getOrDefault(global.name(), global));
     } else {
       linked.add(global);
     }
@@ -119,8 +121,10 @@ public final class Linker {
 
   private void redirect(Global global) {
     if (global instanceof GlobalVariable variable) {
-      if (variable.initializer() instanceof Constant initializer)
+      Constant initializer = variable.initializer();
+      if (initializer != null) {
         variable.setInitializer(redirected(initializer));
+      }
       return;
     }
     for (Block block : ((Function) global).blocks()) {
@@ -129,19 +133,20 @@ public final class Linker {
           if (i.operand(n) instanceof Constant constant) i.setOperand(n, redirected(constant));
         }
         Function callee = i.calledFunction();
-        if (callee != null && !callee.accepts(i))
+        if (callee != null && !callee.accepts(i)) {
           throw i.error(
               "device function '"
                   + callee.name()
                   + "' is defined with other types in another file");
+        }
       }
     }
   }
 
   private Constant redirected(Constant constant) {
     if (constant instanceof Global global) return resolved(global);
-    if (constant instanceof Constant.Address address && address.base() instanceof Global base) {
-      return Constant.address(address.type(), resolved(base), address.offset());
+    if (constant instanceof Constant.Address address && address.base() != null) {
+      return Constant.address(address.type(), resolved(address.base()), address.offset());
     }
     if (!(constant instanceof Constant.Aggregate aggregate)) return constant;
     List<Constant> members = new ArrayList<>();

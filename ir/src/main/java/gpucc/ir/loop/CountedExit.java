@@ -23,7 +23,9 @@ record CountedExit(Counter counter, long step, Predicate predicate, Value bound)
   static @Nullable CountedExit of(SimpleLoop loop) {
     Instruction branch = loop.latch().terminator();
     if (!branch.is(Op.CONDBR)
-        || !(branch.operand(0) instanceof Instruction test && test.is(Op.ICMP))) return null;
+        || !(branch.operand(0) instanceof Instruction test && test.is(Op.ICMP))) {
+      return null;
+    }
     int back = branch.successors().indexOf(loop.header());
     Block exit = branch.successor(1 - back);
     if (loop.loop().contains(exit)) return null;
@@ -35,12 +37,15 @@ record CountedExit(Counter counter, long step, Predicate predicate, Value bound)
       if (!(counter.step() instanceof Constant.Int step)
           || step.isZero()
           || Math.abs(step.value()) > LARGEST_STEP
-          || step.type().bits() < 32) continue;
+          || step.type().bits() < 32) {
+        continue;
+      }
       Predicate holds = side == 0 ? predicate : predicate.swapped();
       int behind = step.value() > 0 ? Predicate.LESS : Predicate.GREATER;
       if (holds != Predicate.NE && (holds.outcomes() & ~Predicate.EQUAL) != behind) continue;
-      if (test.operand(side) == counter.next())
+      if (test.operand(side) == counter.next()) {
         return new CountedExit(counter, step.value(), holds, bound);
+      }
       // The combiner moves a constant step over to a constant bound.
       if (bound instanceof Constant.Int limit
           && (holds == Predicate.NE || (holds.isSigned() && counter.next().has(Flags.NSW)))) {
@@ -75,7 +80,9 @@ record CountedExit(Counter counter, long step, Predicate predicate, Value bound)
               && limit.value() >= LARGEST_STEP * (signed ? -1 : 1)
               && limit.value() < 1 << 30;
       if (!(counter.next().has(signed ? Flags.NSW : Flags.NUW)
-          || (fixed && counter.start() instanceof Constant))) return 0;
+          || (fixed && counter.start() instanceof Constant))) {
+        return 0;
+      }
       distance =
           addresses.extended(bound, signed).minus(addresses.extended(counter.start(), signed));
     }

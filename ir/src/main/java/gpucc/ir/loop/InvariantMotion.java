@@ -63,8 +63,9 @@ public final class InvariantMotion {
       Variables variables = new Variables(function);
       List<Loop> changed = new ArrayList<>();
       for (InvariantMotion pass : passes) {
-        if (!pass.surrounds(changed) && (pass.deleteIfUseless() || pass.promote(variables)))
+        if (!pass.surrounds(changed) && (pass.deleteIfUseless() || pass.promote(variables))) {
           changed.add(pass.loop);
+        }
       }
       variables.promote();
       again = !changed.isEmpty();
@@ -89,7 +90,9 @@ public final class InvariantMotion {
           if (loads == MOST_LOADS
               || !i.isSimpleAccess()
               || !(always || Costs.isSpeculatable(i))
-              || isClobbered(i)) continue;
+              || isClobbered(i)) {
+            continue;
+          }
           loads++;
         }
         i.moveBefore(simple.preheader().terminator());
@@ -145,7 +148,9 @@ public final class InvariantMotion {
       if (store.isErased()
           || !store.is(Op.STORE)
           || !store.isSimpleAccess()
-          || !loop.isInvariant(store.pointer())) continue;
+          || !loop.isInvariant(store.pointer())) {
+        continue;
+      }
       List<Instruction> group = alwaysRuns(store.block()) ? sameLocation(store) : List.of();
       if (group.isEmpty() || exiting.isEmpty()) continue;
       if (exits.isEmpty()) splitExits(exits);

@@ -77,8 +77,9 @@ final class LoopCopies {
     boolean inclusive = (exit.predicate().outcomes() & Predicate.EQUAL) != 0;
     Value enough =
         builder.compare(inclusive ? Predicate.UGE : Predicate.UGT, distance, Math.abs(span));
-    if (exit.predicate() != Predicate.NE)
+    if (exit.predicate() != Predicate.NE) {
       enough = builder.and(enough, builder.compare(exit.predicate(), start, exit.bound()));
+    }
     Value limit = builder.binary(Op.ADD, exit.bound(), -span);
     Edges.replaceTerminator(preheader).branch(enough, entry, simple.header());
 
@@ -105,8 +106,9 @@ final class LoopCopies {
     builder.positionAtEnd(rest);
     builder.branch(builder.compare(exit.predicate(), next, exit.bound()), simple.header(), after);
     for (int n = 0; n < phis.size(); n++) phis.get(n).addIncoming(carried.get(n), rest);
-    for (Instruction phi : after.phis())
+    for (Instruction phi : after.phis()) {
       phi.addIncoming(last.value(phi.incomingValue(simple.latch())), rest);
+    }
     original.setDetail(LoopHint.NO_UNROLL);
   }
 
@@ -145,8 +147,9 @@ final class LoopCopies {
       if (continues && source == simple.latch()) continue;
       for (Block target : source.successors()) {
         if (simple.loop().contains(target)) continue;
-        for (Instruction phi : target.phis())
+        for (Instruction phi : target.phis()) {
           phi.addIncoming(last.value(phi.incomingValue(source)), last.block(source));
+        }
       }
     }
     carried = new ArrayList<>();

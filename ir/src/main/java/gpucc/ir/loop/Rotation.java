@@ -38,17 +38,20 @@ public final class Rotation {
     Block header = simple.header();
     Instruction test = header.terminator();
     if (!test.is(Op.CONDBR)
-        || simple.loop().contains(test.successor(0)) == simple.loop().contains(test.successor(1)))
+        || simple.loop().contains(test.successor(0)) == simple.loop().contains(test.successor(1))) {
       return false;
+    }
     for (Block successor : simple.latch().successors()) {
       if (!simple.loop().contains(successor)) return false;
     }
     // A latch that does little more than jump back already has its test at the bottom.
-    if (test.successors().contains(simple.latch()) && simple.latch().firstNonPhi().is(Op.BR))
+    if (test.successors().contains(simple.latch()) && simple.latch().firstNonPhi().is(Op.BR)) {
       return false;
+    }
     for (Instruction i : header) {
-      if (i.isConvergent() || (i.hasSideEffects() && i != test && !i.isSimpleAccess()))
+      if (i.isConvergent() || (i.hasSideEffects() && i != test && !i.isSimpleAccess())) {
         return false;
+      }
     }
     return Costs.of(List.of(header)) <= LARGEST_TEST;
   }
@@ -68,8 +71,9 @@ public final class Rotation {
       if (!i.is(Op.PHI)) builder.insert(cloner.copy(i));
     }
     for (Block successor : header.successors()) {
-      for (Instruction phi : successor.phis())
+      for (Instruction phi : successor.phis()) {
         phi.addIncoming(cloner.value(phi.incomingValue(header)), preheader);
+      }
     }
     test.setDetail(loop.hint());
     loop.latch().terminator().setDetail(null);

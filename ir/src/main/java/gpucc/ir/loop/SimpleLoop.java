@@ -1,6 +1,7 @@
 package gpucc.ir.loop;
 
 import gpucc.ir.Block;
+import gpucc.ir.Folder;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.LoopHint;
@@ -75,9 +76,11 @@ record SimpleLoop(Loop loop, Block preheader, Block latch) {
     }
     if (!i.is(Op.PHI)
         || i.block() != header()
-        || !(i.incomingValue(latch) instanceof Instruction next)) return null;
+        || !(i.incomingValue(latch) instanceof Instruction next)) {
+      return null;
+    }
     if (!next.is(Op.ADD) && !next.is(Op.PTRADD)) return null;
-    Value step = gpucc.ir.Folder.otherOperand(next, next.op(), i);
+    Value step = Folder.otherOperand(next, next.op(), i);
     return step != null && loop.isInvariant(step)
         ? new Counter(i, next, i.incomingValue(preheader), step)
         : null;

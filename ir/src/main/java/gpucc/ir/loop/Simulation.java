@@ -27,8 +27,9 @@ final class Simulation {
   static int largestCount(SimpleLoop loop, Dominators dominators, int limit) {
     List<Instruction> tests = new ArrayList<>();
     for (Block block : loop.loop().exitingBlocks()) {
-      if (block.terminator().is(Op.CONDBR) && dominators.dominates(block, loop.latch()))
+      if (block.terminator().is(Op.CONDBR) && dominators.dominates(block, loop.latch())) {
         tests.add(block.terminator());
+      }
     }
     Simulation run = new Simulation(loop);
     List<Instruction> phis = new ArrayList<>();
@@ -42,14 +43,17 @@ final class Simulation {
       for (Instruction test : tests) {
         Value outcome = run.evaluate(test.operand(0), 0);
         if (outcome instanceof Constant.Int flag
-            && !loop.loop().contains(test.successor(flag.isZero() ? 1 : 0))) return count;
+            && !loop.loop().contains(test.successor(flag.isZero() ? 1 : 0))) {
+          return count;
+        }
         informative |= outcome != test.operand(0);
       }
       if (!informative) return 0;
       Map<Value, Value> next = new HashMap<>();
       for (Instruction phi : phis) {
-        if (run.evaluate(phi.incomingValue(loop.latch()), 0) instanceof Constant.Int value)
+        if (run.evaluate(phi.incomingValue(loop.latch()), 0) instanceof Constant.Int value) {
           next.put(phi, value);
+        }
       }
       run.values = next;
     }
@@ -63,7 +67,9 @@ final class Simulation {
     if (!(value instanceof Instruction i)
         || !i.isPure()
         || depth > DEPTH_LIMIT
-        || loop.loop().isInvariant(i)) return value;
+        || loop.loop().isInvariant(i)) {
+      return value;
+    }
     Value[] operands = i.operandArray();
     for (int n = 0; n < operands.length; n++) operands[n] = evaluate(operands[n], depth + 1);
     Value folded = Folder.fold(i.op(), i.type(), i.flags(), i.detail(), operands);

@@ -22,9 +22,11 @@ import gpucc.ir.edit.Expander;
 import gpucc.ir.loop.SimpleLoop.Counter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +65,9 @@ public final class StrengthReduction {
     if (exit == null
         || exit.step() != 1
         || exit.predicate() != Predicate.ULT
-        || !exit.counter().next().is(Op.ADD)) return;
+        || !exit.counter().next().is(Op.ADD)) {
+      return;
+    }
     if (exit.counter().start() instanceof Constant.Int start && start.value() >= 0) {
       exit.counter().next().setFlags(exit.counter().next().flags() | Flags.NUW);
     }
@@ -92,12 +96,13 @@ public final class StrengthReduction {
       if (leaders.size() <= MOST_POINTERS && leaderOf(family, leaders) == null) leaders.add(family);
     }
     if (leaders.size() > MOST_POINTERS) return;
-    Map<Family, Instruction> pointers = new java.util.IdentityHashMap<>();
+    IdentityHashMap<Family, Instruction> pointers = new IdentityHashMap<>();
     for (Family leader : leaders) pointers.put(leader, createPointer(leader));
     for (Family family : families.values()) {
       Family leader = pointers.containsKey(family) ? family : leaderOf(family, leaders);
-      if (leader != null)
-        redirect(family, anchor(leader), java.util.Objects.requireNonNull(pointers.get(leader)));
+      if (leader != null) {
+        redirect(family, anchor(leader), Objects.requireNonNull(pointers.get(leader)));
+      }
     }
   }
 
@@ -107,12 +112,16 @@ public final class StrengthReduction {
       Address other = leader.addresses().getFirst();
       if (!other.base().equals(address.base())
           || !leader.stride().equals(family.stride())
-          || family.stride().isConstant()) continue;
+          || family.stride().isConstant()) {
+        continue;
+      }
       Polynomial distance = address.offset().minus(other.offset());
       if (distance.terms().size() == 1 && family.stride().terms().size() == 1) {
         Term term = distance.terms().getFirst();
         if (Polynomial.of(1, term.atoms())
-            .equals(Polynomial.of(1, family.stride().terms().getFirst().atoms()))) return leader;
+            .equals(Polynomial.of(1, family.stride().terms().getFirst().atoms()))) {
+          return leader;
+        }
       }
     }
     return null;
@@ -133,11 +142,13 @@ public final class StrengthReduction {
         }
         Counter counter = simple.counter(atom.value());
         if (step != null || counter == null || counter.phi() != atom.value()) return null;
-        if (atom.value().type().bits() == address.base().type().bits())
+        if (atom.value().type().bits() == address.base().type().bits()) {
           step = addresses.polynomial(counter.step());
-        else if (counter.next().has(atom.signed() ? Flags.NSW : Flags.NUW))
+        } else if (counter.next().has(atom.signed() ? Flags.NSW : Flags.NUW)) {
           step = addresses.extended(counter.step(), atom.signed());
-        else return null;
+        } else {
+          return null;
+        }
       }
       if (step != null) stride = stride.plus(step.times(Polynomial.of(term.coefficient(), others)));
     }

@@ -76,8 +76,9 @@ public final class Unroller {
       Plan plan = around.contains(loop.loop()) ? null : pass.planFull(loop);
       if (plan == null) continue;
       plans.add(plan);
-      for (Loop outer = loop.loop().parent(); outer != null; outer = outer.parent())
+      for (Loop outer = loop.loop().parent(); outer != null; outer = outer.parent()) {
         around.add(outer);
+      }
     }
     return pass.carryOut(plans);
   }
@@ -127,8 +128,9 @@ public final class Unroller {
       boolean small = count <= MOST_BOUNDED_ITERATIONS && count * body.size <= BOUNDED_SIZE;
       boolean wanted = asked >= 0 || body.fullLimit == FULL_SIZE_WITH_LOCAL_ARRAY;
       if (count > limit
-          || !(count == 1 || small || (wanted && count <= 4L * MOST_BOUNDED_ITERATIONS)))
+          || !(count == 1 || small || (wanted && count <= 4L * MOST_BOUNDED_ITERATIONS))) {
         return null;
+      }
     }
     if (count == 0) return null;
     functionSize += (count - 1) * size;
@@ -141,8 +143,9 @@ public final class Unroller {
     int asked = hint == null ? 0 : hint.unrollCount();
     Body body = measure(loop);
     int size = Math.max(1, body.size);
-    if (asked == 1 || functionSize > LARGEST_FUNCTION || (asked == 0 && body.synchronizes))
+    if (asked == 1 || functionSize > LARGEST_FUNCTION || (asked == 0 && body.synchronizes)) {
       return null;
+    }
     int count =
         asked > 0
             ? Math.min(asked, REQUESTED_SIZE / size)
@@ -167,14 +170,17 @@ public final class Unroller {
       if (exit == null
           || !divisible
           || uniformity.varies(exit.bound())
-          || uniformity.varies(exit.counter().start())) return null;
+          || uniformity.varies(exit.counter().start())) {
+        return null;
+      }
       count = Math.min(4, count);
     }
     if (count < 2) return null;
     int copies = count;
     functionSize += (long) copies * size;
-    if (exit == null || !divisible || (long) copies * Math.abs(exit.step()) > 1 << 30)
+    if (exit == null || !divisible || (long) copies * Math.abs(exit.step()) > 1 << 30) {
       return new Plan(loop, chain -> chain.unrollPartly(copies, false));
+    }
     // The bound may come out of another loop that is about to be copied, so it is held as a use.
     Instruction bound =
         new Instruction(
@@ -205,12 +211,18 @@ public final class Unroller {
         int folded = 0;
         for (int n = 0; n < i.operandCount(); n++) {
           if (i.operand(n) instanceof Constant
-              || (i.operand(n) instanceof Instruction source && folds.get(source.id()))) folded++;
+              || (i.operand(n) instanceof Instruction source && folds.get(source.id()))) {
+            folded++;
+          }
         }
-        if (folded == i.operandCount() && (i.isPure() || i.is(Op.CONDBR))) folds.set(i.id());
-        else if (!(i.is(Op.PTRADD) && folded > 0)) body.foldedSize += Costs.of(i);
-        if (i.op().isMemoryAccess() && !loop.loop().isInvariant(i.pointer()))
+        if (folded == i.operandCount() && (i.isPure() || i.is(Op.CONDBR))) {
+          folds.set(i.id());
+        } else if (!(i.is(Op.PTRADD) && folded > 0)) {
+          body.foldedSize += Costs.of(i);
+        }
+        if (i.op().isMemoryAccess() && !loop.loop().isInvariant(i.pointer())) {
           body.fullLimit = Math.max(body.fullLimit, limitFor(i.pointer()));
+        }
       }
     }
     return body;

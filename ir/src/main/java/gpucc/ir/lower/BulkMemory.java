@@ -15,6 +15,7 @@ import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.Pointers;
 import gpucc.ir.analysis.ValueFacts;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,8 +35,9 @@ public final class BulkMemory {
     this.call = call;
     builder = Builder.before(call);
     int known = Pointers.alignment(call.operand(0), facts);
-    if (!call.is(Intrinsic.MEMSET))
+    if (!call.is(Intrinsic.MEMSET)) {
       known = Math.min(known, Pointers.alignment(call.operand(1), facts));
+    }
     alignment = Math.min(16, Math.max(known, Flags.bulkAlignment(call.flags())));
     flags = call.operand(3).isConstant(0) ? Flags.NONE : Flags.VOLATILE;
   }
@@ -62,8 +64,7 @@ public final class BulkMemory {
   /** A byte repeated to fill a scalar. */
   public static Value repeated(Builder builder, Value fill, Type type) {
     Type bits = Type.integer(type.bits());
-    java.math.BigInteger ones =
-        java.math.BigInteger.ONE.shiftLeft(type.bits()).divide(java.math.BigInteger.valueOf(255));
+    BigInteger ones = BigInteger.ONE.shiftLeft(type.bits()).divide(BigInteger.valueOf(255));
     Value pattern =
         fill.isConstant(0)
             ? Constant.zero(bits)

@@ -67,8 +67,9 @@ public final class ConstantDivision {
     Type type = x.type();
     int width = type.bits();
     if (Long.bitCount(divisor) == 1) return builder.lshr(x, Long.numberOfTrailingZeros(divisor));
-    if (divisor >>> (width - 1) != 0)
+    if (divisor >>> (width - 1) != 0) {
       return builder.zext(builder.compare(Predicate.UGE, x, divisor), type);
+    }
     int shift = shiftFor(divisor, bits, 0);
     BigInteger multiplier = multiplier(divisor, shift);
     if (multiplier.bitLength() + bits <= width && shift < width) {
@@ -78,8 +79,9 @@ public final class ConstantDivision {
     shift = shiftFor(divisor, bits, width);
     multiplier = multiplier(divisor, shift);
     int twos = Long.numberOfTrailingZeros(divisor);
-    if (multiplier.bitLength() > width && twos > 0)
+    if (multiplier.bitLength() > width && twos > 0) {
       return unsigned(builder.lshr(x, twos), divisor >>> twos, bits - twos);
+    }
     Value high = Limbs.multiplyHigh(builder, x, Constant.of(type, multiplier));
     if (multiplier.bitLength() <= width) return builder.lshr(high, shift - width);
     return builder.lshr(

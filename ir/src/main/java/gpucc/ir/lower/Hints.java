@@ -7,8 +7,10 @@ import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Use;
+import gpucc.ir.Value;
 import java.util.List;
 
 /**
@@ -42,7 +44,7 @@ public final class Hints {
     Builder builder = Builder.before(alloca);
     Instruction slot = builder.alloca(allocation.type(), allocation.alignment());
     List<Use> uses = alloca.uses();
-    gpucc.ir.Value cast = builder.cast(Op.ADDRSPACECAST, slot, alloca.type());
+    Value cast = builder.cast(Op.ADDRSPACECAST, slot, alloca.type());
     for (Use use : uses) use.set(cast);
     alloca.erase();
   }
@@ -51,10 +53,12 @@ public final class Hints {
   public static void dropRemaining(Function function) {
     for (Block block : function.blocks()) {
       for (Instruction i : block) {
-        if (i.is(Op.FREEZE))
+        if (i.is(Op.FREEZE)) {
           i.replaceWith(
               i.operand(0) instanceof Constant.Undef ? Constant.zero(i.type()) : i.operand(0));
-        else if (i.is(gpucc.ir.Intrinsic.IS_CONSTANT)) i.replaceWith(Constant.bool(false));
+        } else if (i.is(Intrinsic.IS_CONSTANT)) {
+          i.replaceWith(Constant.bool(false));
+        }
       }
     }
   }

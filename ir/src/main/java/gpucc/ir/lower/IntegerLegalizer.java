@@ -51,8 +51,9 @@ public final class IntegerLegalizer extends Splitter {
     Value[] values = new Value[types.size()];
     for (int n = 0; n < values.length; n++) {
       long bits = constant instanceof Constant.Int small ? small.unsigned() : 0;
-      if (constant instanceof Constant.WideInt wide)
+      if (constant instanceof Constant.WideInt wide) {
         bits = wide.unsigned().shiftRight(64 * n).longValue();
+      }
       values[n] = Constant.of(types.get(n), bits);
     }
     return values;
@@ -74,8 +75,9 @@ public final class IntegerLegalizer extends Splitter {
     if (!isSplit(value.type())) return value;
     Value[] values = parts(value);
     Value padded = values[0];
-    if (values.length > 1)
+    if (values.length > 1) {
       padded = builder.bitcast(builder.vector(List.of(values)), Type.integer(64 * values.length));
+    }
     return builder.trunc(padded, value.type());
   }
 
@@ -139,9 +141,10 @@ public final class IntegerLegalizer extends Splitter {
     Value top = values[values.length - 1];
     int spare = values.length * top.type().bits() - type.bits();
     Value[] result = values.clone();
-    if (spare > 0)
+    if (spare > 0) {
       result[values.length - 1] =
           builder.binary(Op.AND, top, -1L >>> (64 - top.type().bits() + spare));
+    }
     return result;
   }
 
@@ -190,8 +193,9 @@ public final class IntegerLegalizer extends Splitter {
   /** The intrinsics that {@link WideOperations} has not rewritten as plain arithmetic. */
   private Value[] countBits(Instruction i) {
     Intrinsic kind = i.intrinsic();
-    if (kind != Intrinsic.CTPOP && kind != Intrinsic.CTLZ && kind != Intrinsic.CTTZ)
+    if (kind != Intrinsic.CTPOP && kind != Intrinsic.CTLZ && kind != Intrinsic.CTTZ) {
       throw unsupported(i);
+    }
     Value[] values = parts(i.operand(0));
     Type limb = values[0].type();
     Value total = Constant.zero(limb);
@@ -206,10 +210,12 @@ public final class IntegerLegalizer extends Splitter {
       }
     }
     int bits = i.type().bits();
-    if (kind == Intrinsic.CTLZ)
+    if (kind == Intrinsic.CTLZ) {
       total = builder.binary(Op.SUB, total, values.length * limb.bits() - bits);
-    if (kind == Intrinsic.CTTZ)
+    }
+    if (kind == Intrinsic.CTTZ) {
       total = builder.intrinsic(Intrinsic.UMIN, total, Constant.of(limb, bits));
+    }
     return resize(new Value[] {total}, i.type(), false);
   }
 }

@@ -108,8 +108,9 @@ public final class Limbs {
     Value[] moved = a.clone();
     for (int distance = 1; distance < count; distance++) {
       Value taken = builder.compare(Predicate.EQ, limbs, distance);
-      for (int n = 0; n < count; n++)
+      for (int n = 0; n < count; n++) {
         moved[n] = builder.select(taken, limb(a, n + direction * distance, fill), moved[n]);
+      }
     }
     Value bits = builder.binary(Op.AND, amount, 63);
     Value rest = builder.binary(Op.XOR, bits, 63);

@@ -5,6 +5,7 @@ import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Indices;
 import gpucc.ir.Instruction;
+import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
@@ -66,8 +67,9 @@ public final class Scalarizer extends Splitter {
 
   private void collect(Value root, Type type, int[] path, List<Value> scalars) {
     if (type.isAggregate()) {
-      for (int n = 0; n < type.memberCount(); n++)
+      for (int n = 0; n < type.memberCount(); n++) {
         collect(root, type.member(n), extended(path, n), scalars);
+      }
       return;
     }
     Value leaf = path.length == 0 ? root : builder.extractValue(root, path);
@@ -102,13 +104,15 @@ public final class Scalarizer extends Splitter {
   private Value assemble(Value root, Type type, int[] path, List<Value> remaining) {
     if (type.isAggregate()) {
       Value result = root;
-      for (int n = 0; n < type.memberCount(); n++)
+      for (int n = 0; n < type.memberCount(); n++) {
         result = assemble(result, type.member(n), extended(path, n), remaining);
+      }
       return result;
     }
     Value leaf = type.isVector() ? Constant.undef(type) : remaining.removeLast();
-    for (int n = 0; n < type.memberCount(); n++)
+    for (int n = 0; n < type.memberCount(); n++) {
       leaf = builder.insertElement(leaf, remaining.removeLast(), n);
+    }
     return path.length == 0 ? leaf : builder.insertValue(root, leaf, path);
   }
 
@@ -132,7 +136,7 @@ public final class Scalarizer extends Splitter {
         load(i, i.type(), 0, scalars);
         define(i, scalars.toArray(new Value[0]));
         i.setFlags(0);
-        i.setDetail(gpucc.ir.MemoryAccess.plain(1));
+        i.setDetail(MemoryAccess.plain(1));
       }
       case STORE -> {
         store(i, i.accessType(), 0, new ArrayList<>(Arrays.asList(parts(i.operand(1))).reversed()));
@@ -142,8 +146,9 @@ public final class Scalarizer extends Splitter {
       case EXTRACTELEMENT -> define(i, extract(parts(i.operand(0)), i.operand(1)));
       case INSERTELEMENT -> {
         Value[] lanes = parts(i.operand(0)).clone();
-        for (int n = 0; n < lanes.length; n++)
+        for (int n = 0; n < lanes.length; n++) {
           lanes[n] = builder.select(isLane(i.operand(2), n), i.operand(1), lanes[n]);
+        }
         define(i, lanes);
       }
       case SHUFFLEVECTOR -> define(i, shuffle(i));
@@ -168,8 +173,9 @@ public final class Scalarizer extends Splitter {
 
   private Value extract(Value[] lanes, Value index) {
     Value chosen = lanes[0];
-    for (int n = 1; n < lanes.length; n++)
+    for (int n = 1; n < lanes.length; n++) {
       chosen = builder.select(isLane(index, n), lanes[n], chosen);
+    }
     return chosen;
   }
 
@@ -255,8 +261,9 @@ public final class Scalarizer extends Splitter {
     } else if (!isSplit(type)) {
       scalars.add(builder.loadPart(model, offset, type));
     } else {
-      for (int n = 0; n < type.memberCount(); n++)
+      for (int n = 0; n < type.memberCount(); n++) {
         load(model, type.member(n), offset + offsetOf(type, n), scalars);
+      }
     }
   }
 
@@ -268,8 +275,9 @@ public final class Scalarizer extends Splitter {
     } else if (!isSplit(type)) {
       builder.storePart(model, offset, remaining.removeLast());
     } else {
-      for (int n = 0; n < type.memberCount(); n++)
+      for (int n = 0; n < type.memberCount(); n++) {
         store(model, type.member(n), offset + offsetOf(type, n), remaining);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package gpucc.ir.lower;
 
 import gpucc.ir.AddressSpace;
+import gpucc.ir.Attribute;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
@@ -14,11 +15,13 @@ import gpucc.ir.analysis.AliasAnalysis;
 import gpucc.ir.analysis.Dominators;
 import gpucc.ir.analysis.Loop;
 import gpucc.ir.analysis.Loops;
+import gpucc.ir.analysis.Pointers;
 import gpucc.ir.edit.Edges;
 import gpucc.ir.edit.Variables;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -69,15 +72,15 @@ public final class SpinLocks {
     return i.op().isMemoryAccess()
         && !i.is(Op.STORE)
         && !i.isSimpleAccess()
-        && gpucc.ir.analysis.Pointers.object(i.pointer()).type().addressSpace()
-            != AddressSpace.PRIVATE;
+        && Pointers.object(i.pointer()).type().addressSpace() != AddressSpace.PRIVATE;
   }
 
   private boolean delayRetry() {
     Instruction poll = null;
     for (Block block : loop.exitingBlocks()) {
-      if (poll == null && block.terminator().is(Op.CONDBR))
+      if (poll == null && block.terminator().is(Op.CONDBR)) {
         poll = findPoll(block.terminator().operand(0), 0);
+      }
     }
     if (poll == null || hasCrossLaneOperation(loop.blocks())) return false;
     List<Instruction> releases = findReleases(poll);
@@ -92,7 +95,7 @@ public final class SpinLocks {
     if (meeting == null || loop.contains(meeting)) return false;
     Instruction resume = meeting.firstNonPhi();
     for (Instruction i : meeting) {
-      if (releases.contains(i)) resume = java.util.Objects.requireNonNull(i.next());
+      if (releases.contains(i)) resume = Objects.requireNonNull(i.next());
     }
     if (passesCrossLaneOperation(resume)) return false;
     reroute(resume);
@@ -104,10 +107,12 @@ public final class SpinLocks {
    * which some lane always completes, or a probe of one slot after another.
    */
   private @Nullable Instruction findPoll(Value value, int depth) {
-    if (!(value instanceof Instruction i) || loop.isInvariant(i) || depth > DEPTH_LIMIT)
+    if (!(value instanceof Instruction i) || loop.isInvariant(i) || depth > DEPTH_LIMIT) {
       return null;
-    if (isSharedRead(i))
+    }
+    if (isSharedRead(i)) {
       return isSteady(i.pointer(), 0) && (i.is(Op.LOAD) || isSteady(i.operand(1), 0)) ? i : null;
+    }
     for (int n = 0; (i.isPure() || i.is(Op.PHI)) && n < Math.min(4, i.operandCount()); n++) {
       Instruction poll = findPoll(i.operand(n), depth + (i.is(Op.PHI) ? 3 : 1));
       if (poll != null) return poll;
@@ -119,8 +124,9 @@ public final class SpinLocks {
     if (loop.isInvariant(value)) return true;
     Instruction i = (Instruction) value;
     if (depth > DEPTH_LIMIT
-        || !(i.isPure() || (i.is(Op.LOAD) && i.isSimpleAccess() && i.type().isPointer())))
+        || !(i.isPure() || (i.is(Op.LOAD) && i.isSimpleAccess() && i.type().isPointer()))) {
       return false;
+    }
     for (int n = 0; n < i.operandCount(); n++) {
       if (!isSteady(i.operand(n), depth + 1)) return false;
     }
@@ -154,8 +160,12 @@ public final class SpinLocks {
           releases.add(i);
           if (!i.is(Op.CALL)
               && !i.is(Op.CMPXCHG)
-              && aliases.addresses().of(i.pointer()).equals(aliases.addresses().of(poll.pointer())))
+              && aliases
+                  .addresses()
+                  .of(i.pointer())
+                  .equals(aliases.addresses().of(poll.pointer()))) {
             break;
+          }
         }
         work.addAll(i.successors());
       }
@@ -164,7 +174,7 @@ public final class SpinLocks {
   }
 
   private boolean mayRelease(Instruction i, Instruction poll) {
-    if (i.is(Op.CALL)) return i.mayWriteMemory() && !i.calleeHas(gpucc.ir.Attribute.NO_RETURN);
+    if (i.is(Op.CALL)) return i.mayWriteMemory() && !i.calleeHas(Attribute.NO_RETURN);
     if (!i.op().isMemoryAccess() || i.is(Op.LOAD)) return false;
     Value written = aliases.object(i.pointer());
     Value polled = aliases.object(poll.pointer());
@@ -201,8 +211,9 @@ public final class SpinLocks {
         function.returnType().isVoid() ? null : Builder.phi(exit, function.returnType());
     for (Block block : exits) {
       Instruction end = block.terminator();
-      if (result != null)
+      if (result != null) {
         result.addIncoming(end.is(Op.RET) ? end.operand(0) : Constant.undef(result.type()), block);
+      }
       Edges.replaceTerminator(block).branch(exit);
     }
     if (result == null) Builder.atEnd(exit).ret();

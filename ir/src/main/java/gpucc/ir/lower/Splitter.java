@@ -54,8 +54,9 @@ abstract class Splitter {
           define(i, select(i.operand(0), parts(i.operand(1)), parts(i.operand(2))));
         } else if (i.is(Op.FREEZE)) {
           Value[] frozen = parts(i.operand(0)).clone();
-          for (int n = 0; n < frozen.length; n++)
+          for (int n = 0; n < frozen.length; n++) {
             frozen[n] = builder.emit(Op.FREEZE, frozen[n].type(), 0, null, frozen[n]);
+          }
           define(i, frozen);
         } else {
           rewrite(i);
@@ -66,8 +67,9 @@ abstract class Splitter {
       Value[] fresh = parts(phi);
       for (int k = 0; k < phi.operandCount(); k++) {
         Value[] incoming = parts(phi.operand(k));
-        for (int n = 0; n < fresh.length; n++)
+        for (int n = 0; n < fresh.length; n++) {
           ((Instruction) fresh[n]).addIncoming(incoming[n], phi.incomingBlock(k));
+        }
       }
     }
     DeadCode.run(function);
@@ -92,8 +94,9 @@ abstract class Splitter {
 
   final Value[] select(Value condition, Value[] ifTrue, Value[] ifFalse) {
     Value[] chosen = new Value[ifTrue.length];
-    for (int n = 0; n < chosen.length; n++)
+    for (int n = 0; n < chosen.length; n++) {
       chosen[n] = builder.select(condition, ifTrue[n], ifFalse[n]);
+    }
     return chosen;
   }
 

@@ -38,8 +38,9 @@ public final class Switches {
   public static void run(Function function) {
     for (Block block : function.blocks()) {
       Instruction terminator = block.terminator();
-      if (terminator.is(Op.SWITCH)) new Switches(terminator).lower(terminator);
-      else if (terminator.is(Op.CONDBR) && terminator.successor(0) == terminator.successor(1)) {
+      if (terminator.is(Op.SWITCH)) {
+        new Switches(terminator).lower(terminator);
+      } else if (terminator.is(Op.CONDBR) && terminator.successor(0) == terminator.successor(1)) {
         Edges.keepOnly(block, terminator.successor(0));
       }
     }

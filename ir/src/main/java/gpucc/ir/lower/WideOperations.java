@@ -46,8 +46,9 @@ final class WideOperations {
 
   private @Nullable Value replacement() {
     Value a = original.operand(0);
-    if (original.is(Op.INTRINSIC))
+    if (original.is(Op.INTRINSIC)) {
       return intrinsic(a, original.operand(Math.min(1, original.operandCount() - 1)));
+    }
     if (Math.max(a.type().bits(), original.type().bits()) <= 64) return null;
     return switch (original.op()) {
       case UDIV, UREM -> divide(a, original.operand(1), original.is(Op.UDIV));
@@ -156,8 +157,9 @@ final class WideOperations {
       case BSWAP, BITREVERSE -> {
         Type piece = kind == Intrinsic.BSWAP ? Type.I8 : Type.I1;
         List<Value> pieces = new ArrayList<>();
-        for (int bit = 0; bit < type.bits(); bit += piece.bits())
+        for (int bit = 0; bit < type.bits(); bit += piece.bits()) {
           pieces.add(builder.slice(a, bit, piece));
+        }
         yield builder.concatenate(pieces.reversed(), type);
       }
       case FSHL, FSHR -> {
@@ -191,8 +193,9 @@ final class WideOperations {
     Value result = builder.trunc(exact, a.type());
     Value overflow = builder.compare(Predicate.NE, builder.resize(result, wide, signed), exact);
     for (Instruction user : original.users()) {
-      if (user.is(Op.EXTRACTVALUE))
+      if (user.is(Op.EXTRACTVALUE)) {
         user.replaceWith(user.indices().get(0) == 0 ? result : overflow);
+      }
     }
     return builder.insertValue(
         builder.insertValue(Constant.undef(original.type()), result, 0), overflow, 1);

@@ -3,6 +3,7 @@ package gpucc.ir.memory;
 import gpucc.ir.AddressSpace;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
+import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.GlobalVariable;
@@ -62,7 +63,9 @@ public final class AccessMerger {
   public static void alignSharedArrays(Module module) {
     for (GlobalVariable variable : module.variables()) {
       if (variable.addressSpace() != AddressSpace.LOCAL
-          || variable.valueType() instanceof Type.Opaque) continue;
+          || variable.valueType() instanceof Type.Opaque) {
+        continue;
+      }
       long size = variable.valueType().size();
       // Sizes that are not multiples of the alignment would need padding, and LDS may be full.
       int natural = variable.isDeclaration() ? WIDEST : MemoryAccess.alignmentAt(WIDEST, size);
@@ -114,7 +117,9 @@ public final class AccessMerger {
       Instruction write = writes.get(n);
       if (!write.op().isMemoryAccess()
           ? load.pointer().type().addressSpace() != AddressSpace.CONSTANT
-          : aliases.mayClobber(write, load)) return false;
+          : aliases.mayClobber(write, load)) {
+        return false;
+      }
     }
     return true;
   }
@@ -177,9 +182,13 @@ public final class AccessMerger {
                   access.access().alignment(),
                   MemoryAccess.alignmentAt(bestAlignment, first.offset() - best.offset())));
       int end = longestRun(members, start, alignment);
-      if (end - start == 1) access.setDetail(access.access().withAlignment(alignment));
-      else if (access.is(Op.LOAD)) mergeLoads(members.subList(start, end), alignment);
-      else mergeStores(members.subList(start, end), alignment);
+      if (end - start == 1) {
+        access.setDetail(access.access().withAlignment(alignment));
+      } else if (access.is(Op.LOAD)) {
+        mergeLoads(members.subList(start, end), alignment);
+      } else {
+        mergeStores(members.subList(start, end), alignment);
+      }
       start = end;
     }
   }
@@ -197,8 +206,9 @@ public final class AccessMerger {
       long gap = member.offset() - members.get(n - 1).end();
       long at = member.offset() - first.offset();
       long size = member.end() - member.offset();
-      if (gap < 0 || gap > (skips ? 4 : 0) || at + size > WIDEST || at % Math.min(4, size) != 0)
+      if (gap < 0 || gap > (skips ? 4 : 0) || at + size > WIDEST || at % Math.min(4, size) != 0) {
         break;
+      }
       if (isLegal(at + size, alignment, space)) end = n + 1;
     }
     return end;
@@ -230,15 +240,16 @@ public final class AccessMerger {
   private Value position(List<Member> run, boolean first) {
     Member chosen = run.getFirst();
     for (Member member : run) {
-      if (first ? member.position() < chosen.position() : member.position() > chosen.position())
+      if (first ? member.position() < chosen.position() : member.position() > chosen.position()) {
         chosen = member;
+      }
     }
     builder.positionBefore(chosen.access());
     if (!first || chosen == run.getFirst()) return run.getFirst().access().pointer();
     Pointers.Offset address = Pointers.constantOffset(chosen.access().pointer());
     return builder.ptrAdd(
         address.base(),
-        gpucc.ir.Constant.i64(address.bytes() + run.getFirst().offset() - chosen.offset()),
+        Constant.i64(address.bytes() + run.getFirst().offset() - chosen.offset()),
         Flags.NONE);
   }
 
@@ -247,8 +258,9 @@ public final class AccessMerger {
     Value wide =
         builder.load(type, position(run, true), MemoryAccess.plain(alignment), commonFlags(run));
     Value[] words = new Value[Math.max(1, type.memberCount())];
-    for (int n = 0; n < words.length; n++)
+    for (int n = 0; n < words.length; n++) {
       words[n] = type.isVector() ? builder.extractElement(wide, n) : wide;
+    }
     for (Member member : run) {
       Instruction load = member.access();
       int at = (int) (member.offset() - run.getFirst().offset());
@@ -271,8 +283,9 @@ public final class AccessMerger {
     for (Member member : run) {
       Value value = member.access().operand(1);
       if (value.type().bits() >= 32) {
-        for (int bit = 0; bit < value.type().bits(); bit += 32)
+        for (int bit = 0; bit < value.type().bits(); bit += 32) {
           words.add(builder.slice(value, bit, word));
+        }
         continue;
       }
       pieces.add(value);

@@ -125,7 +125,9 @@ public final class AddressReuse {
     if (!(value instanceof Instruction i) || depth > DEPTH_LIMIT) return value;
     if (i.is(Op.PTRADD)) {
       if (addresses.of(i).constant() == 0
-          || !addresses.of(i).base().equals(addresses.of(i.operand(0)).base())) return i;
+          || !addresses.of(i).base().equals(addresses.of(i.operand(0)).base())) {
+        return i;
+      }
       return builder.ptrAdd(
           withoutConstants(i.operand(0), depth + 1),
           withoutConstants(i.operand(1), depth + 1),
@@ -146,10 +148,11 @@ public final class AddressReuse {
 
   private Anchor wideAnchor(Instruction access, Address address) {
     Polynomial terms = address.offset().withoutConstant();
+    Pointers.Offset own = Pointers.constantOffset(access.pointer());
     Value pointer = fromNeighbour(access, address);
     if (pointer == null) pointer = fromUniformBase(address);
     if (pointer == null
-        && address.constant() != 0
+        && address.constant() != own.bytes()
         && terms.terms().size() == 1
         && terms.degree() == 1) {
       pointer =
@@ -160,7 +163,7 @@ public final class AddressReuse {
       return new Anchor(
           found.base(), new Polynomial(terms.terms(), -found.bytes()), access.block());
     }
-    Pointers.Offset own = Pointers.constantOffset(access.pointer());
+
     return new Anchor(
         own.base(),
         new Polynomial(terms.terms(), address.constant() - own.bytes()),
@@ -185,7 +188,9 @@ public final class AddressReuse {
       Polynomial distance = address.offset().minus(anchor.offset()).withoutConstant();
       if (distance.terms().size() != 1
           || varies(distance.terms().getFirst())
-          || !dominators.dominates(anchor.block(), access.block())) continue;
+          || !dominators.dominates(anchor.block(), access.block())) {
+        continue;
+      }
       return plus(
           builder.ptrAdd(
               anchor.pointer(), Expander.expand(builder, distance, Type.I64), Flags.NONE),

@@ -13,6 +13,7 @@ import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.ir.analysis.AliasAnalysis;
 import gpucc.ir.edit.DeadCode;
 import gpucc.ir.edit.Edges;
 import gpucc.ir.lower.BulkMemory;
@@ -42,9 +43,11 @@ public final class AddressSpaces {
     List<Instruction> users = new ArrayList<>();
     for (Block block : Edges.removeUnreachable(function)) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
-        if (isDerived(i)) derived.add(i);
-        else if (i.operandCount() > 0 && (isFlat(i.operand(0)) || BulkMemory.isBulk(i)))
+        if (isDerived(i)) {
+          derived.add(i);
+        } else if (i.operandCount() > 0 && (isFlat(i.operand(0)) || BulkMemory.isBulk(i))) {
           users.add(i);
+        }
       }
     }
     if (users.isEmpty()) return;
@@ -82,14 +85,13 @@ public final class AddressSpaces {
   private int space(Value value) {
     if (!isFlat(value)) return AddressSpace.FLAT;
     if (value instanceof Constant.Zero || value instanceof Constant.Undef) return UNDECIDED;
-    if (value instanceof Argument argument)
+    if (value instanceof Argument argument) {
       return argument.function().isKernel() ? AddressSpace.GLOBAL : AddressSpace.FLAT;
+    }
     if (!(value instanceof Instruction i)) return AddressSpace.FLAT;
     if (isDerived(i)) return spaces[i.id()];
     if (i.is(Op.ADDRSPACECAST)) return i.operand(0).type().addressSpace();
-    boolean fromHost =
-        i.is(Op.LOAD)
-            && (gpucc.ir.analysis.AliasAnalysis.isInvariant(i) || i.has(Flags.NO_CLOBBER));
+    boolean fromHost = i.is(Op.LOAD) && (AliasAnalysis.isInvariant(i) || i.has(Flags.NO_CLOBBER));
     return fromHost ? AddressSpace.GLOBAL : AddressSpace.FLAT;
   }
 
@@ -162,12 +164,15 @@ public final class AddressSpaces {
     int space = space(user.operand(0));
     if (user.op().isMemoryAccess() || BulkMemory.isBulk(user)) {
       boolean atomic = user.op().isMemoryAccess() && user.access().isAtomic();
-      if (space == AddressSpace.CONSTANT && !(user.is(Op.LOAD) && user.isSimpleAccess()))
+      if (space == AddressSpace.CONSTANT && !(user.is(Op.LOAD) && user.isSimpleAccess())) {
         space = AddressSpace.GLOBAL;
-      if (space > AddressSpace.FLAT && !(atomic && space == AddressSpace.PRIVATE))
+      }
+      if (space > AddressSpace.FLAT && !(atomic && space == AddressSpace.PRIVATE)) {
         user.setOperand(0, in(space, user.operand(0)));
-      if (BulkMemory.isBulk(user) && space(user.operand(1)) > AddressSpace.FLAT)
+      }
+      if (BulkMemory.isBulk(user) && space(user.operand(1)) > AddressSpace.FLAT) {
         user.setOperand(1, in(space(user.operand(1)), user.operand(1)));
+      }
     } else if (user.is(Op.ADDRSPACECAST) && space == user.type().addressSpace()) {
       user.replaceWith(in(space, user.operand(0)));
     } else if (user.is(Op.ICMP) && space > AddressSpace.FLAT && space == space(user.operand(1))) {

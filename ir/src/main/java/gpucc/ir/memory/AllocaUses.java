@@ -39,10 +39,12 @@ record AllocaUses(List<Instruction> pointers, List<Access> accesses) {
         Instruction user = use.user();
         if (user.is(Op.ADDRSPACECAST) || user.is(Op.PTRADD)) {
           pointers.add(user);
-          if (user.is(Op.ADDRSPACECAST) || offset == VARIABLE) offsets.add(offset);
-          else
+          if (user.is(Op.ADDRSPACECAST) || offset == VARIABLE) {
+            offsets.add(offset);
+          } else {
             offsets.add(
                 user.operand(1) instanceof Constant.Int step ? offset + step.value() : VARIABLE);
+          }
         } else if (user.isSimpleAccess()
             && use.index() == 0
             && user.accessType().memberCount() == 0) {

@@ -25,8 +25,9 @@ final class ChosenPointers {
     List<Instruction> choices = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
-        if ((i.is(Op.PHI) || i.is(Op.SELECT)) && i.type().isPointer() && choosesLocal(i, 0))
+        if ((i.is(Op.PHI) || i.is(Op.SELECT)) && i.type().isPointer() && choosesLocal(i, 0)) {
           choices.add(i);
+        }
       }
     }
     boolean changed = false;
@@ -56,7 +57,9 @@ final class ChosenPointers {
       if (base.is(Op.ALLOCA)) return true;
       if (depth < 3
           && (base.is(Op.PHI) || base.is(Op.SELECT))
-          && choosesLocal((Instruction) base, depth + 1)) return true;
+          && choosesLocal((Instruction) base, depth + 1)) {
+        return true;
+      }
     }
     return false;
   }
@@ -67,8 +70,11 @@ final class ChosenPointers {
       boolean derived =
           user.is(Op.ADDRSPACECAST)
               || (user.is(Op.PTRADD) && user.operand(1) instanceof Constant.Int);
-      if (user.is(Op.LOAD) && user.isSimpleAccess()) loads.add(user);
-      else if (!derived || !collectLoads(user, loads, addresses)) return false;
+      if (user.is(Op.LOAD) && user.isSimpleAccess()) {
+        loads.add(user);
+      } else if (!derived || !collectLoads(user, loads, addresses)) {
+        return false;
+      }
     }
     addresses.add(pointer);
     return true;
@@ -93,8 +99,9 @@ final class ChosenPointers {
 
   private static Value throughPhi(Instruction phi, Instruction load, long offset) {
     for (Block predecessor : List.copyOf(phi.block().predecessors())) {
-      if (predecessor.successors().size() > 1)
+      if (predecessor.successors().size() > 1) {
         Edges.funnel(List.of(predecessor), phi.block(), "chosen");
+      }
     }
     Instruction result = Builder.phi(phi.block(), load.type());
     for (int n = 0; n < phi.operandCount(); n++) {

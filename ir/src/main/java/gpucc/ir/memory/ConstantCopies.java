@@ -24,8 +24,9 @@ final class ConstantCopies {
     Instruction copy = null;
     for (Access access : uses.accesses()) {
       if (!access.writes()) continue;
-      if (copy != null || !access.instruction().is(Intrinsic.MEMCPY) || access.offset() != 0)
+      if (copy != null || !access.instruction().is(Intrinsic.MEMCPY) || access.offset() != 0) {
         return false;
+      }
       if (access.size() != alloca.allocation().size()) return false;
       copy = access.instruction();
     }
@@ -35,7 +36,9 @@ final class ConstantCopies {
     boolean constant = base.type().addressSpace() == AddressSpace.CONSTANT;
     if (!(base instanceof GlobalVariable variable
         ? constant || variable.isReadOnly()
-        : constant && base instanceof Argument)) return false;
+        : constant && base instanceof Argument)) {
+      return false;
+    }
     int alignment = Flags.bulkAlignment(copy.flags());
     copy.erase();
 
@@ -57,12 +60,13 @@ final class ConstantCopies {
       Instruction reader = access.instruction();
       int index = reader.is(Op.LOAD) ? 0 : 1;
       reader.setOperand(index, moved.getOrDefault(reader.operand(index), base));
-      if (reader.is(Op.LOAD))
+      if (reader.is(Op.LOAD)) {
         reader.setDetail(
             reader.access().withAlignment(Math.min(alignment, reader.access().alignment())));
-      else
+      } else {
         reader.setFlags(
             Flags.ofBulkAlignment(Math.min(alignment, Flags.bulkAlignment(reader.flags()))));
+      }
     }
     for (Instruction pointer : uses.pointers().reversed()) pointer.erase();
     return true;

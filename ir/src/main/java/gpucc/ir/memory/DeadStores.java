@@ -44,7 +44,9 @@ public final class DeadStores {
     Address address = aliases.addresses().of(store.pointer());
     for (Instruction other : later) {
       if (other.accessType().storeSize() >= store.accessType().storeSize()
-          && address.equals(aliases.addresses().of(other.pointer()))) return true;
+          && address.equals(aliases.addresses().of(other.pointer()))) {
+        return true;
+      }
     }
     return false;
   }

@@ -89,8 +89,9 @@ public final class KnownMemory {
     }
     Address address = aliases.addresses().of(i.pointer());
     Content content = contents.get(address);
-    while (content != null && !dominators.dominates(content.access().block(), i.block()))
+    while (content != null && !dominators.dominates(content.access().block(), i.block())) {
       content = content.outer();
+    }
     if (content != null) {
       Value known = content.access().is(Op.LOAD) ? content.access() : content.access().operand(1);
       boolean useful = i.is(Op.LOAD) ? covers(known.type(), i.type()) : known.equals(i.operand(1));
@@ -127,8 +128,9 @@ public final class KnownMemory {
     int steps = 0;
     for (Write write = state; write != since; write = write.previous()) {
       if (write == null || write.instruction() == null || ++steps > LONGEST_WALK) return false;
-      if (!write.instruction().isErased() && aliases.mayClobber(write.instruction(), access))
+      if (!write.instruction().isErased() && aliases.mayClobber(write.instruction(), access)) {
         return false;
+      }
     }
     return true;
   }

@@ -37,8 +37,9 @@ public final class LoadMarks {
     for (Block block : function.blocks()) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
         if (!i.is(Op.LOAD) || !i.isSimpleAccess()) continue;
-        if (aliases.isNeverWritten(aliases.object(i.pointer())))
+        if (aliases.isNeverWritten(aliases.object(i.pointer()))) {
           i.setFlags(i.flags() | Flags.INVARIANT);
+        }
       }
     }
   }
@@ -71,8 +72,9 @@ public final class LoadMarks {
       changed = false;
       for (Block block : order) {
         long set = before[block.id()];
-        for (Block predecessor : block.predecessors())
+        for (Block predecessor : block.predecessors()) {
           set |= before[predecessor.id()] | own[predecessor.id()];
+        }
         changed |= set != before[block.id()];
         before[block.id()] = set;
       }
@@ -85,16 +87,18 @@ public final class LoadMarks {
             i.is(Op.LOAD)
                 && i.isSimpleAccess()
                 && i.pointer().type().addressSpace() == AddressSpace.GLOBAL;
-        if (candidate && !touches((set & OTHER_THREADS) != 0 ? everything : set, i))
+        if (candidate && !touches((set & OTHER_THREADS) != 0 ? everything : set, i)) {
           i.setFlags(i.flags() | Flags.NO_CLOBBER);
+        }
       }
     }
   }
 
   private long written(Instruction i) {
     if (!i.mayWriteMemory()) return 0;
-    if (i.is(Op.INTRINSIC))
+    if (i.is(Op.INTRINSIC)) {
       return i.isConvergent() ? OTHER_THREADS : i.operandCount() == 4 ? ANYTHING : 0;
+    }
     if (i.is(Op.CALL)) return ANYTHING;
     boolean wide = i.access().scope().compareTo(SyncScope.WORKGROUP) > 0;
     if (wide && i.access().ordering().acquires()) return ANYTHING;

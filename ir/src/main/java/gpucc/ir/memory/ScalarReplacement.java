@@ -9,11 +9,13 @@ import gpucc.ir.Intrinsic;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Type;
+import gpucc.ir.Use;
 import gpucc.ir.Value;
 import gpucc.ir.edit.Variables;
 import gpucc.ir.lower.BulkMemory;
 import gpucc.ir.memory.AllocaUses.Access;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,15 +63,17 @@ public final class ScalarReplacement {
     }
     AllocaUses uses = AllocaUses.of(alloca);
     if (uses == null) return false;
-    if (uses.hasVariableOffset() || alloca.allocation().size() > LARGEST_ALLOCA)
+    if (uses.hasVariableOffset() || alloca.allocation().size() > LARGEST_ALLOCA) {
       return ConstantCopies.forward(alloca, uses);
+    }
     if (typedOnly && !uses.hasTypedAccess()) return false;
     if (uses.hasBulkAccess()) {
       Layout layout = new Layout(alloca, uses.accesses());
       layout.addDeclaredScalars(alloca.allocation().type(), 0);
       for (Access access : uses.accesses()) {
-        if (!access.instruction().isErased() && BulkMemory.isBulk(access.instruction()))
+        if (!access.instruction().isErased() && BulkMemory.isBulk(access.instruction())) {
           expand(access, layout);
+        }
       }
       uses = AllocaUses.of(alloca);
       if (uses == null) return true;
@@ -85,11 +89,13 @@ public final class ScalarReplacement {
   }
 
   private static boolean isPlainVariable(Instruction alloca) {
-    for (gpucc.ir.Use use = alloca.firstUse(); use != null; use = use.next()) {
+    for (Use use = alloca.firstUse(); use != null; use = use.next()) {
       Instruction user = use.user();
       if (!user.isSimpleAccess()
           || use.index() != 0
-          || !user.accessType().equals(alloca.allocation().type())) return false;
+          || !user.accessType().equals(alloca.allocation().type())) {
+        return false;
+      }
     }
     return true;
   }
@@ -146,10 +152,11 @@ public final class ScalarReplacement {
         Variables.write(builder, slots[at], builder.slice(value, 8 * (at - start), piece));
       }
     }
-    if (i.is(Op.LOAD))
+    if (i.is(Op.LOAD)) {
       i.replaceUsesWith(
           builder.slice(
               pieces.size() == 1 ? pieces.getFirst() : builder.concatenate(pieces, bits), 0, type));
+    }
   }
 
   /** Where an alloca is cut, and the type of each piece that some access covers exactly. */
@@ -169,13 +176,14 @@ public final class ScalarReplacement {
         int start = (int) access.offset();
         cuts[start] = true;
         cuts[start + (int) access.size()] = true;
-        if (access.instruction().op().isMemoryAccess())
+        if (access.instruction().op().isMemoryAccess()) {
           note(start, access.instruction().accessType());
+        }
       }
     }
 
     private void note(int start, Type type) {
-      java.util.Arrays.fill(accessed, start, start + (int) type.storeSize(), true);
+      Arrays.fill(accessed, start, start + (int) type.storeSize(), true);
       Type old = types[start];
       boolean better =
           old == null || type.bits() < old.bits() || (type.bits() == old.bits() && old.isInt());
@@ -186,8 +194,9 @@ public final class ScalarReplacement {
     void addDeclaredScalars(Type type, int offset) {
       if (type.isAggregate() || type.isVector()) {
         if (type instanceof Type.Array array && array.element().isInt(8)) return;
-        for (int n = 0; n < type.memberCount(); n++)
+        for (int n = 0; n < type.memberCount(); n++) {
           addDeclaredScalars(type.member(n), offset + (int) type.memberOffset(n));
+        }
         return;
       }
       int end = offset + (int) type.storeSize();

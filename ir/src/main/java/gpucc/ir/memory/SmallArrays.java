@@ -10,6 +10,7 @@ import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.KnownBits;
 import gpucc.ir.analysis.ValueFacts;
+import gpucc.ir.edit.DeadCode;
 import gpucc.ir.memory.AllocaUses.Access;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +34,9 @@ public final class SmallArrays {
     ValueFacts facts = new ValueFacts(function);
     for (Instruction alloca : AllocaUses.allocas(function)) {
       AllocaUses uses = AllocaUses.of(alloca);
-      if (uses != null && uses.hasVariableOffset() && alloca.allocation().size() <= LARGEST_ARRAY)
+      if (uses != null && uses.hasVariableOffset() && alloca.allocation().size() <= LARGEST_ARRAY) {
         changed |= rewrite(alloca, uses, facts);
+      }
     }
     return changed;
   }
@@ -59,7 +61,7 @@ public final class SmallArrays {
       indexed.add(new Indexed(i, offset, choices));
     }
     for (Indexed each : indexed) expand(alloca, each);
-    gpucc.ir.edit.DeadCode.eraseUnused(uses.pointers().reversed());
+    DeadCode.eraseUnused(uses.pointers().reversed());
     return true;
   }
 

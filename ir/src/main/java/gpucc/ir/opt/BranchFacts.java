@@ -22,8 +22,9 @@ final class BranchFacts {
     while (!facts.isEmpty() && facts.getLast().depth() >= depth) facts.removeLast();
     if (block.predecessors().size() != 1) return;
     Instruction branch = block.predecessors().getFirst().terminator();
-    if (branch.is(Op.CONDBR) && branch.successor(0) != branch.successor(1))
+    if (branch.is(Op.CONDBR) && branch.successor(0) != branch.successor(1)) {
       add(branch.operand(0), branch.successor(0) == block, depth, 0);
+    }
   }
 
   private void add(Value condition, boolean holds, int depth, int nesting) {
@@ -57,12 +58,15 @@ final class BranchFacts {
         given.isEquality() || wanted.isEquality() || given.isSigned() == wanted.isSigned();
     Value x = known.operand(0);
     Value y = known.operand(1);
-    if (x.equals(query.operand(1)) && y.equals(query.operand(0)))
+    if (x.equals(query.operand(1)) && y.equals(query.operand(0))) {
       return comparable && (given.swapped().outcomes() & ~wanted.outcomes()) == 0;
+    }
     if (!x.equals(query.operand(0)) || !comparable) return false;
     if (y.equals(query.operand(1))) return (given.outcomes() & ~wanted.outcomes()) == 0;
     if (!(y instanceof Constant.Int bound && query.operand(1) instanceof Constant.Int other)
-        || given == Predicate.NE) return false;
+        || given == Predicate.NE) {
+      return false;
+    }
     if (given == Predicate.EQ) return wanted.test(bound.value(), other.value());
     // The known values lie on one side of the bound; the other constant must lie beyond it.
     int side = given.outcomes() & ~Predicate.EQUAL;

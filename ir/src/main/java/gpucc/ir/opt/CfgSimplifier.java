@@ -57,12 +57,16 @@ public final class CfgSimplifier {
     Instruction branch = block.terminator();
     if (!branch.is(Op.CONDBR)) return false;
     Block kept;
-    if (branch.operand(0) instanceof Constant condition)
+    if (branch.operand(0) instanceof Constant condition) {
       kept = branch.successor(condition.isConstant(1) ? 0 : 1);
-    else if (branch.successor(0) == branch.successor(1)
-        || branch.successor(1).first().is(Op.UNREACHABLE)) kept = branch.successor(0);
-    else if (branch.successor(0).first().is(Op.UNREACHABLE)) kept = branch.successor(1);
-    else return false;
+    } else if (branch.successor(0) == branch.successor(1)
+        || branch.successor(1).first().is(Op.UNREACHABLE)) {
+      kept = branch.successor(0);
+    } else if (branch.successor(0).first().is(Op.UNREACHABLE)) {
+      kept = branch.successor(1);
+    } else {
+      return false;
+    }
     Edges.keepOnly(block, kept);
     block.terminator().setDetail(null);
     if (kept.predecessors().size() > 1) block.terminator().setDetail(branch.detail());
@@ -82,8 +86,9 @@ public final class CfgSimplifier {
       else i.replaceWith(i.operand(0) == i ? Constant.undef(i.type()) : i.operand(0));
     }
     for (Block successor : successors) {
-      if (successor.hasPhis() && successor.first().incomingIndex(next) >= 0)
+      if (successor.hasPhis() && successor.first().incomingIndex(next) >= 0) {
         successor.replacePhiPredecessor(next, block);
+      }
     }
     next.erase();
     return true;
@@ -105,13 +110,16 @@ public final class CfgSimplifier {
     // A join that feeds phis is kept: it is what lets a nested conditional become a select.
     if (target == block
         || isLoopHeader(block)
-        || (joins && (target.hasPhis() || isLoopHeader(target)))) return false;
+        || (joins && (target.hasPhis() || isLoopHeader(target)))) {
+      return false;
+    }
     if (block.hasPhis()) return false;
     for (Block predecessor : block.predecessors()) {
       if (!canRedirect(predecessor, block, target)) return false;
     }
-    for (Block predecessor : List.copyOf(block.predecessors()))
+    for (Block predecessor : List.copyOf(block.predecessors())) {
       redirect(predecessor, block, target);
+    }
     block.erase();
     return true;
   }
@@ -126,15 +134,18 @@ public final class CfgSimplifier {
     if (!target.hasPhis() || !predecessor.successors().contains(target)) return true;
     for (Instruction phi : target.phis()) {
       if (!phi.incomingValue(predecessor)
-          .equals(seenFrom(predecessor, block, phi.incomingValue(block)))) return false;
+          .equals(seenFrom(predecessor, block, phi.incomingValue(block)))) {
+        return false;
+      }
     }
     return true;
   }
 
   private static void redirect(Block predecessor, Block block, Block target) {
     if (!predecessor.successors().contains(target)) {
-      for (Instruction phi : target.phis())
+      for (Instruction phi : target.phis()) {
         phi.addIncoming(seenFrom(predecessor, block, phi.incomingValue(block)), predecessor);
+      }
     }
     block.removePhiPredecessor(predecessor);
     predecessor.terminator().replaceSuccessor(block, target);
@@ -143,8 +154,12 @@ public final class CfgSimplifier {
   /** Skips a block that only tests a phi, from the predecessors that settle the test. */
   private boolean thread(Block block) {
     Instruction branch = block.terminator();
-    if (!block.hasPhis() || !branch.is(Op.CONDBR) || branch.detail() != null || isLoopHeader(block))
+    if (!block.hasPhis()
+        || !branch.is(Op.CONDBR)
+        || branch.detail() != null
+        || isLoopHeader(block)) {
       return false;
+    }
     // Threading a latch would move code out of its loop, such as the body of a spin lock.
     for (Block successor : branch.successors()) {
       if (positions[successor.id()] <= positions[block.id()]) return false;
@@ -154,7 +169,9 @@ public final class CfgSimplifier {
         && (test != branch.operand(0)
             || test.next() != branch
             || !test.hasOneUse()
-            || !test.op().isPure())) return false;
+            || !test.op().isPure())) {
+      return false;
+    }
     for (Instruction phi : block.phis()) {
       for (Use use = phi.firstUse(); use != null; use = use.next()) {
         if (use.block() != block) return false;
@@ -173,8 +190,9 @@ public final class CfgSimplifier {
 
   private static @Nullable Value condition(Block predecessor, Block block, Instruction test) {
     Value[] operands = test.operandArray();
-    for (int n = 0; n < operands.length; n++)
+    for (int n = 0; n < operands.length; n++) {
       operands[n] = seenFrom(predecessor, block, operands[n]);
+    }
     return test.is(Op.CONDBR)
         ? operands[0]
         : Folder.fold(test.op(), test.type(), test.flags(), test.detail(), operands);

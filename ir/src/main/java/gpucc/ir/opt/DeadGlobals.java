@@ -24,8 +24,9 @@ public final class DeadGlobals {
     DeadGlobals pass = new DeadGlobals();
     for (Global global : module.globals()) {
       boolean kernel = global instanceof Function function && function.isKernel();
-      if (!global.isDeclaration() && (kernel || !global.linkage().isDiscardable()))
+      if (!global.isDeclaration() && (kernel || !global.linkage().isDiscardable())) {
         pass.mark(global);
+      }
     }
     for (Global used : module.compilerUsed()) pass.mark(used);
     for (Module.Constructor constructor : module.constructors()) pass.mark(constructor.function());
@@ -42,8 +43,8 @@ public final class DeadGlobals {
           for (int n = 0; n < i.operandCount(); n++) mark(i.operand(n));
         }
       }
-    } else if (((GlobalVariable) global).initializer() instanceof Constant initializer) {
-      mark(initializer);
+    } else if (global instanceof GlobalVariable variable && variable.initializer() != null) {
+      mark(variable.initializer());
     }
   }
 

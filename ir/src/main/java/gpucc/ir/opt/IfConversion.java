@@ -30,8 +30,9 @@ public final class IfConversion {
       while (!block.isErased()
           && block.terminator().is(Op.CONDBR)
           && (convert(block) || joinTests(block))) {
-        if (block.terminator().is(Op.BR) && isShort(block.terminator().successor(0)))
+        if (block.terminator().is(Op.BR) && isShort(block.terminator().successor(0))) {
           CfgSimplifier.absorbSuccessor(block);
+        }
       }
     }
     CfgSimplifier.run(function);
@@ -39,8 +40,9 @@ public final class IfConversion {
 
   private static boolean isShort(Block block) {
     int count = 0;
-    for (Instruction i = block.first(); i != null && count <= 4 * SEARCH_LIMIT; i = i.next())
+    for (Instruction i = block.first(); i != null && count <= 4 * SEARCH_LIMIT; i = i.next()) {
       count++;
+    }
     return count <= 4 * SEARCH_LIMIT;
   }
 
@@ -97,8 +99,9 @@ public final class IfConversion {
   private static int selectCost(Block join, Block first, Block second) {
     int cost = 0;
     for (Instruction phi : join.phis()) {
-      if (!phi.incomingValue(first).equals(phi.incomingValue(second)))
+      if (!phi.incomingValue(first).equals(phi.incomingValue(second))) {
         cost += (phi.type().bits() + 31) / 32;
+      }
     }
     return cost;
   }
@@ -163,8 +166,9 @@ public final class IfConversion {
         if (ValueNumbering.isSameOperation(a, b)) {
           a.moveBefore(branch);
           a.setFlags(a.flags() & b.flags());
-          if (a.is(Op.LOAD) && b.access().alignment() < a.access().alignment())
+          if (a.is(Op.LOAD) && b.access().alignment() < a.access().alignment()) {
             a.setDetail(b.access());
+          }
           b.replaceWith(a);
           break;
         }
@@ -182,10 +186,14 @@ public final class IfConversion {
       if (next == common
           || !isArm(next)
           || !inner.is(Op.CONDBR)
-          || inner.successor(0) == inner.successor(1)) continue;
-      int innerSide = inner.successors().indexOf(common);
-      if (innerSide < 0 || speculationCost(next, 0) + selectCost(common, head, next) > TEST_BUDGET)
+          || inner.successor(0) == inner.successor(1)) {
         continue;
+      }
+      int innerSide = inner.successors().indexOf(common);
+      if (innerSide < 0
+          || speculationCost(next, 0) + selectCost(common, head, next) > TEST_BUDGET) {
+        continue;
+      }
       Block other = inner.successor(1 - innerSide);
       hoist(next, outer, 0);
       Builder builder = Builder.before(outer);

@@ -17,6 +17,7 @@ import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.Costs;
 import gpucc.ir.analysis.Pointers;
 import gpucc.ir.edit.Cloner;
+import gpucc.ir.edit.Edges;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -87,13 +88,18 @@ public final class Inliner {
     if (callee.isKernel()
         || callee.signature().variadic()
         || graph.isRecursive(callee)
-        || !callee.accepts(call)) return false;
-    if (call.calleeHas(Attribute.ALWAYS_INLINE))
-      return callerSize + calleeSize <= LARGEST_FORCED_CALLER;
-    if (forcedOnly || call.calleeHas(Attribute.NO_INLINE) || callee.linkage().isInterposable())
+        || !callee.accepts(call)) {
       return false;
-    if (calleeSize <= TINY || graph.callCount(callee) == 1)
+    }
+    if (call.calleeHas(Attribute.ALWAYS_INLINE)) {
+      return callerSize + calleeSize <= LARGEST_FORCED_CALLER;
+    }
+    if (forcedOnly || call.calleeHas(Attribute.NO_INLINE) || callee.linkage().isInterposable()) {
+      return false;
+    }
+    if (calleeSize <= TINY || graph.callCount(callee) == 1) {
       return callerSize <= LARGEST_FORCED_CALLER;
+    }
     if (callerSize + calleeSize > LARGEST_CALLER) return false;
     for (int n = 0; n < call.argumentCount() && calleeSize <= WITH_LOCAL_ARGUMENT; n++) {
       if (Pointers.object(call.operand(n)).is(Op.ALLOCA)) return true;
@@ -105,13 +111,17 @@ public final class Inliner {
     Function caller = call.function();
     Builder builder = Builder.before(call);
     Cloner cloner = new Cloner();
-    for (Argument parameter : callee.arguments())
+    for (Argument parameter : callee.arguments()) {
       cloner.map(parameter, argument(builder, call, parameter.index()));
+    }
     Value result = Constant.undef(call.type());
     if (callee.entry().terminator().is(Op.RET)) {
       for (Instruction i : callee.entry()) {
-        if (!i.is(Op.RET)) place(builder.insert(cloner.copy(i)), call);
-        else if (i.operandCount() > 0) result = cloner.value(i.operand(0));
+        if (!i.is(Op.RET)) {
+          place(builder.insert(cloner.copy(i)), call);
+        } else if (i.operandCount() > 0) {
+          result = cloner.value(i.operand(0));
+        }
       }
     } else {
       Block head = call.block();
@@ -124,7 +134,7 @@ public final class Inliner {
         Instruction exit = copy.terminator();
         if (!exit.is(Op.RET)) continue;
         if (phi != null) phi.addIncoming(exit.operand(0), copy);
-        gpucc.ir.edit.Edges.replaceTerminator(copy).branch(tail);
+        Edges.replaceTerminator(copy).branch(tail);
       }
       if (phi != null) result = phi;
     }

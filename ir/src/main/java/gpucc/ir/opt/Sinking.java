@@ -22,10 +22,12 @@ public final class Sinking {
       for (Instruction i = block.terminator(), previous; i != null; i = previous) {
         previous = i.previous();
         Block target = i.isPure() ? commonUser(i, dominators) : null;
-        while (target != null && target != block && loops.loopOf(target) != loops.loopOf(block))
+        while (target != null && target != block && loops.loopOf(target) != loops.loopOf(block)) {
           target = dominators.immediate(target);
-        if (target != null && target != block && !post.dominates(target, block))
+        }
+        if (target != null && target != block && !post.dominates(target, block)) {
           i.moveBefore(target.firstNonPhi());
+        }
       }
     }
   }

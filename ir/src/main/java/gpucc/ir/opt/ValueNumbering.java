@@ -36,8 +36,9 @@ public final class ValueNumbering {
     public int hashCode() {
       int hash = instruction.op().ordinal();
       boolean unordered = instruction.op().isCommutative() || instruction.is(Op.PHI);
-      for (int n = 0; n < instruction.operandCount(); n++)
+      for (int n = 0; n < instruction.operandCount(); n++) {
         hash = (unordered ? hash : hash * 31) + instruction.operand(n).hashCode();
+      }
       return hash;
     }
   }
@@ -65,14 +66,19 @@ public final class ValueNumbering {
     if (a.op() != b.op() || count != b.operandCount() || !a.type().equals(b.type())) return false;
     if (a.is(Op.LOAD)
         ? !(a.isSimpleAccess() && b.isSimpleAccess())
-        : !Objects.equals(a.detail(), b.detail())) return false;
+        : !Objects.equals(a.detail(), b.detail())) {
+      return false;
+    }
     if (a.op().isCommutative()
         && a.operand(0).equals(b.operand(1))
-        && a.operand(1).equals(b.operand(0))) return true;
+        && a.operand(1).equals(b.operand(0))) {
+      return true;
+    }
     if (a.is(Op.PHI) && a.block() != b.block()) return false;
     for (int n = 0; n < count; n++) {
-      if (!a.operand(n).equals(a.is(Op.PHI) ? b.incomingValue(a.incomingBlock(n)) : b.operand(n)))
+      if (!a.operand(n).equals(a.is(Op.PHI) ? b.incomingValue(a.incomingBlock(n)) : b.operand(n))) {
         return false;
+      }
     }
     return true;
   }
@@ -164,7 +170,9 @@ public final class ValueNumbering {
     for (int n = 0; n < 2; n++) {
       if (phi.operand(n) instanceof Instruction step
           && (step.is(Op.ADD) || step.is(Op.PTRADD))
-          && step.operand(0) == phi) return step;
+          && step.operand(0) == phi) {
+        return step;
+      }
     }
     return null;
   }

@@ -26,6 +26,7 @@ import gpucc.ir.Value;
 import gpucc.ir.text.Tokens.Kind;
 import gpucc.ir.text.Tokens.Token;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,8 +71,9 @@ final class BodyParser {
       startBlock();
       while (!builder.block().isTerminated()) statement();
     } while (!in.accept("}"));
-    if (!forwardValues.isEmpty())
+    if (!forwardValues.isEmpty()) {
       throw undefined(forwardValues.values().iterator().next().firstUse());
+    }
     if (!forwardBlocks.isEmpty()) throw undefined(forwardBlocks.values().iterator().next());
     function.orderBlocks(order);
     function.renumber();
@@ -195,10 +197,15 @@ final class BodyParser {
     int flags = Flags.NONE;
     while (true) {
       int bit = in.at(Kind.WORD) ? List.of(Spelling.FLAG_WORDS).indexOf(in.peek().text()) : -1;
-      if (bit >= 0) flags |= 1 << bit;
-      else if (in.peek().is("fast")) flags |= Flags.FAST;
-      else if (in.peek().is("volatile")) flags |= Flags.VOLATILE;
-      else if (!isIgnoredFlag(in.peek())) return flags;
+      if (bit >= 0) {
+        flags |= 1 << bit;
+      } else if (in.peek().is("fast")) {
+        flags |= Flags.FAST;
+      } else if (in.peek().is("volatile")) {
+        flags |= Flags.VOLATILE;
+      } else if (!isIgnoredFlag(in.peek())) {
+        return flags;
+      }
       in.next();
     }
   }
@@ -287,7 +294,7 @@ final class BodyParser {
       int index = in.number(Integer.MAX_VALUE);
       terms.checkMember(type, index, where);
       type = type.member(index);
-      path = java.util.Arrays.copyOf(path, path.length + 1);
+      path = Arrays.copyOf(path, path.length + 1);
       path[path.length - 1] = index;
     }
     return member == null

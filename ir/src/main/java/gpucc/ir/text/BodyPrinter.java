@@ -15,6 +15,7 @@ import gpucc.ir.Ordering;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -96,8 +97,9 @@ final class BodyPrinter {
             .append(i.allocation().type())
             .append(", align ")
             .append(i.allocation().alignment());
-        if (i.type().addressSpace() != 0)
+        if (i.type().addressSpace() != 0) {
           out.append(", addrspace(" + i.type().addressSpace() + ")");
+        }
       }
       case LOAD, STORE, ATOMICRMW, CMPXCHG, FENCE -> memory(i);
       case CALL, INTRINSIC -> call(i);
@@ -156,7 +158,7 @@ final class BodyPrinter {
     String separator = " [ ";
     for (int n = 0; n < phi.operandCount(); n++) {
       Block from = phi.incomingBlock(n);
-      int edges = java.util.Collections.frequency(from.successors(), phi.block());
+      int edges = Collections.frequency(from.successors(), phi.block());
       for (int edge = 0; edge < Math.max(1, edges); edge++) {
         out.append(separator).append(value(phi.operand(n)));
         out.append(", %").append(blockNames[from.id()]).append(" ]");
@@ -178,8 +180,9 @@ final class BodyPrinter {
       default -> out.setLength(out.length() - 1);
     }
     Ordering order = access.ordering();
-    if (access.isAtomic())
+    if (access.isAtomic()) {
       out.append(Spelling.scope(access.scope()) + " " + Spelling.keyword(order));
+    }
     if (i.is(Op.CMPXCHG)) {
       out.append(
           order == Ordering.SEQ_CST ? " seq_cst" : order.acquires() ? " acquire" : " monotonic");
@@ -224,8 +227,9 @@ final class BodyPrinter {
   private void attachments(Instruction i) {
     for (int n = 0; n < Spelling.MARK_FLAGS.length; n++) {
       int flag = Spelling.MARK_FLAGS[n];
-      if (!i.has(flag) || (flag == Flags.RELAXED_ACCURACY && !i.type().scalar().isFloat()))
+      if (!i.has(flag) || (flag == Flags.RELAXED_ACCURACY && !i.type().scalar().isFloat())) {
         continue;
+      }
       String content =
           flag == Flags.RELAXED_ACCURACY ? "float 2.5" : flag == Flags.NONTEMPORAL ? "i32 1" : "";
       out.append(", !").append(Spelling.MARK_NAMES[n]).append(' ');
@@ -240,8 +244,9 @@ final class BodyPrinter {
 
   private String mask(Indices mask) {
     List<Constant> lanes = new ArrayList<>();
-    for (int lane : mask.toArray())
+    for (int lane : mask.toArray()) {
       lanes.add(lane < 0 ? Constant.undef(Type.I32) : Constant.i32(lane));
+    }
     return module.typed(Constant.aggregate(Type.vector(Type.I32, lanes.size()), lanes));
   }
 

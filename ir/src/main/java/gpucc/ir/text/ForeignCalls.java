@@ -96,9 +96,13 @@ final class ForeignCalls {
     Value total = hasStart ? arguments.getFirst() : builder.extractElement(vector, 0);
     for (int i = hasStart ? 0 : 1; i < vector.type().memberCount(); i++) {
       Value lane = builder.extractElement(vector, i);
-      if (op != null && op.isCommutative()) total = builder.binary(op, total, lane, flags);
-      else if (choice != null) total = builder.intrinsic(choice, result, flags, total, lane);
-      else throw unknown(name);
+      if (op != null && op.isCommutative()) {
+        total = builder.binary(op, total, lane, flags);
+      } else if (choice != null) {
+        total = builder.intrinsic(choice, result, flags, total, lane);
+      } else {
+        throw unknown(name);
+      }
     }
     return total;
   }

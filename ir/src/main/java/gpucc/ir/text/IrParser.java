@@ -94,8 +94,11 @@ public final class IrParser {
       else variableRest((GlobalVariable) item.global());
     }
     for (Global global : globals) {
-      if (!global.name().startsWith("llvm.")) module.add(global);
-      else if (global instanceof GlobalVariable array) specialArray(array, module);
+      if (!global.name().startsWith("llvm.")) {
+        module.add(global);
+      } else if (global instanceof GlobalVariable array) {
+        specialArray(array, module);
+      }
     }
     for (int position : namedMetadata) {
       in.position = position;
@@ -174,8 +177,9 @@ public final class IrParser {
 
   private String freshName(Token name) {
     if (name.kind() != Kind.GLOBAL) throw in.error(name, "expected a name that starts with '@'");
-    if (scratch.global(name.text()) != null)
+    if (scratch.global(name.text()) != null) {
       throw in.error(name, "redefinition of '@" + name.text() + "'");
+    }
     return name.text();
   }
 
@@ -274,8 +278,9 @@ public final class IrParser {
 
   private boolean declaresIntrinsic() {
     int distance = 0;
-    while (in.peek(distance).kind() != Kind.GLOBAL && in.peek(distance).kind() != Kind.END)
+    while (in.peek(distance).kind() != Kind.GLOBAL && in.peek(distance).kind() != Kind.END) {
       distance++;
+    }
     return in.peek(distance).text().startsWith("llvm.");
   }
 

@@ -72,8 +72,9 @@ public final class IrPrinter {
 
   private void variable(GlobalVariable variable) {
     out.append(constant(variable)).append(" = ");
-    if (variable.isDeclaration() && variable.linkage() != Linkage.EXTERN_WEAK)
+    if (variable.isDeclaration() && variable.linkage() != Linkage.EXTERN_WEAK) {
       out.append("external ");
+    }
     linkage(variable);
     if (variable.hasUnnamedAddress()) out.append("unnamed_addr ");
     if (variable.addressSpace() != 0) out.append("addrspace(" + variable.addressSpace() + ") ");
@@ -145,8 +146,9 @@ public final class IrPrinter {
       out.append(argument.type()).append(attributes(argument.attributes()));
       if (!function.isDeclaration()) out.append(' ').append(body.value(argument));
     }
-    if (function.signature().variadic())
+    if (function.signature().variadic()) {
       out.append(function.arguments().isEmpty() ? "..." : ", ...");
+    }
     out.append(')');
     if (function.hasUnnamedAddress()) out.append(" unnamed_addr");
     out.append(attributes(function.attributes()));
@@ -163,10 +165,13 @@ public final class IrPrinter {
       if (!attributes.has(attribute)) continue;
       text.append(' ').append(attribute.keyword());
       Type pointee = attribute.hasType() ? attributes.type(attribute) : null;
-      if (pointee != null) text.append('(').append(pointee).append(')');
-      else if (attribute == Attribute.ALIGN) text.append(' ').append(attributes.number(attribute));
-      else if (attribute.hasNumber())
+      if (pointee != null) {
+        text.append('(').append(pointee).append(')');
+      } else if (attribute == Attribute.ALIGN) {
+        text.append(' ').append(attributes.number(attribute));
+      } else if (attribute.hasNumber()) {
         text.append('(').append(attributes.number(attribute)).append(')');
+      }
     }
     for (Map.Entry<String, String> entry : attributes.strings().entrySet()) {
       text.append(' ').append(Spelling.quote(entry.getKey()));
@@ -189,8 +194,9 @@ public final class IrPrinter {
     if (constant instanceof Constant.Fp number) return floatingPoint(number);
     if (constant instanceof Constant.Bytes bytes) return "c" + Spelling.quote(bytes.toArray());
     if (constant instanceof Constant.Address address) return address(address);
-    if (constant instanceof Constant.Undef && constant.type() instanceof Type.Opaque)
+    if (constant instanceof Constant.Undef && constant.type() instanceof Type.Opaque) {
       return "poison";
+    }
     if (!(constant instanceof Constant.Aggregate aggregate)) return constant.toString();
     List<String> members = new ArrayList<>();
     for (Constant member : aggregate.members()) members.add(typed(member));
@@ -219,16 +225,18 @@ public final class IrPrinter {
   private String address(Constant.Address address) {
     Global base = address.base();
     Type type = address.type();
-    if (base == null)
+    if (base == null) {
       return "inttoptr (i" + type.bits() + " " + address.offset() + " to " + type + ")";
+    }
     String text = constant(base);
     Type current = base.type();
     if (address.offset() != 0) {
       text = "getelementptr (i8, " + current + " " + text + ", i64 " + address.offset() + ")";
     }
     Type pointer = type.isPointer() ? type : type.bits() > current.bits() ? Type.PTR : current;
-    if (!pointer.equals(current))
+    if (!pointer.equals(current)) {
       text = "addrspacecast (" + current + " " + text + " to " + pointer + ")";
+    }
     return type.isPointer() ? text : "ptrtoint (" + pointer + " " + text + " to " + type + ")";
   }
 

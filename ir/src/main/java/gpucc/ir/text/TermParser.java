@@ -55,8 +55,9 @@ final class TermParser {
     this.in = in;
     for (; !in.at(Kind.END); in.position++) {
       if (!in.peek(1).is("=")) continue;
-      if (in.at(Kind.LOCAL) && in.peek(2).is("type"))
+      if (in.at(Kind.LOCAL) && in.peek(2).is("type")) {
         definitions.put("%" + in.peek().text(), in.position + 3);
+      }
       if (in.at(Kind.GROUP)) definitions.put("#" + in.peek().text(), in.position + 2);
       if (in.at(Kind.METADATA)) definitions.put("!" + in.peek().text(), in.position + 2);
     }
@@ -237,8 +238,9 @@ final class TermParser {
     List<Constant> members = new ArrayList<>();
     while (!in.peek().is(close)) {
       if (!members.isEmpty()) in.expect(",");
-      if (members.size() == type.memberCount())
+      if (members.size() == type.memberCount()) {
         throw in.error("too many members for '" + type + "'");
+      }
       type();
       members.add(constant(type.member(members.size())));
     }
@@ -289,8 +291,9 @@ final class TermParser {
     long offset = 0;
     for (boolean first = true; in.accept(","); first = false) {
       in.accept("inrange");
-      if (!(typedConstant() instanceof Constant.Int index))
+      if (!(typedConstant() instanceof Constant.Int index)) {
         throw in.error(start, "unsupported index");
+      }
       if (first) {
         offset = index.value() * current.size();
       } else {
@@ -338,8 +341,9 @@ final class TermParser {
     } else if (!source.isZero()) {
       throw in.error(where, "this constant expression is not supported");
     }
-    if (!type.isInt() && !type.isPointer())
+    if (!type.isInt() && !type.isPointer()) {
       throw in.error(where, "expected a pointer or an integer");
+    }
     return base == null && type.isInt()
         ? Constant.of(type, total)
         : Constant.address(type, base, total);
@@ -352,8 +356,9 @@ final class TermParser {
     Attributes set = Attributes.NONE;
     while (in.at(Kind.WORD) || in.at(Kind.STRING)) {
       String word = in.peek().text();
-      if (in.at(Kind.WORD) && known(word) == null && !IGNORED_VALUE_ATTRIBUTES.contains(word))
+      if (in.at(Kind.WORD) && known(word) == null && !IGNORED_VALUE_ATTRIBUTES.contains(word)) {
         break;
+      }
       set = attribute(set);
     }
     return set;
@@ -367,17 +372,22 @@ final class TermParser {
       return set.with(token.text(), in.accept("=") ? in.expect(Kind.STRING, "a string") : "");
     }
     Attribute attribute = known(token.text());
-    if (token.is("memory") && in.peek(2).is(")"))
+    if (token.is("memory") && in.peek(2).is(")")) {
       attribute = known("memory(" + in.peek(1).text() + ")");
+    }
     if (attribute == null || !(attribute.hasNumber() || attribute.hasType())) {
       if (in.peek().is("(")) in.skipBalanced();
       return attribute == null ? set : set.with(attribute);
     }
     boolean bracketed = in.accept("(") || in.accept("=");
     Attributes result;
-    if (attribute == Attribute.ALIGN) result = set.with(attribute, in.alignment());
-    else if (attribute.hasNumber()) result = set.with(attribute, in.number());
-    else result = set.with(attribute, type());
+    if (attribute == Attribute.ALIGN) {
+      result = set.with(attribute, in.alignment());
+    } else if (attribute.hasNumber()) {
+      result = set.with(attribute, in.number());
+    } else {
+      result = set.with(attribute, type());
+    }
     if (bracketed) in.accept(")");
     return result;
   }

@@ -187,8 +187,11 @@ final class Tokens {
     int depth = 0;
     do {
       Token token = next();
-      if (token.is("(") || token.is("{") || token.is("[")) depth++;
-      else if (token.is(")") || token.is("}") || token.is("]")) depth--;
+      if (token.is("(") || token.is("{") || token.is("[")) {
+        depth++;
+      } else if (token.is(")") || token.is("}") || token.is("]")) {
+        depth--;
+      }
     } while (depth > 0);
   }
 
