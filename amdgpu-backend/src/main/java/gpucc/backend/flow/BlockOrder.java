@@ -8,8 +8,8 @@ import gpucc.ir.analysis.Loop;
 import gpucc.ir.analysis.Loops;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts and renumbers the blocks of a normalised function: topologically but for back edges, with
@@ -29,8 +29,8 @@ public final class BlockOrder {
     Dominators dominators = Dominators.of(function);
     Loops loops = Loops.of(function, dominators);
     blocks = sort(function, dominators, loops);
-    Block[] dominatorBlocks = new Block[blocks.size()];
-    Block[] headers = new Block[blocks.size()];
+    @Nullable Block[] dominatorBlocks = new Block[blocks.size()];
+    @Nullable Block[] headers = new Block[blocks.size()];
     for (int i = 0; i < blocks.size(); i++) {
       dominatorBlocks[i] = dominators.immediate(blocks.get(i));
       Loop loop = loops.loopOf(blocks.get(i));
@@ -48,9 +48,12 @@ public final class BlockOrder {
     }
   }
 
-  private static int[] ids(Block[] blocks) {
+  private static int[] ids(@Nullable Block[] blocks) {
     int[] ids = new int[blocks.length];
-    Arrays.setAll(ids, i -> blocks[i] == null ? NONE : blocks[i].id());
+    for (int i = 0; i < ids.length; i++) {
+      Block block = blocks[i];
+      ids[i] = block == null ? NONE : block.id();
+    }
     return ids;
   }
 

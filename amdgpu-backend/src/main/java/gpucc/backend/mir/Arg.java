@@ -6,11 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An operand of a machine instruction, a whole number of 32-bit words wide. */
 public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
-  /** An absent part of an address. */
-  Arg OFF = new Fixed(Operand.OFF, 1);
-
-  Imm ZERO = new Imm(0, 1);
-
   /** The width in words. */
   int size();
 
@@ -31,6 +26,8 @@ public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
 
   /** A constant of one word, kept sign-extended, or of two. */
   record Imm(long bits, int size) implements Arg {
+    public static final Imm ZERO = new Imm(0, 1);
+
     @Override
     public Arg part(int start, int count) {
       return count == size ? this : imm((int) (bits >> (32 * start)));
@@ -54,6 +51,9 @@ public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
 
   /** A register that the allocator does not manage, such as exec or the stack pointer. */
   record Fixed(Operand operand, int size) implements Arg {
+    /** An absent part of an address. */
+    public static final Fixed OFF = new Fixed(Operand.OFF, 1);
+
     public static Fixed of(Register register) {
       return new Fixed(register, register.count());
     }
@@ -76,11 +76,15 @@ public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Fixed it && size == it.size && hashCode() == it.hashCode();
+      return other instanceof Fixed it && size == it.size && index() == it.index();
     }
 
     @Override
     public int hashCode() {
+      return index();
+    }
+
+    private int index() {
       return operand instanceof Register register ? register.index() : -1;
     }
 

@@ -1,5 +1,7 @@
 package gpucc.backend.optimize;
 
+import static gpucc.backend.mir.Arg.Fixed.OFF;
+
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.MachineBlock;
@@ -19,7 +21,7 @@ final class PairPlan {
   }
 
   /** The seat of a word that is in a tuple, but in no whole pair of it. */
-  static final Seat STRANDED = new Seat(Arg.OFF, Arg.OFF, false);
+  static final Seat STRANDED = new Seat(OFF, OFF, false);
 
   private final Map<Slice, Slice> origins = new HashMap<>();
   private final Map<Slice, Seat> seats = new HashMap<>();

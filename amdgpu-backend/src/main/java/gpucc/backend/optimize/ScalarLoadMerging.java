@@ -11,7 +11,7 @@ import gpucc.backend.mir.Slice;
 import gpucc.isa.Format;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ public final class ScalarLoadMerging {
   }
 
   private final MachineFunction function;
-  private final Map<Inst, List<Inst>> replacements = new IdentityHashMap<>();
+  private final Map<Inst, List<Inst>> replacements = new HashMap<>();
 
   private ScalarLoadMerging(MachineFunction function) {
     this.function = function;

@@ -1,5 +1,7 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Fixed.OFF;
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.abi.KernelArguments;
@@ -7,6 +9,7 @@ import gpucc.backend.abi.KernelSetup;
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Convention;
+import gpucc.backend.mir.Slice;
 import gpucc.ir.AddressSpace;
 import gpucc.ir.Argument;
 import gpucc.ir.Constant;
@@ -95,8 +98,7 @@ final class Addresses {
         && s.target.atLeast(Generation.GFX9)
         && immediate(split.offset(), Format.SMEM) == split.offset()
         && split.offset() % 4 == 0
-        && s.get(add.operand(1)).low() instanceof Arg index
-        && !(index instanceof Arg.Imm)
+        && s.word(add.operand(1)) instanceof Slice index
         && isWordMultiple(add.operand(1))) {
       Arg base = s.emit.in(Bank.SCALAR, s.get(add.operand(0)));
       return new Address(
@@ -114,7 +116,7 @@ final class Addresses {
   Address scalar(Words base, long offset) {
     int held = immediate(offset, Format.SMEM);
     Words rest = s.alu.add(base, Words.constant(offset - held));
-    return new Address(Format.SMEM, held, s.emit.in(Bank.SCALAR, rest), Arg.OFF);
+    return new Address(Format.SMEM, held, s.emit.in(Bank.SCALAR, rest), OFF);
   }
 
   /** The address of a vector or LDS access, so many bytes after a pointer. */
@@ -130,7 +132,7 @@ final class Addresses {
   private Address flat(Split split) {
     int held = immediate(split.offset(), Format.FLAT);
     Words base = s.alu.add(s.get(split.root()), Words.constant(split.offset() - held));
-    return new Address(Format.FLAT, held, s.emit.in(Bank.VECTOR, base), Arg.OFF);
+    return new Address(Format.FLAT, held, s.emit.in(Bank.VECTOR, base), OFF);
   }
 
   private Address global(Split split, boolean atomic) {
@@ -142,7 +144,7 @@ final class Addresses {
     if (parts == null) {
       if (buffer) return flat(split);
       Words base = s.alu.add(s.get(split.root()), rest);
-      return new Address(Format.GLOBAL, held, s.emit.in(Bank.VECTOR, base), Arg.OFF);
+      return new Address(Format.GLOBAL, held, s.emit.in(Bank.VECTOR, base), OFF);
     }
     Words base = s.alu.add(parts.base(), rest);
     if (!buffer) {
@@ -150,11 +152,11 @@ final class Addresses {
           Format.GLOBAL, held, s.emit.vgpr(parts.lane()), s.emit.in(Bank.SCALAR, base));
     }
     Arg resource = s.emit.in(Bank.SCALAR, base.concat(Words.of(imm(-1), imm(RAW_BUFFER_FORMAT))));
-    return buffer(resource, parts.lane(), Arg.ZERO, held);
+    return buffer(resource, parts.lane(), ZERO, held);
   }
 
   private Address buffer(Arg resource, Arg lane, Arg scalar, int offset) {
-    if (Alu.is(lane, 0)) return new Address(Format.MUBUF, offset, Arg.OFF, resource, scalar);
+    if (Alu.is(lane, 0)) return new Address(Format.MUBUF, offset, OFF, resource, scalar);
     return new Address(
         Format.MUBUF, offset, Modifiers.OFFEN, List.of(s.emit.vgpr(lane), resource, scalar));
   }
@@ -176,7 +178,7 @@ final class Addresses {
       root = add.operand(0);
     }
     Words base = s.get(root);
-    Arg lane = Arg.ZERO;
+    Arg lane = ZERO;
     for (Value term : terms.reversed()) {
       if (s.get(term).isScalar()) base = s.alu.add(base, s.get(term));
       else lane = s.alu.add(lane, s.word(term));
@@ -200,7 +202,7 @@ final class Addresses {
     if (s.word(root) instanceof Arg.Imm start
         && start.bits() >= 0
         && start.bits() + offset <= most) {
-      base = Arg.ZERO;
+      base = ZERO;
       for (Value term : terms.reversed()) base = integers.add(base, term);
       offset += start.bits();
     }
@@ -230,13 +232,13 @@ final class Addresses {
 
   private Address scratch(Arg address, @Nullable Register base, int offset) {
     if (Convention.usesScratchBuffer(s.target)) {
-      Arg wave = base == null ? Arg.ZERO : Arg.Fixed.of(base);
+      Arg wave = base == null ? ZERO : Arg.Fixed.of(base);
       return buffer(Arg.Fixed.of(Convention.SCRATCH_RESOURCE), address, wave, offset);
     }
     Arg whole = base == null ? address : s.alu.add(Arg.Fixed.of(base), address);
-    if (whole.isVector()) return new Address(Format.SCRATCH, offset, whole, Arg.OFF);
-    if (Alu.is(whole, 0)) return new Address(Format.SCRATCH, offset, Arg.OFF, Arg.OFF);
+    if (whole.isVector()) return new Address(Format.SCRATCH, offset, whole, OFF);
+    if (Alu.is(whole, 0)) return new Address(Format.SCRATCH, offset, OFF, OFF);
     Arg scalar = whole instanceof Arg.Fixed ? whole : s.emit.in(Bank.SCALAR, Words.of(whole));
-    return new Address(Format.SCRATCH, offset, Arg.OFF, scalar);
+    return new Address(Format.SCRATCH, offset, OFF, scalar);
   }
 }

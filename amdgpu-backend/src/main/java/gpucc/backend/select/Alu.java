@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -38,7 +39,7 @@ final class Alu {
   }
 
   Arg mul(Arg a, Arg b) {
-    if (is(a, 0) || is(b, 0)) return Arg.ZERO;
+    if (is(a, 0) || is(b, 0)) return ZERO;
     if (is(a, 1) || is(b, 1)) return is(a, 1) ? b : a;
     return emit.either(Opcode.S_MUL_I32, Opcode.V_MUL_LO_U32, a, b);
   }
@@ -133,7 +134,7 @@ final class Alu {
   }
 
   Words extend(Arg low, boolean signed) {
-    return Words.of(low, signed ? shr(low, imm(31), true) : Arg.ZERO);
+    return Words.of(low, signed ? shr(low, imm(31), true) : ZERO);
   }
 
   Words add(Words a, Words b) {
@@ -152,7 +153,7 @@ final class Alu {
       // These chips multiply at full rate, and a product needs no register for a high word of zero.
       if (is(b.high(), 0) && b.low().isVector()) return multiplyAdd(b.low(), imm(1), a, false);
       if (is(a.high(), 0) && a.low().isVector()) return multiplyAdd(a.low(), imm(1), b, false);
-      return Words.of(emit.valu(Opcode.V_LSHL_ADD_U64, emit.tuple(a), Arg.ZERO, emit.tuple(b)));
+      return Words.of(emit.valu(Opcode.V_LSHL_ADD_U64, emit.tuple(a), ZERO, emit.tuple(b)));
     }
     return b.isScalar()
         ? vectorChain(Opcode.V_ADD_CO_U32, Opcode.V_ADDC_CO_U32, b, a)

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.abi.KernelArguments;
@@ -85,7 +86,7 @@ final class Apertures {
   }
 
   private Words perLaneAddress(Arg offset) {
-    Arg lane = s.emit.valu(Opcode.V_MBCNT_LO_U32_B32, imm(-1), Arg.ZERO);
+    Arg lane = s.emit.valu(Opcode.V_MBCNT_LO_U32_B32, imm(-1), ZERO);
     return s.alu.add(Words.of(offset, s.alu.shl(lane, imm(LANE_SHIFT))), scratchBase());
   }
 

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -134,12 +135,12 @@ final class BitOps {
     }
     Arg word = s.extended(value, true);
     if (!word.isVector()) return Words.of(emit.salu(Opcode.S_ABS_I32, word));
-    return Words.of(emit.valu(Opcode.V_MAX_I32, word, alu.sub(Arg.ZERO, word)));
+    return Words.of(emit.valu(Opcode.V_MAX_I32, word, alu.sub(ZERO, word)));
   }
 
   private Words count(Instruction call, Arg bits) {
     s.setExtended(call, false);
-    return call.type().bits() > 32 ? Words.of(bits, Arg.ZERO) : Words.of(bits);
+    return call.type().bits() > 32 ? Words.of(bits, ZERO) : Words.of(bits);
   }
 
   private Words zeroExtended(Value value) {
@@ -152,7 +153,7 @@ final class BitOps {
       Opcode opcode = words.size() == 1 ? Opcode.S_BCNT1_I32_B32 : Opcode.S_BCNT1_I32_B64;
       return emit.salu(opcode, emit.tuple(words));
     }
-    Arg total = Arg.ZERO;
+    Arg total = ZERO;
     for (Arg word : words.toArray()) total = emit.valu(Opcode.V_BCNT_U32_B32, word, total);
     return total;
   }
@@ -184,7 +185,7 @@ final class BitOps {
       Arg word = value.get(words.length - 1 - i);
       words[i] =
           call.is(Intrinsic.BSWAP)
-              ? emit.valu(Opcode.V_PERM_B32, Arg.ZERO, word, imm(REVERSED_BYTES))
+              ? emit.valu(Opcode.V_PERM_B32, ZERO, word, imm(REVERSED_BYTES))
               : alu.unary(Opcode.S_BREV_B32, Opcode.V_BFREV_B32, word);
     }
     int spare = 32 - call.type().bits();

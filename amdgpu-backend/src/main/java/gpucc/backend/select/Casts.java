@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -51,7 +52,7 @@ final class Casts {
     if (word.isVector()) {
       s.setFromMember(cast, Words.of(word));
     } else {
-      s.emit.saluEffect(Opcode.S_BITCMP1_B32, word, Arg.ZERO);
+      s.emit.saluEffect(Opcode.S_BITCMP1_B32, word, ZERO);
       conditions.setFromScc(cast);
     }
   }
@@ -129,7 +130,7 @@ final class Casts {
   Words freeze(Value value) {
     Arg[] words = s.get(value).toArray();
     for (int i = 0; i < words.length; i++) {
-      if (words[i] instanceof Arg.Undef) words[i] = Arg.ZERO;
+      if (words[i] instanceof Arg.Undef) words[i] = ZERO;
     }
     return Words.of(words);
   }

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -84,6 +85,10 @@ final class Conditions {
 
   /** The operands of an integer compare, as narrow as their known bits allow. */
   private record Compared(Predicate predicate, Words left, Words right) {
+    Compared swapped() {
+      return new Compared(predicate.swapped(), /* left= */ right, /* right= */ left);
+    }
+
     Opcode opcode(boolean scalar) {
       String relation = RELATIONS[predicate.outcomes()];
       if (!scalar && predicate == Predicate.NE) relation = "NE";
@@ -155,7 +160,7 @@ final class Conditions {
       return new FloatSources(s).add(swap ? right : left).add(swap ? left : right).emit(opcode);
     }
     Compared it = integers(compare);
-    if (it.right().isScalar()) it = new Compared(it.predicate().swapped(), it.right(), it.left());
+    if (it.right().isScalar()) it = it.swapped();
     return emit.valu(it.opcode(false), emit.tuple(it.left()), emit.tuple(it.right()));
   }
 
@@ -192,7 +197,7 @@ final class Conditions {
       }
       if ((it.is(Op.ICMP) || it.is(Op.FCMP)) && scalarCompare(it)) return;
       if (it.is(Op.TRUNC)) {
-        emit.saluEffect(Opcode.S_BITCMP1_B32, s.word(it.operand(0)), Arg.ZERO);
+        emit.saluEffect(Opcode.S_BITCMP1_B32, s.word(it.operand(0)), ZERO);
         return;
       }
     }
@@ -316,6 +321,6 @@ final class Conditions {
 
   /** An i1 as a word: zero, or the given value. */
   Arg widen(Value condition, int whenTrue) {
-    return choose(condition, Words.of(imm(whenTrue)), Words.of(Arg.ZERO)).low();
+    return choose(condition, Words.of(imm(whenTrue)), Words.of(ZERO)).low();
   }
 }

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -147,7 +148,7 @@ final class FloatOps {
     if (from > 32) throw Selector.unsupported(cast);
     Arg word;
     if (from > 1) word = s.extended(value, signed);
-    else word = signed ? alu.sub(Arg.ZERO, s.member(value).low()) : s.member(value).low();
+    else word = signed ? alu.sub(ZERO, s.member(value).low()) : s.member(value).low();
     if (cast.type().bits() == 64) {
       return emit.valu(signed ? Opcode.V_CVT_F64_I32 : Opcode.V_CVT_F64_U32, word);
     }

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.abi.KernelSetup;
@@ -149,7 +150,7 @@ final class Inputs {
   /** The three work-item ids as a callee expects them. */
   Arg packedWorkitems() {
     if (packedIds != null) return packedIds;
-    Arg packed = Arg.ZERO;
+    Arg packed = ZERO;
     for (int dimension = 0; dimension < 3; dimension++) {
       Words id = values.get(Need.workitem(dimension));
       if (id != null) packed = s.alu.or(packed, s.alu.shl(id.low(), imm(dimension * ID_BITS)));

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -130,9 +131,7 @@ final class IntegerOps {
     if (opcode == null && op == Op.ADD && inner.is(Op.MUL)) return multiplyAdd(a, b, c);
     if (opcode != null) return emit.fitsBus(opcode, a, b, c) ? emit.valu(opcode, a, b, c) : null;
     if (op == Op.AND && inner.is(Op.XOR) && Alu.is(b, -1)) {
-      return emit.fitsBus(Opcode.V_BFI_B32, a, c)
-          ? emit.valu(Opcode.V_BFI_B32, a, Arg.ZERO, c)
-          : null;
+      return emit.fitsBus(Opcode.V_BFI_B32, a, c) ? emit.valu(Opcode.V_BFI_B32, a, ZERO, c) : null;
     }
     return null;
   }

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -65,7 +66,7 @@ final class MemoryOps {
     if (isScalarLoad(load) && loadScalar(load, bytes)) return;
     boolean signed = bytes < 4 && isSignExtended(load);
     Arg[] words = new Arg[(bytes + 3) / 4];
-    Arrays.fill(words, Arg.ZERO);
+    Arrays.fill(words, ZERO);
     model.before(load);
     int pieces = 0;
     for (int at = 0, size; at < bytes; at += size, pieces++) {

@@ -1,5 +1,7 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
+
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.MachineBlock;
@@ -45,7 +47,7 @@ final class Phis {
       value = value.concat(Words.of(result));
     }
     s.function.blocks().get(phi.block().id()).phis().addAll(parts);
-    s.set(phi, narrow ? value.concat(Words.of(Arg.ZERO)) : value);
+    s.set(phi, narrow ? value.concat(Words.of(ZERO)) : value);
     open.add(new Open(phi, parts));
   }
 

@@ -1,5 +1,7 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
+
 import gpucc.backend.flow.BlockOrder;
 import gpucc.backend.flow.Divergence;
 import gpucc.backend.mir.Arg;
@@ -141,12 +143,12 @@ final class Selection {
   /** A lane mask as a word. */
   Arg zeroOrOne(Arg mask) {
     if (mask instanceof Arg.Imm constant) return Arg.imm(constant.bits() == 0 ? 0 : 1);
-    return emit.valu(Opcode.V_CNDMASK_B32, Arg.ZERO, Arg.imm(1), mask);
+    return emit.valu(Opcode.V_CNDMASK_B32, ZERO, Arg.imm(1), mask);
   }
 
   /** The mask of the lanes where a word is not zero. */
   Arg nonZero(Arg word) {
-    return emit.valu(Opcode.V_CMP_NE_U32, Arg.ZERO, word);
+    return emit.valu(Opcode.V_CMP_NE_U32, ZERO, word);
   }
 
   /** A value as it travels in an aggregate or through a call. */

@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -30,7 +31,7 @@ final class WaveOps {
   @Nullable Words intrinsic(Instruction call) {
     return switch (call.intrinsic()) {
       case AMDGCN_BALLOT -> {
-        Words mask = Words.of(conditions.activeLanes(call.operand(0)), Arg.ZERO);
+        Words mask = Words.of(conditions.activeLanes(call.operand(0)), ZERO);
         yield mask.range(0, Words.count(call.type()));
       }
       case AMDGCN_READFIRSTLANE -> eachWord(call, i -> emit.scalar(word(call, 0, i)));
@@ -84,7 +85,7 @@ final class WaveOps {
 
   /** A select rather than {@code v_writelane}, which would also write an inactive lane. */
   private Arg writeLane(Instruction call, int index) {
-    Arg own = emit.valu(Opcode.V_MBCNT_LO_U32_B32, imm(-1), Arg.ZERO);
+    Arg own = emit.valu(Opcode.V_MBCNT_LO_U32_B32, imm(-1), ZERO);
     if (s.target.waveSize() == 64) own = emit.valu(Opcode.V_MBCNT_HI_U32_B32, imm(-1), own);
     Arg chosen = emit.valu(Opcode.V_CMP_EQ_U32, lane(call, 1), own);
     return emit.valu(Opcode.V_CNDMASK_B32, word(call, 2, index), word(call, 0, index), chosen);

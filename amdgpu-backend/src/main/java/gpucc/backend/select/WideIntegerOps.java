@@ -1,5 +1,6 @@
 package gpucc.backend.select;
 
+import static gpucc.backend.mir.Arg.Imm.ZERO;
 import static gpucc.backend.mir.Arg.imm;
 
 import gpucc.backend.mir.Arg;
@@ -42,7 +43,7 @@ final class WideIntegerOps {
           default -> throw Selector.unsupported(operation);
         };
     if (operation.is(Op.PTRADD) || s.unsignedBits(operation) > 32) return result;
-    return Words.of(lowWord(operation, a, b, result), Arg.ZERO);
+    return Words.of(lowWord(operation, a, b, result), ZERO);
   }
 
   /** The low word of a result whose high word is known to be zero. */
@@ -176,12 +177,12 @@ final class WideIntegerOps {
     boolean signed = op == Op.ASHR;
     if (amount instanceof Arg.Imm constant && (constant.bits() & 63) >= 32) {
       Arg rest = imm((int) constant.bits() & 31);
-      if (op == Op.SHL) return Words.of(Arg.ZERO, alu.shl(value.low(), rest));
-      Arg fill = signed ? alu.shr(value.high(), imm(31), true) : Arg.ZERO;
+      if (op == Op.SHL) return Words.of(ZERO, alu.shl(value.low(), rest));
+      Arg fill = signed ? alu.shr(value.high(), imm(31), true) : ZERO;
       return Words.of(alu.shr(value.high(), rest, signed), fill);
     }
     if (isBelow32(amount) && op != Op.SHL && Alu.is(value.high(), 0)) {
-      return Words.of(alu.shr(value.low(), amount, false), Arg.ZERO);
+      return Words.of(alu.shr(value.low(), amount, false), ZERO);
     }
     Arg source = emit.tuple(value);
     return Words.of(
