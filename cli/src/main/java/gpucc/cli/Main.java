@@ -23,7 +23,7 @@ public final class Main {
   }
 
   /** Runs one command line, and gives its exit status. */
-  static int run(List<String> arguments) {
+  public static int run(List<String> arguments) {
     try (Workspace workspace = new Workspace()) {
       Runtime.getRuntime().addShutdownHook(new Thread(workspace::close));
       return new Task<>(() -> run(arguments, workspace)).await();

@@ -12,6 +12,7 @@ import gpucc.ir.Function;
 import gpucc.ir.Global;
 import gpucc.ir.Linkage;
 import gpucc.ir.Module;
+import gpucc.ir.link.Linker;
 import gpucc.ir.text.IrParser;
 import gpucc.irgen.host.HostModuleGenerator;
 import gpucc.irgen.host.X86Writer;
@@ -141,10 +142,7 @@ final class DeviceLink {
       }
     }
     if (diagnostics.hasErrors()) throw Failure.reported();
-    if (modules.size() > 1)
-      throw new Failure(
-          DriverMessage.IN_DEVICE_CODE, "linking several device modules is not supported yet");
-    Module linked = modules.getFirst();
+    Module linked = Linker.link(modules);
     // Nothing outside the code object can call a device function, so each may be inlined and
     // dropped.
     for (Function function : linked.definedFunctions()) {

@@ -1,0 +1,30 @@
+<!-- gpucc's home directory: all that the compiler and compiled programs need, but for a JVM. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>home</id>
+  <formats>
+    <format>dir</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>src/main/home</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
+      <directory>../runtime-stubs/src/main/home</directory>
+      <outputDirectory/>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>../runtime-stubs/target/libgpucc.so</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+    </dependencySet>
+  </dependencySets>
+</assembly>

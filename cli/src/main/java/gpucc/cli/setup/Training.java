@@ -1,0 +1,32 @@
+package gpucc.cli.setup;
+
+import gpucc.cli.Main;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The compiles that the JVM watches in order to make the compiler's AOT cache. */
+public final class Training {
+  /** The program that the first compile leaves in the working directory. */
+  static final String PROGRAM = "tour";
+
+  private Training() {}
+
+  public static void main(String[] unused) {
+    String sources = System.getProperty("gpucc.home") + "/share/training/";
+    compile(
+        sources + "tour.cu",
+        "-O3 -arch=sm_80 --offload-arch=gfx942 -Xcompiler -Wall -std=c++17 -lm -o " + PROGRAM);
+    compile(
+        sources + "tour.hip",
+        "-O0 -g -c -MMD -I. -DNDEBUG --offload-arch=gfx942 --offload-arch=gfx1100");
+    compile(sources + "tour.hip", "-O3 -S --cuda-device-only --offload-arch=gfx1201");
+    compile(sources + "tour.hip", "-dc");
+    compile("tour.o", "-dlink");
+  }
+
+  private static void compile(String source, String flags) {
+    List<String> arguments = new ArrayList<>(List.of(flags.split(" ", -1)));
+    arguments.add(source);
+    if (Main.run(arguments) != 0) throw new IllegalStateException("cannot compile " + arguments);
+  }
+}

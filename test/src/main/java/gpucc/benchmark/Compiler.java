@@ -1,0 +1,70 @@
+package gpucc.benchmark;
+
+import gpucc.testing.Command;
+import gpucc.testing.Oracle;
+import gpucc.testing.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** The compilers that are compared. Macros rename the runtime calls for one that lacks the API. */
+enum Compiler {
+  GPUCC("gpucc"),
+  CLANG("clang++-22"),
+  HIPCC("hipcc"),
+  NVCC("nvcc");
+
+  /** Debian's hipcc is older than gfx942, so it gets the nearest target that it knows. */
+  private static final String HIPCC_TARGET = "gfx90a";
+
+  final String program;
+
+  Compiler(String program) {
+    this.program = program;
+  }
+
+  boolean isInstalled() {
+    return this == GPUCC || Oracle.find(program).isPresent();
+  }
+
+  /** The command for {@code source} at -O3, to which the caller adds the stage and the output. */
+  Command command(Path source, String target, Path scratch) throws IOException {
+    boolean isHip = source.toString().endsWith(".hip");
+    Command command =
+        switch (this) {
+          case GPUCC -> Project.gpucc("--offload-arch=" + target);
+          case CLANG -> Oracle.clangHip("--offload-arch=" + target);
+          case HIPCC ->
+              Oracle.tool(
+                  program,
+                  "--offload-arch=" + HIPCC_TARGET,
+                  "-include",
+                  "hip/hip_runtime.h",
+                  "-x",
+                  "hip");
+          case NVCC ->
+              Oracle.tool(program, "--extended-lambda", "--expt-relaxed-constexpr", "-x", "cu");
+        };
+    if (this == NVCC && isHip) {
+      Files.writeString(
+          Files.createDirectories(scratch.resolve("hip")).resolve("hip_runtime.h"), "");
+      command = command.with("-I" + scratch).with(renames(source, "hip", "cuda").toArray());
+    } else if (this != NVCC && this != GPUCC && !isHip) {
+      command = command.with(renames(source, "cuda", "hip").toArray());
+    }
+    return command.with("-std=c++17", "-O3", "-w", source);
+  }
+
+  private static List<String> renames(Path source, String from, String to) throws IOException {
+    return Pattern.compile("\\b" + from + "[A-Z]\\w+")
+        .matcher(Files.readString(source))
+        .results()
+        .map(MatchResult::group)
+        .distinct()
+        .map(name -> "-D" + name + "=" + to + name.substring(from.length()))
+        .toList();
+  }
+}

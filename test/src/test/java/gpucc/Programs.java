@@ -1,0 +1,45 @@
+package gpucc;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.testing.Command;
+import gpucc.testing.Project;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The whole-program tests: files that print PASS and exit with 0 when their results are right. */
+final class Programs {
+  private Programs() {}
+
+  static Path directory() {
+    return Project.root().resolve("test/src/test/programs");
+  }
+
+  static List<Path> all() {
+    return in("");
+  }
+
+  static List<Path> in(String area) {
+    try (Stream<Path> files = Files.walk(directory().resolve(area))) {
+      return files.filter(file -> file.toString().matches(".*\\.(cu|hip)")).sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Command onEmulator(Path executable) {
+    return Command.of(executable).env("GPUCC_DEVICE", "emulator");
+  }
+
+  static void assertPasses(Path executable) {
+    Command.Result result = onEmulator(executable).run();
+    String printed = result.out() + result.err();
+    assertEquals(0, result.status(), printed);
+    assertTrue(result.out().lines().anyMatch("PASS"::equals), printed);
+  }
+}
