@@ -1,5 +1,7 @@
 package gpucc.isa;
 
+import org.jspecify.annotations.Nullable;
+
 /** A result or source of a physical instruction. The decoder gives registers, constants and OFF. */
 public sealed interface Operand
     permits Register,
@@ -19,7 +21,18 @@ public sealed interface Operand
    * The bits that the instruction sees, in the operand's type; bits above its width are ignored.
    * The encoder picks an inline constant or a literal. Decoded values are zero-extended.
    */
-  record Constant(long bits) implements Operand {}
+  record Constant(long bits) implements Operand {
+    // The generated methods cost a cold JVM milliseconds to link.
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Constant other && bits == other.bits;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(bits);
+    }
+  }
 
   /** The type of {@link #OFF}. */
   enum Off implements Operand {

@@ -1,5 +1,7 @@
 package gpucc.isa;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Consecutive registers of one file. Scalar indices are the same on every generation: {@code s0} to
  * {@code s105}, then the special registers below; those from 128 are read-only.
@@ -83,5 +85,19 @@ public record Register(File file, int index, int count) implements Operand {
         && other.index < index + count
         && !isNull()
         && !other.isNull();
+  }
+
+  // The generated methods cost a cold JVM milliseconds to link.
+  @Override
+  public boolean equals(@Nullable Object object) {
+    return object instanceof Register other
+        && file == other.file
+        && index == other.index
+        && count == other.count;
+  }
+
+  @Override
+  public int hashCode() {
+    return (file.ordinal() * 256 + index) * 32 + count;
   }
 }

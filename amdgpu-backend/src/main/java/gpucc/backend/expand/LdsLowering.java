@@ -13,7 +13,6 @@ import gpucc.ir.Type;
 import gpucc.isa.Feature;
 import gpucc.isa.Target;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,9 +96,7 @@ public final class LdsLowering {
       if (!isBarrier(variable) && !isDynamic(variable)) fixed.add(variable);
     }
     // Widely shared variables first, so that few kernels get holes; then without padding.
-    fixed.sort(
-        Comparator.comparingLong(
-            variable -> -((long) usersOf(variable).size() << 32) - variable.alignment()));
+    fixed.sort((a, b) -> Long.compare(priority(b), priority(a)));
     for (GlobalVariable variable : fixed) place(variable);
     placeDynamic();
     for (Frame frame : frames) {
@@ -121,6 +118,10 @@ public final class LdsLowering {
     }
   }
 
+  private long priority(GlobalVariable variable) {
+    return (long) usersOf(variable).size() << 32 | variable.alignment();
+  }
+
   private List<Frame> usersOf(GlobalVariable variable) {
     return users.computeIfAbsent(variable, _ -> new ArrayList<>());
   }
@@ -130,7 +131,7 @@ public final class LdsLowering {
     for (Function function : module.definedFunctions()) {
       if (function.isKernel()) frames.add(new Frame(function));
     }
-    frames.sort(Comparator.comparing(frame -> frame.kernel.name()));
+    frames.sort((a, b) -> a.kernel.name().compareTo(b.kernel.name()));
     for (Frame frame : frames) {
       for (GlobalVariable variable : uses.reachedByCalls(frame.kernel)) use(frame, variable);
     }
@@ -191,7 +192,7 @@ public final class LdsLowering {
     for (GlobalVariable variable : users.keySet()) {
       if (isBarrier(variable)) barriers.add(variable);
     }
-    barriers.sort(Comparator.comparing(GlobalVariable::name));
+    barriers.sort((a, b) -> a.name().compareTo(b.name()));
     int shared = 0;
     for (GlobalVariable barrier : barriers) {
       if (usersOf(barrier).size() > 1) shared = number(barrier, shared);
@@ -238,7 +239,7 @@ public final class LdsLowering {
     long size = variable.valueType().size();
     List<long[]> taken = new ArrayList<>();
     for (Frame frame : usersOf(variable)) taken.addAll(frame.taken);
-    taken.sort(Comparator.comparingLong(range -> range[0]));
+    taken.sort((a, b) -> Long.compare(a[0], b[0]));
     long address = 0;
     for (long[] range : taken) {
       if (address + size <= range[0]) break;

@@ -8,6 +8,7 @@ import gpucc.ir.GlobalVariable;
 import gpucc.ir.Instruction;
 import gpucc.ir.Module;
 import gpucc.ir.Op;
+import gpucc.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,25 +49,24 @@ final class LdsUses {
   private void note(Instruction instruction, Summary summary) {
     for (int i = 0; i < instruction.operandCount(); i++) {
       boolean callee = instruction.is(Op.CALL) && i == instruction.argumentCount();
-      switch (instruction.operand(i)) {
-        case Function function when callee -> summary.callees.add(function);
-        case GlobalVariable variable when variable.addressSpace() == AddressSpace.LOCAL ->
-            summary.named.add(variable);
-        case Constant constant -> noteAddresses(constant);
-        default -> summary.callsIndirectly |= callee;
+      Value operand = instruction.operand(i);
+      if (operand instanceof GlobalVariable variable) {
+        if (variable.addressSpace() == AddressSpace.LOCAL) summary.named.add(variable);
+      } else if (callee && operand instanceof Function function) {
+        summary.callees.add(function);
+      } else if (operand instanceof Constant constant) {
+        noteAddresses(constant);
+      } else {
+        summary.callsIndirectly |= callee;
       }
     }
   }
 
   private void noteAddresses(Constant constant) {
-    switch (constant) {
-      case Function function when !function.isKernel() -> addressTaken.add(function);
-      case Constant.Address address when address.base() instanceof Function function ->
-          noteAddresses(function);
-      case Constant.Aggregate aggregate -> {
-        for (Constant member : aggregate.members()) noteAddresses(member);
-      }
-      default -> {}
+    Constant base = constant instanceof Constant.Address address ? address.base() : constant;
+    if (base instanceof Function function && !function.isKernel()) addressTaken.add(function);
+    if (constant instanceof Constant.Aggregate aggregate) {
+      for (Constant member : aggregate.members()) noteAddresses(member);
     }
   }
 

@@ -21,8 +21,9 @@ final class CoexecutionHazards implements Code.Flow<List<Step>> {
     CoexecutionHazards pass = new CoexecutionHazards();
     pass.writesAlias = !code.isKernel;
     for (Run run : code.runs) {
-      for (Step step : run.steps)
+      for (Step step : run.steps) {
         pass.writesAlias |= step.isCall() || step.writes(SCRATCH_BASE_ALIAS);
+      }
     }
     code.solve(pass, new ArrayList<>());
   }

@@ -4,7 +4,6 @@ import gpucc.backend.finish.Code.Run;
 import gpucc.isa.Instruction;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
-import gpucc.isa.Register;
 import gpucc.isa.Target;
 import gpucc.isa.encoding.DualIssue;
 import java.util.ArrayList;
@@ -35,13 +34,7 @@ final class DualPairing {
   private static boolean joinEarlier(List<Step> out, Step step, Target target) {
     for (int i = out.size() - 1; i >= Math.max(0, out.size() - WINDOW); i--) {
       Step other = out.get(i);
-      boolean passable =
-          other.format.isValu()
-              || (other.format.isSalu() && other.writes.length > 0 && !other.isCall());
-      if (!passable
-          || other.writes(Register.EXEC)
-          || other.feeds(step)
-          || other.sharesResultWith(step)) {
+      if (!other.isMovable() || other.feeds(step) || other.sharesResultWith(step)) {
         return false;
       }
       // A pair reads before it writes, but the assembler takes an overwritten source only in Y.

@@ -18,6 +18,7 @@ public final class Finisher {
   public static void run(Function function, Target target) {
     Code code = new Code(function, target);
     if (target.has(Feature.DUAL_ISSUE) && target.waveSize() == 32) DualPairing.run(code);
+    if (!target.atLeast(Generation.GFX10)) WaitStateFilling.run(code);
     WaitInsertion.run(code);
     // Hazards come after waits, since they count the instructions between two others.
     resolveHazards(code);

@@ -50,14 +50,15 @@ final class OperandEncoder {
 
   /** The 9-bit code of any source; {@code file} is that of a register that is not scalar. */
   int source(Operand operand, OperandType type, Register.File file) {
-    return switch (operand) {
-      case Register register when register.isScalar() -> scalar(register, type);
-      case Register register ->
-          AluLayout.FIRST_VGPR + register(register, file, type.registers(target));
-      case Operand.Constant(long bits) -> constant(bits, type);
-      case Operand.Symbol _, Operand.LabelDistance _ -> literal(0, 1);
-      case Operand.Off _, Operand.Label _ -> throw new IllegalArgumentException("not a value");
-    };
+    if (operand instanceof Register register) {
+      if (register.isScalar()) return scalar(register, type);
+      return AluLayout.FIRST_VGPR + register(register, file, type.registers(target));
+    }
+    if (operand instanceof Operand.Constant(long bits)) return constant(bits, type);
+    require(
+        operand instanceof Operand.Symbol || operand instanceof Operand.LabelDistance,
+        "an operand must be a value");
+    return literal(0, 1);
   }
 
   private int constant(long bits, OperandType type) {

@@ -107,19 +107,17 @@ final class TextSection {
     ByteBuffer out = ByteBuffer.wrap(code.toArray()).order(ByteOrder.LITTLE_ENDIAN);
     for (Fixup fixup : fixups) {
       int last = fixup.end() - 4;
-      switch (fixup.operand()) {
-        case Operand.Label(int id) -> {
-          int words = (offset(fixup, id) - fixup.end()) / 4;
-          if (words != (short) words) {
-            throw new IllegalArgumentException("a branch is out of range");
-          }
-          out.putShort(last, (short) words);
+      if (fixup.operand() instanceof Operand.Label(int id)) {
+        int words = (offset(fixup, id) - fixup.end()) / 4;
+        if (words != (short) words) {
+          throw new IllegalArgumentException("a branch is out of range");
         }
-        case Operand.Symbol(String name, long addend, boolean high) ->
-            out.putInt(last, half(symbols.applyAsLong(name) + addend - (address + last), high));
-        case Operand.LabelDistance(int to, int from, boolean high) ->
-            out.putInt(last, half(offset(fixup, to) - offset(fixup, from), high));
-        default -> throw new AssertionError(fixup);
+        out.putShort(last, (short) words);
+      } else if (fixup.operand()
+          instanceof Operand.Symbol(String name, long addend, boolean high)) {
+        out.putInt(last, half(symbols.applyAsLong(name) + addend - (address + last), high));
+      } else if (fixup.operand() instanceof Operand.LabelDistance(int to, int from, boolean high)) {
+        out.putInt(last, half(offset(fixup, to) - offset(fixup, from), high));
       }
     }
     return out.array();
