@@ -8,7 +8,7 @@
 
 extern "C++" {
 
-template <class T, unsigned N> struct HIP_vector_type;
+template <class T, unsigned __N> struct HIP_vector_type;
 
 /* The constructors are templates so that braces may narrow, as with ROCm's types. */
 template <class T> struct HIP_vector_type<T, 1> {
@@ -23,7 +23,7 @@ template <class T> struct __align__(2 * sizeof(T)) HIP_vector_type<T, 2> {
   T x, y;
   HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T a) : x(a), y(a) {}
-  template <class A, class B> constexpr HIP_vector_type(A a, B b) : x(a), y(b) {}
+  template <class __A, class __B> constexpr HIP_vector_type(__A a, __B b) : x(a), y(b) {}
 };
 
 template <class T> struct HIP_vector_type<T, 3> {
@@ -31,7 +31,7 @@ template <class T> struct HIP_vector_type<T, 3> {
   T x, y, z;
   HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T a) : x(a), y(a), z(a) {}
-  template <class A, class B, class C> constexpr HIP_vector_type(A a, B b, C c) : x(a), y(b), z(c) {}
+  template <class __A, class __B, class __C> constexpr HIP_vector_type(__A a, __B b, __C c) : x(a), y(b), z(c) {}
 };
 
 template <class T> struct __align__(4 * sizeof(T)) HIP_vector_type<T, 4> {
@@ -39,8 +39,8 @@ template <class T> struct __align__(4 * sizeof(T)) HIP_vector_type<T, 4> {
   T x, y, z, w;
   HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T a) : x(a), y(a), z(a), w(a) {}
-  template <class A, class B, class C, class D>
-  constexpr HIP_vector_type(A a, B b, C c, D d) : x(a), y(b), z(c), w(d) {}
+  template <class __A, class __B, class __C, class __D>
+  constexpr HIP_vector_type(__A a, __B b, __C c, __D d) : x(a), y(b), z(c), w(d) {}
 };
 
 #define __GPUCC_VECTOR_CHAR char
@@ -50,19 +50,19 @@ template <class T> struct __align__(4 * sizeof(T)) HIP_vector_type<T, 4> {
   typedef HIP_vector_type<T, 2> stem##2;                                                      \
   typedef HIP_vector_type<T, 3> stem##3;                                                      \
   typedef HIP_vector_type<T, 4> stem##4;                                                      \
-  template <class V = stem##1> constexpr V make_##stem##1(T x) { return V(x); }               \
-  template <class V = stem##2> constexpr V make_##stem##2(T x, T y) { return V(x, y); }       \
-  template <class V = stem##3> constexpr V make_##stem##3(T x, T y, T z) { return V(x, y, z); } \
-  template <class V = stem##4> constexpr V make_##stem##4(T x, T y, T z, T w) { return V(x, y, z, w); }
+  template <class __V = stem##1> constexpr __V make_##stem##1(T x) { return __V(x); }               \
+  template <class __V = stem##2> constexpr __V make_##stem##2(T x, T y) { return __V(x, y); }       \
+  template <class __V = stem##3> constexpr __V make_##stem##3(T x, T y, T z) { return __V(x, y, z); } \
+  template <class __V = stem##4> constexpr __V make_##stem##4(T x, T y, T z, T w) { return __V(x, y, z, w); }
 #include "../gpucc/vectors.def"
 #undef __GPUCC_ROW
 
-#define __GPUCC_V HIP_vector_type<T, N>
-#define __GPUCC_SCALAR typename HIP_vector_type<T, N>::value_type
-#define __GPUCC_OPERATOR template <class T, unsigned N> inline
+#define __GPUCC_V HIP_vector_type<T, __N>
+#define __GPUCC_SCALAR typename HIP_vector_type<T, __N>::value_type
+#define __GPUCC_OPERATOR template <class T, unsigned __N> inline
 /* No operator calls another: a program may replace any of them with one written in terms of the rest. */
 #define __GPUCC_EACH(assign, right) \
-  for (unsigned i = 0; i < N; ++i) ((T *)&a)[i] assign right; \
+  for (unsigned i = 0; i < __N; ++i) ((T *)&a)[i] assign right; \
   return a;
 #define __GPUCC_BINARY(op, assign) \
   __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
@@ -85,7 +85,7 @@ __GPUCC_OPERATOR __GPUCC_V operator-(__GPUCC_V a) { __GPUCC_EACH(=, -((T *)&a)[i
 __GPUCC_OPERATOR __GPUCC_V operator~(__GPUCC_V a) { __GPUCC_EACH(=, ~((T *)&a)[i]) }
 __GPUCC_OPERATOR bool operator==(const __GPUCC_V &a, const __GPUCC_V &b) {
   bool same = true;
-  for (unsigned i = 0; i < N; ++i) same &= ((const T *)&a)[i] == ((const T *)&b)[i];
+  for (unsigned i = 0; i < __N; ++i) same &= ((const T *)&a)[i] == ((const T *)&b)[i];
   return same;
 }
 __GPUCC_OPERATOR bool operator!=(const __GPUCC_V &a, const __GPUCC_V &b) { return !(a == b); }

@@ -1,0 +1,39 @@
+// Loads and stores with cache hints, and questions about addresses.
+#pragma once
+
+#define __GPUCC_HINTED_LOAD(name) template <class T> T name(const T *p) { return *p; }
+__GPUCC_HINTED_LOAD(__ldg)
+__GPUCC_HINTED_LOAD(__ldca)
+__GPUCC_HINTED_LOAD(__ldcs)
+__GPUCC_HINTED_LOAD(__ldlu)
+
+#define __GPUCC_HINTED_STORE(name) \
+  template <class T> void name(T *p, typename __gpucc::Identity<T>::type value) { *p = value; }
+__GPUCC_HINTED_STORE(__stwb)
+__GPUCC_HINTED_STORE(__stcs)
+__GPUCC_HINTED_STORE(__stcg)
+__GPUCC_HINTED_STORE(__stwt)
+
+namespace __gpucc {
+template <class Word, class T> T load_volatile(const T *p) {
+  Word words[sizeof(T) / sizeof(Word)];
+#pragma unroll
+  for (unsigned i = 0; i < sizeof(T) / sizeof(Word); i++) words[i] = ((const volatile Word *)p)[i];
+  T value;
+  __builtin_memcpy(&value, words, sizeof(T));
+  return value;
+}
+}
+
+// These two are more than hints: programs use them to see what other blocks have written.
+template <class T> T __ldcv(const T *p) {
+  if constexpr (alignof(T) >= 8) return __gpucc::load_volatile<unsigned long>(p);
+  else if constexpr (alignof(T) == 4) return __gpucc::load_volatile<unsigned>(p);
+  else if constexpr (alignof(T) == 2) return __gpucc::load_volatile<unsigned short>(p);
+  else return __gpucc::load_volatile<unsigned char>(p);
+}
+template <class T> T __ldcg(const T *p) { return __ldcv(p); }
+
+inline unsigned __isShared(const void *p) { return __builtin_amdgcn_is_shared(p); }
+inline unsigned __isLocal(const void *p) { return __builtin_amdgcn_is_private(p); }
+inline unsigned __isGlobal(const void *p) { return !__isShared(p) && !__isLocal(p); }

@@ -1,0 +1,151 @@
+// Shuffles, votes, matches and reductions. A CUDA warp is 32 lanes, so a wave of 64 holds two, and
+// each function looks only at its own half. A HIP warp is the whole wave.
+#pragma once
+
+namespace __gpucc {
+
+#ifdef __CUDACC__
+typedef unsigned LaneMask;
+#else
+typedef unsigned long long LaneMask;
+#endif
+
+#if __AMDGCN_WAVEFRONT_SIZE == 64
+inline unsigned wave_lane() { return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)); }
+inline LaneMask ballot(bool vote) {
+  unsigned long long all = __builtin_amdgcn_ballot_w64(vote);
+  return warpSize == 64 || wave_lane() < 32 ? all : all >> 32;
+}
+#else
+inline unsigned wave_lane() { return __builtin_amdgcn_mbcnt_lo(~0u, 0); }
+inline LaneMask ballot(bool vote) { return __builtin_amdgcn_ballot_w32(vote); }
+#endif
+
+inline unsigned lane() { return wave_lane() & (warpSize - 1); }
+inline LaneMask lanes_below() { return ((LaneMask)1 << lane()) - 1; }
+inline unsigned count(LaneMask lanes) { return __builtin_popcountll(lanes); }
+inline unsigned lowest(LaneMask lanes) { return __builtin_ctzll(lanes); }
+
+// The value that a lane of the wave holds.
+inline int read_lane(int value, unsigned source) { return __builtin_amdgcn_ds_bpermute(source << 2, value); }
+inline unsigned read_lane(unsigned value, unsigned source) { return read_lane((int)value, source); }
+inline float read_lane(float value, unsigned source) {
+  return __builtin_bit_cast(float, read_lane(__builtin_bit_cast(int, value), source));
+}
+inline unsigned long long read_lane(unsigned long long value, unsigned source) {
+  return (unsigned long long)read_lane((unsigned)(value >> 32), source) << 32 | read_lane((unsigned)value, source);
+}
+inline double read_lane(double value, unsigned source) {
+  return __builtin_bit_cast(double, read_lane(__builtin_bit_cast(unsigned long long, value), source));
+}
+template <class T> T read_lane(T value, unsigned source) {
+  int words[(sizeof(T) + 3) / 4] = {};
+  __builtin_memcpy(words, &value, sizeof(T));
+#pragma unroll
+  for (unsigned i = 0; i < (sizeof(T) + 3) / 4; i++) words[i] = read_lane(words[i], source);
+  __builtin_memcpy(&value, words, sizeof(T));
+  return value;
+}
+
+// The lane of the wave that each kind of shuffle reads.
+inline unsigned source_at(unsigned index, unsigned width) { return (wave_lane() & -width) | (index & (width - 1)); }
+inline unsigned source_up(unsigned delta, unsigned width) {
+  unsigned self = wave_lane();
+  return (self & (width - 1)) >= delta ? self - delta : self;
+}
+inline unsigned source_down(unsigned delta, unsigned width) {
+  unsigned self = wave_lane();
+  return (self & (width - 1)) + delta < width ? self + delta : self;
+}
+inline unsigned source_xor(unsigned flip, unsigned width) {
+  unsigned self = wave_lane();
+  flip &= warpSize - 1;
+  return flip < width || (self ^ flip) < self ? self ^ flip : self;
+}
+
+template <class T> bool same_bits(T a, T b) { return a == b; }
+inline bool same_bits(float a, float b) { return __builtin_bit_cast(int, a) == __builtin_bit_cast(int, b); }
+inline bool same_bits(double a, double b) { return __builtin_bit_cast(long, a) == __builtin_bit_cast(long, b); }
+
+// Combines the values of any set of lanes, in lane order. Every lane of the set gets the result.
+template <class T, class Combine> T reduce_lanes(LaneMask lanes, T value, Combine combine) {
+  lanes &= ballot(true);
+  if (count(lanes) == warpSize) {
+#pragma unroll
+    for (unsigned flip = 1; flip < warpSize; flip *= 2) {
+      T other = read_lane(value, wave_lane() ^ flip);
+      value = lane() & flip ? combine(other, value) : combine(value, other);
+    }
+    return value;
+  }
+  T result = read_lane(value, source_at(lowest(lanes), warpSize));
+  while (lanes &= lanes - 1) result = combine(result, read_lane(value, source_at(lowest(lanes), warpSize)));
+  return result;
+}
+
+}
+
+inline unsigned __lane_id() { return __gpucc::lane(); }
+inline __gpucc::LaneMask __lanemask_lt() { return __gpucc::lanes_below(); }
+inline __gpucc::LaneMask __lanemask_eq() { return __gpucc::lanes_below() + 1; }
+inline __gpucc::LaneMask __lanemask_gt() { return ~(__gpucc::lanes_below() * 2 + 1); }
+inline __gpucc::LaneMask __activemask() { return __gpucc::ballot(true); }
+inline __gpucc::LaneMask __ballot(int vote) { return __gpucc::ballot(vote != 0); }
+inline int __any(int vote) { return __gpucc::ballot(vote != 0) != 0; }
+inline int __all(int vote) { return __gpucc::ballot(vote == 0) == 0; }
+inline __gpucc::LaneMask __ballot_sync(__gpucc::LaneMask lanes, int vote) { return __gpucc::ballot(vote != 0) & lanes; }
+inline int __any_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
+inline int __all_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, !vote) == 0; }
+inline int __uni_sync(__gpucc::LaneMask lanes, int vote) { return __all_sync(lanes, vote) | !__any_sync(lanes, vote); }
+
+// A wave runs in lockstep, so only the order of memory accesses needs keeping.
+inline void __syncwarp(__gpucc::LaneMask = ~0ull) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+#define __GPUCC_SHUFFLE(name, source)                                                                  \
+  template <class T> T name(T value, int where, int width = warpSize) {                                \
+    return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
+  }                                                                                                    \
+  template <class T> T name##_sync(__gpucc::LaneMask, T value, int where, int width = warpSize) {      \
+    return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
+  }
+__GPUCC_SHUFFLE(__shfl, source_at)
+__GPUCC_SHUFFLE(__shfl_up, source_up)
+__GPUCC_SHUFFLE(__shfl_down, source_down)
+__GPUCC_SHUFFLE(__shfl_xor, source_xor)
+
+// Each round settles the lanes that agree with the first unsettled one. All lanes stay for all rounds.
+template <class T> __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T value) {
+  __gpucc::LaneMask result = 0;
+  for (lanes &= __activemask(); lanes != 0;) {
+    bool same = __gpucc::same_bits(value, __shfl(value, __gpucc::lowest(lanes)));
+    __gpucc::LaneMask group = __ballot_sync(lanes, same);
+    if (same) result = group;
+    lanes &= ~group;
+  }
+  return result;
+}
+template <class T> __gpucc::LaneMask __match_all_sync(__gpucc::LaneMask lanes, T value, int *all) {
+  T first = __shfl(value, __gpucc::lowest(lanes & __activemask()));
+  *all = __all_sync(lanes, __gpucc::same_bits(value, first));
+  return *all ? lanes : 0;
+}
+template <class T> __gpucc::LaneMask __match_any(T value) { return __match_any_sync(__activemask(), value); }
+template <class T> __gpucc::LaneMask __match_all(T value, int *all) { return __match_all_sync(__activemask(), value, all); }
+
+#define __GPUCC_REDUCE(name, T, expression)                                   \
+  inline T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {         \
+    return __gpucc::reduce_lanes(lanes, value, [](T a, T b) -> T { return expression; }); \
+  }
+__GPUCC_REDUCE(add, int, (unsigned)a + b)
+__GPUCC_REDUCE(min, int, a < b ? a : b)
+__GPUCC_REDUCE(max, int, a > b ? a : b)
+__GPUCC_REDUCE(add, unsigned, a + b)
+__GPUCC_REDUCE(min, unsigned, a < b ? a : b)
+__GPUCC_REDUCE(max, unsigned, a > b ? a : b)
+__GPUCC_REDUCE(and, unsigned, a & b)
+__GPUCC_REDUCE(or, unsigned, a | b)
+__GPUCC_REDUCE(xor, unsigned, a ^ b)

@@ -1,0 +1,34 @@
+// abs, abort, and device malloc.
+#pragma once
+#include <gpucc/heap.h>
+#include <stddef.h>
+
+#define RAND_MAX 2147483647
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+
+constexpr int abs(int x) { return x < 0 ? 0u - x : x; }
+constexpr long abs(long x) { return x < 0 ? 0ul - x : x; }
+constexpr long long abs(long long x) { return x < 0 ? 0ull - x : x; }
+constexpr float abs(float x) { return __builtin_fabsf(x); }
+constexpr double abs(double x) { return __builtin_fabs(x); }
+constexpr long labs(long x) { return abs(x); }
+constexpr long long llabs(long long x) { return abs(x); }
+
+inline __attribute__((noreturn)) void abort() { __builtin_trap(); }
+inline void *malloc(size_t size) { return __gpucc::allocate(size); }
+inline void free(void *memory) { __gpucc::release(memory); }
+
+inline void *operator new(size_t size) { return __gpucc::allocate(size); }
+inline void *operator new[](size_t size) { return __gpucc::allocate(size); }
+inline void operator delete(void *memory) noexcept { __gpucc::release(memory); }
+inline void operator delete[](void *memory) noexcept { __gpucc::release(memory); }
+
+namespace std {
+using ::abort;
+using ::abs;
+using ::free;
+using ::labs;
+using ::llabs;
+using ::malloc;
+}

@@ -1,0 +1,15 @@
+// The device's cycle counter.
+#pragma once
+#include <sys/types.h>
+
+#define CLOCKS_PER_SEC 1000000L
+
+inline long long clock64() { return __builtin_readcyclecounter(); }
+inline long clock() { return __builtin_readcyclecounter(); }
+inline long long wall_clock64() { return __builtin_readsteadycounter(); }
+
+namespace std {
+using ::clock;
+using ::clock_t;
+using ::time_t;
+}
