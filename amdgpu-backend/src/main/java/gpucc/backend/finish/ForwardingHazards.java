@@ -97,8 +97,9 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
         append(out, new Step(Instruction.of(Opcode.V_MOV_B32, source, source)), state);
       }
       append(out, step, state);
-      if (gfx11Wave64 && step.format.isSalu() && overwritesMask(step)) {
-        AluWait.append(out, AluWait.SALU_SGPRS);
+      if (gfx11Wave64 && !step.format.isMemory() && overwritesMask(step)) {
+        int vectorField = step.writes(Register.VCC) ? AluWait.VALU_VCC : AluWait.VALU_SGPRS;
+        AluWait.append(out, step.format.isValu() ? vectorField : AluWait.SALU_SGPRS);
       }
     }
     return out;

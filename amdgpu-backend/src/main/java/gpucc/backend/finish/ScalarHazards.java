@@ -79,11 +79,10 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
       if (step.format.isValu()) {
         fields |= needed;
       } else {
-        // The scalar unit waits for the VALU's writes itself.
+        // The scalar unit waits for the VALU's write itself. LLVM takes that to finish the other
+        // writes too, but a register that is tracked on some path need not be on this one.
         fields |= needed & AluWait.SALU_SGPRS;
-        if (state.tracked.get(register.index())) {
-          finish(state, register.index() >= VCC ? AluWait.VALU_VCC : AluWait.VALU_SGPRS);
-        }
+        state.valuWritten.clear(register.index(), register.index() + register.count());
       }
     }
     return fields;

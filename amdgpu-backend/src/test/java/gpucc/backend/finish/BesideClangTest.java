@@ -21,9 +21,17 @@ class BesideClangTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "gfx803", "gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"
+        "gfx803",
+        "gfx906",
+        "gfx90a",
+        "gfx942",
+        "gfx1030",
+        "gfx1100",
+        "gfx1201",
+        "gfx1250",
+        "gfx1100 -mwavefrontsize64"
       })
-  void everyDifferenceIsExplained(String processor, @TempDir Path directory) throws IOException {
+  void everyDifferenceIsExplained(String flags, @TempDir Path directory) throws IOException {
     Path source =
         Files.write(
             directory.resolve("k.hip"),
@@ -32,17 +40,17 @@ class BesideClangTest {
     Oracle.tool(
             "clang++-22",
             "-O3",
-            "--offload-arch=" + processor,
             "--cuda-device-only",
             "--no-gpu-bundle-output",
             "-nogpuinc",
             "-nogpulib",
             "-mllvm",
-            "-amdgpu-enable-vopd=" + !processor.equals("gfx1250"),
+            "-amdgpu-enable-vopd=" + !flags.equals("gfx1250"),
             "-c",
             source,
             "-o",
             code)
+        .with((Object[]) ("--offload-arch=" + flags).split(" "))
         .output();
     Restoration restoration = compare(List.of(code));
     assertEquals("", String.join("\n", restoration.unexplained));
