@@ -1,0 +1,5 @@
+/** Pairs floating-point operations for the instructions that do two at once. */
+@NullMarked
+package gpucc.ir.pack;
+
+import org.jspecify.annotations.NullMarked;
