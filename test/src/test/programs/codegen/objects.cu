@@ -20,7 +20,7 @@ struct Guard {
 };
 HD int by_value(Guard guard) { return guard.id; }
 HD Guard either(Trace& t, int n) { return n % 2 ? Guard(t, 31) : Guard(t, 32); }
-struct Holder { Guard pair[2]; const Guard& kept; };
+struct Holder { Guard pair[2]; };
 
 HD void lifetimes(Trace& t, int n) {
   for (int i = 0; i < 2; i++) t << ((n + i) % 2 && Guard(t, 1) ? by_value(Guard(t, 2)) : 0);
@@ -33,7 +33,9 @@ again: {
       case 2: break;
       default: return;
     }
-    Holder holder{{{t, 6}, {t, 7}}, Guard(t, 8)};
+    Holder holder{{{t, 6}, {t, 7}}};
+    const int& kept = Guard(t, 8).id;
+    t << kept;
     t << by_value(holder.pair[1]) << either(t, n / 4).id;
   }
 out:
