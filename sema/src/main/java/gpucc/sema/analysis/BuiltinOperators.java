@@ -226,7 +226,9 @@ final class BuiltinOperators {
       type = commonPointer(left, right);
     }
     if (type == null
-        || (type instanceof MemberPointerType
+        || ((type instanceof MemberPointerType
+                || left.type().is(Primitive.NULLPTR)
+                || right.type().is(Primitive.NULLPTR))
             && op != CompareOp.EQUAL
             && op != CompareOp.NOT_EQUAL)) {
       throw invalid(operator, left, right, span);

@@ -125,7 +125,9 @@ final class Casts {
               : sema.conversions.baseCast(
                   Trees.materialize(value), value.type(), referent, referent, category);
       if (related instanceof Typed.BaseCast cast
-          && (cast.toBase() || kind != Expr.CastKind.DYNAMIC)) {
+          && (cast.toBase()
+              || (kind != Expr.CastKind.DYNAMIC
+                  && (to.isRvalue() || value.category() == Category.LVALUE)))) {
         return related;
       }
     }

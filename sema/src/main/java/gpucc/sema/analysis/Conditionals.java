@@ -75,8 +75,16 @@ final class Conditionals {
     if (type.isVoid()) {
       return new Typed.Conditional(span, type, Category.PRVALUE, condition, left, right);
     }
+    Type result =
+        type.isClass()
+            ? type.qualified(keptQualifiers(first, type) | keptQualifiers(second, type))
+            : type;
     return new Typed.Conditional(
-        span, type, Category.PRVALUE, condition, convert(left, type), convert(right, type));
+        span, result, Category.PRVALUE, condition, convert(left, type), convert(right, type));
+  }
+
+  private static int keptQualifiers(Typed branch, Type result) {
+    return branch.type().unqualified().equals(result) ? branch.type().qualifiers() : 0;
   }
 
   private Typed convert(Typed value, Type type) {
@@ -109,6 +117,8 @@ final class Conditionals {
     if (one.isClass() || other.isClass()) {
       List<Type> firsts = sema.operators.operandTypes(left, false);
       List<Type> seconds = sema.operators.operandTypes(right, false);
+      firsts.removeIf(Promotions::isUnscopedEnum);
+      seconds.removeIf(Promotions::isUnscopedEnum);
       if (firsts.size() != 1 || seconds.size() != 1) return null;
       return commonType(
           Trees.imagined(firsts.getFirst(), left.span()),

@@ -32,6 +32,10 @@ final class Conversion {
   int distance;
 
   boolean isPointerToBool;
+
+  /** A qualification conversion of a pointer, which is worse than none at all. */
+  boolean addsQualifiers;
+
   boolean isToInitializerList;
 
   /** The object of a member function without a ref-qualifier. */
@@ -58,6 +62,7 @@ final class Conversion {
     Conversion result = new Conversion(rank, newTarget, newBuilder);
     result.distance = distance;
     result.isPointerToBool = isPointerToBool;
+    result.addsQualifiers = addsQualifiers;
     result.isToInitializerList = isToInitializerList;
     result.through = through;
     result.second = second == null ? null : second.as(newTarget, newBuilder);
@@ -73,6 +78,7 @@ final class Conversion {
           ? second.compareTo(other.second)
           : 0;
     }
+    if (addsQualifiers != other.addsQualifiers) return addsQualifiers ? 1 : -1;
     if (isPointerToBool != other.isPointerToBool) return isPointerToBool ? 1 : -1;
     if (distance > 0 && other.distance > 0 && distance != other.distance) {
       return distance - other.distance;

@@ -48,6 +48,8 @@ final class Conversions {
     Typed value = sema.expressions.typed(from);
     if (to instanceof ReferenceType reference) return binding(value, reference, allow);
     Type target = to.unqualified();
+    if (allow == Allow.EXPLICIT && target == Primitive.BOOL && value.type().is(Primitive.NULLPTR))
+      return scalar(Conversion.Rank.CONVERSION, value, target);
     Conversion standard = standard(value, target);
     if (standard != null || allow == Allow.NONE || !(target.isClass() || value.type().isClass())) {
       return standard;
@@ -114,7 +116,11 @@ final class Conversions {
   }
 
   private @Nullable Conversion pointer(Typed value, Type from, Type to) {
-    if (addsQualifiers(from, to)) return scalar(Conversion.Rank.EXACT, value, to);
+    if (addsQualifiers(from, to)) {
+      Conversion qualification = scalar(Conversion.Rank.EXACT, value, to);
+      qualification.addsQualifiers = true;
+      return qualification;
+    }
     Type source = from.pointee();
     Type target = to.pointee();
     if (!fitsSpace(source, target)) return null;
@@ -253,7 +259,13 @@ final class Conversions {
       addConversionFunctions(set, value, to, allow);
       if (set.hasViable()) return through(set, value, to);
     }
-    Conversion temporary = takesRvalues ? find(value, referent, allow) : null;
+    Conversion temporary =
+        takesRvalues
+            ? find(
+                value,
+                referent,
+                allow == Allow.EXPLICIT && !value.type().isClass() ? Allow.IMPLICIT : allow)
+            : null;
     return temporary == null ? null : temporary.as(to, () -> bind(temporary.apply(), to));
   }
 

@@ -68,7 +68,11 @@ final class Deduction {
   private boolean matchUnqualified(Type pattern, Type actual, boolean lenient) {
     return switch (pattern) {
       case PointerType pointer ->
-          actual instanceof PointerType other && match(pointer.pointee(), other.pointee(), lenient);
+          actual instanceof PointerType other
+              && match(
+                  pointer.pointee(),
+                  other.pointee(),
+                  lenient && !(other.pointee() instanceof FunctionType));
       case ReferenceType reference ->
           actual instanceof ReferenceType other
               && reference.isRvalue() == other.isRvalue()

@@ -6,7 +6,6 @@ import gpucc.sema.abi.Layouts;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
-import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
@@ -108,11 +107,7 @@ final class Initialization {
       return construct(record, arguments, span, true);
     }
     if (arguments.size() > 1) throw Problem.INITIALIZER_COUNT.at(span, type);
-    if (type.is(Primitive.BOOL)
-        && arguments.getFirst() instanceof Typed value
-        && value.type().is(Primitive.NULLPTR)) {
-      return Trees.bool(span, false);
-    }
+
     return convert(type, arguments.getFirst(), Conversions.Allow.EXPLICIT);
   }
 

@@ -4,6 +4,7 @@ import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
+import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
@@ -51,6 +52,11 @@ final class LocalDeclarations {
       }
     } catch (SemanticError error) {
       Objects.requireNonNull(scope.function).errors.add(error);
+      // Any use of a constant may need its value.
+      if (syntax instanceof Decl.Variable variable
+          && (variable.specifiers().has(Specifier.CONSTEXPR)
+              || variable.type() instanceof TypeExpr.Qualified))
+        scope.forget(variable.name().text());
       Declarations.poison(syntax, scope, error);
     }
   }

@@ -103,8 +103,9 @@ final class Lookup {
     @Override
     public String toString() {
       List<String> names = new ArrayList<>();
-      for (Scope scope = start; scope != null; scope = searchesOutwards ? scope.parent : null)
+      for (Scope scope = start; scope != null; scope = searchesOutwards ? scope.parent : null) {
         names.addAll(scope.names());
+      }
       names.removeIf(name::equals);
       return name.length() < SHORTEST_NAME ? "" : NearestName.hint(name, names);
     }

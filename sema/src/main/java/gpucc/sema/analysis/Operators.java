@@ -139,6 +139,12 @@ final class Operators {
   Typed subscript(Typed base, Operand index, Scope scope, Span span) {
     if (!isClass(base)) {
       Typed position = sema.expressions.typed(index);
+      if (isClass(position) && Promotions.isIntegral(base.type())) {
+        for (Type type : operandTypes(position, false)) {
+          if (type.isPointer())
+            return builtin.subscript(base, sema.initialization.copy(type, position), span);
+        }
+      }
       return builtin.subscript(base, isClass(position) ? toIntegral(position) : position, span);
     }
     List<Operand> operands = List.of(base, index);
@@ -159,7 +165,8 @@ final class Operators {
   /** Converts a class to the one integer or enumeration type that it converts to. */
   Typed toIntegral(Typed value) {
     List<Type> types = operandTypes(value, false);
-    types.removeIf(type -> !type.isIntegerOrEnum());
+    if (types.removeIf(type -> !type.isIntegerOrEnum()) && types.isEmpty())
+      throw Problem.NOT_AN_INTEGER.at(value.span(), "this operand", value.type());
     return sema.initialization.copy(
         types.isEmpty() || types.size() > 2 ? Primitive.LONG : types.getFirst(), value);
   }

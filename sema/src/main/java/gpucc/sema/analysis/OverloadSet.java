@@ -307,6 +307,12 @@ final class OverloadSet {
         && second.template instanceof SourceTemplate other) {
       if (Deducer.isMoreSpecialized(one, other, argumentCount)) return true;
       if (Deducer.isMoreSpecialized(other, one, argumentCount)) return false;
+      // Two spellings of one dependent type may have kept a declaration and its definition apart.
+      if (one.parent == other.parent
+          && first.type.equals(second.type)
+          && !first.isDeleted
+          && !second.isDeleted
+          && first.isDefined() != second.isDefined()) return first.isDefined();
     }
     if (first.parent != second.parent
         && first.parent instanceof ClassType mine

@@ -18,8 +18,11 @@ final class Promotions {
 
   /** Whether built-in arithmetic takes this type: a number or an unscoped enumeration. */
   static boolean isNumber(Type type) {
-    return type.isArithmetic()
-        || (type.unqualified() instanceof EnumType enumeration && !enumeration.isScoped);
+    return type.isArithmetic() || isUnscopedEnum(type);
+  }
+
+  static boolean isUnscopedEnum(Type type) {
+    return type.unqualified() instanceof EnumType enumeration && !enumeration.isScoped;
   }
 
   static boolean isIntegral(Type type) {

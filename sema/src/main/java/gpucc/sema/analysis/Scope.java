@@ -210,4 +210,8 @@ final class Scope {
     Collections.sort(names);
     return names;
   }
+
+  void forget(String name) {
+    if (slots != null) slots.remove(name);
+  }
 }

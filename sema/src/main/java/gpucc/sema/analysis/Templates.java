@@ -4,6 +4,7 @@ import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TemplateArgument;
+import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.DependentType;
@@ -228,10 +229,34 @@ final class Templates {
     List<TemplateArg> arguments =
         patternArguments(
             template, writtenArguments(declaration), header.pattern(), declaration.span());
+    // Function types do not record noexcept, so of two patterns that differ in it the plain one
+    // stays.
+    boolean namesNoexcept = namesNoexcept(declaration);
+    for (SourceTemplate.Partial known : template.partials) {
+      if (namesNoexcept
+          && known.arguments().equals(arguments)
+          && !namesNoexcept(known.header().declaration())) return;
+    }
+    template.partials.removeIf(
+        known ->
+            !namesNoexcept
+                && known.arguments().equals(arguments)
+                && namesNoexcept(known.header().declaration()));
     template.partials.removeIf(
         known ->
             !isDefinition(known.header().declaration()) && known.arguments().equals(arguments));
     template.partials.add(new SourceTemplate.Partial(header, arguments));
+  }
+
+  private static boolean namesNoexcept(Decl specialization) {
+    for (TemplateArgument argument : writtenArguments(specialization)) {
+      TemplateArgument type =
+          argument instanceof TypeExpr.Pointer pointer
+              ? pointer.pointee()
+              : argument instanceof TypeExpr.MemberPointer pointer ? pointer.pointee() : argument;
+      if (type instanceof TypeExpr.Function function && function.noexcept() != null) return true;
+    }
+    return false;
   }
 
   /** Adds a declaration of a class, variable or alias template to {@code home}. */

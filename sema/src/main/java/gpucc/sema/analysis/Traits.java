@@ -203,6 +203,8 @@ final class Traits {
       case "__is_trivial" ->
           isTriviallyCopyable(type, span)
               && holds("__is_trivially_constructible", type, List.of(), span);
+      case "__has_trivial_constructor" ->
+          holds("__is_trivially_constructible", type, List.of(), span);
       case "__is_standard_layout" -> isStandardLayout(complete(type.innermostElement(), span));
       case "__is_pod" ->
           holds("__is_trivial", type, others, span)
