@@ -166,6 +166,9 @@ using namespace __cl::api;
   work_group_reduce_* work_group_scan_* sub_group_*
 #pragma gpucc on_demand <gpucc/opencl/printf.h> printf
 
+#pragma gpucc on_demand <gpucc/opencl/shapes.h> __vec_step
+
+#define vec_step(operand) (__cl::__vec_step<__typeof__(operand)>)
 #define ATOMIC_VAR_INIT(value) (value)
 #define ATOMIC_FLAG_INIT 0
 

@@ -1,7 +1,6 @@
 package gpucc.frontend.parse;
 
 import gpucc.frontend.ast.Name;
-import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.parse.Declarator.Mode;
 import gpucc.frontend.parse.NameScanner.Scan;
@@ -18,12 +17,10 @@ final class Lookahead {
   private final TokenArray tokens;
   private final Scopes scopes;
   private final NameScanner names;
-  private final Dialect dialect;
 
   Lookahead(Cursor cursor, NameScanner names) {
     this.tokens = cursor.tokens;
     this.scopes = cursor.scopes;
-    this.dialect = cursor.file.dialect;
     this.names = names;
   }
 
@@ -423,7 +420,6 @@ final class Lookahead {
   boolean isTrait(int index) {
     if (!tokens.is(index + 1, TokenKind.L_PAREN)) return false;
     String text = tokens.text(index);
-    if (!text.startsWith("__")) return dialect == Dialect.OPENCL && text.equals("vec_step");
     return switch (text) {
       case "__builtin_bit_cast",
           "__builtin_convertvector",

@@ -36,6 +36,7 @@ template <class V> struct shape<V, decltype(void(object<V>().x))> {
 };
 template <class V> using element = typename shape<V>::element;
 template <class V> inline constexpr int width = shape<V>::width;
+template <class V> inline constexpr int __vec_step = sizeof(V) / sizeof(element<V>);
 
 // The shape of a call: that of its vector arguments, or the usual conversion of its scalars.
 template <class A, class... Rest> struct joint : shape<A> {};
