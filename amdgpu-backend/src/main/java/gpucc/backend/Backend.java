@@ -17,10 +17,13 @@ import gpucc.backend.mir.MachineVerifier;
 import gpucc.backend.optimize.DeadCode;
 import gpucc.backend.optimize.FloatPacking;
 import gpucc.backend.optimize.LdsPairing;
+import gpucc.backend.optimize.OperandFolding;
 import gpucc.backend.optimize.ScalarLoadMerging;
 import gpucc.backend.optimize.ValueNumbering;
 import gpucc.backend.schedule.Scheduler;
 import gpucc.backend.select.Selector;
+import gpucc.backend.wave.AtomicCombining;
+import gpucc.backend.wave.Shuffles;
 import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Module;
@@ -109,6 +112,11 @@ public final class Backend {
     List<Pass> passes = new ArrayList<>();
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
     passes.add(Pass.onFunctions("spin-loops", SpinLoops::run)); // Before retry loops appear.
+    if (options.level() > 0) {
+      passes.add(Pass.onFunctions("shuffles", function -> Shuffles.run(function, target)));
+      passes.add(
+          Pass.onFunctions("combine-atomics", function -> AtomicCombining.run(function, target)));
+    }
     passes.add(Pass.onFunctions("expand", function -> expand(function, target, options)));
     passes.add(
         Pass.onFunctions(
@@ -133,6 +141,7 @@ public final class Backend {
     passes.add(MachinePass.of("machine-dce", DeadCode::run));
     if (options.level() > 0) {
       passes.add(MachinePass.of("machine-cse", ValueNumbering::run));
+      passes.add(MachinePass.of("fold-operands", OperandFolding::run));
       passes.add(MachinePass.of("merge-scalar-loads", ScalarLoadMerging::run));
       passes.add(MachinePass.of("pair-lds", LdsPairing::run));
       passes.add(MachinePass.of("pack-floats", FloatPacking::run));

@@ -51,6 +51,12 @@ public final class Divergence {
     return value instanceof Local local && values.get(local.id());
   }
 
+  /** Whether all lanes that run a block together see the same value. */
+  public boolean isUniformAt(Value value, int block) {
+    return !isDivergent(value)
+        && !(value instanceof Instruction it && leavesDivergentLoop(it.block().id(), block));
+  }
+
   /** Whether the lanes that run a block together may have come from different predecessors. */
   public boolean isJoin(Block block) {
     return joins.get(block.id());

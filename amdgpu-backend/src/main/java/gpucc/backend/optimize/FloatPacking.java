@@ -30,8 +30,11 @@ public final class FloatPacking {
   private record Half(Opcode packed, Slice result, List<Arg> sources, int neg) {
     static @Nullable Half of(Inst inst) {
       Modifiers modifiers = inst.modifiers();
-      if (!inst.isValu() || modifiers.abs() != 0 || modifiers.clamp() || modifiers.dpp() != null)
-        return null;
+      if (!inst.isValu()
+          || modifiers.abs() != 0
+          || modifiers.clamp()
+          || modifiers.dpp() != null
+          || modifiers.sdwa() != null) return null;
       Opcode packed =
           switch (inst.opcode()) {
             case V_ADD_F32, V_SUB_F32, V_SUBREV_F32 -> Opcode.V_PK_ADD_F32;

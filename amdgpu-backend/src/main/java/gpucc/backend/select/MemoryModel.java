@@ -69,6 +69,13 @@ final class MemoryModel {
   /** What has to come before an access or a fence. */
   void before(Instruction access) {
     MemoryAccess order = access.access();
+    // On gfx1200 a store at system scope may otherwise pass earlier accesses.
+    if (target.family() == Family.GFX1200
+        && access.is(Op.STORE)
+        && !order.isAtomic()
+        && cacheFlags(access) == Modifiers.SCOPE_SYS) {
+      await(EVERYTHING | Inst.SCALAR_LOADS);
+    }
     if (access.is(Op.LOAD)) {
       if (order.ordering() == Ordering.SEQ_CST) drain(order.scope(), EVERYTHING);
     } else if (order.ordering().releases()) {

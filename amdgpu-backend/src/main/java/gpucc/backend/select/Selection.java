@@ -163,7 +163,7 @@ final class Selection {
 
   /** Whether all active lanes of the current block see the same value. */
   boolean isUniform(Value value) {
-    return !divergence.isDivergent(value) && !(value instanceof Local l && outlivesItsLoop(l));
+    return divergence.isUniformAt(value, block);
   }
 
   /** An integer of at most 32 bits, with the rest of its word filled. */

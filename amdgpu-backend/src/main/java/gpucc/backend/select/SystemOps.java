@@ -43,6 +43,8 @@ final class SystemOps {
       case AMDGCN_S_BARRIER_WAIT -> effect(call, Opcode.S_BARRIER_WAIT, constant(call));
       case AMDGCN_S_BARRIER_LEAVE -> effect(call, Opcode.S_BARRIER_LEAVE);
       case AMDGCN_S_BARRIER_SIGNAL_ISFIRST -> {
+        effect(
+            call, Opcode.S_CMP_EQ_U32, imm(0), imm(0)); // Outside a workgroup SCC is left as it is.
         effect(call, Opcode.S_BARRIER_SIGNAL_ISFIRST, constant(call));
         conditions.setFromScc(call);
       }
