@@ -57,8 +57,9 @@ final class Interpreter {
         if (!it.is(Op.PHI) && !it.op().isTerminator()) values[it.id()] = execute(it, values);
       }
       Instruction end = block.terminator();
-      if (end.is(Op.RET))
+      if (end.is(Op.RET)) {
         return end.operandCount() == 0 ? Constant.i32(0) : get(end.operand(0), values);
+      }
       Block next = end.successor(end.is(Op.CONDBR) && get(end.operand(0), values).isZero() ? 1 : 0);
       List<Constant> incoming = new ArrayList<>();
       for (Instruction phi : next.phis()) incoming.add(get(phi.incomingValue(block), values));
@@ -68,8 +69,9 @@ final class Interpreter {
   }
 
   private Constant get(Value value, Constant[] values) {
-    if (value instanceof Global global)
+    if (value instanceof Global global) {
       return Constant.i64((globals.indexOf(global) + 1) * OBJECT_SPACING);
+    }
     return value instanceof Local local ? values[local.id()] : (Constant) value;
   }
 
@@ -105,8 +107,9 @@ final class Interpreter {
   private Constant load(Type type, long address) {
     if (type.isVector()) {
       List<Constant> lanes = new ArrayList<>();
-      for (int i = 0; i < type.memberCount(); i++)
+      for (int i = 0; i < type.memberCount(); i++) {
         lanes.add(load(type.scalar(), address + type.memberOffset(i)));
+      }
       return Constant.aggregate(type, lanes);
     }
     long bits = 0;
@@ -117,8 +120,9 @@ final class Interpreter {
 
   private Constant store(long address, Constant value) {
     Type type = value.type();
-    for (int i = 0; i < type.memberCount(); i++)
+    for (int i = 0; i < type.memberCount(); i++) {
       store(address + type.memberOffset(i), value.member(i));
+    }
     for (int i = 0; i < type.storeSize() && !type.isVector(); i++) {
       memory.put(address + i, (byte) (bits(value) >>> (8 * i)));
     }

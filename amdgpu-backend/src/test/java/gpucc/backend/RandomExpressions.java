@@ -41,8 +41,9 @@ final class RandomExpressions {
 
   Value of(Type type, int depth) {
     if (depth == 0 || random.nextInt(8) == 0) return leaf(type);
-    if (random.nextInt(10) == 0)
+    if (random.nextInt(10) == 0) {
       return builder.select(of(Type.I1, depth - 1), of(type, depth - 1), of(type, depth - 1));
+    }
     if (type.isInt(1)) return condition(depth - 1);
     return type.isFloat() ? floating(type, depth - 1) : integer(type, depth - 1);
   }
@@ -56,8 +57,9 @@ final class RandomExpressions {
   }
 
   Constant constant(Type type) {
-    if (type.isFloat())
+    if (type.isFloat()) {
       return Constant.fp(type, pick(List.of(0.0, 1.0, -0.5, 4.0, 3.0, random.nextGaussian() * 9)));
+    }
     long wide = random.nextLong();
     long shifted = 1L << random.nextInt(64);
     return Constant.of(

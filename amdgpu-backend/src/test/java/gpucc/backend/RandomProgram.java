@@ -129,8 +129,9 @@ final class RandomProgram {
     for (int i = 0; i < blockCount; i++) {
       builder.positionAtEnd(blocks.get(i));
       List<Value> variables = new ArrayList<>(phis.get(i));
-      for (int n = random.nextInt(shape.statements() + 1); n > 0; n--)
+      for (int n = random.nextInt(shape.statements() + 1); n > 0; n--) {
         statement(variables, uniformCount);
+      }
       expressions.use(
           variables.subList(
               0,
@@ -151,8 +152,9 @@ final class RandomProgram {
   }
 
   private void connect(List<Instruction> phis, List<Value> variables) {
-    for (int i = 0; i < phis.size(); i++)
+    for (int i = 0; i < phis.size(); i++) {
       phis.get(i).addIncoming(variables.get(i), builder.block());
+    }
   }
 
   private List<Integer> terminate(int index, List<Block> blocks, List<Value> variables) {
@@ -162,8 +164,9 @@ final class RandomProgram {
             : index + 1 + random.nextInt(Math.min(4, blocks.size() - index - 1));
     int next = index + 1;
     boolean nextIsReached = next < blocks.size() - 1 && !blocks.get(next).predecessors().isEmpty();
-    if (nextIsReached && random.nextBoolean())
+    if (nextIsReached && random.nextBoolean()) {
       next += 1 + random.nextInt(Math.min(3, blocks.size() - next - 1));
+    }
     if (other == next || random.nextInt(6) == 0) {
       builder.branch(blocks.get(next));
       return List.of(next);

@@ -117,8 +117,9 @@ public final class CallGraph {
 
   private Node scan(Function function) {
     Node node = new Node();
-    if (function.isDeclaration())
+    if (function.isDeclaration()) {
       node.needs.addAll(EnumSet.range(Need.WORKITEM_X, Need.FLAT_SCRATCH));
+    }
     for (Block block : function.blocks()) {
       for (Instruction instruction : block) {
         for (int i = 0; i < instruction.argumentCount(); i++) {

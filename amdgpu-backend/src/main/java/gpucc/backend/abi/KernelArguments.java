@@ -110,10 +110,12 @@ public final class KernelArguments {
     addTriple(all, "hidden_global_offset_", 40, 8);
     add(all, "hidden_grid_dims", 64, 2);
     if (printf) add(all, "hidden_printf_buffer", PRINTF_BUFFER, 8);
-    if (needs.contains(Need.HOSTCALL_BUFFER))
+    if (needs.contains(Need.HOSTCALL_BUFFER)) {
       add(all, "hidden_hostcall_buffer", HOSTCALL_BUFFER, 8);
-    if (needs.contains(Need.MULTIGRID_SYNC))
+    }
+    if (needs.contains(Need.MULTIGRID_SYNC)) {
       add(all, "hidden_multigrid_sync_arg", MULTIGRID_SYNC, 8);
+    }
     if (needs.contains(Need.HEAP)) add(all, "hidden_heap_v1", HEAP, 8);
     add(all, "hidden_dynamic_lds_size", DYNAMIC_LDS_SIZE, 4);
     if (target.generation() == Generation.GFX8) {

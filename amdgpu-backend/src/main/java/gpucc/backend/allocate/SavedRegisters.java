@@ -31,8 +31,9 @@ public final class SavedRegisters {
     BitSet used = new BitSet();
     for (Temp temp : function.temps()) {
       if (temp.bank() != bank || temp.register() == Temp.UNASSIGNED) continue;
-      if (temp != function.frame().lanes())
+      if (temp != function.frame().lanes()) {
         used.set(temp.register(), temp.register() + temp.size());
+      }
     }
     for (int number = used.nextSetBit(0); number >= 0; number = used.nextSetBit(number + 1)) {
       if (Convention.isCalleeSaved(bank, number)) saved.add(number);

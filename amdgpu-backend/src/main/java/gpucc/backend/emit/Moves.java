@@ -90,8 +90,9 @@ final class Moves {
     boolean constant = low.bank() == null && high.bank() == null;
     if (!constant && (!high.isAt(low, 1) || low.bank() == null)) return false;
     if (to.bank() == Bank.VECTOR_SLOT || low.bank() == Bank.VECTOR_SLOT) return spillPair(to, low);
-    if (to.bank() == Bank.SCALAR_SLOT || low.bank() == Bank.SCALAR_SLOT || to.index() % 2 != 0)
+    if (to.bank() == Bank.SCALAR_SLOT || low.bank() == Bank.SCALAR_SLOT || to.index() % 2 != 0) {
       return false;
+    }
     Opcode opcode = to.bank() == Bank.SCALAR ? Opcode.S_MOV_B64 : Opcode.V_MOV_B64;
     long bits = (long) high.index() << 32 | Integer.toUnsignedLong(low.index());
     boolean encodable =

@@ -30,8 +30,9 @@ final class Peepholes {
   }
 
   static boolean same(Operand operand, Operand other) {
-    if (operand instanceof Operand.Constant a && other instanceof Operand.Constant b)
+    if (operand instanceof Operand.Constant a && other instanceof Operand.Constant b) {
       return a.bits() == b.bits();
+    }
     return operand instanceof Register a
         && other instanceof Register b
         && a.file() == b.file()
@@ -58,8 +59,9 @@ final class Peepholes {
     Instruction narrow = code.get(at);
     for (int i = at - 1; i >= Math.max(0, at - REACH); i--) {
       Instruction earlier = code.get(i);
-      if (earlier.opcode() == Opcode.S_SWAPPC_B64 || earlier.opcode().signature().writesExec())
+      if (earlier.opcode() == Opcode.S_SWAPPC_B64 || earlier.opcode().signature().writesExec()) {
         return false;
+      }
       if (mentions(earlier.results(), exec)) return false;
       if (earlier.opcode() != move || !same(earlier.source(0), exec)) continue;
       Register saved = (Register) earlier.result(0);

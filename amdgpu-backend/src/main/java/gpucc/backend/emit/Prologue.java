@@ -57,8 +57,9 @@ final class Prologue {
       add64(Convention.SCRATCH_RESOURCE, Convention.SCRATCH_RESOURCE, wave);
     }
     if (frame.makesCalls()) out.add(Opcode.S_MOV_B32, SP, scaled(layout.size()));
-    if (lds && target.has(Feature.LDS_NEEDS_M0))
+    if (lds && target.has(Feature.LDS_NEEDS_M0)) {
       out.add(Opcode.S_MOV_B32, Register.M0, Operand.constant(-1));
+    }
   }
 
   private void initializeFlatScratch(Register init, Register wave) {
@@ -98,8 +99,9 @@ final class Prologue {
       out.add(Opcode.S_MOV_B32, Convention.FRAME_POINTER, SP);
       out.add(Opcode.S_ADD_I32, SP, SP, scaled(layout.size()));
     }
-    if (lds && target.has(Feature.LDS_NEEDS_M0))
+    if (lds && target.has(Feature.LDS_NEEDS_M0)) {
       out.add(Opcode.S_MOV_B32, Register.M0, Operand.constant(-1));
+    }
   }
 
   void leaveFunction() {

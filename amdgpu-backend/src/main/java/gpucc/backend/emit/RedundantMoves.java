@@ -77,8 +77,9 @@ final class RedundantMoves {
   private boolean addsLanes(Instruction it) {
     Opcode opcode = it.opcode();
     if (opcode == masks.andSaveExec() || opcode == masks.andNotSaveExec()) return false;
-    if ((opcode == masks.and() || opcode == masks.andNot()) && Peepholes.same(it.source(0), exec))
+    if ((opcode == masks.and() || opcode == masks.andNot()) && Peepholes.same(it.source(0), exec)) {
       return false;
+    }
     return opcode.signature().writesExec() || Peepholes.mentions(it.results(), exec);
   }
 }

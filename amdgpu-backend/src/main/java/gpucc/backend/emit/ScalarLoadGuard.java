@@ -56,8 +56,9 @@ final class ScalarLoadGuard {
   private boolean readsPending(Inst inst) {
     for (Arg source : inst.sources()) {
       for (Inst load : pending) {
-        if (source instanceof Slice slice && slice.temp() == ((Slice) load.results()[0]).temp())
+        if (source instanceof Slice slice && slice.temp() == ((Slice) load.results()[0]).temp()) {
           return true;
+        }
       }
     }
     return false;

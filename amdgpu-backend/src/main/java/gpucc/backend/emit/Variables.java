@@ -47,8 +47,9 @@ public final class Variables {
   /** The bytes up to the last that may be other than zero. */
   private static long extent(Constant constant) {
     if (constant instanceof Constant.Undef || constant instanceof Constant.Zero) return 0;
-    if (!(constant instanceof Constant.Aggregate aggregate))
+    if (!(constant instanceof Constant.Aggregate aggregate)) {
       return constant.isZero() ? 0 : constant.type().storeSize();
+    }
     for (int i = aggregate.members().size() - 1; i >= 0; i--) {
       long inner = extent(aggregate.member(i));
       if (inner > 0) return constant.type().memberOffset(i) + inner;
@@ -75,8 +76,9 @@ public final class Variables {
               0,
               (int) Math.min(type.storeSize(), data.limit() - offset));
       case Constant.Aggregate aggregate -> {
-        for (int i = 0; i < aggregate.members().size(); i++)
+        for (int i = 0; i < aggregate.members().size(); i++) {
           write(aggregate.member(i), offset + type.memberOffset(i));
+        }
       }
       case Global global -> point(global, 0, type, offset);
       case Constant.Address address -> {
@@ -88,8 +90,9 @@ public final class Variables {
   }
 
   private void writeBits(long bits, long offset, long bytes) {
-    for (int i = 0; i < bytes && offset + i < data.limit(); i++)
+    for (int i = 0; i < bytes && offset + i < data.limit(); i++) {
       data.put((int) offset + i, (byte) (bits >>> (8 * i)));
+    }
   }
 
   private void point(Global base, long addend, Type type, long offset) {

@@ -99,7 +99,8 @@ public final class MachineVerifier {
   }
 
   private static void require(boolean holds, String rule, Inst inst) {
-    if (!holds)
+    if (!holds) {
       throw new IllegalStateException("broken rule (" + rule + "): " + MachinePrinter.print(inst));
+    }
   }
 }

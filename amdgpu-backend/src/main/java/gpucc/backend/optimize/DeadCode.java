@@ -85,8 +85,11 @@ public final class DeadCode {
       block.phis().removeIf(phi -> !liveTemps.get(phi.result().id()));
       List<Inst> kept = new ArrayList<>(block.insts().size());
       for (Inst inst : block.insts()) {
-        if (liveInsts.get(index++)) kept.add(inst);
-        else if (inst.isCopy()) keepLiveParts(inst, kept);
+        if (liveInsts.get(index++)) {
+          kept.add(inst);
+        } else if (inst.isCopy()) {
+          keepLiveParts(inst, kept);
+        }
       }
       block.setInsts(kept);
     }

@@ -34,7 +34,9 @@ public final class FloatPacking {
           || modifiers.abs() != 0
           || modifiers.clamp()
           || modifiers.dpp() != null
-          || modifiers.sdwa() != null) return null;
+          || modifiers.sdwa() != null) {
+        return null;
+      }
       Opcode packed =
           switch (inst.opcode()) {
             case V_ADD_F32, V_SUB_F32, V_SUBREV_F32 -> Opcode.V_PK_ADD_F32;
@@ -139,8 +141,9 @@ public final class FloatPacking {
           ? 1
           : UNFIT;
     }
-    if (!(first instanceof Slice a) || !(second instanceof Slice b) || a.bank() != b.bank())
+    if (!(first instanceof Slice a) || !(second instanceof Slice b) || a.bank() != b.bank()) {
       return UNFIT;
+    }
     Seat one = plan.seatOf(a);
     Seat other = plan.seatOf(b);
     if (one == PairPlan.STRANDED || other == PairPlan.STRANDED) return UNFIT;
@@ -184,8 +187,9 @@ public final class FloatPacking {
   private Slice pair(Slice word, Arg other, boolean isHigh, List<Inst> done) {
     if (word.temp().size() > 1 && word.offset() % 2 == (isHigh ? 1 : 0)) {
       boolean together = other.equals(new Slice(word.temp(), word.offset() ^ 1, 1));
-      if (together || other instanceof Arg.Undef)
+      if (together || other instanceof Arg.Undef) {
         return new Slice(word.temp(), word.offset() & -2, 2);
+      }
     }
     Slice pair = function.newTemp(word.bank(), 2);
     Arg[] halves = {pair.word(0), pair.word(1)};

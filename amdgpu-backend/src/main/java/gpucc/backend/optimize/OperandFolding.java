@@ -85,13 +85,17 @@ public final class OperandFolding {
   private void visit(Inst inst, int block) {
     if (hasExtensions(inst)) {
       for (int i = 0; i < inst.sources().length; i++) {
-        if (!(inst.sources()[i] instanceof Slice slice) || definedIn[slice.temp().id()] != block)
+        if (!(inst.sources()[i] instanceof Slice slice) || definedIn[slice.temp().id()] != block) {
           continue;
+        }
         Inst definition = definitions[slice.temp().id()];
         if (definition == null || uses[slice.temp().id()] > MOST_SHARED) continue;
         Field field = fieldOf(definition);
-        if (field != null) foldField(inst, i, field);
-        else if (uses[slice.temp().id()] == 1) foldLane(inst, i, definition);
+        if (field != null) {
+          foldField(inst, i, field);
+        } else if (uses[slice.temp().id()] == 1) {
+          foldLane(inst, i, definition);
+        }
       }
     }
     if (inst.results()[0] instanceof Slice result) {
@@ -129,8 +133,12 @@ public final class OperandFolding {
   }
 
   private static @Nullable Field field(Arg word, int offset, int width, boolean signed) {
-    if (!word.isVector() || (width != 8 && width != 16) || offset % width != 0 || offset >>> 5 != 0)
+    if (!word.isVector()
+        || (width != 8 && width != 16)
+        || offset % width != 0
+        || offset >>> 5 != 0) {
       return null;
+    }
     return new Field(word, Select.values()[(width == 8 ? 0 : 4) + offset / width], signed);
   }
 

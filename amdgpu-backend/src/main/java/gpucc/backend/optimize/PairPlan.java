@@ -40,11 +40,13 @@ final class PairPlan {
     if (results.length == 1) {
       if (!(copy.sources()[0] instanceof Slice source) || source.bank() != first.bank()) return;
       if (source.temp().isPinned()) return;
-      for (int i = 0; i < first.size(); i++)
+      for (int i = 0; i < first.size(); i++) {
         origins.put(first.part(i, 1), origin(source.part(i, 1)));
+      }
     } else if (first.temp().size() == results.length) {
-      for (int i = 0; i + 1 < results.length; i += 2)
+      for (int i = 0; i + 1 < results.length; i += 2) {
         seat(copy.sources()[i], copy.sources()[i + 1]);
+      }
     }
   }
 

@@ -39,8 +39,9 @@ final class Reordering {
   List<Inst> hoistInputs(List<Inst> window, int index) {
     canJoinFirst(window, index);
     List<Inst> inputs = new ArrayList<>();
-    for (int i = moved.nextSetBit(0); i >= 0; i = moved.nextSetBit(i + 1))
+    for (int i = moved.nextSetBit(0); i >= 0; i = moved.nextSetBit(i + 1)) {
       inputs.add(window.remove(i - inputs.size()));
+    }
     return inputs;
   }
 

@@ -186,8 +186,9 @@ public final class ValueNumbering {
     public boolean equals(@Nullable Object other) {
       if (!(other instanceof Key key)) return false;
       Inst that = key.inst;
-      if (inst.kind() != that.kind() || inst.results().length != that.results().length)
+      if (inst.kind() != that.kind() || inst.results().length != that.results().length) {
         return false;
+      }
       for (int i = 0; i < inst.results().length; i++) {
         if (inst.results()[i].getClass() != that.results()[i].getClass()) return false;
       }

@@ -54,8 +54,9 @@ final class Demand {
     for (int i = 0; i < out.size(); i++) used.set(out.get(i));
     for (Inst inst : block.insts().subList(index, block.insts().size())) {
       for (Arg source : inst.sources()) {
-        if (source instanceof Slice slice)
+        if (source instanceof Slice slice) {
           used.set(slice.firstWord(), slice.firstWord() + slice.size());
+        }
       }
     }
     return used;

@@ -116,8 +116,9 @@ final class Dependences {
     }
     for (Node access : accesses) {
       MemoryOperand earlier = Objects.requireNonNull(access.last().memory());
-      if ((memory.writes() || earlier.writes()) && memory.mayOverlap(earlier))
+      if ((memory.writes() || earlier.writes()) && memory.mayOverlap(earlier)) {
         access.precedes(node, 0);
+      }
     }
     accesses.add(node);
   }
@@ -127,8 +128,9 @@ final class Dependences {
       return writer.opcode().format().isVectorMemory() ? VECTOR_MEMORY : SHORT_MEMORY;
     }
     if (!writer.isValu()) return 0;
-    if (target.atLeast(Generation.GFX10))
+    if (target.atLeast(Generation.GFX10)) {
       return writer.opcode().signature().transcendental() ? 6 : 2;
+    }
     boolean strict = target.has(Feature.SCOPE_CACHE_BITS);
     if (bank == Bank.VECTOR) {
       if (reader.modifiers().dpp() != null) return 3;
@@ -136,8 +138,9 @@ final class Dependences {
           ? 2
           : 0;
     }
-    if (reader.isCopy() || (reader.isMemoryFormat() && reader.opcode().format() != Format.SMEM))
+    if (reader.isCopy() || (reader.isMemoryFormat() && reader.opcode().format() != Format.SMEM)) {
       return 5;
+    }
     return strict && reader.isValu() ? 3 : 0;
   }
 }

@@ -107,8 +107,11 @@ final class FrugalScheduler {
     if (inst.touchesFixedRegisters()) return false;
     int growth = 0;
     for (Arg result : inst.results()) {
-      if (result.isVector()) growth += result.size();
-      else if (!inst.isValu() || result == inst.results()[0]) return false;
+      if (result.isVector()) {
+        growth += result.size();
+      } else if (!inst.isValu() || result == inst.results()[0]) {
+        return false;
+      }
     }
     IntList words = reads.get(node.index);
     if (inst.isCopy() && !words.isEmpty()) return true;

@@ -58,8 +58,9 @@ final class Atomics {
     Words first = s.get(atomic.operand(1));
     if (!atomic.is(Op.CMPXCHG)) return new Arg[] {s.emit.in(Bank.VECTOR, first)};
     Words replacement = s.get(atomic.operand(2));
-    if (opcode.format() != Format.DS)
+    if (opcode.format() != Format.DS) {
       return new Arg[] {s.emit.in(Bank.VECTOR, replacement.concat(first))};
+    }
     Arg expected = s.emit.in(Bank.VECTOR, first);
     Arg stored = s.emit.in(Bank.VECTOR, replacement);
     return s.target.has(Opcode.DS_CMPST_B32)
@@ -109,8 +110,9 @@ final class Atomics {
   /** The width in an instruction's name: that of a lane for packed additions. */
   private static int floatBits(Instruction atomic) {
     Type type = atomic.accessType();
-    if (!atomic.is(Op.ATOMICRMW) || atomic.access().operation() != AtomicOp.FADD)
+    if (!atomic.is(Op.ATOMICRMW) || atomic.access().operation() != AtomicOp.FADD) {
       return type.bits();
+    }
     if (type.scalar().equals(Type.BFLOAT)) throw Selector.unsupported(atomic);
     return type.scalar().bits();
   }

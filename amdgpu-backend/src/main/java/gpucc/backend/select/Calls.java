@@ -179,8 +179,9 @@ final class Calls {
       int register = inputs.conventionRegister(need);
       if (register >= 0) pinned.add(Bank.SCALAR, register, emit.tuple(inputs.get(need)));
     }
-    if (Inputs.needsWorkitems(needs))
+    if (Inputs.needsWorkitems(needs)) {
       pinned.add(Bank.VECTOR, Inputs.PACKED_IDS, inputs.packedWorkitems());
+    }
   }
 
   /** Values that one parallel copy moves into the registers of the convention. */

@@ -130,11 +130,13 @@ final class Conditions {
 
   /** Sets SCC from a compare, if the scalar unit can do it. */
   private boolean scalarCompare(Instruction compare) {
-    if (!s.get(compare.operand(0)).isScalar() || !s.get(compare.operand(1)).isScalar())
+    if (!s.get(compare.operand(0)).isScalar() || !s.get(compare.operand(1)).isScalar()) {
       return false;
+    }
     if (compare.is(Op.FCMP)) {
-      if (compare.operand(0).type().bits() != 32 || !s.target.has(Opcode.S_CMP_LT_F32))
+      if (compare.operand(0).type().bits() != 32 || !s.target.has(Opcode.S_CMP_LT_F32)) {
         return false;
+      }
       Opcode opcode = floatOpcode("S_CMP_", compare.predicate(), 32);
       emit.saluEffect(opcode, s.word(compare.operand(0)), s.word(compare.operand(1)));
       return true;
@@ -178,13 +180,15 @@ final class Conditions {
     Value left = operation.operand(0);
     Value right = operation.operand(1);
     boolean and = operation.is(Op.AND) || operation.is(Op.MUL);
-    if (!and && !operation.is(Op.OR))
+    if (!and && !operation.is(Op.OR)) {
       return emit.salu(s.masks.xor(), s.tuple(left), s.tuple(right));
+    }
     boolean swap = negated(left) != null;
     Value inverted = negated(swap ? left : right);
     Arg plain = s.tuple(swap ? right : left);
-    if (inverted == null)
+    if (inverted == null) {
       return emit.salu(and ? s.masks.and() : s.masks.or(), plain, s.tuple(right));
+    }
     return emit.salu(and ? s.masks.andNot() : s.masks.orNot(), plain, s.tuple(inverted));
   }
 
@@ -258,11 +262,15 @@ final class Conditions {
     Arg yes = s.tuple(select.operand(1));
     Arg no = s.tuple(select.operand(2));
     Slice result;
-    if (Alu.is(no, 0)) result = emit.salu(s.masks.and(), mask, yes);
-    else if (Alu.is(yes, -1)) result = emit.salu(s.masks.or(), mask, no);
-    else if (Alu.is(yes, 0)) result = emit.salu(s.masks.andNot(), no, mask);
-    else if (Alu.is(no, -1)) result = emit.salu(s.masks.orNot(), yes, mask);
-    else {
+    if (Alu.is(no, 0)) {
+      result = emit.salu(s.masks.and(), mask, yes);
+    } else if (Alu.is(yes, -1)) {
+      result = emit.salu(s.masks.or(), mask, no);
+    } else if (Alu.is(yes, 0)) {
+      result = emit.salu(s.masks.andNot(), no, mask);
+    } else if (Alu.is(no, -1)) {
+      result = emit.salu(s.masks.orNot(), yes, mask);
+    } else {
       Slice taken = emit.salu(s.masks.and(), mask, yes);
       result = emit.salu(s.masks.or(), taken, emit.salu(s.masks.andNot(), no, mask));
     }
@@ -290,8 +298,9 @@ final class Conditions {
   Words chooseByScc(Words yes, Words no) {
     Arg[] words = yes.toArray();
     for (int i = 0; i < words.length; i++) {
-      if (!words[i].equals(no.get(i)))
+      if (!words[i].equals(no.get(i))) {
         words[i] = emit.salu(Opcode.S_CSELECT_B32, words[i], no.get(i));
+      }
     }
     return Words.of(words);
   }

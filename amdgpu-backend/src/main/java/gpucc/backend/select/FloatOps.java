@@ -109,9 +109,13 @@ final class FloatOps {
     int top = value.size() - 1;
     int bit = 1 << (operation.type().bits() - 1);
     Arg word;
-    if (operation.is(Op.FNEG)) word = alu.xor(value.get(top), imm(bit));
-    else if (operation.is(Intrinsic.FABS)) word = alu.and(value.get(top), imm(~bit));
-    else word = alu.blend(~bit, value.get(top), s.get(operation.operand(1)).get(top));
+    if (operation.is(Op.FNEG)) {
+      word = alu.xor(value.get(top), imm(bit));
+    } else if (operation.is(Intrinsic.FABS)) {
+      word = alu.and(value.get(top), imm(~bit));
+    } else {
+      word = alu.blend(~bit, value.get(top), s.get(operation.operand(1)).get(top));
+    }
     return value.with(top, Words.of(word));
   }
 
@@ -242,8 +246,9 @@ final class FloatOps {
     Value power = call.operand(1);
     if (power.type().bits() > 32) throw Selector.unsupported(call);
     Arg exponent = s.extended(power, true);
-    if (call.type().bits() == 16)
+    if (call.type().bits() == 16) {
       exponent = emit.valu(Opcode.V_MED3_I32, exponent, imm(-64), imm(64));
+    }
     return sources().add(call.operand(0)).raw(exponent).emit(typed("V_LDEXP", call));
   }
 

@@ -32,8 +32,11 @@ final class FloatSources {
     boolean negative = negated;
     boolean absolute = false;
     while (inner instanceof Instruction it && (it.is(Op.FNEG) || it.is(Intrinsic.FABS))) {
-      if (!it.is(Op.FNEG)) absolute = true;
-      else if (!absolute) negative = !negative;
+      if (!it.is(Op.FNEG)) {
+        absolute = true;
+      } else if (!absolute) {
+        negative = !negative;
+      }
       inner = it.operand(0);
     }
     Arg source = s.tuple(inner);

@@ -114,8 +114,9 @@ final class Inputs {
     for (Need need : needs) {
       int register = conventionRegister(need);
       boolean pointer = need.compareTo(Need.DISPATCH_POINTER) >= 0;
-      if (register >= 0)
+      if (register >= 0) {
         values.put(need, Words.of(receive(Bank.SCALAR, register, pointer ? 2 : 1)));
+      }
     }
     if (needsWorkitems(needs)) packedIds = receive(Bank.VECTOR, PACKED_IDS, 1);
   }

@@ -115,8 +115,9 @@ final class IntegerOps {
   }
 
   private @Nullable Instruction foldable(Value value) {
-    if (!(value instanceof Instruction it) || !(it.op().isBinary() || it.is(Op.PTRADD)))
+    if (!(value instanceof Instruction it) || !(it.op().isBinary() || it.is(Op.PTRADD))) {
       return null;
+    }
     return s.foldable(it, it.op());
   }
 
@@ -140,8 +141,11 @@ final class IntegerOps {
   private @Nullable Arg multiplyAdd(Arg a, Arg b, Arg c) {
     if (emit.fitsBus(Opcode.V_MAD_U32, a, b, c)) return emit.valu(Opcode.V_MAD_U32, a, b, c);
     boolean shifts = b instanceof Arg.Imm factor && Integer.bitCount((int) factor.bits() & -2) == 1;
-    if (shifts || (!a.isVector() && !b.isVector()) || !emit.fitsBus(Opcode.V_MAD_U64_U32, a, b, c))
+    if (shifts
+        || (!a.isVector() && !b.isVector())
+        || !emit.fitsBus(Opcode.V_MAD_U64_U32, a, b, c)) {
       return null;
+    }
     Arg addend =
         c instanceof Arg.Imm constant
             ? new Arg.Imm(constant.bits(), 2)

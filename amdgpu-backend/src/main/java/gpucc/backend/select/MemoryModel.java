@@ -98,9 +98,13 @@ final class MemoryModel {
   }
 
   private void drain(SyncScope scope, int accesses) {
-    if (scope.compareTo(SyncScope.WORKGROUP) < 0) await(0);
-    else if (scope == SyncScope.WORKGROUP && !target.atLeast(Generation.GFX10)) await(Inst.LDS);
-    else await(accesses);
+    if (scope.compareTo(SyncScope.WORKGROUP) < 0) {
+      await(0);
+    } else if (scope == SyncScope.WORKGROUP && !target.atLeast(Generation.GFX10)) {
+      await(Inst.LDS);
+    } else {
+      await(accesses);
+    }
   }
 
   /** Waits for some kinds of access; with none, only keeps the compiler from reordering. */
@@ -129,8 +133,9 @@ final class MemoryModel {
     } else if (target.has(Opcode.BUFFER_INV)) {
       cache(Opcode.BUFFER_INV, scopeBits(scope));
     } else {
-      if (scope == SyncScope.SYSTEM && target.has(Opcode.BUFFER_INVL2))
+      if (scope == SyncScope.SYSTEM && target.has(Opcode.BUFFER_INVL2)) {
         cache(Opcode.BUFFER_INVL2, 0);
+      }
       cache(Opcode.BUFFER_WBINVL1_VOL, 0);
     }
   }

@@ -33,8 +33,9 @@ final class MemoryOperands {
   }
 
   private static Kind kind(Instruction access, int space) {
-    if (!access.isSimpleAccess())
+    if (!access.isSimpleAccess()) {
       return access.is(Op.LOAD) ? Kind.ORDERED_LOAD : Kind.ORDERED_STORE;
+    }
     if (access.is(Op.STORE)) return Kind.STORE;
     return space == AddressSpace.CONSTANT || access.has(Flags.INVARIANT)
         ? Kind.INVARIANT_LOAD

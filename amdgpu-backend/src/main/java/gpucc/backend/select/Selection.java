@@ -202,8 +202,9 @@ final class Selection {
 
   /** The value's instruction, if it is of this kind and can vanish into its only user. */
   @Nullable Instruction foldable(Value value, Op op) {
-    if (!(value instanceof Instruction inner) || !inner.is(op) || fused.get(inner.id()))
+    if (!(value instanceof Instruction inner) || !inner.is(op) || fused.get(inner.id())) {
       return null;
+    }
     return inner.hasOneUse() && isNear(inner) ? inner : null;
   }
 

@@ -119,8 +119,9 @@ public final class Selector {
       MachineBlock block = new MachineBlock(header < 0 ? null : loops[header]);
       blocks.add(block);
       if (id > 0) block.setDominator(blocks.get(order.dominator(id)));
-      if (header >= 0 && order.latch(header) == id)
+      if (header >= 0 && order.latch(header) == id) {
         loops[header].setBounds(blocks.get(header), block);
+      }
     }
     return blocks;
   }
@@ -236,10 +237,15 @@ public final class Selector {
 
   private void integer(Instruction it) {
     int width = it.type().bits();
-    if (width == 64) s.set(it, wide.binary(it));
-    else if (width > 1) s.set(it, integers.binary(it));
-    else if (it.op().isShift()) s.set(it, s.get(it.operand(0)));
-    else conditions.logic(it);
+    if (width == 64) {
+      s.set(it, wide.binary(it));
+    } else if (width > 1) {
+      s.set(it, integers.binary(it));
+    } else if (it.op().isShift()) {
+      s.set(it, s.get(it.operand(0)));
+    } else {
+      conditions.logic(it);
+    }
   }
 
   private void allocate(Instruction alloca) {
@@ -270,13 +276,15 @@ public final class Selector {
       calls.leave(it.operandCount() == 0 ? null : it.operand(0));
     }
     List<MachineBlock> blocks = s.function.blocks();
-    for (Block target : targets)
+    for (Block target : targets) {
       blocks.get(it.block().id()).addLogicalEdge(blocks.get(target.id()));
+    }
   }
 
   private void intrinsic(Instruction call) {
-    if (call.intrinsic().isElementwise() && call.operand(0).type().isVector())
+    if (call.intrinsic().isElementwise() && call.operand(0).type().isVector()) {
       throw unsupported(call);
+    }
     switch (call.intrinsic()) {
       case LIFETIME_START, LIFETIME_END, ASSUME -> {}
 
@@ -287,8 +295,11 @@ public final class Selector {
         Words value = input(call);
         if (value == null) value = bits.intrinsic(call);
         if (value == null) value = wave.intrinsic(call);
-        if (value != null) s.set(call, value);
-        else if (!floats.intrinsic(call) && !system.intrinsic(call)) throw unsupported(call);
+        if (value != null) {
+          s.set(call, value);
+        } else if (!floats.intrinsic(call) && !system.intrinsic(call)) {
+          throw unsupported(call);
+        }
       }
     }
   }

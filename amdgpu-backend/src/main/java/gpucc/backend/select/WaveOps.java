@@ -71,8 +71,9 @@ final class WaveOps {
 
   private Arg lane(Instruction call, int operand) {
     Arg lane = emit.scalar(word(call, operand, 0));
-    if (lane instanceof Arg.Imm constant)
+    if (lane instanceof Arg.Imm constant) {
       return imm((int) constant.bits() & (s.target.waveSize() - 1));
+    }
     return emit.in(Bank.SCALAR, Words.of(lane));
   }
 

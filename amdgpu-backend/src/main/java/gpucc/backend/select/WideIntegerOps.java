@@ -83,8 +83,9 @@ final class WideIntegerOps {
     if (product != null) {
       return alu.multiplyAdd(product.left(), product.right(), addend, product.signed());
     }
-    if (s.foldable(it, Op.MUL) != null)
+    if (s.foldable(it, Op.MUL) != null) {
       return multiplyAdd(s.get(it.operand(0)), s.get(it.operand(1)), addend);
+    }
     if (it.is(Op.SHL)
         && it.operand(1) instanceof Constant.Int amount
         && amount.unsigned() <= LARGEST_SHIFT_ADD

@@ -52,8 +52,9 @@ public final class AtomicCombining {
         boolean shared = space == AddressSpace.GLOBAL || space == AddressSpace.LOCAL;
         // The other lanes would miss the ordering that a stronger atomic gives its own thread.
         boolean relaxed = !it.access().ordering().acquires() && !it.access().ordering().releases();
-        if (shared && relaxed && (operation == AtomicOp.ADD || operation == AtomicOp.SUB))
+        if (shared && relaxed && (operation == AtomicOp.ADD || operation == AtomicOp.SUB)) {
           found.add(it);
+        }
       }
     }
     return found;

@@ -83,8 +83,9 @@ public final class Shuffles {
     if (matches(from, lane -> (lane & ~3) | (from[lane & 3] & 3))) {
       return from[0] | from[1] << 2 | from[2] << 4 | from[3] << 6;
     }
-    if (matches(from, lane -> (lane & ~15) | ((lane + first) & 15)))
+    if (matches(from, lane -> (lane & ~15) | ((lane + first) & 15))) {
       return Dpp.ROW_ROR + 16 - first;
+    }
     if (matches(from, lane -> lane ^ 15)) return Dpp.ROW_MIRROR;
     if (matches(from, lane -> lane ^ 7)) return Dpp.ROW_HALF_MIRROR;
     if (!target.atLeast(Generation.GFX10)) return -1;
@@ -115,8 +116,12 @@ public final class Shuffles {
       Arrays.fill(lanes, constant);
       return lanes;
     }
-    if (depth == 0 || !(value instanceof Instruction it) || !it.isPure() || it.operandCount() == 0)
+    if (depth == 0
+        || !(value instanceof Instruction it)
+        || !it.isPure()
+        || it.operandCount() == 0) {
       return null;
+    }
     Constant[][] operands = new Constant[it.operandCount()][];
     for (int i = 0; i < operands.length; i++) {
       Constant[] operand = evaluate(it.operand(i), depth - 1);
@@ -134,8 +139,9 @@ public final class Shuffles {
 
   private static @Nullable Value fold(Instruction it, Value[] operands, int lane) {
     boolean high = it.is(Intrinsic.AMDGCN_MBCNT_HI);
-    if (!high && !it.is(Intrinsic.AMDGCN_MBCNT_LO))
+    if (!high && !it.is(Intrinsic.AMDGCN_MBCNT_LO)) {
       return Folder.fold(it.op(), it.type(), 0, it.detail(), operands);
+    }
     int below = (int) (((1L << lane) - 1) >>> (high ? 32 : 0));
     int mask = (int) ((Constant.Int) operands[0]).value();
     return Constant.i32(Integer.bitCount(mask & below) + ((Constant.Int) operands[1]).value());
