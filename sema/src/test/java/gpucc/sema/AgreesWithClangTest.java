@@ -120,8 +120,9 @@ class AgreesWithClangTest {
                 "@ ? # : #",
                 "true ? @ : #",
                 "(@, #)"));
-    for (String symbol : "+ - * % << & < == && = += |= .*".split(" ", -1))
+    for (String symbol : "+ - * % << & < == && = += |= .*".split(" ", -1)) {
       forms.add("@ " + symbol + " #");
+    }
     askAbout(forms);
   }
 

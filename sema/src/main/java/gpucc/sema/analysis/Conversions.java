@@ -48,8 +48,9 @@ final class Conversions {
     Typed value = sema.expressions.typed(from);
     if (to instanceof ReferenceType reference) return binding(value, reference, allow);
     Type target = to.unqualified();
-    if (allow == Allow.EXPLICIT && target == Primitive.BOOL && value.type().is(Primitive.NULLPTR))
+    if (allow == Allow.EXPLICIT && target == Primitive.BOOL && value.type().is(Primitive.NULLPTR)) {
       return scalar(Conversion.Rank.CONVERSION, value, target);
+    }
     Conversion standard = standard(value, target);
     if (standard != null || allow == Allow.NONE || !(target.isClass() || value.type().isClass())) {
       return standard;

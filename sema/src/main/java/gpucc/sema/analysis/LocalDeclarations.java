@@ -55,8 +55,9 @@ final class LocalDeclarations {
       // Any use of a constant may need its value.
       if (syntax instanceof Decl.Variable variable
           && (variable.specifiers().has(Specifier.CONSTEXPR)
-              || variable.type() instanceof TypeExpr.Qualified))
+              || variable.type() instanceof TypeExpr.Qualified)) {
         scope.forget(variable.name().text());
+      }
       Declarations.poison(syntax, scope, error);
     }
   }

@@ -141,8 +141,9 @@ final class Operators {
       Typed position = sema.expressions.typed(index);
       if (isClass(position) && Promotions.isIntegral(base.type())) {
         for (Type type : operandTypes(position, false)) {
-          if (type.isPointer())
+          if (type.isPointer()) {
             return builtin.subscript(base, sema.initialization.copy(type, position), span);
+          }
         }
       }
       return builtin.subscript(base, isClass(position) ? toIntegral(position) : position, span);
@@ -165,8 +166,9 @@ final class Operators {
   /** Converts a class to the one integer or enumeration type that it converts to. */
   Typed toIntegral(Typed value) {
     List<Type> types = operandTypes(value, false);
-    if (types.removeIf(type -> !type.isIntegerOrEnum()) && types.isEmpty())
+    if (types.removeIf(type -> !type.isIntegerOrEnum()) && types.isEmpty()) {
       throw Problem.NOT_AN_INTEGER.at(value.span(), "this operand", value.type());
+    }
     return sema.initialization.copy(
         types.isEmpty() || types.size() > 2 ? Primitive.LONG : types.getFirst(), value);
   }

@@ -312,7 +312,9 @@ final class OverloadSet {
           && first.type.equals(second.type)
           && !first.isDeleted
           && !second.isDeleted
-          && first.isDefined() != second.isDefined()) return first.isDefined();
+          && first.isDefined() != second.isDefined()) {
+        return first.isDefined();
+      }
     }
     if (first.parent != second.parent
         && first.parent instanceof ClassType mine

@@ -235,7 +235,9 @@ final class Templates {
     for (SourceTemplate.Partial known : template.partials) {
       if (namesNoexcept
           && known.arguments().equals(arguments)
-          && !namesNoexcept(known.header().declaration())) return;
+          && !namesNoexcept(known.header().declaration())) {
+        return;
+      }
     }
     template.partials.removeIf(
         known ->

@@ -95,6 +95,19 @@ final class Traits {
   Typed expression(Expr.Trait syntax, Scope scope) {
     Span span = syntax.span();
     List<TemplateArgument> arguments = syntax.arguments();
+    if (syntax.name().equals("vec_step") && arguments.size() == 1) {
+      WrittenArgument operand = sema.templateArguments.analyseOne(arguments.getFirst(), scope);
+      Type type =
+          operand instanceof WrittenArgument.Expression(_, Operand value)
+              ? sema.expressions.typed(value).type()
+              : typeOf(operand);
+      return Trees.integer(
+          span,
+          Primitive.INT,
+          type.unqualified() instanceof VectorType vector
+              ? Layouts.sizeOf(vector) / vector.element().bytes()
+              : 1);
+    }
     if (syntax.name().startsWith("__builtin_")
         && !syntax.name().equals("__builtin_types_compatible_p")) {
       boolean typeFirst =
