@@ -167,7 +167,7 @@ final class Condition {
     if (!token.is(TokenKind.IDENTIFIER)) {
       throw new SyntaxError(token.span(), FrontendMessage.EXPECTED_MACRO_NAME);
     }
-    boolean defined = expander.macro(token.text()) != null;
+    boolean defined = expander.macros.get(token.text()) != null;
     if (parenthesised) {
       token = expander.nextUnexpanded();
       if (!token.is(TokenKind.R_PAREN)) throw expected(TokenKind.R_PAREN);

@@ -79,11 +79,11 @@ final class IncludeStack {
     return search.find(request, current.header) != null || HeaderSearch.hostHas(request.name());
   }
 
-  void include(Request request, Span at, MacroExpander macros) {
+  void include(Request request, Span at, MacroTable macros) {
     include(request, current.header, at, macros);
   }
 
-  void includeBundled(String name, MacroExpander macros) {
+  void includeBundled(String name, MacroTable macros) {
     include(
         new Request(name, true, false),
         new Header("", HeaderSearch.OFF_PATH, true),
@@ -91,7 +91,7 @@ final class IncludeStack {
         macros);
   }
 
-  private void include(Request request, Header includer, Span at, MacroExpander macros) {
+  private void include(Request request, Header includer, Span at, MacroTable macros) {
     Header header = search.find(request, includer);
     if (header == null) {
       if (!request.isAngled() && !HeaderSearch.hostHas(request.name())) {
@@ -101,7 +101,7 @@ final class IncludeStack {
       return;
     }
     String guard = guards.get(header.path());
-    if (guard != null && macros.macro(guard) != null) return;
+    if (guard != null && macros.get(guard) != null) return;
     if (!once.isEmpty() && once.contains(identity(header))) return;
     if (includers.size() >= Limits.INCLUDE_DEPTH) {
       diagnostics.report(at, FrontendMessage.INCLUDE_TOO_DEEP, Limits.INCLUDE_DEPTH);

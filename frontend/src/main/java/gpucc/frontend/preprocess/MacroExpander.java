@@ -14,9 +14,7 @@ import gpucc.frontend.source.Location;
 import gpucc.frontend.source.SourceFile;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +48,7 @@ final class MacroExpander {
   /** Stands in the table for every macro that {@link Source#expandBuiltin} computes. */
   private final Macro builtin;
 
-  private final Map<String, Macro> macros = new HashMap<>(4096);
+  final MacroTable macros = new MacroTable();
   private final Source source;
   private final Spellings spellings;
   private final Diagnostics diagnostics;
@@ -71,25 +69,8 @@ final class MacroExpander {
     return diagnostics;
   }
 
-  @Nullable Macro macro(String name) {
-    return macros.get(name);
-  }
-
-  /** Defines a macro, or with null removes it. */
-  void setMacro(String name, @Nullable Macro macro) {
-    if (macro == null) macros.remove(name);
-    else macros.put(name, macro);
-  }
-
-  /** Removes the macros that could disturb a bundled header that is read late. */
-  void forgetProgramMacros() {
-    macros
-        .values()
-        .removeIf(macro -> !macro.name.isBundled() && !macro.name.text().startsWith("__"));
-  }
-
   void defineBuiltin(String name) {
-    macros.put(name, builtin);
+    macros.set(name, builtin, true);
   }
 
   /** The next token that is no macro. */
@@ -99,7 +80,7 @@ final class MacroExpander {
       if (pendingSpace != 0) token = Substitution.withSpace(token, pendingSpace);
       pendingSpace = 0;
       if (token.kind() != TokenKind.IDENTIFIER) return token;
-      Macro macro = macros.get(token.text());
+      Macro macro = macros.at(token);
       if (macro == null || token.has(Token.NEVER_EXPAND)) return token;
       if (macro.expanding) return markedNeverToExpand(token);
       if (!expand(macro, token)) return token;
@@ -144,7 +125,7 @@ final class MacroExpander {
   private boolean mentionsMacro(List<Token> tokens) {
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
-      if (token.is(TokenKind.IDENTIFIER) && macros.containsKey(token.text())) return true;
+      if (token.is(TokenKind.IDENTIFIER) && macros.at(token) != null) return true;
     }
     return false;
   }
@@ -208,7 +189,7 @@ final class MacroExpander {
         current = new ArrayList<>();
         arguments.add(current);
       } else {
-        Macro named = kind == TokenKind.IDENTIFIER && top != null ? macros.get(token.text()) : null;
+        Macro named = kind == TokenKind.IDENTIFIER && top != null ? macros.at(token) : null;
         current.add(named != null && named.expanding ? markedNeverToExpand(token) : token);
       }
     }

@@ -70,9 +70,9 @@ final class Pragmas {
       stack = new ArrayList<>();
       savedMacros.put(name, stack);
     }
-    if (save) stack.add(expander.macro(name));
+    if (save) stack.add(expander.macros.get(name));
     else if (!stack.isEmpty()) {
-      expander.setMacro(name, stack.removeLast());
+      expander.macros.set(name, stack.removeLast(), line.get(0).isBundled());
     }
   }
 }

@@ -61,9 +61,8 @@ public final class Preprocessor {
     List<Token> program = new ArrayList<>();
     Token end = read(tokens, program);
     onDemand.notice(program);
-    expander.forgetProgramMacros();
     for (String header = onDemand.next(); header != null; header = onDemand.next()) {
-      includes.includeBundled(header, expander);
+      includes.includeBundled(header, expander.macros);
       read(tokens, program);
     }
     program.add(end);
@@ -101,7 +100,8 @@ public final class Preprocessor {
         if (token.kind() == TokenKind.END_OF_FILE) {
           if (includes.depth() == 1 && !forcedIncludes.isEmpty()) {
             // The command line is the includer, so the search starts in the working directory.
-            includes.include(new Request(forcedIncludes.pop(), false, false), Span.NONE, expander);
+            includes.include(
+                new Request(forcedIncludes.pop(), false, false), Span.NONE, expander.macros);
           } else if (!includes.close()) {
             return token;
           }
@@ -131,9 +131,10 @@ public final class Preprocessor {
       switch (name.text()) {
         case "define" -> {
           Token macro = macroName(file, name);
-          expander.setMacro(macro.text(), Macro.define(macro, file.restOfLine()));
+          expander.macros.set(
+              macro.text(), Macro.define(macro, file.restOfLine()), macro.isBundled());
         }
-        case "undef" -> expander.setMacro(macroName(file, name).text(), null);
+        case "undef" -> expander.macros.set(macroName(file, name).text(), null, name.isBundled());
         case "include", "include_next" -> include(file, name);
         case "if", "ifdef", "ifndef" -> {
           file.conditionals.push(new Conditional(name));
@@ -186,7 +187,7 @@ public final class Preprocessor {
     Token written = file.lexer.headerName();
     List<Token> name = written != null ? List.of(written) : expander.expandAll(file.restOfLine());
     Request request = IncludeStack.request(directive, name);
-    includes.include(request, name.get(0).span(), expander);
+    includes.include(request, name.get(0).span(), expander.macros);
   }
 
   private void renumber(OpenFile file, Token directive, List<Token> line) {
@@ -223,7 +224,7 @@ public final class Preprocessor {
             String macro = macroName(file, directive).text();
             boolean outermost = file.unguarded == 1 && file.conditionals.size() == 1;
             if (outermost && name.equals("ifndef")) file.guard = macro;
-            yield (expander.macro(macro) == null) == name.endsWith("ndef");
+            yield (expander.macros.get(macro) == null) == name.endsWith("ndef");
           }
         };
     return conditional.taken;

@@ -1,0 +1,40 @@
+package gpucc.frontend.preprocess;
+
+import gpucc.frontend.lex.Token;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The defined macros. The text of bundled headers is shielded from the program's, so that {@code
+ * -DN=64} cannot break them; only reserved names and {@code NDEBUG} get through.
+ */
+final class MacroTable {
+  private final Map<String, Macro> macros = new HashMap<>(4096);
+
+  /** For each name that the program has changed, what bundled headers still see. */
+  private final Map<String, @Nullable Macro> shielded = new HashMap<>();
+
+  /** The macro as the program and {@code #ifdef} see it. */
+  @Nullable Macro get(String name) {
+    return macros.get(name);
+  }
+
+  /** The macro that an identifier stands for where it is. */
+  @Nullable Macro at(Token name) {
+    String text = name.text();
+    if (name.isBundled() && shielded.containsKey(text)) return shielded.get(text);
+    return macros.get(text);
+  }
+
+  /** Defines a macro, or with null removes it, on behalf of a directive. */
+  void set(String name, @Nullable Macro macro, boolean inBundledHeader) {
+    if (inBundledHeader) {
+      shielded.remove(name);
+    } else if (!name.startsWith("_") && !name.equals("NDEBUG") && !shielded.containsKey(name)) {
+      shielded.put(name, macros.get(name));
+    }
+    if (macro == null) macros.remove(name);
+    else macros.put(name, macro);
+  }
+}
