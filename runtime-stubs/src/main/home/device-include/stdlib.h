@@ -1,7 +1,8 @@
 // abs, abort, and device malloc.
 #pragma once
-#include <gpucc/heap.h>
 #include <stddef.h>
+
+#pragma gpucc on_demand <gpucc/heap.h> malloc free new delete
 
 #define RAND_MAX 2147483647
 #define EXIT_SUCCESS 0
@@ -16,19 +17,10 @@ constexpr long labs(long x) { return abs(x); }
 constexpr long long llabs(long long x) { return abs(x); }
 
 inline __attribute__((noreturn)) void abort() { __builtin_trap(); }
-inline void *malloc(size_t size) { return __gpucc::allocate(size); }
-inline void free(void *memory) { __gpucc::release(memory); }
-
-inline void *operator new(size_t size) { return __gpucc::allocate(size); }
-inline void *operator new[](size_t size) { return __gpucc::allocate(size); }
-inline void operator delete(void *memory) noexcept { __gpucc::release(memory); }
-inline void operator delete[](void *memory) noexcept { __gpucc::release(memory); }
 
 namespace std {
 using ::abort;
 using ::abs;
-using ::free;
 using ::labs;
 using ::llabs;
-using ::malloc;
 }

@@ -5,7 +5,7 @@
 
 #include "vector_types.h"
 
-#define CUDART_VERSION 12000
+#define CUDART_VERSION 12040
 #define CUDARTAPI
 #define CUDART_CB
 

@@ -14,7 +14,7 @@
 #endif
 
 #define __GPUCC_VECTOR_CHAR signed char
-#define __GPUCC_ROW(stem, T)                                                                \
+#define __GPUCC_VECTORS(stem, T)                                                            \
   struct stem##1 { T x; };                                                                  \
   struct __align__(2 * sizeof(T)) stem##2 { T x, y; };                                      \
   struct stem##3 { T x, y, z; };                                                            \
@@ -23,9 +23,6 @@
   __GPUCC_MAKER(stem##2, (T x, T y), x, y)                                                  \
   __GPUCC_MAKER(stem##3, (T x, T y, T z), x, y, z)                                          \
   __GPUCC_MAKER(stem##4, (T x, T y, T z, T w), x, y, z, w)
-#include "gpucc/vectors.def"
-#undef __GPUCC_ROW
-#undef __GPUCC_MAKER
 
 #include "gpucc/dim3.h"
 

@@ -59,3 +59,16 @@ inline __attribute__((noinline)) void release(void *memory) {
 }
 
 }
+
+inline void *malloc(size_t size) { return __gpucc::allocate(size); }
+inline void free(void *memory) { __gpucc::release(memory); }
+
+inline void *operator new(size_t size) { return __gpucc::allocate(size); }
+inline void *operator new[](size_t size) { return __gpucc::allocate(size); }
+inline void operator delete(void *memory) noexcept { __gpucc::release(memory); }
+inline void operator delete[](void *memory) noexcept { __gpucc::release(memory); }
+
+namespace std {
+using ::free;
+using ::malloc;
+}

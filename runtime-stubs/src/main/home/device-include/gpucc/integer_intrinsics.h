@@ -1,5 +1,7 @@
 // Integer and bit intrinsics.
 #pragma once
+#include <gpucc/math/high_product.h>
+#include <gpucc/vectors.h>
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }

@@ -1,5 +1,6 @@
 // Loads and stores with cache hints, and questions about addresses.
 #pragma once
+#include <gpucc/atomics.h>
 
 #define __GPUCC_HINTED_LOAD(name) template <class T> T name(const T *p) { return *p; }
 __GPUCC_HINTED_LOAD(__ldg)
@@ -37,3 +38,16 @@ template <class T> T __ldcg(const T *p) { return __ldcv(p); }
 inline unsigned __isShared(const void *p) { return __builtin_amdgcn_is_shared(p); }
 inline unsigned __isLocal(const void *p) { return __builtin_amdgcn_is_private(p); }
 inline unsigned __isGlobal(const void *p) { return !__isShared(p) && !__isLocal(p); }
+
+// An address in shared or local memory is the low half of the generic one. Only a pointer into that
+// memory tells the upper half.
+inline size_t __cvta_generic_to_shared(const void *p) { return (unsigned)(size_t)p; }
+inline size_t __cvta_generic_to_local(const void *p) { return (unsigned)(size_t)p; }
+inline size_t __cvta_generic_to_global(const void *p) { return (size_t)p; }
+inline size_t __cvta_generic_to_constant(const void *p) { return (size_t)p; }
+inline void *__cvta_global_to_generic(size_t address) { return (void *)address; }
+inline void *__cvta_constant_to_generic(size_t address) { return (void *)address; }
+inline void *__cvta_shared_to_generic(size_t address) {
+  extern __shared__ char __gpucc_any_shared[];
+  return (void *)((size_t)__gpucc_any_shared >> 32 << 32 | (unsigned)address);
+}

@@ -140,12 +140,12 @@ template <class T> __gpucc::LaneMask __match_all(T value, int *all) { return __m
   inline T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {         \
     return __gpucc::reduce_lanes(lanes, value, [](T a, T b) -> T { return expression; }); \
   }
-__GPUCC_REDUCE(add, int, (unsigned)a + b)
-__GPUCC_REDUCE(min, int, a < b ? a : b)
-__GPUCC_REDUCE(max, int, a > b ? a : b)
 __GPUCC_REDUCE(add, unsigned, a + b)
 __GPUCC_REDUCE(min, unsigned, a < b ? a : b)
 __GPUCC_REDUCE(max, unsigned, a > b ? a : b)
 __GPUCC_REDUCE(and, unsigned, a & b)
 __GPUCC_REDUCE(or, unsigned, a | b)
 __GPUCC_REDUCE(xor, unsigned, a ^ b)
+__GPUCC_REDUCE(add, int, (unsigned)a + b)
+__GPUCC_REDUCE(min, int, a < b ? a : b)
+__GPUCC_REDUCE(max, int, a > b ? a : b)

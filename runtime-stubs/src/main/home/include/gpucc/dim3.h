@@ -1,6 +1,18 @@
-/* dim3, and the calls behind <<<...>>>. Included after the vector types, since it needs uint3. */
+/* The vector types, dim3 and the calls behind <<<...>>>. Included once __GPUCC_VECTORS is defined. */
 #ifndef __GPUCC_DIM3_H
 #define __GPUCC_DIM3_H
+
+__GPUCC_VECTORS(uint, unsigned)
+
+#ifdef __GPUCC_DEVICE__
+#pragma gpucc on_demand <gpucc/vectors.h> char1 char2 char3 char4 uchar1 uchar2 uchar3 uchar4 short1 short2 short3 \
+  short4 ushort1 ushort2 ushort3 ushort4 int1 int2 int3 int4 long1 long2 long3 long4 ulong1 ulong2 ulong3 ulong4 \
+  longlong1 longlong2 longlong3 longlong4 ulonglong1 ulonglong2 ulonglong3 ulonglong4 float1 float2 float3 float4 \
+  double1 double2 double3 double4 uint1 uint2 uint3 uint4 make_char* make_short* make_int* make_long* make_uchar* \
+  make_ushort* make_uint* make_ulong* make_float* make_double* HIP_vector_type
+#else
+#include "vectors.h"
+#endif
 
 typedef struct dim3 {
   unsigned x, y, z;

@@ -45,7 +45,7 @@ template <class T> struct __align__(4 * sizeof(T)) HIP_vector_type<T, 4> {
 
 #define __GPUCC_VECTOR_CHAR char
 /* The makers are templates so that only the types in use are instantiated. */
-#define __GPUCC_ROW(stem, T)                                                                  \
+#define __GPUCC_VECTORS(stem, T)                                                              \
   typedef HIP_vector_type<T, 1> stem##1;                                                      \
   typedef HIP_vector_type<T, 2> stem##2;                                                      \
   typedef HIP_vector_type<T, 3> stem##3;                                                      \
@@ -54,50 +54,9 @@ template <class T> struct __align__(4 * sizeof(T)) HIP_vector_type<T, 4> {
   template <class __V = stem##2> constexpr __V make_##stem##2(T x, T y) { return __V(x, y); }       \
   template <class __V = stem##3> constexpr __V make_##stem##3(T x, T y, T z) { return __V(x, y, z); } \
   template <class __V = stem##4> constexpr __V make_##stem##4(T x, T y, T z, T w) { return __V(x, y, z, w); }
-#include "../gpucc/vectors.def"
-#undef __GPUCC_ROW
 
-#define __GPUCC_V HIP_vector_type<T, __N>
-#define __GPUCC_SCALAR typename HIP_vector_type<T, __N>::value_type
-#define __GPUCC_OPERATOR template <class T, unsigned __N> inline
-/* No operator calls another: a program may replace any of them with one written in terms of the rest. */
-#define __GPUCC_EACH(assign, right) \
-  for (unsigned i = 0; i < __N; ++i) ((T *)&a)[i] assign right; \
-  return a;
-#define __GPUCC_BINARY(op, assign) \
-  __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
-  __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, __GPUCC_SCALAR b) { __GPUCC_EACH(assign, b) } \
-  __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_V a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
-  __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_V a, __GPUCC_SCALAR b) { __GPUCC_EACH(assign, b) } \
-  __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_SCALAR b, __GPUCC_V a) { __GPUCC_EACH(=, b op ((T *)&a)[i]) }
-__GPUCC_BINARY(+, +=)
-__GPUCC_BINARY(-, -=)
-__GPUCC_BINARY(*, *=)
-__GPUCC_BINARY(/, /=)
-__GPUCC_BINARY(%, %=)
-__GPUCC_BINARY(&, &=)
-__GPUCC_BINARY(|, |=)
-__GPUCC_BINARY(^, ^=)
-__GPUCC_BINARY(<<, <<=)
-__GPUCC_BINARY(>>, >>=)
-
-__GPUCC_OPERATOR __GPUCC_V operator-(__GPUCC_V a) { __GPUCC_EACH(=, -((T *)&a)[i]) }
-__GPUCC_OPERATOR __GPUCC_V operator~(__GPUCC_V a) { __GPUCC_EACH(=, ~((T *)&a)[i]) }
-__GPUCC_OPERATOR bool operator==(const __GPUCC_V &a, const __GPUCC_V &b) {
-  bool same = true;
-  for (unsigned i = 0; i < __N; ++i) same &= ((const T *)&a)[i] == ((const T *)&b)[i];
-  return same;
-}
-__GPUCC_OPERATOR bool operator!=(const __GPUCC_V &a, const __GPUCC_V &b) { return !(a == b); }
-
-#undef __GPUCC_V
-#undef __GPUCC_SCALAR
-#undef __GPUCC_OPERATOR
-#undef __GPUCC_EACH
-#undef __GPUCC_BINARY
-
-}
-
+#define __GPUCC_VECTOR_OPERATORS
 #include "../gpucc/dim3.h"
+}
 
 #endif

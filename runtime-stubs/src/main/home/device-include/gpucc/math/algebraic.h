@@ -1,16 +1,8 @@
-// Roots, norms, remainders, and the functions that take a number apart.
+// Cube roots, norms and remainders.
 #pragma once
+#include <gpucc/math/pairs.h>
 
 namespace __gpucc {
-
-inline float rsqrt(float x) {
-  bool tiny = x < 0x1p-126f;
-  return scale(__builtin_amdgcn_rsqf(scale(x, tiny ? 24 : 0)), tiny ? 12 : 0);
-}
-inline double rsqrt(double x) {
-  double r = __builtin_amdgcn_rsq(x), error = fma(-(x * r), r, 1.0);
-  return x > 0 && finite(x) ? fma(r * error, fma(error, 0.375, 0.5), r) : r;
-}
 
 // The cube root of |x| is (hi + lo) * 2^thirds.
 template <class T> Pair<T> cube_root(T x, int thirds) {
@@ -84,15 +76,20 @@ template <class T> T remainder(T x, T y) {
   return remquo(x, y, &low_bits);
 }
 
-template <class T> T round(T x) { return trunc(x) + copysign(fabs(x - trunc(x)) >= T(0.5) ? T(1) : T(0), x); }
-template <class T> T nearbyint(T x) { return rint(x); }
-template <class T> T fdim(T x, T y) { return x <= y ? T(0) : x - y; }
-template <class T> T nextafter(T x, T y) { return x != x || y != y ? x + y : x == y ? y : step(x, y > x); }
-template <class T> T logb(T x) { return x == 0 ? -infinity<T>() : finite(x) ? T(exponent(x) - 1) : fabs(x); }
-template <class T> int ilogb(T x) { return x == 0 || x != x ? -2147483647 - 1 : finite(x) ? exponent(x) - 1 : 2147483647; }
-template <class T> T modf(T x, T *whole) {
-  *whole = trunc(x);
-  return copysign(fabs(x) == infinity<T>() ? T(0) : x - trunc(x), x);
 }
 
-}
+__GPUCC_UNARY(cbrt)
+__GPUCC_EXTRA(rcbrt)
+__GPUCC_BINARY(fmod) __GPUCC_BINARY(remainder) __GPUCC_BINARY(hypot)
+__GPUCC_BINARY_AS(rhypot, __gpucc::rhypot)
+
+#define __GPUCC_ALGEBRAIC(T, f) \
+  inline T remquo##f(T x, T y, int *bits) { return __gpucc::remquo(x, y, bits); } \
+  inline T norm##f(int count, const T *p) { return __gpucc::length(count, p, false); } \
+  inline T rnorm##f(int count, const T *p) { return __gpucc::length(count, p, true); } \
+  inline T norm3d##f(T x, T y, T z) { return __gpucc::length_of(false, x, y, z); } \
+  inline T rnorm3d##f(T x, T y, T z) { return __gpucc::length_of(true, x, y, z); } \
+  inline T norm4d##f(T x, T y, T z, T w) { return __gpucc::length_of(false, x, y, z, w); } \
+  inline T rnorm4d##f(T x, T y, T z, T w) { return __gpucc::length_of(true, x, y, z, w); }
+__GPUCC_FOR_EACH_FORM(__GPUCC_ALGEBRAIC)
+__GPUCC_IN_STD(remquo)

@@ -1,5 +1,7 @@
 // Bessel functions, in double: power series in pairs of doubles up to 25, asymptotic series beyond.
 #pragma once
+#include <gpucc/math/exponential.h>
+#include <gpucc/math/trigonometric.h>
 
 namespace __gpucc {
 
@@ -98,3 +100,11 @@ inline double jn(int order, double x) {
 }
 
 }
+
+__GPUCC_EXTRA(j0) __GPUCC_EXTRA(j1) __GPUCC_EXTRA(y0) __GPUCC_EXTRA(y1) __GPUCC_EXTRA(cyl_bessel_i0)
+__GPUCC_EXTRA(cyl_bessel_i1)
+
+#define __GPUCC_BESSEL(T, f) \
+  inline T jn##f(int order, T x) { return __gpucc::jn(order, x); } \
+  inline T yn##f(int order, T x) { return __gpucc::yn(order, x); }
+__GPUCC_FOR_EACH_FORM(__GPUCC_BESSEL)

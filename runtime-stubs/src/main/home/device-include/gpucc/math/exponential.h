@@ -1,6 +1,8 @@
 // Exponentials, logarithms, powers and hyperbolic functions. The polynomials are least-squares fits
 // at Chebyshev nodes; each comment gives the function and the interval.
 #pragma once
+#include <gpucc/math/fast.h>
+#include <gpucc/math/pairs.h>
 
 namespace __gpucc {
 
@@ -178,3 +180,10 @@ template <class T> T atanh(T x) {
 }
 
 }
+
+__GPUCC_WITH_FAST(exp) __GPUCC_WITH_FAST(exp10) __GPUCC_WITH_FAST(log) __GPUCC_WITH_FAST(log2)
+__GPUCC_WITH_FAST(log10)
+__GPUCC_UNARY(exp2) __GPUCC_UNARY(expm1) __GPUCC_UNARY(log1p) __GPUCC_UNARY(sinh) __GPUCC_UNARY(cosh)
+__GPUCC_UNARY(tanh) __GPUCC_UNARY(asinh) __GPUCC_UNARY(acosh) __GPUCC_UNARY(atanh)
+__GPUCC_BINARY_AS(pow, __GPUCC_SINGLE(pow)) __GPUCC_IN_STD(pow)
+inline float __tanhf(float x) { return __gpucc::tanh(x); }

@@ -24,5 +24,10 @@ inline float turns(float x) {
 inline float __sinf(float x) { return __builtin_amdgcn_sinf(__gpucc::turns(x)); }
 inline float __cosf(float x) { return __builtin_amdgcn_cosf(__gpucc::turns(x)); }
 inline float __tanf(float x) { return __fdividef(__sinf(x), __cosf(x)); }
-inline float __tanhf(float x) { return __gpucc::tanh(x); }
 inline void __sincosf(float x, float *sin, float *cos) { *sin = __sinf(x), *cos = __cosf(x); }
+
+#ifdef __GPUCC_FAST_MATH__
+inline float fdividef(float x, float y) { return __fdividef(x, y); }
+#else
+inline float fdividef(float x, float y) { return x / y; }
+#endif

@@ -1,5 +1,7 @@
 // Error and gamma functions. Those that exist only for double serve float as well.
 #pragma once
+#include <gpucc/math/exponential.h>
+#include <gpucc/math/trigonometric.h>
 
 namespace __gpucc {
 
@@ -128,3 +130,6 @@ inline double tgamma(double x) {
 }
 
 }
+
+__GPUCC_UNARY(erf) __GPUCC_UNARY(erfc) __GPUCC_UNARY(lgamma) __GPUCC_UNARY(tgamma)
+__GPUCC_EXTRA(erfcx) __GPUCC_EXTRA(erfinv) __GPUCC_EXTRA(erfcinv) __GPUCC_EXTRA(normcdf) __GPUCC_EXTRA(normcdfinv)

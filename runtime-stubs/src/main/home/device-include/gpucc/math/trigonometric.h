@@ -1,5 +1,8 @@
 // Trigonometric functions and their inverses.
 #pragma once
+#include <gpucc/math/fast.h>
+#include <gpucc/math/pairs.h>
+#include <gpucc/math/high_product.h>
 
 namespace __gpucc {
 
@@ -23,12 +26,6 @@ inline double cos_polynomial(double x) {
 
 // An angle as quadrant * pi/2 + rest, with |rest| about pi/4 at most.
 template <class T> struct Angle { Pair<T> rest; int quadrant; };
-
-inline unsigned long high_product(unsigned long a, unsigned long b) {
-  unsigned long a0 = (unsigned)a, a1 = a >> 32, b0 = (unsigned)b, b1 = b >> 32;
-  unsigned long first = a1 * b0 + (a0 * b0 >> 32), second = a0 * b1 + (unsigned)first;
-  return a1 * b1 + (first >> 32) + (second >> 32);
-}
 
 // The 64 bits of 2/pi from a position on; position 64 is the first after the point.
 inline unsigned long two_over_pi(unsigned position) {
@@ -169,3 +166,13 @@ template <class T> T acos(T x) {
 }
 
 }
+
+__GPUCC_WITH_FAST(sin) __GPUCC_WITH_FAST(cos) __GPUCC_WITH_FAST(tan)
+__GPUCC_UNARY(asin) __GPUCC_UNARY(acos) __GPUCC_UNARY(atan)
+__GPUCC_EXTRA(sinpi) __GPUCC_EXTRA(cospi)
+__GPUCC_BINARY(atan2)
+
+#define __GPUCC_SINE_AND_COSINE(T, f) \
+  inline void sincos##f(T x, T *s, T *c) { __gpucc::sincos(x, s, c); } \
+  inline void sincospi##f(T x, T *s, T *c) { *s = __gpucc::sinpi(x), *c = __gpucc::cospi(x); }
+__GPUCC_FOR_EACH_FORM(__GPUCC_SINE_AND_COSINE)
