@@ -165,14 +165,13 @@ final class PredefinedMacros {
   static SourceFile fromCommandLine(PreprocessorOptions options) {
     StringBuilder text = new StringBuilder();
     for (MacroOption option : options.macros()) {
-      switch (option) {
-        case Undefine(String name) -> text.append("#undef ").append(firstLine(name));
-        case Define(String definition) -> {
-          String line = firstLine(definition);
-          int equals = line.indexOf('=');
-          text.append("#define ").append(equals < 0 ? line : line.substring(0, equals));
-          text.append(' ').append(equals < 0 ? "1" : line.substring(equals + 1));
-        }
+      if (option instanceof Undefine(String name)) {
+        text.append("#undef ").append(firstLine(name));
+      } else if (option instanceof Define(String definition)) {
+        String line = firstLine(definition);
+        int equals = line.indexOf('=');
+        text.append("#define ").append(equals < 0 ? line : line.substring(0, equals));
+        text.append(' ').append(equals < 0 ? "1" : line.substring(equals + 1));
       }
       text.append("\n\n"); // A backslash at the end must not join the next option to this one.
     }
