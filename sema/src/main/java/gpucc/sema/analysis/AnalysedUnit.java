@@ -157,6 +157,7 @@ public final class AnalysedUnit implements TranslationUnit {
         case FUNCTION -> {
           SourceFunction function = sema.templates.function(source, converted);
           function.isDefined();
+          for (Type parameter : function.type.parameters()) sema.classes.define(parameter);
           yield function;
         }
         case VARIABLE -> sema.templates.variable(source, converted, template.span);

@@ -137,6 +137,7 @@ final class Calls {
       List<Operand> arguments,
       Span span) {
     Type result = type.result();
+    sema.classes.define(result);
     return new Typed.IndirectCall(
         span,
         Trees.resultOf(result),

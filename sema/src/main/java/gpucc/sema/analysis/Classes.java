@@ -109,6 +109,11 @@ final class Classes {
     }
   }
 
+  /** Defines the class that an object of this type, or each of its elements, has. */
+  void define(Type object) {
+    if (object.innermostElement().unqualified() instanceof SourceClass type) define(type);
+  }
+
   private void findDefinition(SourceClass type) {
     if (type.definition != null) return;
     type.home.find(type.name, Scope.EVERYWHERE);

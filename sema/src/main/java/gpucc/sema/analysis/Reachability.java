@@ -84,6 +84,7 @@ final class Reachability extends TreeWalker {
   }
 
   private void visit(Variable variable) {
+    sema.classes.define(variable.type);
     Typed initializer = variable.initializer();
     if (variable instanceof SourceVariable global && global.error != null) throw global.error;
     if (initializer == null) return;

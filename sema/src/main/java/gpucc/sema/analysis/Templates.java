@@ -125,6 +125,7 @@ final class Templates {
               Objects.requireNonNull(template.parent),
               false);
       if (variable.linkage == Linkage.EXTERNAL) variable.linkage = Linkage.INLINE;
+      sema.classes.define(variable.type);
       sema.noteVariable(variable);
       return register(template, arguments, variable);
     } catch (SemanticError error) {
