@@ -32,7 +32,9 @@ final class CallShape {
 
   /** The scalars of a class that travels in registers; null for any other type. */
   static @Nullable List<Leaf> leaves(Type type) {
-    if (!(type.unqualified() instanceof ClassType record) || !record.isTrivialForCalls) return null;
+    if (!(type.unqualified() instanceof ClassType record)
+        || !record.tryComplete()
+        || !record.isTrivialForCalls) return null;
     List<Leaf> leaves = new ArrayList<>();
     return collect(record, 0, leaves) ? leaves : null;
   }

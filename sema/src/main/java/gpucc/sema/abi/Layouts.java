@@ -24,8 +24,9 @@ public final class Layouts {
 
   public static RecordLayout of(ClassType type) {
     if (type.layout instanceof RecordLayout known) return known;
+    boolean isComplete = type.isComplete || type.tryComplete();
     RecordLayout layout = new RecordLayoutBuilder(type).build();
-    if (type.isComplete) type.layout = layout;
+    if (isComplete) type.layout = layout;
     return layout;
   }
 
