@@ -1,6 +1,5 @@
 package gpucc.frontend.lex;
 
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +46,7 @@ public final class Keywords {
   }
 
   private static Set<TokenKind> onlyInCxx() {
-    return EnumSet.of(
+    return Set.of(
         TokenKind.ALIGNAS,
         TokenKind.ALIGNOF,
         TokenKind.CATCH,

@@ -10,9 +10,9 @@ import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A declarator as it is read: a name, and the steps that lead from the specifiers to its type. */
@@ -40,7 +40,7 @@ final class Declarator {
   boolean isPack;
   final List<Name> bindings = new ArrayList<>();
   final List<Attribute> attributes = new ArrayList<>();
-  final Set<Specifier> keywords = EnumSet.noneOf(Specifier.class);
+  final Set<Specifier> keywords = new TreeSet<>();
 
   /** For a function, the scope of its parameters. */
   @Nullable Scope parameterScope;
@@ -105,7 +105,7 @@ final class Declarator {
 
   /** The keywords and attributes of the whole declaration. */
   Specifiers specifiers(SpecifierSet shared) {
-    Set<Specifier> all = EnumSet.noneOf(Specifier.class);
+    Set<Specifier> all = new TreeSet<>();
     all.addAll(shared.keywords);
     all.addAll(keywords);
     if (all.isEmpty() && shared.attributes.isEmpty() && attributes.isEmpty()) {

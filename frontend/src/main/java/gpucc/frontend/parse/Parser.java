@@ -10,10 +10,16 @@ import gpucc.frontend.preprocess.PreprocessorOptions;
 import gpucc.frontend.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Parses the preprocessor's tokens. Function bodies wait until they are asked for. */
 public final class Parser {
   private Parser() {}
+
+  /** Starts loading the grammar on another thread, to overlap with preprocessing. */
+  public static void warmUp() {
+    Thread.ofPlatform().daemon().start(() -> Objects.requireNonNull(Grammar._ATN));
+  }
 
   /** Parses a file's declarations. Syntax errors in bodies go to the same diagnostics, later. */
   public static SyntaxTree parse(List<Token> tokens, Diagnostics diagnostics) {

@@ -12,15 +12,15 @@ import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The specifiers of a declaration, gathered as they are read. */
 final class SpecifierSet {
   Token first = new Token(TokenKind.UNKNOWN, "", 0, Span.NONE.first());
-  final Set<Specifier> keywords = EnumSet.noneOf(Specifier.class);
+  final Set<Specifier> keywords = new TreeSet<>();
   final List<Attribute> attributes = new ArrayList<>();
 
   /** The symbol of the named type, if known. */

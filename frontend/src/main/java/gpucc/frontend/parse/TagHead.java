@@ -8,16 +8,16 @@ import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TypeExpr;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A class or enumeration specifier, gathered as it is read. */
 final class TagHead {
   final Tag tag;
   final int pack;
-  final Set<Specifier> keywords = EnumSet.noneOf(Specifier.class);
+  final Set<Specifier> keywords = new TreeSet<>();
   final List<Attribute> attributes = new ArrayList<>();
   final List<Decl.Base> bases = new ArrayList<>();
 

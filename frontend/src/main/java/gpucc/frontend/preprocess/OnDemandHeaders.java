@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,8 @@ final class OnDemandHeaders {
 
   private final Deque<Offer> offers = new ArrayDeque<>();
   private final Set<String> mentioned = new HashSet<>();
-  private final Set<String> mentionedInStd = new HashSet<>();
+  private final TreeSet<String> sorted = new TreeSet<>();
+  private final TreeSet<String> mentionedInStd = new TreeSet<>();
 
   /** Takes the tokens after {@code on_demand}. */
   void offer(Token pragma, List<Token> line) {
@@ -37,7 +39,7 @@ final class OnDemandHeaders {
     for (int i = 0; i < program.size(); i++) {
       Token token = program.get(i);
       if (token.kind() != TokenKind.IDENTIFIER) continue;
-      mentioned.add(token.text());
+      if (mentioned.add(token.text())) sorted.add(token.text());
       if (isInStd(program, i)) mentionedInStd.add(token.text());
     }
   }
@@ -56,13 +58,12 @@ final class OnDemandHeaders {
       if (!names.get(i).is(TokenKind.IDENTIFIER)) continue;
       String name = names.get(i).text();
       TokenKind after = i + 1 < names.size() ? names.get(i + 1).kind() : TokenKind.END_OF_FILE;
-      Set<String> words = isInStd(names, i) ? mentionedInStd : mentioned;
+      boolean inStd = isInStd(names, i);
       if (after == TokenKind.STAR) {
-        for (String word : words) {
-          if (word.startsWith(name)) return true;
-        }
-      } else if (after != TokenKind.COLON_COLON && words.contains(name)) {
-        return true;
+        String word = (inStd ? mentionedInStd : sorted).ceiling(name);
+        if (word != null && word.startsWith(name)) return true;
+      } else if (after != TokenKind.COLON_COLON) {
+        if ((inStd ? mentionedInStd : mentioned).contains(name)) return true;
       }
     }
     return false;
