@@ -2,6 +2,7 @@ package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Body;
 import gpucc.frontend.source.Span;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
@@ -79,12 +80,35 @@ final class Bodies {
     checkJumps(context);
     function.errors = context.errors;
     if (!context.errors.isEmpty()) return null;
+    returnInPlace(context, block);
     if (Patterns.hasPlaceholder(function.type.result())) {
       function.type = function.type.withResult(Primitive.VOID);
     }
     return initializers != null
         ? initializers.body(parameters, block)
         : new FunctionBody(parameters, List.of(), List.of(), block);
+  }
+
+  /** Like g++, builds a local in the result if it is in the outermost block and always returned. */
+  private static void returnInPlace(FunctionContext context, Statement.Block block) {
+    Variable local = context.exits.isEmpty() ? null : context.exits.getFirst().local();
+    if (local == null || local.isConstexpr || local.alignment != 0 || !context.labels.isEmpty())
+      return;
+    if (!(local.type instanceof ClassType type)
+        || type.isTrivialForCalls
+        || type != context.function.type.result().unqualified()) return;
+    for (FunctionContext.Exit exit : context.exits) {
+      if (exit.local() != local) return;
+    }
+    for (Statement statement : block.statements()) {
+      local.isReturnedInPlace |=
+          statement instanceof Statement.Declare declaration && declaration.variable() == local;
+    }
+    if (!local.isReturnedInPlace) return;
+    for (FunctionContext.Exit exit : context.exits) {
+      exit.block()
+          .set(exit.index(), new Statement.Return(exit.block().get(exit.index()).span(), null));
+    }
   }
 
   private static void checkJumps(FunctionContext context) {

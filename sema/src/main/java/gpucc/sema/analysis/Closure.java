@@ -32,6 +32,7 @@ import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +51,9 @@ final class Closure {
   private final SourceClass type;
   private final Map<Variable, Field> fields = new HashMap<>();
   private final List<Typed.FieldInit> captures = new ArrayList<>();
+  private final Set<Function> convertedOperators = new HashSet<>();
   private @Nullable Field thisField;
+  private @Nullable SourceTemplate genericOperator;
 
   private Closure(Analyzer sema, Expr.Lambda syntax, Scope outer) {
     this.sema = sema;
@@ -84,9 +87,8 @@ final class Closure {
       type.closureParameters = function.type.parameters();
       function.body();
       if (!function.errors.isEmpty()) throw function.errors.getFirst().hardened();
-      if (syntax.captures().isEmpty() && syntax.captureDefault() == Expr.CaptureDefault.NONE) {
+      if (capturesNothing())
         members.defer(Name.Conversion.TEXT, syntax.span(), () -> declareConversion(function));
-      }
     } else {
       SourceTemplate template =
           new SourceTemplate(
@@ -98,6 +100,7 @@ final class Closure {
               new Header(invented, operator, inner));
       template.target = Function.Target.HOST_DEVICE;
       members.add(template.name, template);
+      genericOperator = template;
       type.closureParameters = template.pattern().parameters();
       if (syntax.captureDefault() != Expr.CaptureDefault.NONE) captureMentioned(inner);
     }
@@ -320,6 +323,38 @@ final class Closure {
         closure.access(
             field != null ? field : closure.captureThis(self, true, span), context, span);
     return captured.type().isPointer() ? Trees.load(captured) : Trees.address(captured);
+  }
+
+  private boolean capturesNothing() {
+    return syntax.captures().isEmpty() && syntax.captureDefault() == Expr.CaptureDefault.NONE;
+  }
+
+  /**
+   * Gives a generic lambda its conversion to this type, if that is a function pointer that fits.
+   */
+  void prepareConversion(Type target) {
+    if (genericOperator == null
+        || !capturesNothing()
+        || !(target.unqualified() instanceof PointerType(FunctionType wanted))) return;
+    FunctionType signature =
+        new FunctionType(
+            wanted.result(),
+            wanted.parameters(),
+            false,
+            genericOperator.pattern().thisQualifiers(),
+            FunctionType.RefQualifier.NONE);
+    SourceFunction operator =
+        sema.addresses.withType(
+            new Untyped.Overloads(
+                syntax.span(),
+                genericOperator.name,
+                List.of(genericOperator),
+                null,
+                null,
+                false,
+                false),
+            signature);
+    if (operator != null && convertedOperators.add(operator)) declareConversion(operator);
   }
 
   /** Lets a lambda without captures convert to a pointer to a function that calls it. */

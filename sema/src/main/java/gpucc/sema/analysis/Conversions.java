@@ -332,7 +332,9 @@ final class Conversions {
 
   /** Adds the conversion functions of a class that give something which converts to {@code to}. */
   private void addConversionFunctions(OverloadSet set, Typed value, Type to, Allow allow) {
-    for (Meaning meaning : conversionFunctions((SourceClass) value.type().unqualified())) {
+    SourceClass type = (SourceClass) value.type().unqualified();
+    if (type.closure != null) type.closure.prepareConversion(to);
+    for (Meaning meaning : conversionFunctions(type)) {
       SourceFunction function;
       try {
         function =

@@ -33,6 +33,9 @@ final class FunctionContext {
   /** A goto or a label, with the initialised variables that are in scope there. */
   record Place(Span span, String label, List<Variable> live) {}
 
+  /** A return statement, as its place in a block, and the local that it names if it does. */
+  record Exit(List<Statement> block, int index, @Nullable Variable local) {}
+
   final SourceFunction function;
   final @Nullable Closure closure;
 
@@ -47,6 +50,7 @@ final class FunctionContext {
   /** The variables in scope that no jump may bypass, outermost first. */
   final List<Variable> live = new ArrayList<>();
 
+  final List<Exit> exits = new ArrayList<>(1);
   @Nullable Switch currentSwitch;
   int loopDepth;
   int breakableDepth;

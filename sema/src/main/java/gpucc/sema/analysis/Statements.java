@@ -79,7 +79,16 @@ final class Statements {
         }
       }
       case Stmt.Compound compound -> out.add(block(compound, scope));
-      case Stmt.Return statement -> out.add(new Statement.Return(span, result(statement, scope)));
+      case Stmt.Return statement -> {
+        Operand value =
+            statement.value() == null ? null : sema.expressions.operand(statement.value(), scope);
+        context.exits.add(
+            new FunctionContext.Exit(
+                out,
+                out.size(),
+                value instanceof Typed.VariableRef local ? local.variable() : null));
+        out.add(new Statement.Return(span, result(statement, value, context)));
+      }
       case Stmt.If _, Stmt.For _, Stmt.While _, Stmt.DoWhile _, Stmt.RangeFor _, Stmt.Switch _ ->
           out.add(controlled(syntax, scope.block(), unroll));
       case Stmt.Attributed statement ->
@@ -372,11 +381,11 @@ final class Statements {
     return label;
   }
 
-  private @Nullable Typed result(Stmt.Return syntax, Scope scope) {
-    FunctionContext context = context(scope);
+  private @Nullable Typed result(
+      Stmt.Return syntax, @Nullable Operand value, FunctionContext context) {
     SourceFunction function = context.function;
     Expr written = syntax.value();
-    Operand value = written == null ? null : sema.expressions.operand(written, scope);
+
     boolean isVoid = value == null || (value instanceof Typed typed && typed.type().isVoid());
     if (Patterns.hasPlaceholder(context.declaredResult)) {
       Type deduced =
