@@ -77,7 +77,10 @@ final class BitRules extends Rules {
           Op.MUL, inner.value(), inner.constant() << amount, i.flags() & inner.whole().flags());
     }
     inner = a.is(Op.ASHR) ? match(a, Op.ASHR) : match(a, Op.LSHR);
-    if (inner != null && inner.constant() == amount) {
+    // While the quotient has other users, addresses that are built on it must stay comparable.
+    if (inner != null
+        && inner.constant() == amount
+        && (isSingleUse(a) || inner.whole().has(Flags.EXACT))) {
       return inner.whole().has(Flags.EXACT)
           ? inner.value()
           : builder.binary(Op.AND, inner.value(), -1L << amount);

@@ -209,7 +209,9 @@ public final class AccessMerger {
       if (gap < 0 || gap > (skips ? 4 : 0) || at + size > WIDEST || at % Math.min(4, size) != 0) {
         break;
       }
-      if (isLegal(at + size, alignment, space)) end = n + 1;
+      // A record that is read up to its last word has the rest of that word as padding.
+      boolean padded = skips && (at + size > 12 || (at + size > 4 && alignment >= 8));
+      if (isLegal(padded ? Type.alignUp(at + size, 4) : at + size, alignment, space)) end = n + 1;
     }
     return end;
   }
@@ -233,7 +235,7 @@ public final class AccessMerger {
     if (size <= 4) return Type.integer(8 * size);
     boolean floats = true;
     for (Member member : run) floats &= member.access().accessType().equals(Type.FLOAT);
-    return Type.vector(floats ? Type.FLOAT : Type.I32, size / 4);
+    return Type.vector(floats ? Type.FLOAT : Type.I32, (size + 3) / 4);
   }
 
   /** Moves the builder to the first or last member, and gives the address of the run's start. */

@@ -9,6 +9,7 @@ import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.Dominators;
+import gpucc.ir.analysis.Loops;
 import gpucc.ir.edit.DeadCode;
 import gpucc.ir.edit.Edges;
 import gpucc.ir.memory.KnownMemory;
@@ -43,7 +44,11 @@ public final class ValueNumbering {
     }
   }
 
+  /** In blocks: a value that is hoisted further would hold its register for too long. */
+  private static final int FARTHEST_TWIN = 24;
+
   private final Dominators dominators;
+  private @Nullable Loops loops;
   private final Map<Key, Instruction> leaders = new HashMap<>();
   private final BranchFacts conditions = new BranchFacts();
   private final KnownMemory memory;
@@ -116,8 +121,28 @@ public final class ValueNumbering {
       leader.setFlags(leader.flags() & i.flags());
       return leader;
     }
+    if (leader != null && i.isPure() && hoist(leader, i)) return leader;
     leaders.put(key, i);
     return isRemainder(i) ? fromQuotient(i) : null;
+  }
+
+  /** A wave runs both sides of a divergent branch, so what both compute is best computed above. */
+  private boolean hoist(Instruction leader, Instruction twin) {
+    Block common = dominators.common(leader.block(), twin.block());
+    if (common == null
+        || twin.type().isInt(1)
+        || Math.abs(dominators.position(twin.block()) - dominators.position(leader.block()))
+            > FARTHEST_TWIN) {
+      return false;
+    }
+    if (loops == null) loops = Loops.of(common.function(), dominators);
+    if (loops.loopOf(common) != loops.loopOf(twin.block())
+        || loops.loopOf(common) != loops.loopOf(leader.block())) {
+      return false;
+    }
+    leader.moveBefore(common.terminator());
+    leader.setFlags(leader.flags() & twin.flags());
+    return true;
   }
 
   private static boolean isRemainder(Instruction i) {
