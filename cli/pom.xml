@@ -9,6 +9,10 @@
   <artifactId>gpucc-cli</artifactId>
   <description>The command line: plans the jobs and runs them.</description>
 
+  <properties>
+    <distribution.skip>false</distribution.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>gpucc</groupId>
@@ -104,9 +108,24 @@
               <executable>java</executable>
               <arguments>
                 <argument>-cp</argument>
-                <argument>${project.build.outputDirectory}</argument>
+                <argument>${project.build.directory}/gpucc/lib/gpucc-cli.jar</argument>
                 <argument>gpucc.cli.setup.Setup</argument>
                 <argument>${project.build.directory}/gpucc</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>distribution</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${distribution.skip}</skip>
+              <executable>${project.basedir}/src/build/distribute</executable>
+              <arguments>
+                <argument>${project.build.directory}</argument>
+                <argument>${project.version}</argument>
               </arguments>
             </configuration>
           </execution>

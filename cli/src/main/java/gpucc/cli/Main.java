@@ -1,5 +1,6 @@
 package gpucc.cli;
 
+import gpucc.cli.compile.CudaToolkit;
 import gpucc.cli.jobs.JobLog;
 import gpucc.cli.jobs.Session;
 import gpucc.cli.jobs.Task;
@@ -41,13 +42,19 @@ public final class Main {
     switch (request.goal) {
       case HELP -> System.out.print(CommandLineReader.help());
       case VERSION ->
-          System.out.println("gpucc " + Main.class.getPackage().getImplementationVersion());
+          System.out.println(
+              "gpucc "
+                  + Main.class.getPackage().getImplementationVersion()
+                  + "\n"
+                  + CudaToolkit.compatibility());
       case LIST_TARGETS -> {
         for (Processor processor : Processor.values()) System.out.println(processor);
       }
       default -> {
         JobLog log = new JobLog(request.verbose);
         Session session = new Session(Path.of(System.getProperty("gpucc.home")), workspace, log);
+        if (request.verbose)
+          System.err.println(CudaToolkit.settings(session.home(), request.hostCompiler));
         return new Driver(request, session, new Reporter(request, log)).run();
       }
     }

@@ -27,7 +27,9 @@ record Reporter(Request request, JobLog log) {
       if (last != null && diagnostics.errorCount() < Diagnostics.ERROR_LIMIT)
         diagnostics.report(last);
     }
-    System.err.writeBytes(diagnostics.render(request.colour).getBytes(StandardCharsets.UTF_8));
+    String text = request.sarif ? diagnostics.renderSarif() : diagnostics.render(request.colour);
+    if (!diagnostics.all().isEmpty() || request.goal == Request.Goal.CHECK)
+      System.err.writeBytes(text.getBytes(StandardCharsets.UTF_8));
     return finished && !diagnostics.hasErrors();
   }
 

@@ -10,8 +10,6 @@ import java.util.List;
 
 /** The macros by which a program tells its language, its side and its target. */
 final class Macros {
-  /** nvcc 13's default. Programs test for later ones before they use NVIDIA-only instructions. */
-  private static final int DEFAULT_CUDA_ARCHITECTURE = 750;
 
   private Macros() {}
 
@@ -37,7 +35,8 @@ final class Macros {
     switch (language) {
       case CUDA ->
           definitions.add(
-              "__CUDA_ARCH__=" + (architecture == 0 ? DEFAULT_CUDA_ARCHITECTURE : architecture));
+              "__CUDA_ARCH__="
+                  + (architecture == 0 ? CudaToolkit.DEFAULT_ARCHITECTURE : architecture));
       case HIP -> definitions.add("__HIP_DEVICE_COMPILE__");
       case OPENCL_1_2 ->
           definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=120"));
@@ -59,11 +58,9 @@ final class Macros {
           List.of(
               "__CUDACC__",
               "__NVCC__",
-              "__CUDACC_VER_MAJOR__=12",
-              "__CUDACC_VER_MINOR__=4",
-              "__CUDACC_VER_BUILD__=0",
               "__CUDACC_EXTENDED_LAMBDA__",
               "__CUDACC_RELAXED_CONSTEXPR__"));
+      definitions.addAll(CudaToolkit.VERSION_MACROS);
       if (request.device.relocatable) definitions.add("__CUDACC_RDC__");
     } else if (language == Language.HIP) {
       definitions.addAll(List.of("__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__"));

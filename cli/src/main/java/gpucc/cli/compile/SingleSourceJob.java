@@ -24,6 +24,8 @@ import gpucc.isa.Target;
 import gpucc.sema.Language;
 import gpucc.sema.host.VariableFate;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -142,6 +144,14 @@ public final class SingleSourceJob {
   /** Both sides follow one another, so that a cache that hashes the text sees every change. */
   private void writePreprocessed(List<Preprocessed> preprocessed, Output output) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
+    Path buildId = session.home().resolve(Session.BUILD_ID);
+    if (Files.exists(buildId)) {
+      // ccache sees only the launcher, which stays the same when the compiler changes.
+      String quoted = buildId.toString().replace("\\", "\\\\").replace("\"", "\\\"");
+      text.writeBytes(
+          ("# 1 \"" + quoted + "\"\n#pragma gpucc build ").getBytes(StandardCharsets.UTF_8));
+      text.writeBytes(Session.read(buildId));
+    }
     if (request.sides != Sides.HOST) {
       for (Preprocessed one : preprocessed) text.writeBytes(one.print());
     }

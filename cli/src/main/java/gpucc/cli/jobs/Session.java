@@ -13,6 +13,9 @@ import java.util.List;
  * @param home gpucc's own directory, with its headers and libraries
  */
 public record Session(Path home, Workspace workspace, JobLog log) {
+  /** A file in the home directory that changes with the compiler. It is the last to be built. */
+  public static final String BUILD_ID = "lib/build-id";
+
   /** The launcher gives the JVM a UTF-8 locale, and the user's own in this property. */
   private static final String USER_LOCALE = "gpucc.locale";
 

@@ -130,7 +130,8 @@ public final class LinkJob {
     Path libraries = session.home().resolve("lib");
     command.addAll(
         List.of(
-            libraries.resolve("libgpucc.so").toString(),
+            "-L" + libraries,
+            "-lgpucc",
             "-Xlinker",
             "-rpath",
             "-Xlinker",

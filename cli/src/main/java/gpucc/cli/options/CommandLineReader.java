@@ -41,10 +41,13 @@ public final class CommandLineReader {
     return reader.actions.finish();
   }
 
+  /** All the flags, for the help, the man page and shell completion. */
+  public static CommandLine model() {
+    return new CommandLine(new CommandLineReader().specification(List.of(Flag.values())));
+  }
+
   public static String help() {
-    CommandLine commandLine =
-        new CommandLine(new CommandLineReader().specification(List.of(Flag.values())));
-    return commandLine
+    return model()
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(30)
         .getUsageMessage(CommandLine.Help.Ansi.OFF);

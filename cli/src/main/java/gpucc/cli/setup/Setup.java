@@ -1,5 +1,7 @@
 package gpucc.cli.setup;
 
+import gpucc.cli.jobs.Session;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Finishes a home directory: links the JDK into it unless it has a runtime of its own, and makes
@@ -29,8 +33,18 @@ public final class Setup {
       Files.deleteIfExists(runtime);
       Files.createSymbolicLink(runtime, Path.of(System.getProperty("java.home")));
     }
+    Manuals.write(home.resolve("share"));
     new Setup(home).train();
-    Files.writeString(home.resolve("lib/ready"), "");
+    Files.writeString(home.resolve(Session.BUILD_ID), buildId(home) + "\n");
+  }
+
+  private static UUID buildId(Path home) throws IOException {
+    ByteArrayOutputStream code = new ByteArrayOutputStream();
+    try (Stream<Path> files = Files.list(home.resolve("lib"))) {
+      for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList())
+        Files.copy(jar, code);
+    }
+    return UUID.nameUUIDFromBytes(code.toByteArray());
   }
 
   private void train() throws IOException, InterruptedException {
