@@ -14,6 +14,7 @@ import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
 import gpucc.backend.mir.MachineVerifier;
+import gpucc.backend.optimize.CarryChains;
 import gpucc.backend.optimize.DeadCode;
 import gpucc.backend.optimize.FloatPacking;
 import gpucc.backend.optimize.LdsPairing;
@@ -27,9 +28,11 @@ import gpucc.backend.wave.Shuffles;
 import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Module;
+import gpucc.ir.pack.LanePairing;
 import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
+import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import gpucc.isa.program.Program;
 import java.util.ArrayList;
@@ -118,6 +121,10 @@ public final class Backend {
           Pass.onFunctions("combine-atomics", function -> AtomicCombining.run(function, target)));
     }
     passes.add(Pass.onFunctions("expand", function -> expand(function, target, options)));
+    if (options.level() > 0 && target.has(Opcode.V_PK_FMA_F16)) {
+      passes.add(
+          Pass.onFunctions("pair-lanes", function -> LanePairing.run(function, false, true)));
+    }
     passes.add(
         Pass.onFunctions(
             "indirect-calls",
@@ -149,6 +156,7 @@ public final class Backend {
     }
     passes.add(MachinePass.of("linearize", Linearizer::run)); // Its masks need registers too.
     passes.add(MachinePass.of("machine-dce", DeadCode::run));
+    passes.add(MachinePass.of("split-carries", CarryChains::run));
     passes.add(MachinePass.of("lower-phis", PhiLowering::run));
     if (options.level() > 0) passes.add(MachinePass.of("schedule", Scheduler::run));
     passes.add(MachinePass.of("regalloc", Allocator::run));

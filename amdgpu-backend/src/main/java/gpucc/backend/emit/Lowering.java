@@ -105,7 +105,7 @@ public final class Lowering {
       case ADDRESS ->
           address(
               (Register) Output.physical(inst.results()[0]), Objects.requireNonNull(inst.symbol()));
-      case DIVERGENT_BRANCH -> throw new IllegalStateException("not linearised");
+      case DIVERGENT_BRANCH, WIDE_ADD -> throw new IllegalStateException(inst.kind() + " is left");
     }
   }
 

@@ -10,7 +10,6 @@ import gpucc.backend.mir.MachineLoop;
 import gpucc.backend.mir.MachinePhi;
 import gpucc.backend.mir.MaskOps;
 import gpucc.backend.mir.Slice;
-import gpucc.isa.Format;
 import gpucc.isa.Opcode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -185,7 +184,8 @@ public final class Linearizer {
     }
     for (Inst inst : block.insts()) {
       if (inst.isOrdered() || inst.isCrossLane()) return true;
-      if (inst.isMemoryFormat() && inst.opcode().format() == Format.SMEM) return true;
+      if (inst.isMemoryFormat() && (inst.results().length > 0 || block.insts().size() > 2))
+        return true;
     }
     return false;
   }

@@ -29,6 +29,7 @@ public final class Normalizer {
     foldTrivialBranches(function);
     Edges.removeUnreachable(function);
     unifyExits(function);
+    bypassEmptyBlocks(function);
     Dominators dominators = Dominators.of(function);
     for (Block entry; (entry = irreducibleEntry(function, dominators)) != null; ) {
       int known = function.blockCount();
@@ -68,6 +69,18 @@ public final class Normalizer {
     }
     if (result == null) Builder.atEnd(exit).ret();
     else Builder.atEnd(exit).ret(result);
+  }
+
+  /** An empty block on one side of a divergent branch would still cost a change of exec. */
+  private static void bypassEmptyBlocks(Function function) {
+    for (Block block : function.blocks()) {
+      if (!block.first().is(Op.BR) || block.predecessors().size() != 1) continue;
+      Block before = block.predecessors().getFirst();
+      Block after = block.successors().getFirst();
+      if (after.hasPhis() || before.successors().contains(after)) continue;
+      before.terminator().replaceSuccessor(block, after);
+      block.erase();
+    }
   }
 
   /** The target of a retreating edge that is no back edge. */

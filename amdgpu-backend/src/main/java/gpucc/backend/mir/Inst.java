@@ -33,6 +33,8 @@ public final class Inst {
     RETURN,
     /** Lanes in the source mask take the first logical edge, and the others the second. */
     DIVERGENT_BRANCH,
+    /** A 64-bit scalar sum of the two words of each of two values, whole until it is numbered. */
+    WIDE_ADD,
     /** Waits for the memory accesses that the source names, in {@link #LOADS} and its kin. */
     WAIT,
     /** The address of a symbol, relative to the program counter. */
@@ -186,7 +188,7 @@ public final class Inst {
   }
 
   public boolean writesScc() {
-    if (opcode == null) return kind == Kind.CALL || kind == Kind.ADDRESS;
+    if (opcode == null) return kind == Kind.CALL || kind == Kind.ADDRESS || kind == Kind.WIDE_ADD;
     return opcode.signature().writesScc();
   }
 

@@ -2,7 +2,9 @@ package gpucc.backend.mir;
 
 import gpucc.isa.Target;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A function in machine IR. */
 public final class MachineFunction {
@@ -10,6 +12,7 @@ public final class MachineFunction {
   private final Target target;
   private final Frame frame;
   private final List<Temp> temps = new ArrayList<>();
+  private final Map<Arg, Integer> readable = new HashMap<>();
   private List<MachineBlock> blocks = List.of();
   private int words;
   private boolean linearized;
@@ -39,6 +42,15 @@ public final class MachineFunction {
   public void setBlocks(List<MachineBlock> ordered) {
     blocks = ordered;
     for (int i = 0; i < ordered.size(); i++) ordered.get(i).setIndex(i);
+  }
+
+  /** Notes that so many bytes can be read from a pointer, whether or not they are used. */
+  public void setReadable(Arg pointer, int bytes) {
+    readable.put(pointer, bytes);
+  }
+
+  public int readableBytes(Arg pointer) {
+    return readable.getOrDefault(pointer, 0);
   }
 
   /** Whether the linear edges exist. */

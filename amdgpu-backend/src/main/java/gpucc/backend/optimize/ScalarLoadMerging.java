@@ -68,7 +68,8 @@ public final class ScalarLoadMerging {
 
   private void cover(List<Load> loads) {
     loads.sort(Comparator.comparingInt(Load::start));
-    int limit = 0;
+    Arg[] address = loads.getFirst().inst().sources();
+    int limit = address[1] instanceof Slice ? 0 : function.readableBytes(address[0]);
     for (Load load : loads) limit = Math.max(limit, load.end());
     for (int first = 0, count; first < loads.size(); first += count) {
       count = coverFrom(loads.subList(first, loads.size()), limit);

@@ -29,6 +29,8 @@ public final class ValueNumbering {
 
   private static final int HOISTED_SCALARS = 40;
 
+  private static final int NEARBY = 8;
+
   private record Available(Inst inst, MachineBlock block) {}
 
   private final MachineFunction function;
@@ -93,16 +95,14 @@ public final class ValueNumbering {
       if (!passesScc.get(i) && isPure(inst)) {
         Key key = new Key(inst);
         Available known = table.get(key);
-        if (known != null && reaches(known, block)) {
+        if (known != null && (reaches(known, block) || share(key, known, block))) {
           reuse(known.inst(), inst);
           continue;
         }
         home = outermostHome(inst, block);
         table.put(key, new Available(inst, home));
       }
-      for (Arg result : inst.results()) {
-        if (result instanceof Slice slice) definedIn[slice.temp().id()] = home.index();
-      }
+      define(inst, home);
       if (home == block) kept.add(inst);
       else home.addBeforeBranch(inst);
     }
@@ -140,11 +140,34 @@ public final class ValueNumbering {
 
   /** After a loop, a scalar holds the wave's last iteration rather than each lane's. */
   private boolean reaches(Available known, MachineBlock block) {
-    int distance = treeStart[block.index()] - treeStart[known.block().index()];
+
     MachineLoop loop = known.block().loop();
-    return distance >= 0
-        && distance < treeSize[known.block().index()]
-        && (loop == null || loop.contains(block));
+    return dominates(known.block(), block) && (loop == null || loop.contains(block));
+  }
+
+  /** Moves a computation up to where it serves a nearby block too: a wave mostly runs both. */
+  private boolean share(Key key, Available known, MachineBlock block) {
+    MachineBlock from = known.block();
+    if (known.inst().memory() != null || block.index() - from.index() > NEARBY) return false;
+    MachineBlock common = block;
+    while (!dominates(common, from)) common = Objects.requireNonNull(common.dominator());
+    if (common.loop() != block.loop() || common.loop() != from.loop()) return false;
+    from.insts().remove(known.inst());
+    common.addBeforeBranch(known.inst());
+    define(known.inst(), common);
+    table.put(key, new Available(known.inst(), common));
+    return true;
+  }
+
+  private void define(Inst inst, MachineBlock home) {
+    for (Arg result : inst.results()) {
+      if (result instanceof Slice slice) definedIn[slice.temp().id()] = home.index();
+    }
+  }
+
+  private boolean dominates(MachineBlock above, MachineBlock block) {
+    int distance = treeStart[block.index()] - treeStart[above.index()];
+    return distance >= 0 && distance < treeSize[above.index()];
   }
 
   private void reuse(Inst known, Inst duplicate) {

@@ -3,7 +3,9 @@ package gpucc.backend.schedule;
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Inst;
+import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
+import gpucc.backend.mir.MachineLoop;
 import gpucc.backend.mir.MemoryOperand;
 import gpucc.backend.mir.Slice;
 import gpucc.isa.Feature;
@@ -11,7 +13,10 @@ import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +32,12 @@ final class Dependences {
 
   private final Target target;
   private final @Nullable Node[] writers;
+
+  /** For the next value of a loop variable, one more than the word of its current value. */
+  private final int[] replaces;
+
+  private final BitSet carried = new BitSet();
+  private final Map<Integer, List<Node>> carriedReaders = new HashMap<>();
   private final List<Node> accesses = new ArrayList<>();
   private @Nullable Node fence;
   private @Nullable Node lastFixed;
@@ -34,11 +45,34 @@ final class Dependences {
   Dependences(MachineFunction function) {
     target = function.target();
     writers = new Node[function.wordCount()];
+    replaces = new int[function.wordCount()];
+    for (MachineBlock block : function.blocks()) {
+      MachineLoop loop = block.loop();
+      if (loop != null && loop.header() == block) noteCarried(block, loop.latch());
+    }
+  }
+
+  /** Matches the copies that a header's phis became with those at the end of the latch. */
+  private void noteCarried(MachineBlock header, MachineBlock latch) {
+    Inst in = header.insts().getFirst();
+    if (!in.isCopy() || latch.insts().size() < 2) return;
+    Inst out = latch.insts().get(latch.insts().size() - 2);
+    List<Arg> carriers = List.of(in.sources());
+    for (int i = 0; out.isCopy() && i < out.results().length; i++) {
+      int phi = carriers.indexOf(out.results()[i]);
+      if (phi < 0
+          || !(out.sources()[i] instanceof Slice next)
+          || !(in.results()[phi] instanceof Slice old)) continue;
+      for (int k = 0; k < next.size(); k++)
+        replaces[next.firstWord() + k] = old.firstWord() + k + 1;
+      carried.set(old.firstWord(), old.firstWord() + old.size());
+    }
   }
 
   List<Node> of(List<Inst> insts) {
     List<Node> nodes = group(insts);
     accesses.clear();
+    carriedReaders.clear();
     fence = null;
     lastFixed = null;
     for (Node node : nodes) {
@@ -81,6 +115,8 @@ final class Dependences {
       if (!(source instanceof Slice slice)) continue;
       Node previous = null;
       for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
+        if (carried.get(word))
+          carriedReaders.computeIfAbsent(word, _ -> new ArrayList<>()).add(node);
         Node writer = writers[word];
         if (writer == null || writer.scheduled || writer == previous) continue;
         writer.precedes(node, latency(writer.last(), inst, slice.bank()));
@@ -89,7 +125,13 @@ final class Dependences {
     }
     for (Arg result : inst.results()) {
       if (!(result instanceof Slice slice)) continue;
-      for (int i = 0; i < slice.size(); i++) writers[slice.firstWord() + i] = node;
+      for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
+        writers[word] = node;
+        // Were the old value read after the new one is made, they could not share a register.
+        if (replaces[word] == 0) continue;
+        for (Node reader : carriedReaders.getOrDefault(replaces[word] - 1, List.of()))
+          reader.precedes(node, 0);
+      }
     }
     if (inst.touchesFixedRegisters()) {
       if (lastFixed != null) lastFixed.precedes(node, 0);

@@ -147,7 +147,7 @@ final class Alu {
       if (target.has(Opcode.S_ADD_U64) && a.joined() != null && b.joined() != null) {
         return Words.of(emit.salu(Opcode.S_ADD_U64, emit.tuple(a), emit.tuple(b)));
       }
-      return scalarChain(Opcode.S_ADD_U32, Opcode.S_ADDC_U32, a, b);
+      return Words.of(emit.wideAdd(a, b));
     }
     if (target.has(Opcode.V_LSHL_ADD_U64)) {
       // These chips multiply at full rate, and a product needs no register for a high word of zero.
@@ -162,12 +162,11 @@ final class Alu {
 
   Words sub(Words a, Words b) {
     if (b.joined() instanceof Arg.Imm y) return add(a, Words.constant(-y.bits()));
-    if (a.isScalar() && b.isScalar()) return scalarChain(Opcode.S_SUB_U32, Opcode.S_SUBB_U32, a, b);
+    if (a.isScalar() && b.isScalar())
+      return Words.of(
+          emit.salu(Opcode.S_SUB_U32, a.low(), b.low()),
+          emit.salu(Opcode.S_SUBB_U32, a.high(), b.high()));
     return vectorChain(Opcode.V_SUB_CO_U32, Opcode.V_SUBB_CO_U32, a, b);
-  }
-
-  private Words scalarChain(Opcode first, Opcode second, Words a, Words b) {
-    return Words.of(emit.salu(first, a.low(), b.low()), emit.salu(second, a.high(), b.high()));
   }
 
   private Words vectorChain(Opcode first, Opcode second, Words a, Words b) {

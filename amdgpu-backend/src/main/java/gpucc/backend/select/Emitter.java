@@ -135,6 +135,14 @@ final class Emitter {
     return result;
   }
 
+  Slice wideAdd(Words a, Words b) {
+    Arg[] low = scalarSources(Opcode.S_ADD_U32, new Arg[] {a.low(), b.low()});
+    Arg[] high = scalarSources(Opcode.S_ADDC_U32, new Arg[] {a.high(), b.high()});
+    Slice sum = temp(Bank.SCALAR, 2);
+    add(new Inst(Inst.Kind.WIDE_ADD, new Arg[] {sum}, low[0], low[1], high[0], high[1]));
+    return sum;
+  }
+
   /** A scalar instruction without a result, such as a compare. */
   Inst saluEffect(Opcode opcode, Arg... sources) {
     return add(Inst.of(opcode, Inst.NONE, scalarSources(opcode, sources)));

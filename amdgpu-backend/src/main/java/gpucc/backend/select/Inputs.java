@@ -90,6 +90,7 @@ final class Inputs {
   private void receiveFromHardware(KernelSetup kernel) {
     if (kernel.has(Input.KERNARG_POINTER)) {
       kernarg = receive(Bank.SCALAR, kernel.register(Input.KERNARG_POINTER), 2);
+      s.function.setReadable(kernarg, kernel.arguments().size());
     }
     receiveInput(kernel, Need.DISPATCH_POINTER, Input.DISPATCH_POINTER);
     receiveInput(kernel, Need.QUEUE_POINTER, Input.QUEUE_POINTER);

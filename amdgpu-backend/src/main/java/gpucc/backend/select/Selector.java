@@ -44,6 +44,7 @@ public final class Selector {
   private final IntegerOps integers;
   private final WideIntegerOps wide;
   private final FloatOps floats;
+  private final PackedOps packed;
   private final BitOps bits;
   private final Casts casts;
   private final Addresses addresses;
@@ -71,6 +72,7 @@ public final class Selector {
     integers = new IntegerOps(s);
     wide = new WideIntegerOps(s);
     floats = new FloatOps(s);
+    packed = new PackedOps(s);
     bits = new BitOps(s, conditions, wide);
     casts = new Casts(s, conditions);
     addresses = new Addresses(s, inputs, integers, context.buffersForGlobal());
@@ -185,6 +187,7 @@ public final class Selector {
   }
 
   private void select(Instruction it) {
+    if (packed.select(it)) return;
     Op op = it.op();
     boolean shapeless =
         op.isBinary()
