@@ -184,8 +184,9 @@ public final class Linearizer {
     }
     for (Inst inst : block.insts()) {
       if (inst.isOrdered() || inst.isCrossLane()) return true;
-      if (inst.isMemoryFormat() && (inst.results().length > 0 || block.insts().size() > 2))
+      if (inst.isMemoryFormat() && (inst.results().length > 0 || block.insts().size() > 2)) {
         return true;
+      }
     }
     return false;
   }

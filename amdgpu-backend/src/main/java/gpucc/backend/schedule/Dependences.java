@@ -62,9 +62,12 @@ final class Dependences {
       int phi = carriers.indexOf(out.results()[i]);
       if (phi < 0
           || !(out.sources()[i] instanceof Slice next)
-          || !(in.results()[phi] instanceof Slice old)) continue;
-      for (int k = 0; k < next.size(); k++)
+          || !(in.results()[phi] instanceof Slice old)) {
+        continue;
+      }
+      for (int k = 0; k < next.size(); k++) {
         replaces[next.firstWord() + k] = old.firstWord() + k + 1;
+      }
       carried.set(old.firstWord(), old.firstWord() + old.size());
     }
   }
@@ -115,8 +118,9 @@ final class Dependences {
       if (!(source instanceof Slice slice)) continue;
       Node previous = null;
       for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
-        if (carried.get(word))
+        if (carried.get(word)) {
           carriedReaders.computeIfAbsent(word, _ -> new ArrayList<>()).add(node);
+        }
         Node writer = writers[word];
         if (writer == null || writer.scheduled || writer == previous) continue;
         writer.precedes(node, latency(writer.last(), inst, slice.bank()));
@@ -129,8 +133,9 @@ final class Dependences {
         writers[word] = node;
         // Were the old value read after the new one is made, they could not share a register.
         if (replaces[word] == 0) continue;
-        for (Node reader : carriedReaders.getOrDefault(replaces[word] - 1, List.of()))
+        for (Node reader : carriedReaders.getOrDefault(replaces[word] - 1, List.of())) {
           reader.precedes(node, 0);
+        }
       }
     }
     if (inst.touchesFixedRegisters()) {

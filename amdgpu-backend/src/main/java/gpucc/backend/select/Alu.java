@@ -162,10 +162,11 @@ final class Alu {
 
   Words sub(Words a, Words b) {
     if (b.joined() instanceof Arg.Imm y) return add(a, Words.constant(-y.bits()));
-    if (a.isScalar() && b.isScalar())
+    if (a.isScalar() && b.isScalar()) {
       return Words.of(
           emit.salu(Opcode.S_SUB_U32, a.low(), b.low()),
           emit.salu(Opcode.S_SUBB_U32, a.high(), b.high()));
+    }
     return vectorChain(Opcode.V_SUB_CO_U32, Opcode.V_SUBB_CO_U32, a, b);
   }
 
