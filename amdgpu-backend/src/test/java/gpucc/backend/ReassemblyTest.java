@@ -1,6 +1,5 @@
 package gpucc.backend;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import gpucc.isa.Instruction;
@@ -14,10 +13,9 @@ import gpucc.isa.object.CodeObjectWriter;
 import gpucc.isa.program.Block;
 import gpucc.isa.program.Function;
 import gpucc.isa.program.Program;
-import gpucc.testing.Oracle;
+import gpucc.testing.LlvmAssembler;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,20 +45,10 @@ class ReassemblyTest {
   private void compare(Gpu gpu) throws IOException {
     Program program = gpu.compiled.program();
     Target target = program.target();
-    Files.writeString(directory.resolve("k.s"), gpu.assembly(), ISO_8859_1);
-    Oracle.tool(
-            "llvm-mc-22",
-            "-triple=amdgcn-amd-amdhsa",
-            "-mcpu=" + target,
-            "-filetype=obj",
-            "k.s",
-            "-o",
-            "k.o")
-        .in(directory)
-        .output();
-    Oracle.tool("ld.lld-22", "-shared", "k.o", "-o", "k.co").in(directory).output();
-    CodeObject theirs =
-        CodeObject.read(ByteBuffer.wrap(Files.readAllBytes(directory.resolve("k.co"))));
+    byte[] linked =
+        LlvmAssembler.link(
+            LlvmAssembler.command(target.toString(), target.waveSize()), gpu.assembly(), directory);
+    CodeObject theirs = CodeObject.read(ByteBuffer.wrap(linked));
     CodeObject ours = CodeObject.read(ByteBuffer.wrap(CodeObjectWriter.write(program)));
     assertEquals(theirs.kernels().getFirst().kernel(), ours.kernels().getFirst().kernel());
     Encoder encoder = new Encoder(target);

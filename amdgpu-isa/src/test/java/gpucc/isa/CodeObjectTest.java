@@ -1,6 +1,5 @@
 package gpucc.isa;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -13,7 +12,9 @@ import gpucc.isa.object.CodeObject;
 import gpucc.isa.object.CodeObjectWriter;
 import gpucc.isa.object.OffloadBundle;
 import gpucc.isa.program.Program;
+import gpucc.testing.Comgr;
 import gpucc.testing.Command;
+import gpucc.testing.LlvmAssembler;
 import gpucc.testing.Oracle;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -51,15 +52,11 @@ class CodeObjectTest {
   }
 
   private Path assembled(Program program, Object... flags) throws IOException {
-    Path source =
-        Files.writeString(directory.resolve("k.s"), AssemblyWriter.write(program), ISO_8859_1);
-    Llvm.assembler(program.target(), "-filetype=obj", source, "-o", directory.resolve("k.o"))
-        .with(flags)
-        .output();
-    Oracle.tool(
-            "ld.lld-22", "-shared", directory.resolve("k.o"), "-o", directory.resolve("theirs.co"))
-        .output();
-    return directory.resolve("theirs.co");
+    Command assembler =
+        LlvmAssembler.command(program.target().toString(), program.target().waveSize());
+    return Files.write(
+        directory.resolve("theirs.co"),
+        LlvmAssembler.link(assembler.with(flags), AssemblyWriter.write(program), directory));
   }
 
   private static CodeObject read(Path file) throws IOException {
@@ -154,26 +151,11 @@ class CodeObjectTest {
 
   @Test
   void comgrReadsTheMetadataAndFindsSymbols() throws IOException {
-    Path source =
-        Files.write(
-            directory.resolve("comgr.c"),
-            CodeObjectTest.class.getResourceAsStream("comgr.c").readAllBytes());
-    Path library = Oracle.rocm("lib/libamd_comgr.so");
-    Oracle.tool(
-            "cc",
-            source,
-            "-I" + Oracle.rocm("include"),
-            library,
-            "-Wl,-rpath," + library.getParent(),
-            "-o",
-            directory.resolve("comgr"))
-        .output();
     Path file = written(GFX942);
-    assertEquals(
-        "amdgcn-amd-amdhsa--gfx942 kernels=6 symbol=kernel0.kd kernarg=272 table="
-            + symbol(read(file), "table").address()
-            + "\n",
-        Command.of(directory.resolve("comgr"), file).output());
+    List<String> lines = new Comgr(directory).read(file);
+    assertEquals(7, lines.size());
+    assertEquals("amdgcn-amd-amdhsa--gfx942", lines.getFirst());
+    assertEquals("kernel5 272 " + symbol(read(file), "kernel5.kd").address(), lines.getLast());
   }
 
   @Test

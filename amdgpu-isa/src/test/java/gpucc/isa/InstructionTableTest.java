@@ -9,6 +9,7 @@ import gpucc.isa.encoding.DualIssue;
 import gpucc.isa.encoding.Encoder;
 import gpucc.isa.encoding.Printer;
 import gpucc.testing.Command;
+import gpucc.testing.LlvmAssembler;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -44,7 +45,11 @@ class InstructionTableTest {
     List<Instruction> samples = samples(target);
     StringBuilder text = new StringBuilder();
     for (Instruction sample : samples) text.append(Printer.print(sample, target)).append('\n');
-    Command.Result result = Llvm.assembler(target, "-show-encoding").stdin(text.toString()).run();
+    Command.Result result =
+        LlvmAssembler.command(target.toString(), target.waveSize())
+            .with("-show-encoding")
+            .stdin(text.toString())
+            .run();
     Map<Integer, String> refusals = new HashMap<>();
     Pattern.compile("<stdin>:(\\d+):\\d+: error: (.*)")
         .matcher(result.err())

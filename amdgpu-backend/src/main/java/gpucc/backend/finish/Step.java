@@ -91,8 +91,9 @@ final class Step {
 
   /** Whether this is an ALU instruction that only its registers tie to its place. */
   boolean isMovable() {
-    if (!(format.isValu() || format.isSalu()) || writes.length == 0 || writes(Register.EXEC))
+    if (!(format.isValu() || format.isSalu()) || writes.length == 0 || writes(Register.EXEC)) {
       return false;
+    }
     return switch (opcode) {
       case S_GETPC_B64, S_SWAPPC_B64, S_CALL_B64, S_GETREG_B32, S_GET_SHADER_CYCLES_U64 -> false;
       case S_SENDMSG_RTN_B32, S_SENDMSG_RTN_B64, S_GET_BARRIER_STATE, S_BARRIER_SIGNAL_ISFIRST ->
