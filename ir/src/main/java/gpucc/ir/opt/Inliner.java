@@ -1,5 +1,9 @@
 package gpucc.ir.opt;
 
+import java.util.HashSet;
+import java.util.Set;
+import gpucc.ir.analysis.Loops;
+import gpucc.ir.analysis.Loop;
 import gpucc.ir.Argument;
 import gpucc.ir.Attribute;
 import gpucc.ir.Attributes;
@@ -41,6 +45,9 @@ public final class Inliner {
   private final CallGraph graph;
   private final Map<Function, Integer> sizes = new HashMap<>();
 
+  /** The backend can keep a wave from waiting for itself only if it sees lock and unlock together. */
+  private final Set<Function> locks = new HashSet<>();
+
   private Inliner(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
     this.forcedOnly = forcedOnly;
     this.cleanup = cleanup;
@@ -60,8 +67,25 @@ public final class Inliner {
       cleanup.accept(caller);
     }
     caller.renumber();
-    sizes.put(caller, Costs.of(caller.blocks()));
+    int size = Costs.of(caller.blocks());
+    sizes.put(caller, size);
+    if (size <= SMALL && !caller.isKernel() && waitsForOthers(caller)) locks.add(caller);
   }
+
+  /** Whether a loop polls memory. One that retries with the value it saw waits for nobody. */
+  private static boolean waitsForOthers(Function function) {
+    Loops loops = null;
+    for (Block block : function.blocks()) {
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        if (!i.op().isMemoryAccess() || i.is(Op.STORE) || i.isSimpleAccess() || i.isUnused()) continue;
+        if (loops == null) loops = Loops.of(function);
+        Loop loop = loops.loopOf(block);
+        if (loop != null && (!i.is(Op.CMPXCHG) || loop.isInvariant(i.operand(1)))) return true;
+      }
+    }
+    return false;
+  }
+
 
   private boolean inlineCalls(Function caller) {
     List<Instruction> calls = new ArrayList<>();
@@ -91,7 +115,7 @@ public final class Inliner {
         || !callee.accepts(call)) {
       return false;
     }
-    if (call.calleeHas(Attribute.ALWAYS_INLINE)) {
+    if (call.calleeHas(Attribute.ALWAYS_INLINE) || (locks.contains(callee) && !callee.linkage().isInterposable())) {
       return callerSize + calleeSize <= LARGEST_FORCED_CALLER;
     }
     if (forcedOnly || call.calleeHas(Attribute.NO_INLINE) || callee.linkage().isInterposable()) {

@@ -16,7 +16,7 @@ import gpucc.ir.lower.ConstantDivision;
 import gpucc.ir.lower.Hints;
 import gpucc.ir.lower.IntegerLegalizer;
 import gpucc.ir.lower.Scalarizer;
-import gpucc.ir.lower.SpinLocks;
+
 import gpucc.ir.lower.Switches;
 import gpucc.ir.memory.AccessMerger;
 import gpucc.ir.memory.AddressReuse;
@@ -178,7 +178,7 @@ public final class Optimizer {
   private static void finish(Function function) {
     CfgSimplifier.run(function);
     Switches.run(function);
-    SpinLocks.run(function);
+    
     DeadCode.run(function);
     function.renumber();
   }

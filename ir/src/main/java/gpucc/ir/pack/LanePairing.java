@@ -22,9 +22,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins independent operations of the same kind into operations on two lanes. It leaves sums,
- * products, fused ones, negations and phis of {@code <2 x float>} and {@code <2 x half>}, and
- * minima and maxima of the latter, so it runs after everything that expects scalars.
+ * Joins independent half-precision operations of the same kind into operations on {@code <2 x half>}:
+ * sums, products, fused ones, minima, maxima, negations and phis. It runs after everything that
+ * expects scalars.
  */
 public final class LanePairing {
   private final Function function;
@@ -39,11 +39,10 @@ public final class LanePairing {
     this.function = function;
   }
 
-  /** The flags say for which types the target has packed instructions. */
-  public static void run(Function function, boolean floats, boolean halves) {
+  public static void run(Function function) {
     LanePairing pass = new LanePairing(function);
     List<Block> blocks = Cfg.reversePostOrder(function);
-    for (Block block : blocks) pass.pair(block, floats, halves);
+    for (Block block : blocks) pass.pair(block);
     if (!pass.changed) return;
     for (Block block : blocks) pass.pairPhis(block);
     pass.gatherAll(blocks);
@@ -51,11 +50,11 @@ public final class LanePairing {
     DeadCode.run(function);
   }
 
-  private void pair(Block block, boolean floats, boolean halves) {
+  private void pair(Block block) {
     Map<Instruction, Operation> operations = new HashMap<>();
     for (Instruction i = block.first(); i != null; i = i.next()) {
       Operation operation =
-          (floats && i.type().equals(Type.FLOAT)) || (halves && i.type().equals(Type.HALF))
+          i.type().equals(Type.HALF)
               ? Operation.of(i)
               : null;
       if (operation == null) continue;

@@ -29,12 +29,12 @@ record Operation(Instruction result, Kind kind, List<Source> sources) {
   }
 
   static @Nullable Operation of(Instruction i) {
-    boolean half = i.type().equals(Type.HALF);
+    
     if (i.is(Op.FADD) || i.is(Op.FSUB)) return sum(i);
     if (i.is(Op.FMUL)) return plain(i, Kind.MULTIPLY);
     if (i.is(Intrinsic.FMA) || i.is(Intrinsic.FMULADD)) return plain(i, Kind.FUSED);
-    if (half && i.is(Intrinsic.MINNUM)) return plain(i, Kind.MINIMUM);
-    return half && i.is(Intrinsic.MAXNUM) ? plain(i, Kind.MAXIMUM) : null;
+    if (i.is(Intrinsic.MINNUM)) return plain(i, Kind.MINIMUM);
+    return i.is(Intrinsic.MAXNUM) ? plain(i, Kind.MAXIMUM) : null;
   }
 
   private static Operation plain(Instruction i, Kind kind) {

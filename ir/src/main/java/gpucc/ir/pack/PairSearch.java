@@ -47,7 +47,7 @@ final class PairSearch {
   private final Map<Instruction, Integer> levels;
   private final Uniformity uniformity;
 
-  /** The values that are meant to share a register pair, each naming the other. */
+  /** The values that are meant to share a register, each naming the other. */
   private final Map<Value, Value> partners;
 
   private final Set<Together> copied = new HashSet<>();
@@ -101,8 +101,7 @@ final class PairSearch {
     Operation operation = operations.get(i);
     return operation == null
         ? -1
-        : (levels.getOrDefault(i, 0) * 8 + operation.kind().ordinal()) * 2
-            + (i.type().bits() == 16 ? 1 : 0);
+        : levels.getOrDefault(i, 0) * 8 + operation.kind().ordinal();
   }
 
   private boolean areAlike(Value a, Value b) {
@@ -127,12 +126,12 @@ final class PairSearch {
       Place a = Lanes.destination(first);
       Place b = Lanes.destination(second);
       boolean stored = a != null && b != null && a.sharesPairWith(b);
-      boolean half = first.type().bits() == 16;
+      
       if (stored) {
-        gain += half ? SAVED : 1;
+        gain += SAVED;
       } else if (a != null
           || b != null
-          || (half && !partners.containsKey(first) && !feedsPhi(first))) {
+          || (!partners.containsKey(first) && !feedsPhi(first))) {
         gain -= MOVE;
       }
       if (a != null && stored && a.index() % 2 == 1) grow(second, first);
@@ -202,14 +201,14 @@ final class PairSearch {
     }
 
     private void gather(Value a, Value b) {
-      boolean half = a.type().bits() == 16;
+      
       if (a instanceof Constant.Fp x && b instanceof Constant.Fp y) {
         // A packed instruction takes no literal, and these are the numbers that need none.
         boolean inline =
             x.equals(y) && List.of(0.0, 0.5, 1.0, 2.0, 4.0).contains(Math.abs(x.value()));
         if (!inline) copy(a, b, x.equals(y) ? MOVE / 2 : MOVE);
       } else if (isInPlace(a, b)) {
-        if (half && a != b && partner(a) != b) gain += SAVED / 2;
+        if (a != b && partner(a) != b) gain += SAVED / 2;
       } else if (!isFree(a) || !isFree(b)) {
         copy(a, b, isShared(a) && isShared(b) ? SHARED_MOVE : MOVE);
       } else if (areAlike(a, b) && newPacks.size() < LARGEST_TREE) {
@@ -220,7 +219,7 @@ final class PairSearch {
             && b.is(Op.PHI)
             && ((Instruction) a).block() == ((Instruction) b).block()) {
           phis.add((Instruction) a);
-        } else if (half && !areAlike(a, b)) {
+        } else if (!areAlike(a, b)) {
           gain -= MOVE;
         }
       }

@@ -1,4 +1,4 @@
-/** Pairs floating-point operations for the instructions that do two at once. */
+/** Pairs half-precision operations for the instructions that do two at once. */
 @NullMarked
 package gpucc.ir.pack;
 
