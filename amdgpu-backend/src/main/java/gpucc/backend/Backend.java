@@ -122,8 +122,7 @@ public final class Backend {
     }
     passes.add(Pass.onFunctions("expand", function -> expand(function, target, options)));
     if (options.level() > 0 && target.has(Opcode.V_PK_FMA_F16)) {
-      passes.add(
-          Pass.onFunctions("pair-lanes", function -> LanePairing.run(function, false, true)));
+      passes.add(Pass.onFunctions("pair-lanes", LanePairing::run));
     }
     passes.add(
         Pass.onFunctions(
