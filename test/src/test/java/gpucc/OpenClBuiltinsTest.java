@@ -19,8 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Calls OpenCL's built-ins on edge cases and random values, on the emulator and with PoCL, and
@@ -85,7 +88,39 @@ class OpenClBuiltinsTest {
     }
   }
 
-  @TempDir Path directory;
+  @TempDir static Path directory;
+
+  @BeforeAll
+  static void buildRunner() throws IOException {
+    Files.writeString(directory.resolve("runner.cpp"), resource("opencl-runner.cpp"));
+    Project.gpucc("runner.cpp", "-o", "ours").in(directory).output();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx942", "gfx1100"})
+  void workAcrossWaves(String target) throws IOException {
+    int items = 150;
+    Files.writeString(directory.resolve("k.cl"), resource("opencl-groups.cl"));
+    Files.write(directory.resolve("k.in"), new byte[8 * items]);
+    Project.gpucc("-cl-std=CL2.0", "-mcpu=" + target, "k.cl", "-o", "k.hsaco")
+        .in(directory)
+        .output();
+    String printed =
+        Command.of(directory.resolve("ours"), "k.hsaco", items, 1).in(directory).output();
+    LongBuffer failedLines = written();
+    for (int i = 0; i < items; i++) assertEquals(0, failedLines.get(i), "work-item " + i);
+    assertEquals("2% of  2.0, 0.5 0x1,0x2,0xff -1,-1\n", printed);
+  }
+
+  @Test
+  void refuseImagesAtTheCall() throws IOException {
+    Files.writeString(
+        directory.resolve("image.cl"), "kernel void k(image2d_t i) {\n  get_image_width(i);\n}");
+    Command.Result result = Project.gpucc("-fsyntax-only", "image.cl").in(directory).run();
+    assertEquals(
+        "image.cl:2:3: error: image functions are not supported",
+        result.err().lines().findFirst().orElse(""));
+  }
 
   private static Stream<Shape> shapes() {
     if (SHAPES.equals("all")) {
@@ -117,9 +152,7 @@ class OpenClBuiltinsTest {
             .map(line -> line.split(" \\| "))
             .map(fields -> new Call(List.of(fields[0].split(" ")), fields[1], fields[2]))
             .toList();
-    Path runner = Files.writeString(directory.resolve("runner.cpp"), resource("opencl-runner.cpp"));
-    Oracle.tool("g++", "-DPEER", runner, "-lOpenCL", "-o", "peer").in(directory).output();
-    Project.gpucc(runner, "-o", "ours").in(directory).output();
+    Oracle.tool("g++", "-DPEER", "runner.cpp", "-lOpenCL", "-o", "peer").in(directory).output();
 
     Map<String, String> differences = new LinkedHashMap<>();
     for (Shape shape : shapes().toList()) {
@@ -152,6 +185,10 @@ class OpenClBuiltinsTest {
 
   private LongBuffer results(Command runner, int words) throws IOException {
     runner.with(ROWS, words).in(directory).output();
+    return written();
+  }
+
+  private static LongBuffer written() throws IOException {
     byte[] bytes = Files.readAllBytes(directory.resolve("k.out"));
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
   }
@@ -209,15 +246,14 @@ class OpenClBuiltinsTest {
     };
   }
 
-  /** Either side may be off by the whole bound. */
+  /** Either side may be off by the whole bound, and only exact functions must agree on -0. */
   private static boolean isNear(long ourBits, long theirBits, Call call, Shape shape) {
     double ours = Double.longBitsToDouble(ourBits);
     double theirs = Double.longBitsToDouble(theirBits);
     double ulp = shape.element.equals("float") ? Math.ulp((float) theirs) : Math.ulp(theirs);
+    int bound = Integer.parseInt(call.error);
     return Double.compare(ours, theirs) == 0
-        || (ours != theirs
-            && Double.isFinite(theirs)
-            && Math.abs(ours - theirs) <= 2 * Integer.parseInt(call.error) * ulp);
+        || (bound > 0 && Double.isFinite(theirs) && Math.abs(ours - theirs) <= 2 * bound * ulp);
   }
 
   private static String operands(Shape shape, ByteBuffer inputs, int row, int lane) {

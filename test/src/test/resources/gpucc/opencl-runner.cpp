@@ -57,7 +57,7 @@ static void run(const char *name, size_t rows, std::string &in, std::string &out
   TRY(hipMalloc(&buffers[0], out.size()));
   TRY(hipMalloc(&buffers[1], in.size()));
   TRY(hipMemcpy(buffers[1], in.data(), in.size(), hipMemcpyHostToDevice));
-  TRY(hipModuleLaunchKernel(kernel, rows / 64, 1, 1, 64, 1, 1, 0, nullptr, arguments, nullptr));
+  TRY(hipModuleLaunchKernel(kernel, 1, 1, 1, rows, 1, 1, 0, nullptr, arguments, nullptr));
   TRY(hipMemcpy(out.data(), buffers[0], out.size(), hipMemcpyDeviceToHost));
 }
 #endif

@@ -3,13 +3,20 @@
 #define __GPUCC_OPENCL_MATH_H
 
 #include "common.h"
+
+// The C names have other overloads than OpenCL's, and must stay out of sight.
+namespace __cl::c {
 #include <gpucc/math/basics.h>
+#include <gpucc/math/parts.h>
 #include <gpucc/math/algebraic.h>
 #include <gpucc/math/exponential.h>
 #include <gpucc/math/trigonometric.h>
 #include <gpucc/math/special.h>
+}
 
 namespace __cl {
+
+namespace __gpucc = c::__gpucc;
 
 // The type to compute in.
 template <class T> using work = choose<same<T, double>, double, float>;

@@ -4,10 +4,10 @@
 
 #include "shapes.h"
 
-// <stdio.h> must not declare the function that programs call.
-#define printf __c_printf
-#include <stdio.h>
-#undef printf
+// C's printf must stay out of sight.
+namespace __cl::c {
+#include <gpucc/printf.h>
+}
 
 namespace __cl {
 
@@ -58,11 +58,11 @@ template <class Format, class... A> __CL_INLINE int printf(const Format &format,
   unsigned long long slots[count + 1], *next = slots;
   (add_slots(next, arguments), ...);
   if constexpr (count == sizeof...(A)) {
-    return __gpucc::print(false, format, slots, count) < 0 ? -1 : 0;
+    return c::__gpucc::print(false, format, slots, count) < 0 ? -1 : 0;
   } else {
     char spelled[sizeof format + 12 * count + 64];
     if (!spell_out(spelled, spelled + sizeof spelled, format)) return -1;
-    return __gpucc::print(false, spelled, slots, count) < 0 ? -1 : 0;
+    return c::__gpucc::print(false, spelled, slots, count) < 0 ? -1 : 0;
   }
 }
 
