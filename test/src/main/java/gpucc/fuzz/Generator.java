@@ -1,0 +1,67 @@
+package gpucc.fuzz;
+
+import gpucc.testing.Oracle;
+import java.nio.file.Path;
+
+/** A source of random programs. */
+enum Generator {
+  /** Divergent control flow, barriers, LDS, warp operations and register pressure. */
+  KERNELS("", 20) {
+    @Override
+    Case generate(long seed, Path scratch) {
+      return new Case(seed, new KernelWriter(seed).write(), true);
+    }
+  },
+
+  /** Csmith's C programs, each run by one thread, with its globals as device variables. */
+  CSMITH(
+      """
+      #include <limits.h>
+      #define NO_PRINTF
+      #define STATIC static __device__
+      #define FUNC_NAME(x) (safe_##x)
+      #define LOG_INDEX
+      #define LOG_EXEC
+      #define UNDEFINED(value) (value)
+      #define fabsf __builtin_fabsf
+      #define fabs __builtin_fabs
+      #include <float.h>
+      #include "/usr/include/csmith/safe_math.h"
+      """,
+      10) {
+    @Override
+    Case generate(long seed, Path scratch) {
+      String program =
+          Oracle.tool("csmith", "--seed", seed, "--no-argc", "--lang-cpp", "--cpp11", "--concise")
+              .with("--max-funcs", 5)
+              .in(scratch)
+              .output();
+      String source =
+          program
+              .replaceAll("(?m)^#include.*|^static long __undefined;", "")
+              .replaceAll("(?m)^static ", "static __device__ ")
+              .replaceFirst(
+                  "int main \\(void\\)\\s*\\{",
+                  "__global__ void kernel(const u32 *, u64 *out, u32) {\n    u64 sum = 0;")
+              .replaceAll(
+                  "(?m)^.*(print_hash_value[) ]|crc32_gentab|platform_main_begin).*printf.*\n", "")
+              .replaceAll("(?m)^.*(int print_hash_value|crc32_gentab|platform_main_begin).*\n", "")
+              .replaceAll("transparent_crc\\((.*), \".*", "sum = mix(sum, $1);")
+              .replaceFirst("platform_main_end.*\\s*return 0;", "*out = sum;");
+      return new Case(seed, source, false);
+    }
+  };
+
+  /** What a file of these cases needs before them. */
+  final String prologue;
+
+  /** How many cases go in one file, which saves starting the compilers for each. */
+  final int batchSize;
+
+  Generator(String prologue, int batchSize) {
+    this.prologue = prologue;
+    this.batchSize = batchSize;
+  }
+
+  abstract Case generate(long seed, Path scratch);
+}

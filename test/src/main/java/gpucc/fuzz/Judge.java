@@ -1,0 +1,131 @@
+package gpucc.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gpucc.testing.Command;
+import gpucc.testing.Project;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Builds cases with g++ and with gpucc, runs both, and compares their checksums. */
+final class Judge {
+  private static final int SECONDS = 120;
+
+  /** How gpucc is called. */
+  record Setting(String target, String level) {
+    @Override
+    public String toString() {
+      return "--offload-arch=" + target + " " + level;
+    }
+  }
+
+  /**
+   * A case that went wrong.
+   *
+   * @param symptom the start of the error message, or that the result is wrong
+   */
+  record Failure(Case culprit, Setting setting, String symptom) {}
+
+  /** Of some cases, how many ran on the host, and which of those failed on the emulator. */
+  record Verdict(int compared, List<Failure> failures) {}
+
+  private final Generator generator;
+  private final Path scratch;
+
+  Judge(Generator generator, Path scratch) {
+    this.generator = generator;
+    this.scratch = scratch;
+  }
+
+  Verdict judge(List<Case> cases, Setting setting) throws IOException {
+    Set<String> expected = reference(cases);
+    List<Case> valid = cases.stream().filter(one -> lineOf(one, expected) != null).toList();
+    if (valid.isEmpty() && cases.size() > 1) {
+      // g++ rejects a few of Csmith's programs.
+      Verdict first = judge(cases.subList(0, cases.size() / 2), setting);
+      Verdict second = judge(cases.subList(cases.size() / 2, cases.size()), setting);
+      List<Failure> both = new ArrayList<>(first.failures);
+      both.addAll(second.failures);
+      return new Verdict(first.compared + second.compared, both);
+    }
+    return new Verdict(valid.size(), failures(valid, setting, expected));
+  }
+
+  /** A whole program, which both g++ and gpucc build. */
+  String program(List<Case> cases) throws IOException {
+    StringBuilder text = new StringBuilder();
+    try (InputStream harness =
+        Objects.requireNonNull(Judge.class.getResourceAsStream("harness.h"))) {
+      text.append(new String(harness.readAllBytes(), UTF_8)).append(generator.prologue);
+    }
+    StringBuilder calls = new StringBuilder();
+    for (Case one : cases) {
+      text.append("\nnamespace case%d {\n%s}\n".formatted(one.seed(), one.source()));
+      calls.append("  run(%1$d, case%1$d::kernel, %2$b);\n".formatted(one.seed(), one.parallel()));
+    }
+    return text + "\nint main() {\n" + calls + "}\n";
+  }
+
+  private Set<String> reference(List<Case> cases) throws IOException {
+    Path source = Files.writeString(scratch.resolve("reference.cpp"), program(cases));
+    Path executable = scratch.resolve("reference");
+    Command build = Command.of("g++", "-w", "-ffp-contract=off", "-Wno-narrowing", source);
+    if (build.with("-o", executable).run().status() != 0) return Set.of();
+    return Command.of(executable).output().lines().collect(Collectors.toSet());
+  }
+
+  /** A crash hides which case is at fault, and a fault hides those after it, so both split. */
+  private List<Failure> failures(List<Case> cases, Setting setting, Set<String> expected)
+      throws IOException {
+    if (cases.isEmpty()) return List.of();
+    Path source = Files.writeString(scratch.resolve("case.cu"), program(cases));
+    Path executable = scratch.resolve("case");
+    Command.Result result =
+        limited(Project.home().resolve("bin/gpucc"), "--offload-arch=" + setting.target)
+            .with(setting.level, "-w", "-fmad=false", "-Xcompiler", "-Wno-narrowing")
+            .with("--verify-each", source, "-o", executable)
+            .run();
+    List<Failure> failures = new ArrayList<>();
+    if (result.status() != 0) {
+      if (cases.size() == 1)
+        return List.of(new Failure(cases.getFirst(), setting, symptom(result)));
+      failures.addAll(failures(cases.subList(0, cases.size() / 2), setting, expected));
+      failures.addAll(failures(cases.subList(cases.size() / 2, cases.size()), setting, expected));
+      return failures;
+    }
+    result = limited(executable).env("GPUCC_DEVICE", "emulator").run();
+    Set<String> actual = result.out().lines().collect(Collectors.toSet());
+    for (int i = 0; i < cases.size(); i++) {
+      String line = lineOf(cases.get(i), actual);
+      if (line == null) {
+        failures.add(new Failure(cases.get(i), setting, symptom(result)));
+        failures.addAll(failures(cases.subList(i + 1, cases.size()), setting, expected));
+        break;
+      }
+      if (!expected.contains(line))
+        failures.add(new Failure(cases.get(i), setting, "wrong result"));
+    }
+    return failures;
+  }
+
+  private static Command limited(Object... words) {
+    return Command.of("timeout", "--signal=KILL", SECONDS).with(words);
+  }
+
+  private static String symptom(Command.Result result) {
+    String message = result.err().lines().limit(4).collect(Collectors.joining("\n"));
+    return message.isEmpty() ? "ended with status " + result.status() : message;
+  }
+
+  private static @Nullable String lineOf(Case one, Set<String> lines) {
+    return lines.stream().filter(line -> line.startsWith(one.seed() + " ")).findAny().orElse(null);
+  }
+}

@@ -1,0 +1,22 @@
+package gpucc;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import gpucc.fuzz.Fuzz;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A few seeds of each generator; {@code scripts/fuzz} runs a campaign. */
+class FuzzTest {
+  @ParameterizedTest
+  @CsvSource({"kernels, 60, 3", "kernels, 20, 0", "csmith, 10, 3"})
+  void randomProgramsAgreeWithTheHost(
+      String generator, String count, String level, @TempDir Path directory) {
+    assertEquals(
+        0,
+        Fuzz.run(
+            generator, "--count", count, "--level", level, "--directory", directory.toString()));
+  }
+}
