@@ -16,7 +16,7 @@ template <class Body, class Expected> void expect(int line, Body body, Expected 
   run<<<1, LANES>>>(out, body);
   if (cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost) != cudaSuccess) wrong++;
   for (int i = 0; i < LANES; i++)
-    if (got[i] != expected(i)) wrong++, printf("line %d, lane %d: %d, not %d\n", line, i, got[i], int(expected(i)));
+    if (got[i] != int(expected(i))) wrong++, printf("line %d, lane %d: %d, not %d\n", line, i, got[i], int(expected(i)));
 }
 
 namespace tools {

@@ -5,17 +5,16 @@ import gpucc.cli.jobs.Session;
 import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The make rule for one source file, if one is wanted. The host preprocessor writes it, and the
- * files that only the device side read are added.
+ * The make rule for one source file, if one is wanted. It lists the files that either side read.
  */
 public final class DependencyRule {
   private final Request request;
@@ -31,38 +30,42 @@ public final class DependencyRule {
     this.draft = request.dependencies.wanted ? session.workspace().temporary(".d") : null;
   }
 
-  /** What makes the host preprocessor write its part. */
+  /** What makes the host preprocessor list its files. */
   List<String> flags() {
     if (draft == null) return List.of();
-    Request.Dependencies wanted = request.dependencies;
-    List<String> flags =
-        new ArrayList<>(
-            List.of(wanted.withSystemHeaders ? "-MD" : "-MMD", "-MF", draft.toString()));
-    flags.addAll(wanted.targetFlags.isEmpty() ? List.of("-MQ", target) : wanted.targetFlags);
-    if (wanted.phony) flags.add("-MP");
-    return flags;
+    return List.of(
+        request.dependencies.withSystemHeaders ? "-MD" : "-MMD",
+        "-MF",
+        draft.toString(),
+        "-MT",
+        "x");
   }
 
   void write(List<String> deviceFiles) {
-    if (!request.dependencies.wanted) return;
-    boolean hasHostPart = draft != null && draft.toFile().exists();
-    String rule =
-        hasHostPart && draft != null
-            ? new String(Session.read(draft), StandardCharsets.UTF_8)
-            : targets() + ":\n";
-    Set<String> listed = new HashSet<>(Arrays.asList(rule.replace('\n', ' ').split(" ", -1)));
-    StringBuilder prerequisites = new StringBuilder();
-    StringBuilder phonyRules = new StringBuilder();
-    for (String file : deviceFiles) {
-      String word = escape(file.startsWith("./") ? file.substring(2) : file);
-      if (!listed.add(word) || (word.contains(" ") && rule.contains(" " + word))) continue;
-      prerequisites.append(" \\\n ").append(word);
-      if (request.dependencies.phony) phonyRules.append(word).append(":\n");
+    if (draft == null) return;
+    Set<String> files = new LinkedHashSet<>();
+    if (Files.exists(draft))
+      files.addAll(prerequisites(new String(Session.read(draft), StandardCharsets.UTF_8)));
+    for (String file : deviceFiles)
+      files.add(escape(file.startsWith("./") ? file.substring(2) : file));
+    // gpucc's own headers are part of the compiler, not of the user's build.
+    files.removeIf(file -> file.startsWith(escape(session.home() + "/")));
+    StringBuilder rule = new StringBuilder(targets() + ": " + String.join(" \\\n ", files) + "\n");
+    if (request.dependencies.phony) {
+      for (String header : List.copyOf(files).subList(1, files.size()))
+        rule.append(header).append(":\n");
     }
-    int end = rule.indexOf('\n');
-    while (rule.charAt(end - 1) == '\\') end = rule.indexOf('\n', end + 1);
-    String whole = rule.substring(0, end) + prerequisites + rule.substring(end) + phonyRules;
-    output().write(whole.getBytes(StandardCharsets.UTF_8));
+    output().write(rule.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** The words after {@code x:}, still escaped for make. */
+  private static List<String> prerequisites(String rule) {
+    String words = rule.substring("x:".length()).replace("\\\n", " ").replace("\\ ", "\0").strip();
+    List<String> files = new ArrayList<>();
+    for (String word : words.split(" ", -1)) {
+      if (!word.isEmpty()) files.add(word.replace("\0", "\\ "));
+    }
+    return files;
   }
 
   private String targets() {

@@ -6,6 +6,7 @@ import gpucc.cli.options.InputKind;
 import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.Preprocessed;
 import gpucc.frontend.source.SourceFile;
 import gpucc.ir.Module;
@@ -21,6 +22,7 @@ import java.util.List;
 public record DeviceOnlyJob(
     Request request, Session session, SourceFile source, Diagnostics diagnostics) {
   public void run(InputKind kind, List<Target> targets, Output output, DependencyRule rule) {
+    if (kind == InputKind.OPENCL) Parser.warmUp();
     Language language = request.openCl2 ? Language.OPENCL_2_0 : Language.OPENCL_1_2;
     DeviceFrontEnd frontEnd = new DeviceFrontEnd(request, session, source, language, diagnostics);
     List<DeviceModule> modules = new ArrayList<>();

@@ -9,6 +9,7 @@ import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
 import gpucc.cli.options.Request.Sides;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.Preprocessed;
 import gpucc.frontend.source.SourceFile;
 import gpucc.ir.Global;
@@ -114,6 +115,7 @@ public final class SingleSourceJob {
       host.startPreprocessing();
       if (request.goal.compareTo(Goal.CHECK) > 0) host.startCompiling("-S");
     }
+    Parser.warmUp();
     List<Preprocessed> all = new ArrayList<>();
     for (Target target : targets) {
       Preprocessed preprocessed = frontEnd.preprocess(target);

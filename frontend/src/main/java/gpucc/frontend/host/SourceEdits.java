@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import gpucc.frontend.host.outline.Range;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -25,6 +26,7 @@ final class SourceEdits {
 
   private final HostSource source;
   private final List<Edit> edits = new ArrayList<>();
+  private final BitSet silenced = new BitSet();
 
   SourceEdits(HostSource source) {
     this.source = source;
@@ -55,6 +57,7 @@ final class SourceEdits {
   void silenceWarnings(Range range) {
     int start = source.start(range.start());
     int end = source.end(range.end() - 1);
+    silenced.set(start, end);
     replaceBytes(start, start, source.markerFor(range.start(), false, true));
     replaceBytes(end, end, source.markerFor(range.end() - 1, true, false));
   }
@@ -66,11 +69,29 @@ final class SourceEdits {
     int copied = 0;
     for (Edit edit : edits) {
       if (edit.start() < copied) continue;
-      result.write(text, copied, edit.start() - copied);
-      result.writeBytes(edit.text().getBytes(ISO_8859_1));
+      if (silenced.get(copied)) {
+        result.writeBytes(
+            asSystemHeader(new String(text, copied, edit.start() - copied, ISO_8859_1)));
+      } else {
+        result.write(text, copied, edit.start() - copied);
+      }
+      result.writeBytes(
+          silenced.get(edit.start())
+              ? asSystemHeader(edit.text())
+              : edit.text().getBytes(ISO_8859_1));
       copied = edit.end();
     }
     result.write(text, copied, text.length - copied);
     return result.toByteArray();
+  }
+
+  /** Every macro from a system header leaves a line marker that would end the silence. */
+  private static byte[] asSystemHeader(String text) {
+    StringBuilder marked = new StringBuilder(text);
+    for (int at = marked.indexOf("\n# "); at >= 0; at = marked.indexOf("\n# ", at + 1)) {
+      int end = marked.indexOf("\n", at + 1);
+      if (end > 0 && marked.charAt(end - 1) == '"') marked.insert(end, " 3");
+    }
+    return marked.toString().getBytes(ISO_8859_1);
   }
 }

@@ -90,7 +90,8 @@ public final class Exports {
       if (!own.equals(symbol)) kernels.remove(own);
       kernels.put(symbol, function);
       hostKernels.add(symbol);
-      checkArgumentSizes(function, kernel.argumentSizes());
+      // Analysing the body completes the classes of the parameters.
+      if (unit.body(function) != null) checkArgumentSizes(function, kernel.argumentSizes());
     }
     if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty())
       addVariables(host.referencedSymbols());
