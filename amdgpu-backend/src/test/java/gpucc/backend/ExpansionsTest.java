@@ -160,6 +160,14 @@ class ExpansionsTest {
           (x, y) -> format.encode(Math.min(format.decode(x), format.decode(y))));
     }
     FloatFormat single = FloatFormat.FLOAT;
+    for (float divisor : new float[] {3, -255, 0.1f, 6, 1e-40f, Float.NEGATIVE_INFINITY}) {
+      String constant = "0x%016X".formatted(Double.doubleToLongBits(divisor));
+      add(
+          "float",
+          "float",
+          "%r = fdiv float %x, " + constant,
+          (x, _) -> single.encode(single.decode(x) / divisor));
+    }
     cases.add(
         new Case(
             "float",

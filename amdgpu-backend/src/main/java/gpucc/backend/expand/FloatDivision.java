@@ -10,6 +10,8 @@ import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.isa.Family;
+import gpucc.isa.Target;
 
 /** Division, remainder and square root: correctly rounded unless the flags allow less. */
 final class FloatDivision extends Formulas {
@@ -18,8 +20,11 @@ final class FloatDivision extends Formulas {
   /** The quotient bits that one step of a remainder takes off; a double's reciprocal has 23. */
   private static final int REMAINDER_STEP = 16;
 
-  FloatDivision(Builder builder) {
+  private final boolean fastDoubles;
+
+  FloatDivision(Builder builder, Target target) {
     super(builder);
+    this.fastDoubles = target.family().within(Family.GFX906, Family.GFX950);
   }
 
   Value divide(Instruction division) {
@@ -44,6 +49,13 @@ final class FloatDivision extends Formulas {
               divisor,
               dividend);
       return b.cast(Op.FPTRUNC, quotient, x.type());
+    }
+    if (fastDoubles && y instanceof Constant.Fp divisor && divisor.value() % 2 != 0) {
+      // A quotient of floats is at least 2^-49 of itself away from a tie, which is more than this
+      // product errs. Only a denormal quotient by an even integer can be a tie exactly.
+      Value product =
+          fmul(b.cast(Op.FPEXT, x, Type.DOUBLE), Constant.fp(Type.DOUBLE, 1 / divisor.value()));
+      return b.cast(Op.FPTRUNC, product, Type.FLOAT);
     }
     if (!division.has(Flags.RELAXED_ACCURACY)) return exact(x, y);
     return ldexp(fmul(mantissa(x), rcp(mantissa(y))), b.sub(exponent(x), exponent(y)));

@@ -24,7 +24,7 @@ final class FloatMath extends Formulas {
   FloatMath(Builder builder, Function function, Target target) {
     super(builder);
     this.target = target;
-    this.division = new FloatDivision(builder);
+    this.division = new FloatDivision(builder, target);
     String mode = function.attributes().string("denormal-fp-math-f32");
     this.mayFlush = mode != null && mode.startsWith("preserve-sign");
   }

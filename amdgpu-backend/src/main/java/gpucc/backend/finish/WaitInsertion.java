@@ -21,6 +21,11 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
   /** A wait also covers this many of the next steps, rather than have another follow at once. */
   private static final int LOOKAHEAD = 6;
 
+  /** LDS and scalar loads return soon after each other, so their waits reach further. */
+  private static final int QUICK_LOOKAHEAD = 20;
+
+  private static final int QUICK_COUNTERS = 1 << Counter.DS.ordinal() | 1 << Counter.KM.ordinal();
+
   /** How much of a loop is searched for the uses of what was loaded before it. */
   private static final int LOOP_SEARCH = 2000;
 
@@ -82,6 +87,7 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
         requireRegisters(wait);
       }
       if (step.opcode.isBranch()) demandForLoops(run, state, wait);
+      if (step.opcode == Opcode.S_CBRANCH_EXECZ) demandForSkipped(run, state, wait);
       if (!wait.isEmpty()) {
         lookAhead(steps, i, state, wait);
         state.apply(wait);
@@ -115,16 +121,25 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
     for (Counter counter : Counter.values()) {
       if (wait.waits(counter)) counters |= 1 << counter.ordinal();
     }
-    int end = Math.min(steps.size(), index + 1 + LOOKAHEAD);
+    int end = Math.min(steps.size(), index + 1 + QUICK_LOOKAHEAD);
     for (int i = index + 1;
         i < end && !startsLoad(steps.get(i - 1)) && !startsLoad(steps.get(i));
         i++) {
-      state.demand(steps.get(i), wait, counters);
+      state.demand(
+          steps.get(i), wait, i - index <= LOOKAHEAD ? counters : counters & QUICK_COUNTERS);
     }
   }
 
   private static boolean startsLoad(Step step) {
     return step.format.isMemory() && step.format != Format.DS && step.writes.length > 0;
+  }
+
+  /** A wait in code that may be skipped would have to be repeated after it, so it goes before. */
+  private void demandForSkipped(Run run, Outstanding state, Wait wait) {
+    List<Step> skipped = run.successors.getLast().steps;
+    for (int i = 0; i < Math.min(skipped.size(), LOOKAHEAD) && !startsLoad(skipped.get(i)); i++) {
+      state.demand(skipped.get(i), wait, QUICK_COUNTERS);
+    }
   }
 
   /** Waits once, before a loop, for what would otherwise be waited for in each iteration. */
