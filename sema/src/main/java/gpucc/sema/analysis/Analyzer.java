@@ -28,6 +28,9 @@ final class Analyzer {
   /** The deepest nesting of instantiations, as in clang. */
   static final int MAX_DEPTH = 1024;
 
+  /** One level of instantiation may pass through a class, a member, a body and an evaluation. */
+  private static final int STEPS_PER_LEVEL = 4;
+
   final Language language;
   final Scope global;
 
@@ -99,7 +102,7 @@ final class Analyzer {
 
   /** Starts something that may nest without end; each call is paired with {@link #leave}. */
   void enter(Span span) {
-    if (active.size() >= 2 * MAX_DEPTH) throw runaway(span, active.getFirst());
+    if (active.size() >= STEPS_PER_LEVEL * MAX_DEPTH) throw runaway(span, active.getFirst());
     active.add(span);
   }
 

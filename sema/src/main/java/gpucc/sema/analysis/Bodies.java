@@ -92,11 +92,14 @@ final class Bodies {
   /** Like g++, builds a local in the result if it is in the outermost block and always returned. */
   private static void returnInPlace(FunctionContext context, Statement.Block block) {
     Variable local = context.exits.isEmpty() ? null : context.exits.getFirst().local();
-    if (local == null || local.isConstexpr || local.alignment != 0 || !context.labels.isEmpty())
+    if (local == null || local.isConstexpr || local.alignment != 0 || !context.labels.isEmpty()) {
       return;
+    }
     if (!(local.type instanceof ClassType type)
         || type.isTrivialForCalls
-        || type != context.function.type.result().unqualified()) return;
+        || type != context.function.type.result().unqualified()) {
+      return;
+    }
     for (FunctionContext.Exit exit : context.exits) {
       if (exit.local() != local) return;
     }

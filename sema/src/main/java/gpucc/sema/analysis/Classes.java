@@ -44,7 +44,7 @@ final class Classes {
     } else if (written == null) {
       sema.templates.declare(Template.Kind.CLASS, name.text(), header, home);
     } else {
-      sema.templates.addPartial(sema.templates.primary(name, home), header);
+      sema.templates.addPartial(sema.templates.primary(Template.Kind.CLASS, name, home), header);
     }
   }
 
@@ -69,7 +69,7 @@ final class Classes {
     Name name = syntax.name();
     List<TemplateArgument> written = name.last().arguments();
     if (written != null) {
-      SourceTemplate template = sema.templates.primary(name, home);
+      SourceTemplate template = sema.templates.primary(Template.Kind.CLASS, name, home);
       SourceClass type =
           sema.templates.classOf(
               template, sema.templates.fullArguments(template, written, home, name.span()));

@@ -87,8 +87,9 @@ final class Closure {
       type.closureParameters = function.type.parameters();
       function.body();
       if (!function.errors.isEmpty()) throw function.errors.getFirst().hardened();
-      if (capturesNothing())
+      if (capturesNothing()) {
         members.defer(Name.Conversion.TEXT, syntax.span(), () -> declareConversion(function));
+      }
     } else {
       SourceTemplate template =
           new SourceTemplate(
@@ -335,7 +336,9 @@ final class Closure {
   void prepareConversion(Type target) {
     if (genericOperator == null
         || !capturesNothing()
-        || !(target.unqualified() instanceof PointerType(FunctionType wanted))) return;
+        || !(target.unqualified() instanceof PointerType(FunctionType wanted))) {
+      return;
+    }
     FunctionType signature =
         new FunctionType(
             wanted.result(),

@@ -123,6 +123,7 @@ final class Declarations {
 
   /** Reads a declaration, and gives its error, with which it has poisoned its names. */
   @Nullable SemanticError declareTolerantly(Decl declaration, Site site) {
+    sema.enter(declaration.span());
     try {
       declare(declaration, site);
       return null;
@@ -134,6 +135,8 @@ final class Declarations {
         poison(declaration, site.scope(), error);
       }
       return error;
+    } finally {
+      sema.leave();
     }
   }
 

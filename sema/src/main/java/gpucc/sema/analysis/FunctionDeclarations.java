@@ -46,7 +46,7 @@ final class FunctionDeclarations {
     Scope home = site.scope();
     if (syntax.kind() == Decl.FunctionKind.DEDUCTION_GUIDE) {
       sema.templates
-          .primary(syntax.name(), home)
+          .primary(Template.Kind.CLASS, syntax.name(), home)
           .deductionGuides
           .add(header != null ? header : new Header(List.of(), syntax, home));
     } else if (header != null) {

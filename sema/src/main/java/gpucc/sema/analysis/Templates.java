@@ -280,9 +280,9 @@ final class Templates {
   }
 
   /** The template that a specialization's name refers to. */
-  SourceTemplate primary(Name name, Scope home) {
+  SourceTemplate primary(Template.Kind kind, Name name, Scope home) {
     for (Meaning meaning : sema.declarations.earlier(name, home)) {
-      if (meaning instanceof SourceTemplate template) return template;
+      if (meaning instanceof SourceTemplate template && template.kind == kind) return template;
     }
     throw Problem.NOT_A_TEMPLATE.at(name.span(), name);
   }

@@ -47,14 +47,15 @@ final class VariableDeclarations {
       if (written == null) {
         sema.templates.declare(Template.Kind.VARIABLE, name.text(), header, home);
       } else {
-        sema.templates.addPartial(sema.templates.primary(name, home), header);
+        sema.templates.addPartial(
+            sema.templates.primary(Template.Kind.VARIABLE, name, home), header);
       }
       return;
     }
     SourceVariable variable = create(syntax, home, home.owner, site.isExtern());
     variable.isExternC = site.isExternC();
     if (written != null) {
-      SourceTemplate template = sema.templates.primary(name, home);
+      SourceTemplate template = sema.templates.primary(Template.Kind.VARIABLE, name, home);
       sema.templates.register(
           template, sema.templates.fullArguments(template, written, home, name.span()), variable);
       if (variable.memory == Variable.Memory.HOST) {
