@@ -40,12 +40,12 @@ enum Generator {
           program
               .replaceAll("(?m)^#include.*|^static long __undefined;", "")
               .replaceAll("(?m)^static ", "static __device__ ")
+              .replaceAll("(?m)^(?=.*operator ?=)", "__device__")
               .replaceFirst(
                   "int main \\(void\\)\\s*\\{",
                   "__global__ void kernel(const u32 *, u64 *out, u32) {\n    u64 sum = 0;")
               .replaceAll(
-                  "(?m)^.*(print_hash_value[) ]|crc32_gentab|platform_main_begin).*printf.*\n", "")
-              .replaceAll("(?m)^.*(int print_hash_value|crc32_gentab|platform_main_begin).*\n", "")
+                  "(?m)^.*(int print_hash_value|printf|crc32_gentab|platform_main_begin).*\n", "")
               .replaceAll("transparent_crc\\((.*), \".*", "sum = mix(sum, $1);")
               .replaceFirst("platform_main_end.*\\s*return 0;", "*out = sum;");
       return new Case(seed, source, false);
