@@ -1,14 +1,5 @@
-// Object lifetimes, virtual bases, member pointers and bit-fields. Each function runs on both
-// sides, so the host compiler supplies the expected trace.
-#include <cstdio>
-#include <cstring>
-#define HD __host__ __device__
-
-struct Trace {
-  long long items[200];
-  int count;
-  HD Trace& operator<<(long long item) { items[count++] = item; return *this; }
-};
+// Object lifetimes, virtual bases, member pointers and bit-fields.
+#include "trace.h"
 
 struct Guard {
   Trace& trace;
@@ -120,29 +111,8 @@ HD void layouts(Trace& t, int n) {
 }
 
 HD void all(Trace& t, int n) {
-  t.count = 0;
   lifetimes(t, n);
   inheritance(t, n);
   member_pointers(t, n);
   layouts(t, n);
-}
-
-__global__ void run(Trace* traces) { all(traces[threadIdx.x], threadIdx.x); }
-
-int main() {
-  const int threads = 24;
-  Trace* got;
-  cudaMallocManaged(&got, threads * sizeof(Trace));
-  run<<<1, threads>>>(got);
-  int errors = cudaDeviceSynchronize() != cudaSuccess;
-  for (int n = 0; n < threads && !errors; n++) {
-    Trace want;
-    all(want, n);
-    errors += want.count != got[n].count;
-    for (int i = 0; i < want.count && errors < 5; i++)
-      if (want.items[i] != got[n].items[i] && ++errors)
-        printf("thread %d, item %d: %lld, expected %lld\n", n, i, got[n].items[i], want.items[i]);
-  }
-  puts(errors ? "FAIL" : "PASS");
-  return errors != 0;
 }

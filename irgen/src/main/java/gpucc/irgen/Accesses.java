@@ -9,6 +9,7 @@ import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Value;
 import gpucc.sema.abi.Layouts;
+import gpucc.sema.abi.RecordLayout;
 import gpucc.sema.model.Field;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
@@ -19,6 +20,8 @@ import java.util.List;
 /** Loads, stores, copies and clears places. */
 final class Accesses {
   private final Builder builder;
+
+  private record Chunk(long offset, int bytes) {}
 
   Accesses(Builder builder) {
     this.builder = builder;
@@ -114,22 +117,40 @@ final class Accesses {
     storeRaw(object.part(builder, at, object.type()), value);
   }
 
-  // A bit-field is reached through the bytes that hold it and no others: a neighbour that is not a
-  // bit-field may belong to another thread.
+  /**
+   * The accesses that cover a bit-field's value. They are whole words where adjacent bit-fields
+   * allow it; any other neighbour may belong to another thread.
+   */
+  private static List<Chunk> chunksOf(Place object, Field field, long start, long stop) {
+    RecordLayout layout = Layouts.of(field.owner);
+    List<Field> fields = field.owner.fields;
+    int first = field.index;
+    int last = field.index;
+    while (!field.owner.isUnion && first > 0 && fields.get(first - 1).bitWidth > 0) first--;
+    while (!field.owner.isUnion && last + 1 < fields.size() && fields.get(last + 1).bitWidth > 0)
+      last++;
+    long runEnd = Math.ceilDiv(layout.bitOffsetOf(fields.get(last)) + fields.get(last).bitWidth, 8);
+    long end = Math.min(runEnd, Layouts.alignUp(stop, 32) / 8);
+    List<Chunk> chunks = new ArrayList<>();
+    for (long at = Math.max(layout.offsetOf(fields.get(first)), start / 32 * 4); 8 * at < stop; ) {
+      int bytes = chunk(object.alignment(), at, end);
+      if (8 * (at + bytes) > start) chunks.add(new Chunk(at, bytes));
+      at += bytes;
+    }
+    return chunks;
+  }
 
   private Value loadBitField(Place place, Field field) {
     gpucc.ir.Type type = IrTypes.memory(field.type);
     long start = Layouts.of(field.owner).bitOffsetOf(field);
     int width = Math.min(field.bitWidth, type.bits());
-    long end = (start + width + 7) / 8;
     Value bits = Constant.zero(type);
-    for (long at = start / 8; at < end; ) {
-      int step = chunk(place.alignment(), at, end);
-      Value piece = builder.lshr(loadChunk(place, at, step), Math.max(0, start - 8 * at));
+    for (Chunk chunk : chunksOf(place, field, start, start + width)) {
+      long at = chunk.offset();
+      Value piece = builder.lshr(loadChunk(place, at, chunk.bytes()), Math.max(0, start - 8 * at));
       bits =
           builder.or(
               bits, builder.shl(builder.resize(piece, type, false), Math.max(0, 8 * at - start)));
-      at += step;
     }
     Value top = builder.shl(bits, type.bits() - width);
     return fromMemory(
@@ -141,10 +162,9 @@ final class Accesses {
     Value bits = toMemory(value);
     long start = Layouts.of(field.owner).bitOffsetOf(field);
     long stop = start + Math.min(field.bitWidth, bits.type().bits());
-    long end = (stop + 7) / 8;
-    for (long at = start / 8; at < end; ) {
-      int step = chunk(place.alignment(), at, end);
-      gpucc.ir.Type type = gpucc.ir.Type.integer(8 * step);
+    for (Chunk chunk : chunksOf(place, field, start, stop)) {
+      long at = chunk.offset();
+      gpucc.ir.Type type = gpucc.ir.Type.integer(8 * chunk.bytes());
       long low = Math.max(0, start - 8 * at);
       long high = Math.min(type.bits(), stop - 8 * at);
       Value piece =
@@ -155,10 +175,9 @@ final class Accesses {
         piece =
             builder.or(
                 builder.binary(Op.AND, piece, mask),
-                builder.binary(Op.AND, loadChunk(place, at, step), ~mask));
+                builder.binary(Op.AND, loadChunk(place, at, chunk.bytes()), ~mask));
       }
       storeChunk(place, at, piece);
-      at += step;
     }
   }
 }

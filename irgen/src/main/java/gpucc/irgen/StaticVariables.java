@@ -85,7 +85,9 @@ final class StaticVariables {
       global.setInitializer(Constant.undef(global.valueType()));
       return global;
     }
-    boolean exported = isManaged || (root != null && root.exported());
+    // The runtime finds the device library's state, such as the heap, by its C name.
+    boolean isRuntimes = variable.isExternC && variable.span.isBundled();
+    boolean exported = isManaged || isRuntimes || (root != null && root.exported());
     expose(global, variable, exported);
     global.setReadOnly(
         global.addressSpace() == AddressSpace.CONSTANT

@@ -69,8 +69,9 @@ public final class HostInstantiations {
   private Entity find(String mangledName) {
     Symbol symbol = SymbolParser.parse(mangledName);
     if (symbol != null) return entity(symbol);
-    for (Function kernel : unit.kernels())
-      if (Mangler.mangle(kernel).equals(mangledName)) return kernel;
+    for (Function kernel : unit.kernels()) {
+      if (kernel.isExternC && kernel.name.equals(mangledName)) return kernel;
+    }
     return entity(new Symbol.Name(mangledName));
   }
 
