@@ -110,6 +110,22 @@ class LdsLoweringTest {
   }
 
   @Test
+  void addressesInsideAConstantVectorCount() {
+    Module module =
+        lower(
+            """
+            @a = internal addrspace(3) global i32 poison
+            @b = internal addrspace(3) global i32 poison
+            define amdgpu_kernel void @k(ptr %out) {
+              store <2 x ptr addrspace(3)> <ptr addrspace(3) @a, ptr addrspace(3) @b>, ptr %out
+              ret void
+            }
+            """,
+            "gfx942");
+    assertEquals(8, LdsLowering.size(module.function("k")));
+  }
+
+  @Test
   void sharedBarriersComeFirstAndTheRestAreClonedForEachKernel() {
     String join = "call void @llvm.amdgcn.s.barrier.join(ptr addrspace(3) @";
     String text =

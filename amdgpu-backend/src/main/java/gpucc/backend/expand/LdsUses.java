@@ -23,6 +23,10 @@ import java.util.Set;
 final class LdsUses {
   private static final class Summary {
     final Set<GlobalVariable> named = new LinkedHashSet<>();
+
+    /** Those inside a constant vector or aggregate, which cannot be exchanged for clones. */
+    final Set<GlobalVariable> embedded = new LinkedHashSet<>();
+
     final List<Function> callees = new ArrayList<>();
     boolean callsIndirectly;
   }
@@ -32,10 +36,13 @@ final class LdsUses {
   private final Map<Function, Summary> summaries = new LinkedHashMap<>();
   private final Set<Function> addressTaken = new LinkedHashSet<>();
 
+  /** Any kernel can load the addresses of these. */
+  private final Set<GlobalVariable> inInitializers = new LinkedHashSet<>();
+
   LdsUses(Module module) {
     for (GlobalVariable variable : module.variables()) {
       Constant initializer = variable.initializer();
-      if (initializer != null) noteAddresses(initializer);
+      if (initializer != null) noteAddresses(initializer, inInitializers);
     }
     for (Function function : module.definedFunctions()) {
       Summary summary = new Summary();
@@ -55,18 +62,21 @@ final class LdsUses {
       } else if (callee && operand instanceof Function function) {
         summary.callees.add(function);
       } else if (operand instanceof Constant constant) {
-        noteAddresses(constant);
+        noteAddresses(constant, summary.embedded);
       } else {
         summary.callsIndirectly |= callee;
       }
     }
   }
 
-  private void noteAddresses(Constant constant) {
+  private void noteAddresses(Constant constant, Set<GlobalVariable> variables) {
     Constant base = constant instanceof Constant.Address address ? address.base() : constant;
     if (base instanceof Function function && !function.isKernel()) addressTaken.add(function);
+    if (base instanceof GlobalVariable variable && variable.addressSpace() == AddressSpace.LOCAL) {
+      variables.add(variable);
+    }
     if (constant instanceof Constant.Aggregate aggregate) {
-      for (Constant member : aggregate.members()) noteAddresses(member);
+      for (Constant member : aggregate.members()) noteAddresses(member, variables);
     }
   }
 
@@ -74,9 +84,9 @@ final class LdsUses {
     return summaries.getOrDefault(function, NO_BODY).named;
   }
 
-  /** The variables that any function which a kernel may call names. */
+  /** The variables that a kernel reaches other than by naming them: chiefly through calls. */
   Set<GlobalVariable> reachedByCalls(Function kernel) {
-    Set<GlobalVariable> reached = new LinkedHashSet<>();
+    Set<GlobalVariable> reached = new LinkedHashSet<>(inInitializers);
     Set<Function> seen = new HashSet<>();
     Deque<Function> work = new ArrayDeque<>(List.of(kernel));
     boolean indirect = false;
@@ -85,6 +95,7 @@ final class LdsUses {
       if (!seen.add(function)) continue;
       Summary summary = summaries.getOrDefault(function, NO_BODY);
       if (function != kernel) reached.addAll(summary.named);
+      reached.addAll(summary.embedded);
       work.addAll(summary.callees);
       if (summary.callsIndirectly && !indirect) work.addAll(addressTaken);
       indirect |= summary.callsIndirectly;

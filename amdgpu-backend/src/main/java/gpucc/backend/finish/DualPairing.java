@@ -37,7 +37,8 @@ final class DualPairing {
       if (!other.isMovable() || other.feeds(step) || other.sharesResultWith(step)) {
         return false;
       }
-      // A pair reads before it writes, but the assembler takes an overwritten source only in Y.
+      // Where order matters, X is the earlier one, which is right however the halves overlap in
+      // time.
       boolean overwritesSource = step.feeds(other);
       Instruction pair = pair(other.instruction, step.instruction, target);
       if (pair == null && !overwritesSource) {

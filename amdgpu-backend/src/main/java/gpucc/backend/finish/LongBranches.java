@@ -1,5 +1,6 @@
 package gpucc.backend.finish;
 
+import gpucc.backend.mir.Convention;
 import gpucc.isa.Family;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
@@ -21,7 +22,7 @@ final class LongBranches {
   /** What a branch can grow to. Measuring with this spares a second round. */
   private static final int MOST_JUMP_WORDS = 11;
 
-  private static final Register SPARE = Register.sgpr(28, 2);
+  private static final Register SPARE = Convention.SPARE;
 
   private final Target target;
   private final List<Block> out = new ArrayList<>();

@@ -44,7 +44,7 @@ final class WaitStateRules {
     int states = 0;
     if (first.feeds(second, true)) states = afterScalarResult(first, second);
     if (first.writes(Register.EXEC)) {
-      if (second.instruction.modifiers().dpp() != null) return 5;
+      if (second.instruction.modifiers().dpp() != null || second.format.isVectorMemory()) return 5;
       if (cdna3 && (accessesLane(second.opcode) || swapsLanes(second.opcode))) {
         states = Math.max(states, 4);
       }
