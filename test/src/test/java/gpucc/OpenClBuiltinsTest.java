@@ -88,12 +88,13 @@ class OpenClBuiltinsTest {
     }
   }
 
-  @TempDir static Path directory;
+  @TempDir static Path tools;
+  @TempDir Path directory;
 
   @BeforeAll
   static void buildRunner() throws IOException {
-    Files.writeString(directory.resolve("runner.cpp"), resource("opencl-runner.cpp"));
-    Project.gpucc("runner.cpp", "-o", "ours").in(directory).output();
+    Files.writeString(tools.resolve("runner.cpp"), resource("opencl-runner.cpp"));
+    Project.gpucc("runner.cpp", "-o", "ours").in(tools).output();
   }
 
   @ParameterizedTest
@@ -105,8 +106,7 @@ class OpenClBuiltinsTest {
     Project.gpucc("-cl-std=CL2.0", "-mcpu=" + target, "k.cl", "-o", "k.hsaco")
         .in(directory)
         .output();
-    String printed =
-        Command.of(directory.resolve("ours"), "k.hsaco", items, 1).in(directory).output();
+    String printed = Command.of(tools.resolve("ours"), "k.hsaco", items, 1).in(directory).output();
     LongBuffer failedLines = written();
     for (int i = 0; i < items; i++) assertEquals(0, failedLines.get(i), "work-item " + i);
     assertEquals("2% of  2.0, 0.5 0x1,0x2,0xff -1,-1\n", printed);
@@ -152,7 +152,7 @@ class OpenClBuiltinsTest {
             .map(line -> line.split(" \\| "))
             .map(fields -> new Call(List.of(fields[0].split(" ")), fields[1], fields[2]))
             .toList();
-    Oracle.tool("g++", "-DPEER", "runner.cpp", "-lOpenCL", "-o", "peer").in(directory).output();
+    Oracle.tool("g++", "-DPEER", "runner.cpp", "-lOpenCL", "-o", "peer").in(tools).output();
 
     Map<String, String> differences = new LinkedHashMap<>();
     for (Shape shape : shapes().toList()) {
@@ -162,8 +162,8 @@ class OpenClBuiltinsTest {
       Files.write(directory.resolve("k.in"), inputs.array());
       Project.gpucc("-cl-std=CL2.0", "k.cl", "-o", "k.hsaco").in(directory).output();
       int words = calls.size() * (shape.width + 1);
-      LongBuffer ours = results(Command.of(directory.resolve("ours"), "k.hsaco"), words);
-      Command peer = Command.of(directory.resolve("peer"), "k.cl").env("OCL_ICD_VENDORS", vendors);
+      LongBuffer ours = results(Command.of(tools.resolve("ours"), "k.hsaco"), words);
+      Command peer = Command.of(tools.resolve("peer"), "k.cl").env("OCL_ICD_VENDORS", vendors);
       LongBuffer theirs = results(peer.env("POCL_CACHE_DIR", directory), words);
       for (int i = 0; i < ours.limit(); i++) {
         Call call = calls.get(i % words / (shape.width + 1));
@@ -188,7 +188,7 @@ class OpenClBuiltinsTest {
     return written();
   }
 
-  private static LongBuffer written() throws IOException {
+  private LongBuffer written() throws IOException {
     byte[] bytes = Files.readAllBytes(directory.resolve("k.out"));
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
   }
