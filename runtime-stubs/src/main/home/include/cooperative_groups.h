@@ -1,0 +1,2 @@
+#include "cuda_runtime.h"
+#include "gpucc/cooperative_groups.h"

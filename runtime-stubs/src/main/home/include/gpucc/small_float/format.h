@@ -1,0 +1,95 @@
+/* Conversions and arithmetic of the 16-bit floating-point formats, on their bits. */
+#pragma once
+#pragma GCC system_header
+
+#include <math.h>
+
+#include "../vectors.h"
+
+#ifdef __GPUCC_DEVICE__
+#include <gpucc/math/basics.h>
+#pragma gpucc on_demand <gpucc/math/exponential.h> hexp* h2exp* hlog* h2log* htanh h2tanh
+#pragma gpucc on_demand <gpucc/math/trigonometric.h> hsin h2sin hcos h2cos
+#endif
+
+namespace __gpucc_small {
+
+enum Rounding { rn, rz, ru, rd };
+
+template <class __To, class __From> inline __To cast(__From from) {
+#ifdef __GPUCC_DEVICE__
+  return __builtin_bit_cast(__To, from);
+#else
+  __To to;
+  __builtin_memcpy(&to, &from, sizeof to);
+  return to;
+#endif
+}
+
+/* Rounding to odd keeps a second rounding, to far fewer bits, from going wrong. */
+template <class __Integer> inline double odd_double(__Integer value) {
+  if (sizeof value <= 4 || __builtin_fabs((double)value) < 9007199254740992.0) return (double)value;
+  return (double)((value & ~(__Integer)0x7ff) | (value & 0x7ff ? 0x800 : 0));
+}
+
+inline double odd_sum(double a, double b) {
+  double sum = a + b, part = sum - a, lost = (a - (sum - part)) + (b - part);
+  long long bits = cast<long long>(sum);
+  if ((lost > 0 || lost < 0) && bits % 2 == 0) bits += (lost > 0) == (sum > 0) ? 1 : -1;
+  return cast<double>(bits);
+}
+
+template <int __Fraction, int __Bias> inline unsigned short round_to(double x, Rounding mode) {
+  const unsigned infinity = (2 * __Bias + 1) << __Fraction;
+  if (x != x) return 0x7fff;
+  unsigned sign = cast<long long>(x) < 0 ? 0x8000 : 0;
+  if (__builtin_fabs(x) == __builtin_inf()) return sign | infinity;
+  bool outward = mode == (sign ? rd : ru);
+  int exponent = (int)(cast<long long>(x) >> 52 & 0x7ff) - 1023;
+  if (exponent < 1 - __Bias) exponent = 1 - __Bias;
+  double steps = __builtin_ldexp(__builtin_fabs(x), __Fraction - exponent);
+  steps = mode == rn ? __builtin_rint(steps) : outward ? __builtin_ceil(steps) : __builtin_floor(steps);
+  unsigned bits = ((exponent + __Bias - 1) << __Fraction) + (unsigned)steps;
+  return sign | (bits < infinity ? bits : mode == rn || outward ? infinity : infinity - 1);
+}
+
+/* Saturates, and gives 0 for NaN. */
+template <class __Integer> inline __Integer to_integer(float x, Rounding mode) {
+  const __Integer low = __Integer(-1) < 0 ? __Integer(1ull << (8 * sizeof(__Integer) - 1)) : 0, high = ~low;
+  x = mode == rn ? __builtin_rintf(x) : mode == ru ? __builtin_ceilf(x) : mode == rd ? __builtin_floorf(x) : x;
+  return x >= (float)high ? high : x == x ? (__Integer)__builtin_fmaxf(x, (float)low) : 0;
+}
+
+/* `Value` is the type that a format computes in. float has enough bits for +, -, * and / to round
+   correctly in two steps. */
+struct Half {
+  static unsigned short round(double x, Rounding mode) { return round_to<10, 15>(x, mode); }
+#ifdef __GPUCC_DEVICE__
+  typedef _Float16 Value;
+  static Value value(unsigned short bits) { return __builtin_bit_cast(_Float16, bits); }
+  static unsigned short nearest(Value x) { return __builtin_bit_cast(unsigned short, x); }
+  static unsigned short fused(Value a, Value b, Value c) { return nearest(__builtin_fmaf16(a, b, c)); }
+#else
+  typedef float Value;
+  static Value value(unsigned short bits) {
+    unsigned size = bits & 0x7fff;
+    float x = size >= 0x7c00 ? cast<float>(size << 13 | 0x7f800000) : __builtin_ldexpf(cast<float>(size << 13), 112);
+    return bits >> 15 ? -x : x;
+  }
+  static unsigned short nearest(Value x) { return round(x, rn); }
+  static unsigned short fused(Value a, Value b, Value c) { return round(odd_sum((double)a * b, c), rn); }
+#endif
+};
+
+struct Brain {
+  typedef float Value;
+  static unsigned short round(double x, Rounding mode) { return round_to<7, 127>(x, mode); }
+  static Value value(unsigned short bits) { return cast<float>((unsigned)bits << 16); }
+  static unsigned short nearest(Value x) {
+    unsigned bits = cast<unsigned>(x);
+    return x != x ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+  }
+  static unsigned short fused(Value a, Value b, Value c) { return round(odd_sum((double)a * b, c), rn); }
+};
+
+}
