@@ -3,6 +3,7 @@ package gpucc.backend;
 import gpucc.backend.abi.CallGraph;
 import gpucc.backend.abi.KernelSetup;
 import gpucc.backend.allocate.Allocator;
+import gpucc.backend.allocate.AssignmentVerifier;
 import gpucc.backend.allocate.PhiLowering;
 import gpucc.backend.exec.Linearizer;
 import gpucc.backend.expand.Expansions;
@@ -166,6 +167,7 @@ public final class Backend {
     try {
       pass.body().accept(unit);
       if (verify) MachineVerifier.verify(unit.machine());
+      if (verify && pass.name().equals("regalloc")) AssignmentVerifier.verify(unit.machine());
     } catch (CompileException error) {
       throw error;
     } catch (RuntimeException crash) {

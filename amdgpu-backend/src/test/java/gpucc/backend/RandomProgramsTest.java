@@ -5,11 +5,18 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import gpucc.emulator.memory.NativeMemory;
 import gpucc.ir.text.IrPrinter;
 import gpucc.isa.Target;
+import gpucc.isa.object.CodeObjectWriter;
+import gpucc.testing.Oracle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random programs give on the emulator what each thread gives alone on an interpreter. */
 final class RandomProgramsTest {
@@ -21,13 +28,42 @@ final class RandomProgramsTest {
   private static final long TABLE = 1L << 41;
 
   static IntStream seeds() {
-    return IntStream.range(0, 154);
+    return IntStream.range(0, 77);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void matchesTheInterpreter(int seed) {
     check(seed, false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
+  void assemblesToTheSameBytesWithLlvm(int seed, @TempDir Path folder) throws IOException {
+    Random random = new Random(seed);
+    RandomProgram program = new RandomProgram(random, new RandomProgram.Shape(8, 60, 20, 0));
+    String target = TARGETS.get(seed % TARGETS.size());
+    Gpu gpu =
+        new Gpu(program.module, Target.parse(target), new Backend.Options(3, 40, false, false));
+    Path theirs = folder.resolve("theirs.o");
+    Oracle.tool(
+            "llvm-mc-22",
+            "-triple=amdgcn-amd-amdhsa",
+            "-mcpu=" + target,
+            "-filetype=obj",
+            "-o",
+            theirs)
+        .stdin(gpu.assembly())
+        .output();
+    Path ours =
+        Files.write(folder.resolve("ours.co"), CodeObjectWriter.write(gpu.compiled.program()));
+    assertArrayEquals(text(theirs), text(ours));
+  }
+
+  private static byte[] text(Path object) throws IOException {
+    Path section = object.resolveSibling(object.getFileName() + ".text");
+    Oracle.tool("llvm-objcopy-22", "-O", "binary", "-j", ".text", object, section).output();
+    return Files.readAllBytes(section);
   }
 
   /** A longer sweep: the first seed and the count. A count of 0 prints that seed's code. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Allocator {
   private static final int MOST_ROUNDS = 40;
+  private static final int MOST_WEBS_TO_RETRY = 10_000;
   private static final int ORDERS = 3;
 
   private final MachineFunction function;
@@ -105,7 +106,10 @@ public final class Allocator {
       ordered.sort(order(attempt == ORDERS ? best : attempt));
       RegisterFile file = new RegisterFile(function, bank, coalescer, ranges.calls());
       List<Web> failed = file.place(ordered);
-      boolean ideal = bank == Bank.SCALAR || waves(file.used()) == waves(peak);
+      boolean ideal =
+          bank == Bank.SCALAR
+              || webs.size() > MOST_WEBS_TO_RETRY
+              || waves(file.used()) == waves(peak);
       if (attempt == ORDERS || (failed.isEmpty() && ideal)) return failed;
       double cost = file.used();
       for (Web web : failed) cost += 1000 * (1 + web.accesses);

@@ -12,7 +12,10 @@ import gpucc.ir.Use;
 import gpucc.ir.Value;
 import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -26,6 +29,7 @@ public final class Divergence {
   private final BitSet values = new BitSet();
   private final BitSet joins = new BitSet();
   private final BitSet loops = new BitSet();
+  private final Set<List<Integer>> explored = new HashSet<>();
   private final ArrayDeque<Local> work = new ArrayDeque<>();
 
   public Divergence(Function function, BlockOrder order, int waveSize) {
@@ -177,8 +181,15 @@ public final class Divergence {
       }
     }
 
+    /** A chain of early returns would otherwise be walked to its end from each of its branches. */
+    private boolean wasExplored() {
+      if (frontier.size() > 2
+          || frontier.firstEntry().getValue().equals(frontier.lastEntry().getValue())) return false;
+      return !explored.add(List.of(loop, frontier.firstKey(), frontier.lastKey()));
+    }
+
     void run() {
-      while (frontier.size() > 1) {
+      while (frontier.size() > 1 && !wasExplored()) {
         Map.Entry<Integer, Integer> first = frontier.pollFirstEntry();
         Block block = order.blocks().get(first.getKey());
         for (Block target : block.successors()) follow(block, target, first.getValue());

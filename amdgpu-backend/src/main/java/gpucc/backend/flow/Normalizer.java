@@ -6,6 +6,7 @@ import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
+import gpucc.ir.Type;
 import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.Dominators;
 import gpucc.ir.analysis.Loop;
@@ -28,7 +29,7 @@ public final class Normalizer {
   public static void run(Function function) {
     foldTrivialBranches(function);
     Edges.removeUnreachable(function);
-    unifyExits(function);
+    unifyExits(function, 2);
     bypassEmptyBlocks(function);
     Dominators dominators = Dominators.of(function);
     for (Block entry; (entry = irreducibleEntry(function, dominators)) != null; ) {
@@ -36,7 +37,8 @@ public final class Normalizer {
       Hub.insert(entriesOfCycle(entry, dominators), source -> source.id() < known);
       dominators = Dominators.of(function);
     }
-    shapeLoops(function, Loops.of(function, dominators));
+    Loops loops = Loops.of(function, dominators);
+    shapeLoops(function, addExits(function, loops) ? Loops.of(function) : loops);
   }
 
   private static void foldTrivialBranches(Function function) {
@@ -50,12 +52,13 @@ public final class Normalizer {
     }
   }
 
-  private static void unifyExits(Function function) {
+  /** Gives the function one new exit if it has at least so many. */
+  private static @Nullable Block unifyExits(Function function, int fewest) {
     List<Block> exits = new ArrayList<>();
     for (Block block : function.blocks()) {
       if (block.successors().isEmpty()) exits.add(block);
     }
-    if (exits.size() < 2) return;
+    if (exits.size() < fewest) return null;
     Block exit = function.addBlock("exit");
     Instruction result =
         function.returnType().isVoid() ? null : Builder.phi(exit, function.returnType());
@@ -69,6 +72,7 @@ public final class Normalizer {
     }
     if (result == null) Builder.atEnd(exit).ret();
     else Builder.atEnd(exit).ret(result);
+    return exit;
   }
 
   /** An empty block on one side of a divergent branch would still cost a change of exec. */
@@ -122,6 +126,25 @@ public final class Normalizer {
       }
     }
     return reached;
+  }
+
+  /**
+   * An endless loop gets an exit that is never taken, so that the wave ends after it, not before.
+   */
+  private static boolean addExits(Function function, Loops loops) {
+    Block exit = null;
+
+    for (Loop loop : loops.all()) {
+      if (loop.parent() != null || !loop.exitingBlocks().isEmpty()) continue;
+      if (exit == null) exit = unifyExits(function, 1);
+      if (exit == null) return false;
+      Block latch = Edges.funnel(loop.latches(), loop.header(), "latch");
+      Edges.replaceTerminator(latch)
+          .insert(new Instruction(Op.CONDBR, Type.VOID, 0, null, Constant.bool(true)))
+          .setSuccessors(List.of(loop.header(), exit));
+      for (Instruction phi : exit.phis()) phi.addIncoming(Constant.undef(phi.type()), latch);
+    }
+    return exit != null;
   }
 
   private static void shapeLoops(Function function, Loops loops) {

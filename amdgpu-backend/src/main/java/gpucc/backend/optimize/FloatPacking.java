@@ -24,26 +24,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FloatPacking {
   private static final int REACH = 64;
+  private static final int MOST_TRIED = 12;
   private static final int UNFIT = -1;
 
   /** One lane of a packed operation: its sources, and one bit for each that is negated. */
   private record Half(Opcode packed, Slice result, List<Arg> sources, int neg) {
+    static @Nullable Opcode packedForm(Inst inst) {
+      if (inst.is(Opcode.V_FMA_F32)) return Opcode.V_PK_FMA_F32;
+      if (inst.is(Opcode.V_MUL_F32)) return Opcode.V_PK_MUL_F32;
+      boolean sum =
+          inst.is(Opcode.V_ADD_F32) || inst.is(Opcode.V_SUB_F32) || inst.is(Opcode.V_SUBREV_F32);
+      return sum ? Opcode.V_PK_ADD_F32 : null;
+    }
+
     static @Nullable Half of(Inst inst) {
       Modifiers modifiers = inst.modifiers();
-      if (!inst.isValu()
-          || modifiers.abs() != 0
+      if (modifiers.abs() != 0
           || modifiers.clamp()
           || modifiers.dpp() != null
-          || modifiers.sdwa() != null) {
-        return null;
-      }
-      Opcode packed =
-          switch (inst.opcode()) {
-            case V_ADD_F32, V_SUB_F32, V_SUBREV_F32 -> Opcode.V_PK_ADD_F32;
-            case V_MUL_F32 -> Opcode.V_PK_MUL_F32;
-            case V_FMA_F32 -> Opcode.V_PK_FMA_F32;
-            default -> null;
-          };
+          || modifiers.sdwa() != null) return null;
+      Opcode packed = packedForm(inst);
       if (packed == null) return null;
       int flipped = inst.is(Opcode.V_SUB_F32) ? 2 : inst.is(Opcode.V_SUBREV_F32) ? 1 : 0;
       return new Half(
@@ -51,8 +51,10 @@ public final class FloatPacking {
     }
 
     Half commuted() {
-      List<Arg> swapped = new ArrayList<>(sources);
-      swapped.add(0, swapped.remove(1));
+      List<Arg> swapped =
+          sources.size() == 2
+              ? List.of(sources.get(1), sources.get(0))
+              : List.of(sources.get(1), sources.get(0), sources.get(2));
       return new Half(packed, result, swapped, (neg & 4) | (neg & 1) << 1 | (neg >> 1 & 1));
     }
   }
@@ -91,9 +93,10 @@ public final class FloatPacking {
     int bestScore = UNFIT;
     int bestIndex = 0;
     Half bestHalf = first;
-    for (int i = 1; i < window.size(); i++) {
-      Half other = Half.of(window.get(i));
-      if (other == null || other.packed() != first.packed()) continue;
+    for (int i = 1, tried = 0; i < window.size() && tried < MOST_TRIED; i++) {
+      Half other = Half.packedForm(window.get(i)) == first.packed() ? Half.of(window.get(i)) : null;
+      if (other == null) continue;
+      tried++;
       for (Half second : List.of(other, other.commuted())) {
         int score = score(first, second);
         if (score <= bestScore || !reordering.canJoinFirst(window, i)) continue;

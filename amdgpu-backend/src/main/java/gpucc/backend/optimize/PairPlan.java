@@ -7,8 +7,6 @@ import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Which aligned register pair each word is bound to end up in, so that using the pair is free. */
@@ -23,10 +21,12 @@ final class PairPlan {
   /** The seat of a word that is in a tuple, but in no whole pair of it. */
   static final Seat STRANDED = new Seat(OFF, OFF, false);
 
-  private final Map<Slice, Slice> origins = new HashMap<>();
-  private final Map<Slice, Seat> seats = new HashMap<>();
+  private final @Nullable Slice[] origins;
+  private final @Nullable Seat[] seats;
 
   PairPlan(MachineFunction function) {
+    origins = new Slice[function.wordCount()];
+    seats = new Seat[origins.length];
     for (MachineBlock block : function.blocks()) {
       for (Inst inst : block.insts()) {
         if (inst.isCopy()) note(inst);
@@ -41,7 +41,7 @@ final class PairPlan {
       if (!(copy.sources()[0] instanceof Slice source) || source.bank() != first.bank()) return;
       if (source.temp().isPinned()) return;
       for (int i = 0; i < first.size(); i++) {
-        origins.put(first.part(i, 1), origin(source.part(i, 1)));
+        origins[first.firstWord() + i] = origin(source.part(i, 1));
       }
     } else if (first.temp().size() == results.length) {
       for (int i = 0; i + 1 < results.length; i += 2) {
@@ -52,13 +52,14 @@ final class PairPlan {
 
   /** The word that another one is a copy of. */
   Slice origin(Slice word) {
-    return origins.getOrDefault(word, word);
+    Slice origin = word.firstWord() < origins.length ? origins[word.firstWord()] : null;
+    return origin == null ? word : origin;
   }
 
   /** The seat of a word, or null if it can still be put anywhere. */
   @Nullable Seat seatOf(Slice given) {
     Slice word = origin(given);
-    if (word.temp().size() == 1) return seats.get(word);
+    if (word.temp().size() == 1) return seats[word.firstWord()];
     int even = word.offset() & -2;
     if (even + 1 == word.temp().size()) return STRANDED;
     Slice pair = new Slice(word.temp(), even, 2);
@@ -71,8 +72,10 @@ final class PairPlan {
     Arg second = high instanceof Slice slice ? origin(slice) : high;
     boolean whole =
         isFree(first) && (isFree(second) || second instanceof Arg.Undef) && !first.equals(second);
-    if (isFree(first)) seats.put((Slice) first, whole ? new Seat(first, second, false) : STRANDED);
-    if (isFree(second)) seats.put((Slice) second, whole ? new Seat(first, second, true) : STRANDED);
+    if (isFree(first))
+      seats[((Slice) first).firstWord()] = whole ? new Seat(first, second, false) : STRANDED;
+    if (isFree(second))
+      seats[((Slice) second).firstWord()] = whole ? new Seat(first, second, true) : STRANDED;
   }
 
   private boolean isFree(Arg word) {

@@ -2,6 +2,7 @@ package gpucc.backend.optimize;
 
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Inst;
+import gpucc.backend.mir.IntList;
 import gpucc.backend.mir.MemoryOperand;
 import gpucc.backend.mir.Slice;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ final class Reordering {
   /** Each one that moves up lengthens a live range. */
   private static final int MOST_MOVED = 10;
 
-  private final List<Slice> needed = new ArrayList<>();
+  private final IntList needed = new IntList();
   private final BitSet moved = new BitSet();
 
   /** Whether the instruction at an index is independent of the first, and its inputs can move. */
@@ -54,14 +55,15 @@ final class Reordering {
 
   private void need(Inst inst) {
     for (Arg source : inst.sources()) {
-      if (source instanceof Slice slice) needed.add(slice);
+      if (source instanceof Slice slice) needed.add(slice.temp().id());
     }
   }
 
   private boolean isNeeded(Inst inst) {
     for (Arg result : inst.results()) {
-      for (Slice source : needed) {
-        if (result instanceof Slice slice && slice.temp() == source.temp()) return true;
+      int temp = result instanceof Slice slice ? slice.temp().id() : -1;
+      for (int i = 0; i < needed.size(); i++) {
+        if (needed.get(i) == temp) return true;
       }
     }
     return false;
