@@ -184,7 +184,9 @@ public final class Divergence {
     /** A chain of early returns would otherwise be walked to its end from each of its branches. */
     private boolean wasExplored() {
       if (frontier.size() > 2
-          || frontier.firstEntry().getValue().equals(frontier.lastEntry().getValue())) return false;
+          || frontier.firstEntry().getValue().equals(frontier.lastEntry().getValue())) {
+        return false;
+      }
       return !explored.add(List.of(loop, frontier.firstKey(), frontier.lastKey()));
     }
 

@@ -42,7 +42,9 @@ public final class FloatPacking {
       if (modifiers.abs() != 0
           || modifiers.clamp()
           || modifiers.dpp() != null
-          || modifiers.sdwa() != null) return null;
+          || modifiers.sdwa() != null) {
+        return null;
+      }
       Opcode packed = packedForm(inst);
       if (packed == null) return null;
       int flipped = inst.is(Opcode.V_SUB_F32) ? 2 : inst.is(Opcode.V_SUBREV_F32) ? 1 : 0;

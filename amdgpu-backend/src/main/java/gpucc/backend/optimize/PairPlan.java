@@ -72,10 +72,12 @@ final class PairPlan {
     Arg second = high instanceof Slice slice ? origin(slice) : high;
     boolean whole =
         isFree(first) && (isFree(second) || second instanceof Arg.Undef) && !first.equals(second);
-    if (isFree(first))
+    if (isFree(first)) {
       seats[((Slice) first).firstWord()] = whole ? new Seat(first, second, false) : STRANDED;
-    if (isFree(second))
+    }
+    if (isFree(second)) {
       seats[((Slice) second).firstWord()] = whole ? new Seat(first, second, true) : STRANDED;
+    }
   }
 
   private boolean isFree(Arg word) {
