@@ -1,5 +1,6 @@
 package gpucc.isa;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -187,6 +188,13 @@ class CodeObjectTest {
       assertEquals(SamplePrograms.SECOND_LINE, object.lineAt(start + 20));
       assertNull(object.lineAt(0));
     }
+  }
+
+  @Test
+  void withoutLinesNoFileIsNamed() {
+    Program program = SamplePrograms.of(GFX942).withoutLines();
+    assertFalse(AssemblyWriter.write(program).contains("k.cu"));
+    assertFalse(new String(CodeObjectWriter.write(program), ISO_8859_1).contains("k.cu"));
   }
 
   @Test
