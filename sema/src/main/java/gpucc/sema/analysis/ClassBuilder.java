@@ -116,6 +116,7 @@ final class ClassBuilder {
     }
     type.hasVirtualBases |= written.isVirtual() || base.hasVirtualBases;
     type.isPolymorphic |= base.isPolymorphic;
+    type.hasConversionFunctions |= base.hasConversionFunctions;
     type.isPodForLayout = false;
     Classes.collectVirtuals(base, inheritedVirtuals);
     absorb(base);
@@ -212,6 +213,7 @@ final class ClassBuilder {
   private void addFunction(Decl member, Decl.Function function) {
     String name = function.name().text();
     boolean isConstructor = function.kind() == Decl.FunctionKind.CONSTRUCTOR;
+    type.hasConversionFunctions |= function.kind() == Decl.FunctionKind.CONVERSION;
     boolean isDestructor = function.kind() == Decl.FunctionKind.DESTRUCTOR;
     boolean mayBeVirtual = function.specifiers().has(Specifier.VIRTUAL) || inheritsVirtual(name);
     if (!isConstructor && !isDestructor && !mayBeVirtual && !name.equals("operator=")) {

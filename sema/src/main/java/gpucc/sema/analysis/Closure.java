@@ -71,6 +71,7 @@ final class Closure {
     type.closure = this;
     type.isClosure = true;
     type.isAggregate = false;
+    type.hasConversionFunctions = capturesNothing();
     type.isPodForLayout = false;
     type.hasDeclaredConstructor = true;
     type.discriminator = sema.discriminator(outer.owner, NAME);

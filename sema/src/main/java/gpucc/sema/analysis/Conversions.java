@@ -52,10 +52,22 @@ final class Conversions {
       return scalar(Conversion.Rank.CONVERSION, value, target);
     }
     Conversion standard = standard(value, target);
-    if (standard != null || allow == Allow.NONE || !(target.isClass() || value.type().isClass())) {
-      return standard;
-    }
-    return userDefined(value, target, allow);
+    if (standard == null && !mayConvertByUser(value.type(), target)) return null;
+    return standard != null || allow == Allow.NONE ? standard : userDefined(value, target, allow);
+  }
+
+  /** A quick test that turns down most candidates of a long overload set. */
+  private static boolean mayConvertByUser(Type from, Type to) {
+    return (to instanceof SourceClass target
+            && target.tryComplete()
+            && (target.hasDeclaredConstructor || !target.inheritsConstructorsFrom.isEmpty()))
+        || hasConversionFunctions(from);
+  }
+
+  private static boolean hasConversionFunctions(Type type) {
+    if (!(type.unqualified() instanceof SourceClass record)) return false;
+    record.tryComplete();
+    return record.hasConversionFunctions;
   }
 
   private @Nullable Conversion standard(Typed value, Type to) {
@@ -255,7 +267,7 @@ final class Conversions {
       direct.distance = distance;
       return direct;
     }
-    if (allow != Allow.NONE && value.type().isClass()) {
+    if (allow != Allow.NONE && hasConversionFunctions(value.type())) {
       OverloadSet set = new OverloadSet(sema, value.span());
       addConversionFunctions(set, value, to, allow);
       if (set.hasViable()) return through(set, value, to);

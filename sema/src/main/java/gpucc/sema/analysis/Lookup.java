@@ -20,7 +20,10 @@ import gpucc.sema.model.Type;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Name lookup: unqualified, qualified, in classes, and argument-dependent. */
@@ -263,14 +266,21 @@ final class Lookup {
   static List<Meaning> union(List<Meaning> first, List<Meaning> second) {
     if (second.isEmpty()) return first;
     if (first.isEmpty()) return second;
+    // Ordinary and argument-dependent lookup mostly find the same list.
+    int common = 0;
+    while (common < first.size()
+        && common < second.size()
+        && first.get(common) == second.get(common)) common++;
+    if (common == second.size()) return first;
+    Set<Meaning> known = Collections.newSetFromMap(new IdentityHashMap<>(first.size()));
+    known.addAll(first.subList(common, first.size()));
     List<Meaning> all = new ArrayList<>(first);
-    for (Meaning meaning : second) {
-      if (!containsSame(first, meaning)) all.add(meaning);
+    for (Meaning meaning : second.subList(common, second.size())) {
+      if (known.add(meaning)) all.add(meaning);
     }
     return all;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Meanings are compared by identity.
   static boolean containsSame(List<Meaning> meanings, Meaning wanted) {
     for (Meaning meaning : meanings) {
       if (meaning == wanted) return true;

@@ -63,6 +63,7 @@ final class OverloadSet {
       @Nullable Type to) {}
 
   private static final int MAX_NOTES = 4;
+  private static final int MAX_REJECTIONS = 64;
 
   private final Analyzer sema;
   private final Span span;
@@ -162,6 +163,11 @@ final class OverloadSet {
     if (!conversions.contains(null)) viable.add(new Candidate(null, conversions, 0));
   }
 
+  /** Keeps only the rejections that could become notes. */
+  private void reject(Rejection rejection) {
+    if (rejected.size() < MAX_REJECTIONS) rejected.add(rejection);
+  }
+
   void retain(Predicate<Candidate> keep) {
     viable.removeIf(keep.negate());
   }
@@ -174,7 +180,7 @@ final class OverloadSet {
       return explicit == null ? (SourceFunction) meaning : null;
     }
     if (!mayTake(template, arguments.size())) {
-      rejected.add(new Rejection(template, null, -1, null, null));
+      reject(new Rejection(template, null, -1, null, null));
       return null;
     }
     try {
@@ -182,7 +188,7 @@ final class OverloadSet {
     } catch (SemanticError error) {
       // A host template may well mention types that only the host compiler knows.
       if (template.target != Function.Target.HOST) error.rethrowIfHard();
-      rejected.add(new Rejection(template, error, 0, null, null));
+      reject(new Rejection(template, error, 0, null, null));
       return null;
     }
   }
@@ -210,7 +216,7 @@ final class OverloadSet {
         ? !function.type.variadic()
         : count < parameters.size()
             && FunctionDeclarations.defaultArgument(function, count) == null) {
-      rejected.add(new Rejection(function, null, -1, null, null));
+      reject(new Rejection(function, null, -1, null, null));
       return null;
     }
     boolean isMove =
@@ -220,7 +226,7 @@ final class OverloadSet {
     if (object != null) {
       Conversion conversion = function.hasThis() ? Conversions.object(object, function.type) : null;
       if (function.hasThis() && conversion == null) {
-        rejected.add(
+        reject(
             new Rejection(
                 function,
                 Problem.NOTE_OBJECT_MISMATCH.at(function.span, object.type()),
@@ -241,7 +247,7 @@ final class OverloadSet {
                   Primitive.VOID,
                   () -> sema.calls.promoteVariadic(argument));
       if (conversion == null) {
-        rejected.add(new Rejection(function, null, i, argument, parameters.get(i)));
+        reject(new Rejection(function, null, i, argument, parameters.get(i)));
         return null;
       }
       conversions.add(conversion);

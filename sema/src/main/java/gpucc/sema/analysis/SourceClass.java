@@ -47,6 +47,7 @@ final class SourceClass extends ClassType {
 
   boolean hasUnknownBase;
   boolean hasVirtualBases;
+  boolean hasConversionFunctions;
 
   /** A derived class has friends or using-declarations, which may reach protected members. */
   boolean hasOpenDerivedClass;

@@ -5,7 +5,12 @@ package gpucc.sema.model;
  * their variables say where they live through {@link Variable#memory}.
  */
 public enum AddressSpace {
-  DEFAULT, GLOBAL, LOCAL, CONSTANT, PRIVATE, GENERIC;
+  DEFAULT,
+  GLOBAL,
+  LOCAL,
+  CONSTANT,
+  PRIVATE,
+  GENERIC;
 
   private static final AddressSpace[] ALL = values();
 
@@ -14,7 +19,6 @@ public enum AddressSpace {
   }
 
   /** This address space as {@link Qualifier} bits. */
-  @SuppressWarnings("EnumOrdinal") // The bits never leave the process.
   public int qualifier() {
     return ordinal() << Qualifier.ADDRESS_SPACE_SHIFT;
   }
