@@ -22,7 +22,7 @@ record Reporter(Request request, JobLog log) {
     try {
       job.accept(diagnostics);
       finished = true;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError problem) {
+    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError problem) {
       Diagnostic last = explain(problem, diagnostics.hasErrors());
       if (last != null && diagnostics.errorCount() < Diagnostics.ERROR_LIMIT)
         diagnostics.report(last);

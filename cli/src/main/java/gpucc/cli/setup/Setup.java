@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -34,16 +35,20 @@ public final class Setup {
       Files.createSymbolicLink(runtime, Path.of(System.getProperty("java.home")));
     }
     Manuals.write(home.resolve("share"));
+    List<Path> jars;
+    try (Stream<Path> files = Files.list(home.resolve("lib"))) {
+      jars = files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+    }
+    for (Path jar : jars) {
+      if (jar.getFileName().toString().matches("gpucc-.*|picocli.*")) Prelinker.rewriteJar(jar);
+    }
     new Setup(home).train();
-    Files.writeString(home.resolve(Session.BUILD_ID), buildId(home) + "\n");
+    Files.writeString(home.resolve(Session.BUILD_ID), buildId(jars) + "\n");
   }
 
-  private static UUID buildId(Path home) throws IOException {
+  private static UUID buildId(List<Path> jars) throws IOException {
     ByteArrayOutputStream code = new ByteArrayOutputStream();
-    try (Stream<Path> files = Files.list(home.resolve("lib"))) {
-      for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList())
-        Files.copy(jar, code);
-    }
+    for (Path jar : jars) Files.copy(jar, code);
     return UUID.nameUUIDFromBytes(code.toByteArray());
   }
 
