@@ -159,8 +159,9 @@ class CodeObjectOraclesTest {
       Map<Long, String> pointers = new TreeMap<>();
       for (CodeObject.Relocation relocation : object.relocations()) {
         long offset = relocation.address() - symbol.address();
-        if (offset >= 0 && offset < symbol.size())
+        if (offset >= 0 && offset < symbol.size()) {
           pointers.put(offset, place(object, relocation.destination()));
+        }
       }
       contents.put(symbol.name(), HexFormat.of().formatHex(bytes.array()) + references + pointers);
     }

@@ -20,37 +20,35 @@ final class Conversions extends Formulas {
     Value x = cast.operand(0);
     Type to = cast.type();
     boolean signed = cast.is(Op.SITOFP) || cast.is(Op.FPTOSI);
-    switch (cast.op()) {
+    return switch (cast.op()) {
       case SITOFP, UITOFP -> {
-        if (to.equals(Type.BFLOAT)) return b.cast(Op.FPTRUNC, exactEnough(x, signed), to);
-        if (x.type().bits() < 64) return null;
+        if (to.equals(Type.BFLOAT)) yield b.cast(Op.FPTRUNC, exactEnough(x, signed), to);
+        if (x.type().bits() < 64) yield null;
         if (x instanceof Instruction extension
             && (extension.is(Op.ZEXT) || (signed && extension.is(Op.SEXT)))) {
-          return b.cast(extension.is(Op.ZEXT) ? Op.UITOFP : Op.SITOFP, extension.operand(0), to);
+          yield b.cast(extension.is(Op.ZEXT) ? Op.UITOFP : Op.SITOFP, extension.operand(0), to);
         }
         // An integer that a float rounds is far beyond a half's range.
-        return to.bits() == 64 ? toDouble(x, signed) : b.cast(Op.FPTRUNC, toSingle(x, signed), to);
+        yield to.bits() == 64 ? toDouble(x, signed) : b.cast(Op.FPTRUNC, toSingle(x, signed), to);
       }
       case FPTOSI, FPTOUI, FPEXT -> {
         if (x.type().equals(Type.BFLOAT)) {
-          return b.cast(
+          yield b.cast(
               cast.op(),
               b.bitcast(b.shl(b.zext(b.bitcast(x, Type.I16), Type.I32), 16), Type.FLOAT),
               to);
         }
-        if (!to.isInt(64)) return null;
-        return x.type().bits() == 16
+        if (!to.isInt(64)) yield null;
+        yield x.type().bits() == 16
             ? b.resize(b.cast(cast.op(), x, Type.I32), to, signed)
             : toLong(x, signed);
       }
       case FPTRUNC -> {
-        if (x.type().bits() == 64 && to.bits() == 16) return b.cast(Op.FPTRUNC, roundToOdd(x), to);
-        return to.equals(Type.BFLOAT) ? toBfloat(x) : null;
+        if (x.type().bits() == 64 && to.bits() == 16) yield b.cast(Op.FPTRUNC, roundToOdd(x), to);
+        yield to.equals(Type.BFLOAT) ? toBfloat(x) : null;
       }
-      default -> {
-        return null;
-      }
-    }
+      default -> null;
+    };
   }
 
   private Value toDouble(Value x, boolean signed) {

@@ -61,30 +61,24 @@ final class MetadataFormats {
   }
 
   private static Object unpack(MessageUnpacker in, int totalSize) throws IOException {
-    switch (in.getNextFormat().getValueType()) {
+    return switch (in.getNextFormat().getValueType()) {
       case MAP -> {
         Map<String, Object> map = new TreeMap<>();
         for (int i = in.unpackMapHeader(); i > 0; i--) {
           map.put(unpack(in, totalSize).toString(), unpack(in, totalSize));
         }
-        return map;
+        yield map;
       }
       case ARRAY -> {
         List<Object> list = new ArrayList<>();
         for (int i = in.unpackArrayHeader(); i > 0; i--) list.add(unpack(in, totalSize));
-        return list;
+        yield list;
       }
-      case INTEGER -> {
-        return in.unpackLong();
-      }
-      case BOOLEAN -> {
-        return in.unpackBoolean();
-      }
-      default -> {
-        return new String(
-            in.readPayload(Math.min(in.unpackRawStringHeader(), totalSize)), ISO_8859_1);
-      }
-    }
+      case INTEGER -> in.unpackLong();
+      case BOOLEAN -> in.unpackBoolean();
+      default ->
+          new String(in.readPayload(Math.min(in.unpackRawStringHeader(), totalSize)), ISO_8859_1);
+    };
   }
 
   /** Prints a map. Its first key continues the current line; the others are indented. */

@@ -29,7 +29,7 @@ public final class OffloadBundle {
   public static byte[] write(List<Entry> entries) {
     List<String> ids = new ArrayList<>(List.of(HOST));
     for (Entry entry : entries) ids.add("hipv4" + TRIPLE + entry.targetId());
-    long offset = MAGIC.length() + 8;
+    long offset = MAGIC.length() + 8L;
     for (String id : ids) offset += 24 + id.length();
     Bytes out = new Bytes().text(MAGIC).u64(ids.size());
     for (int i = 0; i < ids.size(); i++) {
