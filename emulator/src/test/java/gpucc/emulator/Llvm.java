@@ -4,6 +4,7 @@ import gpucc.isa.Feature;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import gpucc.testing.Command;
+import gpucc.testing.LlvmAssembler;
 import gpucc.testing.Oracle;
 import gpucc.testing.Project;
 import java.io.IOException;
@@ -40,14 +41,8 @@ final class Llvm {
   }
 
   static byte[] assemble(Path directory, String target, String assembly) throws IOException {
-    Path object = directory.resolve("assembled.o");
-    Path linked = directory.resolve("assembled.co");
-    Oracle.tool("llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=" + target, "-filetype=obj")
-        .with("-o", object)
-        .stdin(assembly)
-        .output();
-    Oracle.tool("ld.lld-22", "-shared", object, "-o", linked).output();
-    return Files.readAllBytes(linked);
+    Command assembler = LlvmAssembler.command(target, Target.parse(target).waveSize());
+    return LlvmAssembler.link(assembler, assembly, directory);
   }
 
   /**

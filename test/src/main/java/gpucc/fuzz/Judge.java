@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Judge {
   private static final int SECONDS = 120;
 
+  /** Cases end before the optimising JIT would pay. */
+  private static final String SHORT_RUN = "-XX:TieredStopAtLevel=1";
+
   /** How gpucc is called. */
   record Setting(String target, String level) {
     @Override
@@ -101,7 +104,11 @@ final class Judge {
       failures.addAll(failures(cases.subList(cases.size() / 2, cases.size()), setting, expected));
       return failures;
     }
-    result = limited(executable).env("GPUCC_DEVICE", "emulator").run();
+    result =
+        limited(executable)
+            .env("GPUCC_DEVICE", "emulator")
+            .env("GPUCC_EMULATOR_JAVA_OPTIONS", SHORT_RUN)
+            .run();
     Set<String> actual = result.out().lines().collect(Collectors.toSet());
     for (int i = 0; i < cases.size(); i++) {
       String line = lineOf(cases.get(i), actual);

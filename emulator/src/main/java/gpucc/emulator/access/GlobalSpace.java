@@ -77,7 +77,7 @@ final class GlobalSpace extends Space {
   @Override
   void transfer(Wave wave, Transfer transfer, long lanes) {
     if (lanes == 0) return;
-    if (transfer.atomic() != null || wave.group.shape.checkRaces()) {
+    if (transfer.atomic() != null) {
       super.transfer(wave, transfer, lanes);
       return;
     }
@@ -95,15 +95,21 @@ final class GlobalSpace extends Space {
       differences |= address - first;
     }
     long span = highest - lowest + transfer.bytes();
-    if (lowest < 0
-        || span < 0
-        || find(wave, transfer.cacheSlot(), lowest, span, transfer.kind()) == null) {
-      super.transfer(wave, transfer, lanes);
-    } else if (!transfer.movesWords()) {
+    boolean together =
+        lowest >= 0
+            && span > 0
+            && find(wave, transfer.cacheSlot(), lowest, span, transfer.kind()) != null;
+    if (!together || wave.group.shape.checkRaces()) {
+      for (long rest = lanes; rest != 0; rest &= rest - 1) {
+        int lane = Long.numberOfTrailingZeros(rest);
+        check(wave, lane, addresses[lane], transfer);
+      }
+    }
+    if (!transfer.movesWords()) {
       transferParts(wave, transfer, lanes);
     } else if (transfer.kind() == AccessKind.WRITE) {
       storeWords(wave, transfer, lanes);
-    } else if ((differences & 3) == 0 && span <= 4L * wave.workspace.words.length) {
+    } else if (together && (differences & 3) == 0 && span <= 4L * wave.workspace.words.length) {
       loadNearbyWords(wave, transfer, lanes, lowest, (int) span / 4);
     } else {
       loadWords(wave, transfer, lanes);
@@ -124,12 +130,22 @@ final class GlobalSpace extends Space {
     }
   }
 
+  // Pairs of words go as one access, so that no thread sees half of another's 64-bit store.
+
   private static void loadWords(Wave wave, Transfer transfer, long lanes) {
     long[] addresses = wave.workspace.addresses;
-    for (int word = 0; word < transfer.words(); word++) {
-      int[] row = wave.vgprs[transfer.register() + word];
-      for (int i = 0; i < row.length; i++) {
-        if (((lanes >>> i) & 1) != 0) row[i] = NativeMemory.getInt(addresses[i] + 4L * word);
+    for (int word = 0; word < transfer.words(); word += 2) {
+      int[] low = wave.vgprs[transfer.register() + word];
+      int[] high = word + 1 < transfer.words() ? wave.vgprs[transfer.register() + word + 1] : null;
+      for (long rest = lanes; rest != 0; rest &= rest - 1) {
+        int i = Long.numberOfTrailingZeros(rest);
+        if (high == null) {
+          low[i] = NativeMemory.getInt(addresses[i] + 4L * word);
+        } else {
+          long pair = NativeMemory.getLong(addresses[i] + 4L * word);
+          low[i] = (int) pair;
+          high[i] = (int) (pair >>> 32);
+        }
       }
     }
   }
@@ -145,7 +161,6 @@ final class GlobalSpace extends Space {
     for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int i = Long.numberOfTrailingZeros(rest);
       int word = 0;
-      // Pairs go as one store, so that another thread never sees half of a 64-bit value.
       for (; word + 1 < transfer.words(); word += 2) {
         long pair = Wave.join(vgprs[register + word][i], vgprs[register + word + 1][i]);
         NativeMemory.putLong(addresses[i] + 4L * word, pair);

@@ -18,7 +18,7 @@ final class Approximations {
     if (!(Math.abs(exact) < Float.MAX_VALUE)) return (float) exact;
     long bits = bits(exact);
     // A bit of the float's own significand decides, which keeps the function monotonic.
-    long rounded = (bits & (1L << 30)) != 0 ? bits + DROPPED_BITS : bits;
+    long rounded = bits + (DROPPED_BITS & -((bits >> 30) & 1));
     return Numbers.flush((float) Numbers.f64(rounded & ~DROPPED_BITS));
   }
 
@@ -44,7 +44,7 @@ final class Approximations {
   static double exp2(double value) {
     double whole = Math.rint(value);
     if (!(Math.abs(value) < 2000)) return Math.exp(value);
-    return Math.scalb(Math.exp((value - whole) / LOG2_E), (int) whole);
+    return Math.exp((value - whole) / LOG2_E) * Numbers.powerOfTwo((int) whole);
   }
 
   static double log2(double value) {

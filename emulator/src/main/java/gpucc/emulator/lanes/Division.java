@@ -37,12 +37,13 @@ public enum Division {
 
   /** Whether {@link #scale} scales only one of the two operands. */
   public boolean changesQuotient(double denominator, double numerator) {
-    if (denominator == 0 || numerator == 0) return false;
+    if (areModerate(denominator, numerator) || denominator == 0 || numerator == 0) return false;
     return isHuge(denominator, numerator) || isTiny(denominator, numerator);
   }
 
   /** Scales {@code operand}, which is the denominator or the numerator. */
   public double scale(double operand, double denominator, double numerator) {
+    if (areModerate(denominator, numerator)) return operand;
     if (denominator == 0 || numerator == 0) return Double.NaN;
     double up = Math.scalb(operand, shift);
     double down = Math.scalb(operand, -shift);
@@ -83,6 +84,13 @@ public enum Division {
     // The steps before give no number when the quotient overflows.
     double magnitude = Double.isNaN(quotient) ? Double.POSITIVE_INFINITY : Math.abs(quotient);
     return (numerator < 0) != (denominator < 0) ? -magnitude : magnitude;
+  }
+
+  /** The usual case, which is far from every limit. */
+  private static boolean areModerate(double denominator, double numerator) {
+    double a = Math.abs(denominator);
+    double b = Math.abs(numerator);
+    return a > 0x1p-40 && a < 0x1p40 && b > 0x1p-40 && b < 0x1p40;
   }
 
   private boolean isHuge(double denominator, double numerator) {

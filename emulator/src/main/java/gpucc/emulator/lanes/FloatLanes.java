@@ -155,8 +155,8 @@ final class FloatLanes {
               (c & ~(0xff << (8 * b))) | (Math.clamp((long) Math.rint(f32(a)), 0, 255) << (8 * b));
       case "FREXP_EXP_I32_F32" -> (a, _, _) -> Numbers.frexpExponent(f32(a));
       case "FREXP_EXP_I16_F16" -> (a, _, _) -> Numbers.frexpExponent(f16(a));
-      case "LDEXP_F32" -> (a, b, _) -> bits((float) Math.scalb((double) f32(a), b));
-      case "LDEXP_F16" -> (a, b, _) -> half(Math.scalb((double) f16(a), (short) b));
+      case "LDEXP_F32" -> (a, b, _) -> bits((float) (f32(a) * Numbers.powerOfTwo(b)));
+      case "LDEXP_F16" -> (a, b, _) -> half(f16(a) * Numbers.powerOfTwo((short) b));
       case "DOT2_F32_F16", "DOT2C_F32_F16" ->
           (a, b, c) -> dot(f16(a), f16(b), f16(a >> 16), f16(b >> 16), c);
       case "DOT2_F32_BF16" ->

@@ -109,6 +109,11 @@ public final class Numbers {
     return Math.scalb(value, -frexpExponent(value));
   }
 
+  /** Exponents past any that a float could survive are cut off, to keep the product a double. */
+  static double powerOfTwo(int exponent) {
+    return f64((Math.max(-400, Math.min(exponent, 400)) + 1023L) << 52);
+  }
+
   /** Unlike {@link Math#scalb}, this rounds a denormal result only once. */
   static double ldexp(double value, int exponent) {
     int target = frexpExponent(value) + Math.clamp(exponent, -5000, 5000);
