@@ -3,6 +3,7 @@
 #define __GPUCC_STD_SYS_TYPES_H
 
 #include <endian.h>
+#include <features.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -75,10 +75,12 @@ final class SarifRenderer {
 
   private static String quote(String text) {
     StringBuilder out = new StringBuilder("\"");
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c == '"' || c == '\\') out.append('\\').append(c);
-      else if (c < ' ' || c > '~') out.append("\\u%04x".formatted((int) c));
-      else out.append(c);
+      else if (c < ' ' || c > '~') {
+        out.append("\\u%04x".formatted((int) c));
+      } else out.append(c);
     }
     return out.append('"').toString();
   }

@@ -305,12 +305,12 @@ final class Declarations {
         shared, isTypedef && name != null && declarator.isPlain() ? name.text() : null, out);
     Specifiers specifiers = declarator.specifiers(shared);
     TypeExpr type = declarator.type(shared, span);
-    if (name == null) out.add(new Decl.Binding(span, specifiers, type, declarator.bindings, value));
-    else if (isTypedef && value == null) {
-      out.add(new Decl.Alias(span, specifiers, type, name));
-    } else if (isTypedef) {
+    if (isTypedef && value != null) {
       throw new SyntaxError(value.span(), FrontendMessage.EXPECTED, "';' after typedef");
-    } else out.add(new Decl.Variable(span, specifiers, type, name, value));
+    }
+    if (name == null) out.add(new Decl.Binding(span, specifiers, type, declarator.bindings, value));
+    else if (isTypedef) out.add(new Decl.Alias(span, specifiers, type, name));
+    else out.add(new Decl.Variable(span, specifiers, type, name, value));
   }
 
   void bitField(SpecifierSet shared, @Nullable Declarator written, Expr width, List<Decl> out) {

@@ -248,8 +248,9 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
             tokens.span(start, end), tokens.slice(start, end), declared, error.diagnostic()));
     boolean isDeviceCode = Outline.hasAttribute(tokens, start, end, DEVICE_ATTRIBUTES);
     boolean unbalanced = tokens.closes(start) || tokens.depth(end - 1) > tokens.depth(start);
-    if (reportsErrors || isDeviceCode || unbalanced || tokens.token(start).isBundled())
+    if (reportsErrors || isDeviceCode || unbalanced || tokens.token(start).isBundled()) {
       report(error);
+    }
   }
 
   /** Reports an error, and skips to the end of the statement that has it. */

@@ -363,8 +363,9 @@ final class Lookahead {
   private boolean isLibrarySignatureOrArray(Scan unknown) {
     int open = unknown.end();
     int after = tokens.after(open);
-    if (unknown.inClass() || isTrait(unknown.start()) || !tokens.is(after, TokenKind.GREATER))
+    if (unknown.inClass() || isTrait(unknown.start()) || !tokens.is(after, TokenKind.GREATER)) {
       return false;
+    }
     if (tokens.is(open, TokenKind.L_BRACKET)) return after == open + 2;
     return tokens.is(open, TokenKind.L_PAREN) && isParameterClause(open);
   }

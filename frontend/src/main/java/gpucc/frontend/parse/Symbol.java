@@ -60,7 +60,9 @@ final class Symbol {
     List<Supplier<List<Decl>>> pending = unparsed;
     unparsed = null;
     if (pending != null) {
-      for (Supplier<List<Decl>> declaration : pending) declaration.get();
+      for (Supplier<List<Decl>> declaration : pending) {
+        var _ = declaration.get();
+      }
     }
     if (target == null || members != null || isVector || resolving) return this;
     resolving = true;

@@ -35,7 +35,8 @@ final class Condition {
   }
 
   /** Whether the condition holds; a wrong one is reported and does not. */
-  static boolean holds(Token directive, List<Token> line, MacroExpander in, Keywords keywords) {
+  static boolean holds(Token directive, OpenFile file, MacroExpander in, Keywords keywords) {
+    List<Token> line = file.restOfLine();
     in.pushIsolated(line, (line.isEmpty() ? directive : line.getLast()).end());
     Condition condition = new Condition(in, keywords);
     try {
@@ -43,7 +44,7 @@ final class Condition {
       if (!condition.token.is(TokenKind.END_OF_FILE)) throw condition.invalid();
       return value.isTrue();
     } catch (SyntaxError e) {
-      in.diagnostics().report(e.diagnostic());
+      if (!file.isInstalled()) in.diagnostics().report(e.diagnostic());
       while (!condition.token.is(TokenKind.END_OF_FILE)) condition.token = in.nextUnexpanded();
       return false;
     }
@@ -139,11 +140,24 @@ final class Condition {
       value = commaList(live);
       expect(TokenKind.R_PAREN);
     } else {
+      boolean isName = token.is(TokenKind.IDENTIFIER);
       value = operand();
       token = expander.next();
+      // In "defined(F) && F(1)", F may come from a host header that the device side does not read.
+      if (isName && !live) skipArguments();
     }
     depth--;
     return value;
+  }
+
+  private void skipArguments() {
+    int open = 0;
+    while (open > 0 || token.is(TokenKind.L_PAREN)) {
+      if (token.is(TokenKind.END_OF_FILE)) throw expected(TokenKind.R_PAREN);
+      if (token.is(TokenKind.L_PAREN)) open++;
+      if (token.is(TokenKind.R_PAREN)) open--;
+      token = expander.next();
+    }
   }
 
   private Value operand() {

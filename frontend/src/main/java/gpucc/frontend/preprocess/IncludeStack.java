@@ -10,6 +10,7 @@ import gpucc.frontend.lex.Spellings;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.preprocess.HeaderSearch.Header;
+import gpucc.frontend.preprocess.HeaderSearch.Origin;
 import gpucc.frontend.preprocess.HeaderSearch.Request;
 import gpucc.frontend.source.SourceFile;
 import gpucc.frontend.source.Span;
@@ -43,7 +44,9 @@ final class IncludeStack {
     this.spellings = spellings;
     this.diagnostics = diagnostics;
     files.put(main.name(), main);
-    Header header = new Header(main.name(), HeaderSearch.OFF_PATH, main.isBundled());
+    Header header =
+        new Header(
+            main.name(), HeaderSearch.OFF_PATH, main.isBundled() ? Origin.BUNDLED : Origin.USER);
     current = new OpenFile(main, header, new Lexer(main, spellings, diagnostics));
   }
 
@@ -76,7 +79,7 @@ final class IncludeStack {
   }
 
   boolean exists(Request request) {
-    return search.find(request, current.header) != null || HeaderSearch.hostHas(request.name());
+    return search.find(request, current.header) != null || HostHeaders.exists(request.name());
   }
 
   void include(Request request, Span at, MacroTable macros) {
@@ -86,7 +89,7 @@ final class IncludeStack {
   void includeBundled(String name, MacroTable macros) {
     include(
         new Request(name, true, false),
-        new Header("", HeaderSearch.OFF_PATH, true),
+        new Header("", HeaderSearch.OFF_PATH, Origin.BUNDLED),
         Span.NONE,
         macros);
   }
@@ -94,7 +97,7 @@ final class IncludeStack {
   private void include(Request request, Header includer, Span at, MacroTable macros) {
     Header header = search.find(request, includer);
     if (header == null) {
-      if (!request.isAngled() && !HeaderSearch.hostHas(request.name())) {
+      if (!search.leavesToHost(request, includer)) {
         diagnostics.report(at, FrontendMessage.FILE_NOT_FOUND, request.name());
       }
       hostHeaders.add(request.name());

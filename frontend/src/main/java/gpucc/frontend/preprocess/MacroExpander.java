@@ -70,7 +70,7 @@ final class MacroExpander {
   }
 
   void defineBuiltin(String name) {
-    macros.set(name, builtin, true);
+    macros.setBuiltin(name, builtin);
   }
 
   /** The next token that is no macro. */

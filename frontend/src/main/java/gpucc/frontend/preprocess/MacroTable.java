@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The defined macros. The text of bundled headers is shielded from the program's, so that {@code
- * -DN=64} cannot break them; only reserved names and {@code NDEBUG} get through.
+ * -DN=64} cannot break them; only {@code #ifdef} and reserved names on the command line get
+ * through.
  */
 final class MacroTable {
   private final Map<String, Macro> macros = new HashMap<>(4096);
@@ -27,11 +28,16 @@ final class MacroTable {
     return macros.get(text);
   }
 
+  void setBuiltin(String name, Macro macro) {
+    macros.put(name, macro);
+  }
+
   /** Defines a macro, or with null removes it, on behalf of a directive. */
-  void set(String name, @Nullable Macro macro, boolean inBundledHeader) {
-    if (inBundledHeader) {
+  void set(String name, @Nullable Macro macro, Token directive) {
+    boolean isOption = directive.file().name().equals(PredefinedMacros.COMMAND_LINE);
+    if (directive.isBundled() || (isOption && name.startsWith("_"))) {
       shielded.remove(name);
-    } else if (!name.startsWith("_") && !name.equals("NDEBUG") && !shielded.containsKey(name)) {
+    } else if (!shielded.containsKey(name)) {
       shielded.put(name, macros.get(name));
     }
     if (macro == null) macros.remove(name);

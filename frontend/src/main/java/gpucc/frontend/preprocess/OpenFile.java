@@ -39,6 +39,10 @@ final class OpenFile {
     this.lexer = lexer;
   }
 
+  boolean isInstalled() {
+    return header.origin() == HeaderSearch.Origin.INSTALLED;
+  }
+
   void skipLine() {
     Token token = lexer.nextInLine();
     while (token != null) token = lexer.nextInLine();

@@ -72,7 +72,7 @@ final class Pragmas {
     }
     if (save) stack.add(expander.macros.get(name));
     else if (!stack.isEmpty()) {
-      expander.macros.set(name, stack.removeLast(), line.get(0).isBundled());
+      expander.macros.set(name, stack.removeLast(), line.get(0));
     }
   }
 }

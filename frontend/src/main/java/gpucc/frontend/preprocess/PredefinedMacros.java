@@ -11,6 +11,8 @@ import gpucc.frontend.source.SourceFile;
  * takes the same branches, and gives its types the same layouts, on both sides.
  */
 final class PredefinedMacros {
+  static final String COMMAND_LINE = "<command line>";
+
   private static final String COMMON =
       """
       #define __STDC__ 1
@@ -175,7 +177,7 @@ final class PredefinedMacros {
       }
       text.append("\n\n"); // A backslash at the end must not join the next option to this one.
     }
-    return SourceFile.of("<command line>", text.toString());
+    return SourceFile.of(COMMAND_LINE, text.toString());
   }
 
   private static String firstLine(String text) {

@@ -54,7 +54,7 @@ public final class Preprocessor {
   }
 
   private Preprocessed run(PreprocessorOptions options) {
-    Header nowhere = new Header("", HeaderSearch.OFF_PATH, false);
+    Header nowhere = new Header("", HeaderSearch.OFF_PATH, HeaderSearch.Origin.USER);
     includes.open(PredefinedMacros.fromCommandLine(options), nowhere);
     includes.open(PredefinedMacros.of(options.dialect()), nowhere);
     List<Token> tokens = new ArrayList<>(1 << 15);
@@ -131,10 +131,9 @@ public final class Preprocessor {
       switch (name.text()) {
         case "define" -> {
           Token macro = macroName(file, name);
-          expander.macros.set(
-              macro.text(), Macro.define(macro, file.restOfLine()), macro.isBundled());
+          expander.macros.set(macro.text(), Macro.define(macro, file.restOfLine()), name);
         }
-        case "undef" -> expander.macros.set(macroName(file, name).text(), null, name.isBundled());
+        case "undef" -> expander.macros.set(macroName(file, name).text(), null, name);
         case "include", "include_next" -> include(file, name);
         case "if", "ifdef", "ifndef" -> {
           file.conditionals.push(new Conditional(name));
@@ -180,7 +179,7 @@ public final class Preprocessor {
 
   private void userMessage(OpenFile file, Token directive, FrontendMessage message) {
     String text = TokenText.toUnicode(TokenText.join(file.restOfLine()));
-    diagnostics.report(directive.span(), message, text);
+    if (!file.isInstalled()) diagnostics.report(directive.span(), message, text);
   }
 
   private void include(OpenFile file, Token directive) {
@@ -219,7 +218,7 @@ public final class Preprocessor {
     conditional.taken =
         switch (name) {
           case "else" -> true;
-          case "if", "elif" -> Condition.holds(directive, file.restOfLine(), expander, keywords);
+          case "if", "elif" -> Condition.holds(directive, file, expander, keywords);
           default -> {
             String macro = macroName(file, directive).text();
             boolean outermost = file.unguarded == 1 && file.conditionals.size() == 1;

@@ -77,6 +77,7 @@ class PreprocessorTest {
           #define F(x) x|F(|#ifdef F|yes|#endif|) => yes
           #if -1 < 0u|no|#elif 2 > 1 ? 3 : 1/0|yes|#else|no|#endif => yes
           #if 0|#if 1/0|don't|#else|#endif|#elif not defined X and 'a' == 97|yes|#endif => yes
+          #if defined F && F(1, (2))|no|#else|yes|#endif => yes
           #define D defined(D)|#if D && true && 0x10 >> 4|yes|#endif => yes
           __LINE__|#line 40 "x.cu"|__LINE__ __FILE__ __COUNTER__ __COUNTER__ => 1 40 "x.cu" 0 1
           #define M 1|#pragma push_macro("M")|#undef M|M|#pragma pop_macro("M")|M => M 1
@@ -186,6 +187,17 @@ class PreprocessorTest {
     assertEquals(
         "one two is_same std :: size data",
         text(run(source, withDirectories(List.of("prelude.h")))));
+  }
+
+  @Test
+  void readsInstalledLibrariesButNotTheSystems() {
+    Oracle.file(Path.of("/usr/include/CL/cl.h"));
+    Preprocessed output =
+        run(
+            "#include <unistd.h>\n#include <CL/cl.h>\nCL_DEVICE_NOT_FOUND STDOUT_FILENO",
+            PreprocessorOptions.PLAIN);
+    assertTrue(text(output).endsWith(" - 1 STDOUT_FILENO"));
+    assertFalse(diagnostics.hasErrors());
   }
 
   private void assertRefused(String source, String reason) {
