@@ -33,22 +33,24 @@ final class MetadataFormats {
   }
 
   private static void pack(Object value, MessagePacker out) throws IOException {
-    if (value instanceof Map<?, ?> map) {
-      out.packMapHeader(map.size());
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        pack(entry.getKey(), out);
-        pack(entry.getValue(), out);
+    switch (value) {
+      case Map<?, ?> map -> {
+        out.packMapHeader(map.size());
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+          pack(entry.getKey(), out);
+          pack(entry.getValue(), out);
+        }
       }
-    } else if (value instanceof List<?> list) {
-      out.packArrayHeader(list.size());
-      for (Object element : list) pack(element, out);
-    } else if (value instanceof Number number) {
-      out.packLong(number.longValue());
-    } else if (value instanceof Boolean flag) {
-      out.packBoolean(flag);
-    } else {
-      byte[] text = value.toString().getBytes(ISO_8859_1);
-      out.packRawStringHeader(text.length).writePayload(text);
+      case List<?> list -> {
+        out.packArrayHeader(list.size());
+        for (Object element : list) pack(element, out);
+      }
+      case Number number -> out.packLong(number.longValue());
+      case Boolean flag -> out.packBoolean(flag);
+      default -> {
+        byte[] text = value.toString().getBytes(ISO_8859_1);
+        out.packRawStringHeader(text.length).writePayload(text);
+      }
     }
   }
 
