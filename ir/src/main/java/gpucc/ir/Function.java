@@ -24,6 +24,7 @@ public final class Function extends Global {
   private @Nullable List<Block> snapshot;
   private int valueCount;
   private int blockCount;
+  int version;
 
   Function(String name, Signature signature) {
     super(name, Type.PTR);
@@ -165,6 +166,11 @@ public final class Function extends Global {
       block.id = blockCount++;
       for (Instruction i = block.first; i != null; i = i.next) i.id = valueCount++;
     }
+  }
+
+  /** A number that differs after each change to the instructions. */
+  public int version() {
+    return version;
   }
 
   int newValueId() {

@@ -70,6 +70,7 @@ public final class Instruction extends Local {
   }
 
   public void setFlags(int flags) {
+    if (flags != this.flags) touch();
     this.flags = flags;
   }
 
@@ -110,6 +111,10 @@ public final class Instruction extends Local {
 
   public void setOperand(int index, Value value) {
     operands[index].set(value);
+  }
+
+  void touch() {
+    if (block != null) block.function().version++;
   }
 
   /** The sign-extended value of an operand that must be an integer constant. */
@@ -339,6 +344,7 @@ public final class Instruction extends Local {
 
   private void linkEdges() {
     if (block == null) return;
+    touch();
     for (int i = 0; i < successors.size(); i++) {
       List<Block> predecessors = successors.get(i).predecessors;
       if (predecessors.isEmpty() || predecessors.getLast() != block) predecessors.add(block);
@@ -415,6 +421,7 @@ public final class Instruction extends Local {
   private void unlink() {
     if (block == null) return;
     Block owner = block;
+    touch();
     unlinkEdges();
     if (previous == null) owner.first = next;
     else previous.next = next;

@@ -39,6 +39,7 @@ public final class Use {
   }
 
   public void set(Value replacement) {
+    user.touch();
     unlink();
     value = replacement;
     link();

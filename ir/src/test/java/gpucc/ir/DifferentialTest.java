@@ -54,8 +54,7 @@ class DifferentialTest {
   private static void check(long seed, int level) throws Exception {
     Module module = RandomProgram.generate(seed);
     List<Object> expected = run(module, seed, true);
-    Optimizer.run(
-        module, new Optimizer.Options(level), new PassRunner(PassRunner.Options.quiet(true)));
+    Optimizer.run(module, options(seed, level), new PassRunner(PassRunner.Options.quiet(true)));
     if (!expected.equals(run(module, seed, false))) blame(seed, level, expected);
     assertLegal(module);
     if (seed % 16 == 0) {
@@ -63,9 +62,13 @@ class DifferentialTest {
     }
   }
 
+  private static Optimizer.Options options(long seed, int level) {
+    return new Optimizer.Options(level, 64, seed % 2 == 0);
+  }
+
   private static void blame(long seed, int level, List<Object> expected) throws Exception {
     Module module = RandomProgram.generate(seed);
-    for (Pass pass : Optimizer.passes(new Optimizer.Options(level))) {
+    for (Pass pass : Optimizer.passes(options(seed, level))) {
       String before = IrPrinter.print(module);
       new PassRunner(PassRunner.Options.quiet(true)).run(List.of(pass), module);
       if (expected.equals(run(module, seed, false))) continue;

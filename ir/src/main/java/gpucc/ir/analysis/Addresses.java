@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Addresses {
   private static final int DEPTH_LIMIT = 32;
   private static final int MOST_TERMS = 12;
-  private static final int HIGHEST_DEGREE = 3;
+  private static final int HIGHEST_DEGREE = 6;
 
   /** A pointer that is not the result of an addition, and the bytes from there. */
   public record Address(Value base, Polynomial offset) {
@@ -120,12 +120,31 @@ public final class Addresses {
     return result;
   }
 
+  /** A lower bound for a counter that only goes up, which lets {@code a[i - 1]} follow it. */
+  private static long leastUnsigned(Value value, int depth) {
+    if (value instanceof Constant.Int constant) return Math.max(0, constant.value());
+    if (!(value instanceof Instruction i) || depth > 4) return 0;
+    if (i.is(Op.ADD) && i.has(Flags.NUW)) {
+      return Math.max(
+          leastUnsigned(i.operand(0), depth + 1), leastUnsigned(i.operand(1), depth + 1));
+    }
+    if (!i.is(Op.PHI) || i.operandCount() != 2) return 0;
+    return Math.min(leastUnsigned(i.operand(0), depth + 1), leastUnsigned(i.operand(1), depth + 1));
+  }
+
   private @Nullable Polynomial expand(Instruction i, Extension extension, int level) {
     if (i.is(Op.ZEXT)) {
       return polynomial(i.operand(0), i.has(Flags.NNEG) ? Extension.SIGN : Extension.ZERO, level);
     }
     if (i.is(Op.SEXT)) {
       return extension == Extension.ZERO ? null : polynomial(i.operand(0), Extension.SIGN, level);
+    }
+    if (extension == Extension.ZERO
+        && i.is(Op.ADD)
+        && i.operand(1) instanceof Constant.Int c
+        && c.value() < 0
+        && leastUnsigned(i.operand(0), 0) + c.value() >= 0) {
+      return polynomial(i.operand(0), extension, level).plus(Polynomial.of(c.value()));
     }
     boolean sum = i.is(Op.OR) && i.has(Flags.DISJOINT);
     if (!sum && !i.is(Op.ADD) && !i.is(Op.SUB) && !i.is(Op.MUL) && !i.is(Op.SHL)) return null;

@@ -22,6 +22,18 @@ public final class Cfg {
     return order;
   }
 
+  /** False if every edge leads to a later block in the layout, which rules out loops. */
+  public static boolean mayHaveCycle(Function function) {
+    boolean[] seen = new boolean[function.blockCount()];
+    for (Block block : function.blocks()) {
+      seen[block.id()] = true;
+      for (Block successor : block.successors()) {
+        if (seen[successor.id()]) return true;
+      }
+    }
+    return false;
+  }
+
   /** Appends the unvisited blocks that {@code start} reaches, following edges forward or back. */
   static void postOrder(Block start, boolean backward, boolean[] visited, List<Block> order) {
     List<Block> path = new ArrayList<>();

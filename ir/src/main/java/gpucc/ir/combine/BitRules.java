@@ -131,6 +131,12 @@ final class BitRules extends Rules {
     if (i.type().isInt(64) && mask.value() == 0xffffffffL) {
       return builder.zext(builder.trunc(a, Type.I32), Type.I64);
     }
+    Value wide = inside(a, Op.TRUNC);
+    Value field =
+        wide != null && i.type().isInt(32) && isSingleUse(a)
+            ? lowBits(wide, 64 - Long.numberOfLeadingZeros(mask.unsigned()))
+            : null;
+    if (field != null) return builder.and(field, b);
     WithConstant shifted = match(a, Op.ASHR);
     if (shifted != null
         && isShiftAmount(shifted)

@@ -67,6 +67,8 @@ final class CastRules extends Rules {
     if (type.isInt(1) && source.type().isInt(32) && facts.of(source).fitsUnsigned(1)) {
       return builder.compare(Predicate.NE, source, 0);
     }
+    Value field = type.bits() < 32 ? lowBits(source, type.bits()) : null;
+    if (field != null) return builder.trunc(field, type);
     if (!source.type().isInt(64) || type.bits() > 32 || !inner.hasOneUse()) return null;
     Value narrow =
         switch (inner.op()) {
@@ -83,6 +85,40 @@ final class CastRules extends Rules {
     return narrow == null ? null : builder.trunc(narrow, type);
   }
 
+  /** A choice among bytes or shorts that are computed in 32 bits anyway. */
+  private static boolean choosesAmongWords(Instruction choice) {
+    if (!choice.is(Op.PHI) && !(choice.is(Op.SELECT) && choice.hasOneUse())) return false;
+    boolean truncated = false;
+    for (int n = choice.is(Op.SELECT) ? 1 : 0; n < choice.operandCount(); n++) {
+      Value input = choice.operand(n);
+      truncated |= input.is(Op.TRUNC);
+      boolean nested = input.is(Op.PHI) || input.is(Op.SELECT);
+      if (!(input instanceof Constant || input.is(Op.TRUNC) || input.is(Op.LOAD) || nested)) {
+        return false;
+      }
+    }
+    return truncated;
+  }
+
+  private Value widened(Instruction choice, Op extension) {
+    if (choice.is(Op.SELECT)) {
+      return builder.select(
+          choice.operand(0),
+          builder.cast(extension, choice.operand(1), Type.I32),
+          builder.cast(extension, choice.operand(2), Type.I32));
+    }
+    builder.positionBefore(choice);
+    Instruction wide = builder.insert(new Instruction(Op.PHI, Type.I32, Flags.NONE, null));
+    for (int n = 0; n < choice.operandCount(); n++) {
+      builder.positionBefore(choice.incomingBlock(n).terminator());
+      wide.addIncoming(
+          builder.cast(extension, choice.operand(n), Type.I32), choice.incomingBlock(n));
+    }
+    builder.positionAfter(choice);
+    choice.replaceUsesWith(builder.trunc(wide, choice.type()));
+    return wide;
+  }
+
   private Value low(Value value) {
     return builder.trunc(value, Type.I32);
   }
@@ -97,6 +133,12 @@ final class CastRules extends Rules {
     if (isNonNegative(source)) {
       if (signed) return builder.emit(Op.ZEXT, type, Flags.NNEG, null, source);
       i.setFlags(Flags.NNEG);
+    }
+    if (type.isInt(32)
+        && !source.type().isInt(1)
+        && source instanceof Instruction choice
+        && choosesAmongWords(choice)) {
+      return widened(choice, i.op());
     }
     Value original = inside(source, Op.TRUNC);
     if (original == null || !ValueFacts.isTracked(original)) return null;

@@ -100,7 +100,7 @@ final class ChoiceRules extends Rules {
   /** Both sides do the same with one different operand: choose the operand instead. */
   private @Nullable Value shared(Value condition, Instruction x, Instruction y) {
     int flags = x.flags() & y.flags();
-    if (isExtension(x) && x.operand(0).type().equals(y.operand(0).type())) {
+    if (isExtension(x) && x.type().bits() > 32 && x.operand(0).type().equals(y.operand(0).type())) {
       return builder.emit(
           x.op(), x.type(), flags, null, builder.select(condition, x.operand(0), y.operand(0)));
     }
@@ -135,6 +135,18 @@ final class ChoiceRules extends Rules {
     if (predicate.isEquality()) {
       boolean same = (a.equals(x) && b.equals(y)) || (a.equals(y) && b.equals(x));
       return same ? (predicate == Predicate.EQ ? b : a) : null;
+    }
+    if (x instanceof Instruction wide
+        && isExtension(x)
+        && y.is(wide.op())
+        && a.type().bits() < 32) {
+      Value narrowX = wide.operand(0);
+      Value narrowY = ((Instruction) y).operand(0);
+      boolean straight = a.equals(narrowX) && b.equals(narrowY);
+      if (straight || (a.equals(narrowY) && b.equals(narrowX))) {
+        Value extremum = onComparison(test, straight ? x : y, straight ? y : x);
+        return extremum == null ? null : builder.trunc(extremum, a.type());
+      }
     }
     if (!a.equals(x) && !b.equals(x)) return null;
     Predicate keepsX = a.equals(x) ? predicate : predicate.inverse();

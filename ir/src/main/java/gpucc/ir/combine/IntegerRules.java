@@ -45,6 +45,7 @@ final class IntegerRules extends Rules {
   private static void inferFlags(Instruction i, KnownBits a, KnownBits b) {
     boolean exact = i.is(Op.MUL) ? a.multipliesExactly(b) : a.addsExactly(b, i.is(Op.SUB));
     if (exact) i.setFlags(i.flags() | Flags.NSW);
+    if (i.is(Op.ADD) && a.isDisjointFrom(b)) i.setFlags(i.flags() | Flags.NSW | Flags.NUW);
     boolean stays = !i.is(Op.SUB) || a.min() >= b.max();
     if (i.has(Flags.NSW) && a.isNonNegative() && b.isNonNegative() && stays) {
       i.setFlags(i.flags() | Flags.NUW);
@@ -102,6 +103,12 @@ final class IntegerRules extends Rules {
       if (d.operand(0).isConstant(0)) {
         return builder.binary(Op.ADD, a, d.operand(1), i.flags() & d.flags() & Flags.NSW);
       }
+    }
+    WithConstant sign = match(b, Op.ASHR);
+    if (sign != null
+        && sign.constant() == i.type().bits() - 1
+        && sign.value().equals(Folder.otherOperand(a, Op.XOR, b))) {
+      return builder.intrinsic(Intrinsic.ABS, sign.value(), Constant.bool(false));
     }
     Value added = Folder.otherOperand(b, Op.ADD, a);
     if (added != null) return builder.negate(added);

@@ -4,6 +4,7 @@ import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
+import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.KnownBits;
 import gpucc.ir.analysis.ValueFacts;
@@ -73,6 +74,15 @@ abstract class Rules {
 
   final boolean isNonNegative(Value value) {
     return facts.of(value).isNonNegative();
+  }
+
+  /** The low bits of a 64-bit shift as a 32-bit shift, if they all come from one word. */
+  final @Nullable Value lowBits(Value wide, int count) {
+    WithConstant shift = wide.type().isInt(64) ? match(wide, Op.LSHR) : null;
+    if (shift == null || shift.constant() <= 0 || shift.constant() >= 64) return null;
+    int amount = (int) shift.constant();
+    if (amount == 32 || amount % 32 + count > 32) return null;
+    return builder.lshr(builder.slice(shift.value(), amount & 32, Type.I32), amount % 32);
   }
 
   /** A simpler existing value that has the same bits where {@code mask} is set. */

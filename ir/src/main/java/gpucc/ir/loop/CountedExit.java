@@ -63,6 +63,32 @@ record CountedExit(Counter counter, long step, Predicate predicate, Value bound)
     return null;
   }
 
+  /** An unsigned counter cannot wrap if it starts low and stops a step or more below the top. */
+  void inferNoWrap(SimpleLoop loop, ValueFacts facts) {
+    Instruction next = counter.next();
+    if (step < 0 || !next.is(Op.ADD) || predicate.isSigned() || predicate == Predicate.NE) return;
+    boolean hasRoom = facts.of(bound).isNonNegative() || (step == 1 && predicate == Predicate.ULT);
+    if (hasRoom && (facts.of(counter.start()).isNonNegative() || isGuarded(loop))) {
+      next.setFlags(next.flags() | Flags.NUW);
+    }
+  }
+
+  /** Whether the start has passed the same test as the later values. */
+  private boolean isGuarded(SimpleLoop loop) {
+    if (loop.preheader().predecessors().size() != 1) return false;
+    Instruction branch = loop.preheader().predecessors().getFirst().terminator();
+    if (!branch.is(Op.CONDBR)
+        || branch.successor(0) == branch.successor(1)
+        || !(branch.operand(0) instanceof Instruction test && test.is(Op.ICMP))) {
+      return false;
+    }
+    Predicate holds =
+        branch.successor(0) == loop.preheader() ? test.predicate() : test.predicate().inverse();
+    return holds == predicate
+        && test.operand(0).equals(counter.start())
+        && test.operand(1).equals(bound);
+  }
+
   /** The number of iterations if the bound lies a constant away from the start, and otherwise 0. */
   long exactCount(Addresses addresses) {
     Polynomial distance;

@@ -26,6 +26,12 @@ public final class Rotation {
     for (SimpleLoop loop : SimpleLoop.normalize(function).loops()) {
       if (isWorthwhile(loop)) chosen.add(loop);
     }
+    for (SimpleLoop loop : chosen) {
+      // The body gets a header of its own, since it may begin with another loop.
+      Instruction test = loop.header().terminator();
+      Block body = test.successor(loop.loop().contains(test.successor(0)) ? 0 : 1);
+      Edges.funnel(List.of(loop.header()), body, "loop");
+    }
     Variables variables = new Variables(function);
     for (SimpleLoop loop : chosen) {
       for (Instruction i : loop.header()) variables.demoteOutsideUses(i);
@@ -60,9 +66,6 @@ public final class Rotation {
     Block header = loop.header();
     Block preheader = loop.preheader();
     Instruction test = header.terminator();
-    Block body = test.successor(loop.loop().contains(test.successor(0)) ? 0 : 1);
-    // The body gets a header of its own, since it may begin with another loop.
-    Edges.funnel(List.of(header), body, "loop");
     Cloner cloner = new Cloner();
     for (Instruction phi : header.phis()) cloner.map(phi, phi.incomingValue(preheader));
     header.removePhiPredecessor(preheader);

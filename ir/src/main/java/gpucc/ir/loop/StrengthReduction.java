@@ -7,7 +7,6 @@ import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
-import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.Addresses;
@@ -53,24 +52,10 @@ public final class StrengthReduction {
   public static void run(Function function) {
     SimpleLoop.Nest nest = SimpleLoop.normalize(function);
     if (nest.loops().isEmpty()) return;
-    for (SimpleLoop loop : nest.loops()) inferNoWrap(loop);
+
     Addresses addresses = new Addresses(function, new ValueFacts(function));
     for (SimpleLoop loop : nest.loops()) new StrengthReduction(loop, nest, addresses).reduce();
     DeadCode.run(function);
-  }
-
-  /** A counter that goes up by one while it is below something cannot wrap. */
-  private static void inferNoWrap(SimpleLoop loop) {
-    CountedExit exit = CountedExit.of(loop);
-    if (exit == null
-        || exit.step() != 1
-        || exit.predicate() != Predicate.ULT
-        || !exit.counter().next().is(Op.ADD)) {
-      return;
-    }
-    if (exit.counter().start() instanceof Constant.Int start && start.value() >= 0) {
-      exit.counter().next().setFlags(exit.counter().next().flags() | Flags.NUW);
-    }
   }
 
   private void reduce() {

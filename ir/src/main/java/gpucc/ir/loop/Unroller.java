@@ -34,7 +34,7 @@ public final class Unroller {
   private static final int FULL_SIZE_WITH_LDS = 1000;
   private static final int FULL_SIZE_WITH_LOCAL_ARRAY = 3000;
   private static final int LARGEST_REGISTER_ARRAY = 1024;
-  private static final int REQUESTED_SIZE = 100_000;
+  private static final int REQUESTED_SIZE = 200_000;
   private static final int BOUNDED_SIZE = 160;
   private static final int MOST_BOUNDED_ITERATIONS = 8;
   private static final int PARTIAL_SIZE = 160;
@@ -61,6 +61,10 @@ public final class Unroller {
     this.function = function;
     nest = SimpleLoop.normalize(function);
     facts = new ValueFacts(function);
+    for (SimpleLoop loop : nest.loops()) {
+      CountedExit exit = CountedExit.of(loop);
+      if (exit != null) exit.inferNoWrap(loop, facts);
+    }
     addresses = new Addresses(function, facts);
     functionSize = nest.loops().isEmpty() ? 0 : Costs.of(function.blocks());
   }

@@ -54,7 +54,10 @@ public final class AccessMerger {
   private final AliasAnalysis aliases;
   private final Builder builder = new Builder();
 
-  private AccessMerger(Function function) {
+  private final boolean unaligned;
+
+  private AccessMerger(Function function, boolean unaligned) {
+    this.unaligned = unaligned;
     facts = new ValueFacts(function);
     aliases = new AliasAnalysis(new Addresses(function, facts));
   }
@@ -73,8 +76,9 @@ public final class AccessMerger {
     }
   }
 
-  public static void run(Function function) {
-    AccessMerger merger = new AccessMerger(function);
+  /** With {@code unaligned}, global memory takes words at any address. */
+  public static void run(Function function, boolean unaligned) {
+    AccessMerger merger = new AccessMerger(function, unaligned);
     // Loads go first and alone: moving both kinds at once could make them cross.
     for (Block block : function.blocks()) {
       for (Group group : merger.loadGroups(block)) merger.merge(group.members());
@@ -193,7 +197,7 @@ public final class AccessMerger {
     }
   }
 
-  private static int longestRun(List<Member> members, int start, int alignment) {
+  private int longestRun(List<Member> members, int start, int alignment) {
     Member first = members.get(start);
     int space = first.access().pointer().type().addressSpace();
     // Reading an unused word between two used ones is harmless, and cheaper than a second load.
@@ -206,17 +210,22 @@ public final class AccessMerger {
       long gap = member.offset() - members.get(n - 1).end();
       long at = member.offset() - first.offset();
       long size = member.end() - member.offset();
-      if (gap < 0 || gap > (skips ? 4 : 0) || at + size > WIDEST || at % Math.min(4, size) != 0) {
+      if (gap < 0
+          || gap > (skips && alignment >= 4 ? 4 : 0)
+          || at + size > WIDEST
+          || at % Math.min(4, size) != 0) {
         break;
       }
       // A record that is read up to its last word has the rest of that word as padding.
-      boolean padded = skips && (at + size > 12 || (at + size > 4 && alignment >= 8));
+      boolean padded =
+          skips && alignment >= 4 && (at + size > 12 || (at + size > 4 && alignment >= 8));
       if (isLegal(padded ? Type.alignUp(at + size, 4) : at + size, alignment, space)) end = n + 1;
     }
     return end;
   }
 
-  private static boolean isLegal(long size, int alignment, int space) {
+  private boolean isLegal(long size, int alignment, int space) {
+    if (unaligned && space == AddressSpace.GLOBAL && size % 4 == 0) return true;
     if (size < 4) return size == 2 && alignment >= 2;
     if (size % 4 != 0 || alignment < 4) return false;
     if (space == AddressSpace.LOCAL) return size <= 8 || alignment >= (size == 12 ? 16 : 8);

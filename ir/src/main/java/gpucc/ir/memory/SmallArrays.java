@@ -28,26 +28,23 @@ public final class SmallArrays {
 
   private SmallArrays() {}
 
-  /** Returns whether some array now has only constant offsets. */
-  public static boolean run(Function function) {
-    boolean changed = false;
+  public static void run(Function function) {
     ValueFacts facts = new ValueFacts(function);
     for (Instruction alloca : AllocaUses.allocas(function)) {
       AllocaUses uses = AllocaUses.of(alloca);
       if (uses != null && uses.hasVariableOffset() && alloca.allocation().size() <= LARGEST_ARRAY) {
-        changed |= rewrite(alloca, uses, facts);
+        rewrite(alloca, uses, facts);
       }
     }
-    return changed;
   }
 
-  private static boolean rewrite(Instruction alloca, AllocaUses uses, ValueFacts facts) {
+  private static void rewrite(Instruction alloca, AllocaUses uses, ValueFacts facts) {
     List<Indexed> indexed = new ArrayList<>();
     int total = 0;
     for (Access access : uses.accesses()) {
       if (access.offset() != AllocaUses.VARIABLE) continue;
       Instruction i = access.instruction();
-      if (!i.op().isMemoryAccess()) return false;
+      if (!i.op().isMemoryAccess()) return;
       Value offset = offsetIn(alloca, i.pointer(), Builder.before(i));
       KnownBits known = facts.of(offset);
       List<Long> choices = new ArrayList<>();
@@ -57,12 +54,11 @@ public final class SmallArrays {
         if ((at & known.zeros()) == 0 && (~at & known.ones()) == 0) choices.add(at);
       }
       total += choices.size();
-      if (choices.size() > MOST_CHOICES || total > MOST_CHOICES_IN_ALL) return false;
+      if (choices.size() > MOST_CHOICES || total > MOST_CHOICES_IN_ALL) return;
       indexed.add(new Indexed(i, offset, choices));
     }
     for (Indexed each : indexed) expand(alloca, each);
     DeadCode.eraseUnused(uses.pointers().reversed());
-    return true;
   }
 
   private static Value offsetIn(Instruction alloca, Value pointer, Builder builder) {

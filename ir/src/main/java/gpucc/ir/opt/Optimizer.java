@@ -5,9 +5,11 @@ import static gpucc.ir.pass.Pass.onModule;
 
 import gpucc.ir.Function;
 import gpucc.ir.Module;
+import gpucc.ir.analysis.Cfg;
 import gpucc.ir.combine.Combiner;
 import gpucc.ir.edit.DeadCode;
 import gpucc.ir.loop.InvariantMotion;
+import gpucc.ir.loop.Reassociation;
 import gpucc.ir.loop.Rotation;
 import gpucc.ir.loop.StrengthReduction;
 import gpucc.ir.loop.Unroller;
@@ -16,7 +18,6 @@ import gpucc.ir.lower.ConstantDivision;
 import gpucc.ir.lower.Hints;
 import gpucc.ir.lower.IntegerLegalizer;
 import gpucc.ir.lower.Scalarizer;
-
 import gpucc.ir.lower.Switches;
 import gpucc.ir.memory.AccessMerger;
 import gpucc.ir.memory.AddressReuse;
@@ -28,6 +29,7 @@ import gpucc.ir.memory.SmallArrays;
 import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The pipeline from the front end's module to the form that the backend selects from. */
 public final class Optimizer {
@@ -46,87 +48,111 @@ public final class Optimizer {
 
   private static final int DEEPEST_UNROLLING = 8;
 
-  private Optimizer() {}
+  private final Options options;
+  private final Repeated combine = new Repeated(Combiner::run);
+  private final Repeated simplifyCfg = new Repeated(CfgSimplifier::run);
+  private final Repeated replaceScalars = new Repeated(ScalarReplacement::run);
+  private final Repeated numberValues = new Repeated(ValueNumbering::run);
+  private final Repeated convertIfs = new Repeated(IfConversion::run);
+  private final Repeated inferSpaces = new Repeated(Optimizer::inferAddressSpaces);
+
+  private Optimizer(Options options) {
+    this.options = options;
+  }
 
   /** Optimises and legalises; returns false if {@code --stop-after} ended the pipeline. */
   public static boolean run(Module module, Options options, PassRunner runner) {
     return runner.run(passes(options), module);
   }
 
+  /** The passes for one module. */
   public static List<Pass> passes(Options options) {
-    return options.level() == 0 ? required(options) : optimizing(options);
+    Optimizer optimizer = new Optimizer(options);
+    return options.level() == 0 ? optimizer.required() : optimizer.optimizing();
   }
 
-  private static List<Pass> required(Options options) {
+  private List<Pass> required() {
     return List.of(
         onModule("dead-globals", DeadGlobals::run),
-        onFunctions("prepare", function -> prepare(function, options)),
+        onFunctions("prepare", this::prepare),
         // Builtins that need constant arguments get them through forced inlining and folding.
-        onModule("inline", module -> Inliner.run(module, true, Optimizer::tidy)),
+        onModule("inline", module -> Inliner.run(module, true, this::tidy)),
         onModule("dead-globals", DeadGlobals::run),
         onFunctions("lower-bulk-memory", BulkMemory::run),
         onFunctions("legalize", Optimizer::legalize),
-        onFunctions("fold", Optimizer::tidy),
+        onFunctions("fold", this::tidy),
         onFunctions("mark-loads", LoadMarks::run),
-        onFunctions("finish", Optimizer::finish));
+        onFunctions("finish", this::finish));
   }
 
-  private static List<Pass> optimizing(Options options) {
+  private List<Pass> optimizing() {
     return List.of(
         onModule("dead-globals", DeadGlobals::run),
-        onFunctions("prepare", function -> prepare(function, options)),
-        onModule("inline", module -> Inliner.run(module, false, Optimizer::simplify)),
+        onFunctions("prepare", this::prepare),
+        onModule("inline", module -> Inliner.run(module, false, this::simplify)),
         onModule("dead-globals", DeadGlobals::run),
         onModule("align-lds", AccessMerger::alignSharedArrays),
-        onFunctions("address-spaces", Optimizer::inferAddressSpaces),
-        onFunctions("gvn", ValueNumbering::run),
-        onFunctions("if-convert", IfConversion::run),
-        onFunctions("rotate", Optimizer::rotate),
-        onFunctions("licm", InvariantMotion::run),
-        onFunctions("unroll", Optimizer::unrollFully),
+        onFunctions("address-spaces", inferSpaces),
+        onFunctions("gvn", numberValues),
+        onFunctions("if-convert", convertIfs),
+        onLoops("rotate", this::rotate),
+        onLoops("licm", InvariantMotion::run),
+        onLoops("unroll", this::unrollFully),
         // Only now is it clear which copies and which indexed arrays could not be avoided.
         onFunctions("lower-bulk-memory", BulkMemory::run),
-        onFunctions("small-arrays", Optimizer::promoteSmallArrays),
-        onFunctions("address-spaces", Optimizer::inferAddressSpaces),
-        onFunctions("gvn", ValueNumbering::run),
-        onFunctions("licm", InvariantMotion::run),
-        onFunctions("simplify", Optimizer::simplify),
-        onFunctions("if-convert", IfConversion::run),
+        onFunctions("small-arrays", SmallArrays::run),
+        onFunctions("simplify", this::simplify),
+        onFunctions("address-spaces", inferSpaces),
+        onFunctions("gvn", numberValues),
+        onLoops("licm", InvariantMotion::run),
+        onFunctions("if-convert", convertIfs),
         onFunctions("dead-stores", DeadStores::run),
-        onFunctions("partial-unroll", function -> unrollPartly(function, options)),
+        onLoops("partial-unroll", this::unrollPartly),
         onFunctions("legalize", Optimizer::legalize),
-        onFunctions("combine", Combiner::run),
+        onFunctions("combine", combine),
         // Merging comes first, so that only the addresses that remain are rewritten.
-        onFunctions("merge-accesses", AccessMerger::run),
-        onFunctions("strength-reduce", StrengthReduction::run),
+        onFunctions(
+            "merge-accesses", function -> AccessMerger.run(function, options.unalignedAccess())),
+        onLoops("strength-reduce", StrengthReduction::run),
         onFunctions("reuse-addresses", AddressReuse::run),
-        onFunctions("combine", Combiner::run),
-        onFunctions("licm", InvariantMotion::run),
-        onFunctions("gvn", ValueNumbering::run),
+        onFunctions("combine", combine),
+        onLoops("reassociate", Reassociation::run),
+        onLoops("licm", InvariantMotion::run),
+        onFunctions("gvn", numberValues),
         onFunctions("sink", Sinking::run),
         onFunctions("mark-loads", LoadMarks::run),
-        onFunctions("finish", Optimizer::finish));
+        onFunctions("finish", this::finish));
+  }
+
+  private static Pass onLoops(String name, Consumer<Function> body) {
+    return onFunctions(
+        name,
+        function -> {
+          if (Cfg.mayHaveCycle(function)) body.accept(function);
+        });
   }
 
   /** Brings a function into the smaller language that all later passes assume. */
-  private static void prepare(Function function, Options options) {
+  private void prepare(Function function) {
     Hints.dropUnused(function, options.waveSize());
     Switches.run(function);
     Scalarizer.run(function);
   }
 
-  private static void tidy(Function function) {
-    CfgSimplifier.run(function);
-    ScalarReplacement.run(function);
+  private void tidy(Function function) {
+    simplifyCfg.accept(function);
+    replaceScalars.accept(function);
     Combiner.fold(function);
-    CfgSimplifier.run(function);
+    simplifyCfg.accept(function);
   }
 
-  private static void simplify(Function function) {
-    CfgSimplifier.run(function);
-    ScalarReplacement.run(function);
-    Combiner.run(function);
-    CfgSimplifier.run(function);
+  private void simplify(Function function) {
+    simplifyCfg.accept(function);
+    replaceScalars.accept(function);
+    combine.accept(function);
+    simplifyCfg.accept(function);
+    // Folded indices and branches may have freed more variables.
+    replaceScalars.accept(function);
   }
 
   /**
@@ -141,31 +167,23 @@ public final class Optimizer {
     }
   }
 
-  private static void rotate(Function function) {
-    Combiner.run(function);
+  private void rotate(Function function) {
     Rotation.run(function);
     simplify(function);
   }
 
-  private static void unrollFully(Function function) {
+  private void unrollFully(Function function) {
     for (int depth = 0; depth < DEEPEST_UNROLLING && Unroller.unrollFully(function); depth++) {
       simplify(function);
-      ScalarReplacement.run(function);
-      ValueNumbering.run(function);
-      Combiner.run(function);
-      IfConversion.run(function);
+      numberValues.accept(function);
+      convertIfs.accept(function);
     }
   }
 
-  private static void promoteSmallArrays(Function function) {
-    SmallArrays.run(function);
-    ScalarReplacement.run(function);
-  }
-
-  private static void unrollPartly(Function function, Options options) {
+  private void unrollPartly(Function function) {
     if (options.level() < 2 || !Unroller.unrollPartly(function)) return;
     simplify(function);
-    ValueNumbering.run(function);
+    numberValues.accept(function);
   }
 
   private static void legalize(Function function) {
@@ -175,10 +193,9 @@ public final class Optimizer {
     ConstantDivision.run(function);
   }
 
-  private static void finish(Function function) {
-    CfgSimplifier.run(function);
+  private void finish(Function function) {
+    simplifyCfg.accept(function);
     Switches.run(function);
-    
     DeadCode.run(function);
     function.renumber();
   }

@@ -8,7 +8,9 @@ import java.util.function.Consumer;
 public sealed interface Pass {
   String name();
 
-  /** A pass over each defined function. It changes nothing else. */
+  /**
+   * A pass over each defined function. It changes nothing else, so functions may run in parallel.
+   */
   static Pass onFunctions(String name, Consumer<Function> body) {
     return new OnFunctions(name, body);
   }

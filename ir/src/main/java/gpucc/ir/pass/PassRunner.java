@@ -5,11 +5,14 @@ import gpucc.ir.Function;
 import gpucc.ir.Module;
 import gpucc.ir.Verifier;
 import gpucc.ir.text.IrPrinter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,11 @@ public final class PassRunner {
     }
   }
 
+  /** In instructions. Below it, starting threads costs more than it saves. */
+  private static final int PARALLEL_SIZE = 20_000;
+
+  private static final long WORKER_STACK = 256L << 20;
+
   private final Options options;
   private final Map<String, Long> nanoseconds = new LinkedHashMap<>();
   private boolean stopped;
@@ -50,13 +58,50 @@ public final class PassRunner {
       if (stopped) break;
       long start = System.nanoTime();
       if (pass instanceof Pass.OnFunctions each) {
-        for (Function function : module.definedFunctions()) run(each, function);
+        run(each, module.definedFunctions());
       } else {
         run((Pass.OnModule) pass, module);
       }
       if (finished(pass.name(), start)) print(pass.name(), IrPrinter.print(module));
     }
     return !stopped;
+  }
+
+  /** Large modules use all cores. The first function's error is reported, whichever came first. */
+  private void run(Pass.OnFunctions pass, List<Function> functions) {
+    long size = 0;
+    for (Function function : functions) size += function.valueCount();
+    int threads =
+        size < PARALLEL_SIZE
+            ? 1
+            : Math.min(functions.size(), Runtime.getRuntime().availableProcessors());
+    if (threads <= 1) {
+      for (Function function : functions) run(pass, function);
+      return;
+    }
+    List<FutureTask<?>> tasks = new ArrayList<>();
+    for (Function function : functions) {
+      tasks.add(new FutureTask<>(() -> run(pass, function), true));
+    }
+    // A task runs once, in whichever thread gets to it first.
+    Runnable worker = () -> tasks.forEach(FutureTask::run);
+    for (int n = 1; n < threads; n++) {
+      Thread.ofPlatform().daemon().stackSize(WORKER_STACK).start(worker);
+    }
+    worker.run();
+    for (FutureTask<?> task : tasks) await(task);
+  }
+
+  private static void await(FutureTask<?> task) {
+    try {
+      task.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) throw error;
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
   }
 
   private void run(Pass.OnFunctions pass, Function function) {
