@@ -30,5 +30,7 @@ typedef long ssize_t;
 typedef long off_t;
 typedef long off64_t;
 typedef int pid_t;
+typedef long clock_t;
+typedef long time_t;
 
 #endif

@@ -309,8 +309,9 @@ final class Declarations {
       throw new SyntaxError(value.span(), FrontendMessage.EXPECTED, "';' after typedef");
     }
     if (name == null) out.add(new Decl.Binding(span, specifiers, type, declarator.bindings, value));
-    else if (isTypedef) out.add(new Decl.Alias(span, specifiers, type, name));
-    else out.add(new Decl.Variable(span, specifiers, type, name, value));
+    else if (isTypedef) {
+      out.add(new Decl.Alias(span, specifiers, type, name));
+    } else out.add(new Decl.Variable(span, specifiers, type, name, value));
   }
 
   void bitField(SpecifierSet shared, @Nullable Declarator written, Expr width, List<Decl> out) {
