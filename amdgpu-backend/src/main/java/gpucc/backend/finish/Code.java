@@ -21,6 +21,10 @@ final class Code {
     final List<Run> predecessors = new ArrayList<>(2);
     final List<Run> successors = new ArrayList<>(2);
     List<Step> steps = new ArrayList<>();
+
+    /** The index of the last predecessor: the end of the loop, if this run starts one. */
+    int lastPredecessor = -1;
+
     private final Block block;
 
     private Run(int index, Block block) {
@@ -77,6 +81,7 @@ final class Code {
     if (to == null) throw new IllegalArgumentException("a branch names no block");
     from.successors.add(to);
     to.predecessors.add(from);
+    to.lastPredecessor = from.index;
   }
 
   /** Rewrites each reachable run for the state that holds on all paths to it. */

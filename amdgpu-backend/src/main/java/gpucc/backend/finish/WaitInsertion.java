@@ -146,10 +146,9 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
   private void demandForLoops(Run run, Outstanding state, Wait wait) {
     if (state.registerCount() == 0) return;
     for (Run header : run.successors) {
-      int last = -1;
-      for (Run predecessor : header.predecessors) last = Math.max(last, predecessor.index);
+
       int budget = header.index > run.index ? LOOP_SEARCH : 0;
-      for (int i = header.index; i <= last && budget > 0; i++) {
+      for (int i = header.index; i <= header.lastPredecessor && budget > 0; i++) {
         List<Step> steps = code.runs.get(i).steps;
         for (int j = 0; j < steps.size() && budget-- > 0; j++) {
           state.demand(steps.get(j), wait, ALL_COUNTERS);

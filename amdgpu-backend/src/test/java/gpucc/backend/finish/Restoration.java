@@ -167,7 +167,7 @@ final class Restoration {
   }
 
   private static boolean isLoopHeader(Run run) {
-    return run.predecessors.stream().anyMatch(predecessor -> predecessor.index >= run.index);
+    return run.lastPredecessor >= run.index;
   }
 
   private static boolean ordersMemory(Step step) {
