@@ -13,7 +13,8 @@ static hipError_t opened;
 static bool emulated;
 
 /* The structures in gpucc's headers are ROCm 6's, which ROCm 7 keeps. */
-static void *load_rocm(void) {
+static void *load_rocm(const char **reason) {
+  *reason = "libamdhip64 of ROCm 6 or 7 is not in the library path, $ROCM_PATH or /opt/rocm";
   static const char *const names[] = {"libamdhip64.so.7", "libamdhip64.so.6"};
   const char *root = getenv("ROCM_PATH");
   for (int under_root = 0; under_root < 2; under_root++) {
@@ -23,6 +24,7 @@ static void *load_rocm(void) {
       /* Deep binding keeps ROCm's calls of its own functions from landing in this library. */
       void *library = dlopen(under_root ? path : names[i], RTLD_LAZY | RTLD_LOCAL | RTLD_DEEPBIND);
       if (library) return library;
+      if (under_root && access(path, F_OK) == 0) *reason = strdup(dlerror());
     }
   }
   return NULL;
@@ -30,8 +32,9 @@ static void *load_rocm(void) {
 
 /* Gives the reason when there is no usable GPU. */
 static const char *open_gpu(void) {
-  void *library = load_rocm();
-  if (!library) return "libamdhip64 of ROCm 6 or 7 is not in the library path, $ROCM_PATH or /opt/rocm";
+  const char *reason;
+  void *library = load_rocm(&reason);
+  if (!library) return reason;
 #define FUNCTION(result, symbol, parameters, arguments) \
   if (!(*(void **)&backend.symbol = dlsym(library, #symbol))) return "ROCm's libamdhip64 lacks " #symbol;
 #include "functions.h"

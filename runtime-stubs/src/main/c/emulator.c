@@ -138,8 +138,8 @@ static int64_t call(const char *function, void **arguments) {
 }
 
 /* Only an orderly shutdown writes an AOT cache. */
-__attribute__((destructor)) static void shut_down(void) {
-  if (owner && records_cache) call(NULL, NULL);
+static void shut_down(void) {
+  call(NULL, NULL);
   owner = 0;
 }
 
@@ -189,6 +189,7 @@ bool emulator_open(void) {
   await(&mailbox.answered);
   if (!mailbox.result) return false;
   owner = getpid();
+  if (records_cache) atexit(shut_down);
 #define FUNCTION(result, symbol, parameters, arguments) backend.symbol = emulated_##symbol;
 #include "functions.h"
 #undef FUNCTION

@@ -1,8 +1,9 @@
 // The device's cycle counter.
 #pragma once
-#include <sys/types.h>
 
 #define CLOCKS_PER_SEC 1000000L
+typedef long clock_t;
+typedef long time_t;
 
 inline long long clock64() { return __builtin_readcyclecounter(); }
 inline long clock() { return __builtin_readcyclecounter(); }

@@ -19,3 +19,8 @@ __GPUCC_TEXTURE_FUNCTION(surf2Dread)
 __GPUCC_TEXTURE_FUNCTION(surf2Dwrite)
 __GPUCC_TEXTURE_FUNCTION(surf3Dread)
 __GPUCC_TEXTURE_FUNCTION(surf3Dwrite)
+
+struct __GPUCC_NO_TEXTURES cudaTextureObject_t {};
+struct __GPUCC_NO_TEXTURES cudaSurfaceObject_t {};
+struct __GPUCC_NO_TEXTURES hipTextureObject_t {};
+struct __GPUCC_NO_TEXTURES hipSurfaceObject_t {};

@@ -19,16 +19,18 @@ inline double erf_polynomial(double x) {
 
 // (1 + 2x) erfcx(x) - 1 in (x - 4) / (x + 4), for x >= 0, after Shepherd and Laframboise
 inline float erfcx_polynomial(float x) {
-  return horner(x, -0x1.807322p-12f, 0x1.204abcp-8f, -0x1.103a64p-6f, 0x1.35da64p-5f, -0x1.0ed35ep-4f, 0x1.7ebc22p-4f,
-                -0x1.9e0e1p-4f, 0x1.17240ap-4f, 0x1.f8184cp-7f, -0x1.1df31p-3f, 0x1.dd2c84p-3f);
+  return horner(x, -0x1.043318p-12f, -0x1.807322p-12f, 0x1.4d03e8p-8f, -0x1.103a64p-6f, 0x1.30432cp-5f,
+                -0x1.0ed35ep-4f, 0x1.7ff53cp-4f, -0x1.9e0e1p-4f, 0x1.16ec2p-4f, 0x1.f8184cp-7f, -0x1.1df1aap-3f,
+                0x1.dd2c84p-3f);
 }
 inline double erfcx_polynomial(double x) {
-  return horner(x, 0x1.00198700e448dp-30, 0x1.aff265bf2fdp-30, -0x1.a8570b89e2359p-27, -0x1.1906c7aa709e6p-26,
-                0x1.c8c14155973c9p-24, 0x1.3173cc4248cb6p-24, -0x1.b8d3eeb47e4acp-21, 0x1.400aef7349a6cp-22,
-                0x1.7ef6e9a95b648p-18, -0x1.78a7456767263p-17, -0x1.99538db73c2dfp-16, 0x1.3be12c65881b7p-13,
-                -0x1.a1df5d4b47caap-13, -0x1.8d4aaaa7f5616p-11, 0x1.49c672df1e6dbp-8, -0x1.0962386d64493p-6,
-                0x1.3079edf524ad8p-5, -0x1.0fb06dfee77d9p-4, 0x1.7fee004e1e5fp-4, -0x1.9ddb23c3e0717p-4,
-                0x1.16ecefcfa4d75p-4, 0x1.f7f5df66fbf92p-7, -0x1.1df1ad154a287p-3, 0x1.dd2c8b74febf8p-3);
+  return horner(x, -0x1.2c33b6a3dbd9ap-32, 0x1.00198700e448dp-30, 0x1.b9b32ce9116bp-29, -0x1.a8570b89e2359p-27,
+                -0x1.63514d30d9f7dp-26, 0x1.c8c14155973c9p-24, 0x1.4d8fb7ed428e9p-24, -0x1.b8d3eeb47e4acp-21,
+                0x1.394ae9520448cp-22, 0x1.7ef6e9a95b648p-18, -0x1.7884f8bd2dd93p-17, -0x1.99538db73c2dfp-16,
+                0x1.3be0437c242dfp-13, -0x1.a1df5d4b47caap-13, -0x1.8d4a9a58ee46ap-11, 0x1.49c672df1e6dbp-8,
+                -0x1.09623884a762dp-6, 0x1.3079edf524ad8p-5, -0x1.0fb06dfe49ad8p-4, 0x1.7fee004e1e5fp-4,
+                -0x1.9ddb23c3e93a3p-4, 0x1.16ecefcfa4d75p-4, 0x1.f7f5df66fd93ap-7, -0x1.1df1ad154a287p-3,
+                0x1.dd2c8b74febf6p-3);
 }
 
 // e^(x^2) erfc(x), for 0 <= x <= 2^60

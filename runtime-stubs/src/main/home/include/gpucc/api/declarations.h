@@ -32,6 +32,16 @@ static __inline__ __GPUCC_API(PitchedPtr) __GPUCC_MAKE(PitchedPtr)(void *ptr, si
   return pointer;
 }
 
+#if defined(__clang__) || __GNUC__ >= 12
+#define __GPUCC_TEXTURE_TYPE(name) \
+  typedef int __GPUCC_API(name) __attribute__((unavailable("gpucc does not support textures, surfaces and their arrays")));
+__GPUCC_TEXTURE_TYPE(TextureObject_t)
+__GPUCC_TEXTURE_TYPE(SurfaceObject_t)
+__GPUCC_TEXTURE_TYPE(TextureDesc)
+__GPUCC_TEXTURE_TYPE(ResourceDesc)
+__GPUCC_TEXTURE_TYPE(ChannelFormatDesc)
+#endif
+
 #ifdef __cplusplus
 #include "overloads.h"
 #endif

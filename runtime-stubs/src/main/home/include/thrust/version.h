@@ -1,0 +1,2 @@
+#pragma once
+#error "gpucc does not provide Thrust"
