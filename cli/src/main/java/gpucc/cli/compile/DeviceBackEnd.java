@@ -20,6 +20,7 @@ import gpucc.ir.Module;
 import gpucc.ir.opt.Optimizer;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
+import gpucc.isa.Program;
 import gpucc.isa.Target;
 import gpucc.isa.object.AssemblyWriter;
 import gpucc.isa.object.CodeObjectWriter;
@@ -58,7 +59,7 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
       throw new Failure(DriverMessage.NEEDS_ASSEMBLY, "--stop-after");
     return session
         .log()
-        .timed("encode for " + code.target(), () -> CodeObjectWriter.write(compiled.program()));
+        .timed("encode for " + code.target(), () -> CodeObjectWriter.write(program(compiled)));
   }
 
   private String text(DeviceModule code) {
@@ -69,13 +70,17 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
     return switch (compile(code, runner)) {
       case Backend.Stopped(String text) -> text;
       case Backend.Compiled compiled when stopAfter == null ->
-          AssemblyWriter.write(compiled.program());
+          AssemblyWriter.write(program(compiled));
       case Backend.Compiled _ ->
           throw new Failure(
               DriverMessage.UNKNOWN_PASS,
               stopAfter,
               NearestName.hint(stopAfter, runner.nanoseconds().keySet()));
     };
+  }
+
+  private Program program(Backend.Compiled compiled) {
+    return request.device.lineTables ? compiled.program() : compiled.program().withoutLines();
   }
 
   private PassRunner runner() {

@@ -33,6 +33,7 @@ final class SourceEdits {
   }
 
   void replace(Range range, String text) {
+    if (range.isEmpty()) return;
     int last = range.end() - 1;
     boolean movesLines = text.indexOf('\n') >= 0 || !source.onOneLine(range.start(), last);
     String marker = movesLines ? source.markerFor(last, true, false) : " ";

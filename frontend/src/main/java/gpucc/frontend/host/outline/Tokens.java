@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A token list with its brackets paired. Reading outside the list gives END_OF_FILE. */
+/** A token list with its brackets paired. Outside the list, the kind is END_OF_FILE. */
 public final class Tokens {
   /** Bounds the search for a closing angle, which keeps long chains of {@code <} linear. */
   private static final int LONGEST_TEMPLATE_ARGUMENTS = 2048;
@@ -50,12 +50,14 @@ public final class Tokens {
     return new Range(0, list.size());
   }
 
+  /** In broken code a range may reach past the end, and then the last token stands in. */
   public Token get(int index) {
-    return list.get(index);
+    return list.get(Math.clamp(index, 0, list.size() - 1));
   }
 
   public List<Token> slice(Range range) {
-    return range.isEmpty() ? List.of() : list.subList(range.start(), range.end());
+    int end = Math.min(range.end(), list.size());
+    return range.start() >= end ? List.of() : list.subList(range.start(), end);
   }
 
   public TokenKind kind(int index) {

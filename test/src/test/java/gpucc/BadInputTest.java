@@ -1,0 +1,118 @@
+package gpucc;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.testing.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BadInputTest {
+  private final Scratch scratch;
+
+  BadInputTest(@TempDir Path directory) {
+    scratch = new Scratch(directory);
+  }
+
+  @Test
+  void anErrorShowsItsLineAndACaret() {
+    scratch.write("a.cu", "__global__ void k(int *p) {\n  *p = missing;\n}\n");
+    String messages = scratch.refused("-c a.cu", "a.cu:2:8: error: ", "  *p = missing;\n", "^");
+    assertEquals(1, messages.split("error:", -1).length - 1, messages);
+  }
+
+  @Test
+  void hostErrorsPointAtTheUsersLines() {
+    scratch.write(
+        "a.cu",
+        "__global__ void k(int,\n int) {\n}\nint f() { k<<<1,\n 1>>>(1,\n 2);\n  return missing; }\n");
+    scratch.refused("-c a.cu", "a.cu:7:", "missing");
+  }
+
+  @Test
+  void aMissingSystemHeaderIsTheErrorAndNotItsConsequences() {
+    scratch.write("a.cu", "#include <absent.h>\n__global__ void k(Absent a) {}\n");
+    scratch.refused("-c a.cu", "a.cu:1:", "absent.h");
+  }
+
+  @Test
+  void sidesMustAgreeOnArgumentSizes() {
+    scratch.write(
+        "a.cu",
+        "struct S {\n#ifdef __CUDA_ARCH__\n long x;\n#endif\n int y; };\n__global__ void k(int, S s) {}\n");
+    scratch.refused(
+        "-c a.cu", "a.cu:6:17: error: argument 2", "4 bytes on the host but 16 on the device");
+  }
+
+  @Test
+  void aPlainLambdaCannotReachAKernel() {
+    scratch.write(
+        "a.cu",
+        "template <class F> __global__ void k(F f) { f(); }\nvoid g() { k<<<1, 1>>>([] {}); }\n");
+    scratch.refused("-c a.cu", "a.cu:1:", "mark the lambda '__device__'");
+  }
+
+  @Test
+  void aLambdaThatOnlyTheHostSeesIsNeverTakenForAnother() {
+    scratch.write(
+        "a.cu",
+        """
+        template <class F> __global__ void k(F f) { f(); }
+        void g(int *p) {
+        #ifndef __CUDA_ARCH__
+          k<<<1, 1>>>([=] __device__ { *p = 1; });
+        #endif
+          k<<<1, 1>>>([=] __device__ { *p = 2; });
+        }
+        """);
+    scratch.refused("-c a.cu", "device code does not know");
+  }
+
+  @Test
+  void backendLimitsHaveASourceLine() {
+    scratch.write(
+        "a.cu",
+        "\n__global__ void k(int *p) { __shared__ int big[20000]; big[p[0]] = 1; __syncthreads(); *p = big[p[1]]; }\n");
+    scratch.refused("-c a.cu", "a.cu:2:", "80000", "65536");
+  }
+
+  @Test
+  void mistakesOnTheCommandLineAreNamed() {
+    scratch.write("a.cu", "");
+    scratch.refused("absent.cu", "cannot read 'absent.cu'");
+    scratch.refused("-c a.cu --offload-arch=gfx924", "gfx924", "did you mean");
+    scratch.refused("-c a.cu -ccbin absent-compiler", "cannot run 'absent-compiler'");
+    scratch.refused("a.cu -lcublas", "does not have the library 'cublas'");
+    scratch.refused("a.cu", "main");
+    assertTrue(
+        scratch.gpucc("-c a.cu -o absent/a.o").run().err().contains("cannot write 'absent/a.o'"));
+  }
+
+  @Test
+  void anInputIsNeverOverwritten() throws IOException {
+    Path source = scratch.write("a.cu", "int x;");
+    assertEquals(1, scratch.gpucc("-c a.cu -o ./a.cu").run().status());
+    assertEquals("int x;", Files.readString(source));
+  }
+
+  @Test
+  void hostCodeThatCallsADeviceFunctionStops() {
+    scratch.write("a.cu", "__device__ int f() { return 0; }\nint main() { return f(); }\n");
+    Command.Result result = scratch.gpucc("--run a.cu").run();
+    assertTrue(
+        result.status() != 0 && result.err().contains("__device__ function 'f'"), result.err());
+  }
+
+  @Test
+  void sarifIsAllThatIsPrinted() {
+    scratch.write("a.cu", "__global__ void k() { missing(); }\n");
+    String report = scratch.gpucc("-fsyntax-only -fdiagnostics-format=sarif a.cu").run().err();
+    assertTrue(
+        report.startsWith("{") && report.contains("2.1.0") && report.contains("missing"), report);
+    assertFalse(report.contains("a.cu:1:"), report);
+  }
+}

@@ -1,0 +1,177 @@
+package gpucc;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.testing.Command;
+import gpucc.testing.Oracle;
+import gpucc.testing.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BuildSystemsTest {
+  private static final Path GPUCC = Project.home().resolve("bin/gpucc");
+  private static final Path REWRITING = Programs.directory().resolve("host/rewriting.hip");
+
+  private final Scratch scratch;
+
+  BuildSystemsTest(@TempDir Path directory) {
+    scratch = new Scratch(directory);
+  }
+
+  @Test
+  void cmakeNeedsOneSetting() {
+    Path project = Project.root().resolve("test/src/test/builds/cmake");
+    Oracle.tool("cmake", "-S", project, "-B", scratch.directory(), "-DCMAKE_CUDA_COMPILER=" + GPUCC)
+        .output();
+    Oracle.tool("cmake", "--build", scratch.directory()).output();
+    Programs.assertPasses(scratch.path("separate"));
+    Programs.assertPasses(scratch.path("query"));
+  }
+
+  @Test
+  void ccacheHitsUntilAHeaderOfEitherSideChanges() {
+    scratch.write(
+        "a.cu",
+        "#ifdef __CUDA_ARCH__\n#include \"device.h\"\n#else\n#include \"host.h\"\n#endif\n__global__ void k(int *p) { *p = VALUE; }\n");
+    scratch.write("device.h", "#define VALUE 1\n");
+    scratch.write("host.h", "int x;\n");
+    assertFalse(hitsCache("local"));
+    assertTrue(hitsCache("local"));
+    assertTrue(hitsCache("of another machine"), "remote storage");
+    scratch.write("device.h", "#define VALUE 2\n");
+    assertFalse(hitsCache("local"));
+    scratch.write("host.h", "int y;\n");
+    assertFalse(hitsCache("local"));
+  }
+
+  private boolean hitsCache(String cache) {
+    Command ccache =
+        Oracle.tool("ccache")
+            .in(scratch.directory())
+            .env("CCACHE_DIR", scratch.path(cache))
+            .env("CCACHE_REMOTE_STORAGE", "file:" + scratch.path("remote"));
+    ccache.with("--zero-stats").output();
+    ccache.with(GPUCC, "-O2", "-c", "a.cu", "-o", "a.o").output();
+    List<String> statistics = ccache.with("--print-stats").output().lines().toList();
+    boolean hit =
+        statistics.contains("direct_cache_hit\t1")
+            || statistics.contains("preprocessed_cache_hit\t1");
+    assertNotEquals(hit, statistics.contains("cache_miss\t1"), statistics::toString);
+    return hit;
+  }
+
+  @Test
+  void dependencyRulesListBothSidesAndEscapeNames() throws IOException {
+    scratch.write(
+        "a.cu",
+        "#include <cstdio>\n#include \"odd $name#.h\"\n#ifdef __CUDA_ARCH__\n#include \"device.h\"\n#endif\n");
+    scratch.write("odd $name#.h", "");
+    scratch.write("device.h", "");
+    scratch.gpucc("-MMD -MP -c a.cu").output();
+    assertEquals(
+        "a.o: a.cu \\\n odd\\ $$name\\#.h \\\n device.h\nodd\\ $$name\\#.h:\ndevice.h:\n",
+        Files.readString(scratch.path("a.d")));
+    String all = scratch.gpucc("-M -MT goal a.cu").output();
+    assertTrue(
+        all.startsWith("goal: a.cu") && all.contains("stdio.h") && !all.contains("prelude.h"), all);
+  }
+
+  @Test
+  void clangCanBeTheHostCompiler() {
+    Oracle.tool("clang++-22");
+    for (Path program : Programs.in("host")) {
+      scratch.gpucc("-ccbin clang++-22 -O2 -g -o program").with(program).output();
+      Programs.assertPasses(scratch.path("program"));
+    }
+  }
+
+  @Test
+  void rewrittenCodeDrawsNoWarnings() {
+    scratch.gpucc("-Wall -Wextra -Werror -g -c").with(Programs.in("host").toArray()).output();
+  }
+
+  @Test
+  void objectsLinkWithPlainGxxAndWithRocm() {
+    scratch.gpucc("-c -o a.o").with(REWRITING).output();
+    Path libraries = Project.home().resolve("lib");
+    Command link = Oracle.tool("g++", "a.o", "-o", "program").in(scratch.directory());
+    link.with("-L" + libraries, "-lgpucc", "-Wl,-rpath," + libraries).output();
+    Programs.assertPasses(scratch.path("program"));
+    Path rocm = Oracle.rocm("lib/libamdhip64.so");
+    link.with(rocm, "-Wl,--allow-shlib-undefined").output();
+  }
+
+  @Test
+  void theSameProgramGivesTheSameBytesHoweverItIsSaved() throws IOException {
+    Map<String, String> clean =
+        Map.of(
+            "a.cu",
+            "#include \"b.h\"\n#define TWO \\\n 2\n// caf@\n__global__ void k(int *p) { *p = TWO * three(); }\n",
+            "b.h",
+            "#pragma once\n__device__ inline int three() { return 3; } // @\n",
+            "c.cl",
+            "#define ONE \\\n 1\n/* @ */ kernel void k(global int *p) { *p = ONE; }\n");
+    for (boolean asOnWindows : new boolean[] {false, true}) {
+      for (Map.Entry<String, String> file : clean.entrySet()) {
+        String awkward =
+            new String("\uFEFF".getBytes(UTF_8), ISO_8859_1)
+                + file.getValue().replace("@", "é").strip().replace("\n", "\r\n");
+        Files.writeString(
+            scratch.path(file.getKey()), asOnWindows ? awkward : file.getValue(), ISO_8859_1);
+      }
+      scratch
+          .gpucc("-c a.cu -o " + asOnWindows + ".o")
+          .env("LC_ALL", asOnWindows ? "C" : "C.UTF-8")
+          .output();
+      scratch.gpucc("c.cl -o " + asOnWindows + ".hsaco").output();
+    }
+    assertEquals(-1, Files.mismatch(scratch.path("true.o"), scratch.path("false.o")));
+    assertEquals(-1, Files.mismatch(scratch.path("true.hsaco"), scratch.path("false.hsaco")));
+  }
+
+  @Test
+  void oddPathsWork() {
+    String name = "it's a \"größe\" $HOME,\\/a b.cu";
+    scratch.write(
+        name,
+        "#include <cstdio>\n__global__ void k() {}\nint main() { k<<<1, 1>>>(); puts(__FILE__); }");
+    assertEquals(name + "\n", scratch.gpucc("--run -g").with(name).env("LC_ALL", "C").output());
+  }
+
+  @Test
+  void anInterruptedRunLeavesNothing() throws IOException, InterruptedException {
+    Path source = scratch.write("sources/a.cu", "");
+    Path compiler =
+        scratch.write("sources/slow", "#!/bin/sh\nsleep 300 &\necho $! > sources/child\nwait\n");
+    assertTrue(compiler.toFile().setExecutable(true));
+    ProcessBuilder builder =
+        new ProcessBuilder(GPUCC.toString(), "-ccbin", compiler.toString(), source.toString());
+    builder
+        .directory(scratch.directory().toFile())
+        .environment()
+        .put("TMPDIR", scratch.directory().toString());
+    Process gpucc = builder.start();
+    Path child = scratch.path("sources/child");
+    while (gpucc.isAlive() && child.toFile().length() == 0) Thread.sleep(20);
+    ProcessHandle sleeper =
+        ProcessHandle.of(Long.parseLong(Files.readString(child).strip())).orElseThrow();
+    gpucc.destroy();
+    assertNotEquals(0, gpucc.waitFor());
+    for (int i = 0; i < 250 && sleeper.info().command().isPresent(); i++) Thread.sleep(20);
+    assertTrue(sleeper.info().command().isEmpty(), "a child process is left");
+    try (Stream<Path> left = Files.list(scratch.directory())) {
+      assertEquals(List.of(source.getParent()), left.toList());
+    }
+  }
+}
