@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * clang's code for some 250 operations must give what the host's processor gives. One target of
+ * clang's code for over 200 operations must give what the host's processor gives. One target of
  * each generation runs by default; GPUCC_TEST_TARGETS lists others, such as {@code gfx950/-O0}.
  */
 class ArithmeticTest {
@@ -84,11 +84,16 @@ class ArithmeticTest {
                     .with("-fno-gpu-flush-denormals-to-zero", Llvm.source("operations.hip"))));
     long in = device.upload(inputs.array());
     long out = device.allocate(expected.capacity());
-    device.launch("perLane", SAMPLES / 64, 64, in, out);
+    device.launch("perLane", withLargeStack(SAMPLES / 64, 64), in, out);
     assertEquals(Map.of(), mismatches(out, SAMPLES));
     out = device.allocate(expected.capacity());
-    device.launch("uniform", UNIFORM_SAMPLES, 1, in, out);
+    device.launch("uniform", withLargeStack(UNIFORM_SAMPLES, 1), in, out);
     assertEquals(Map.of(), mismatches(out, UNIFORM_SAMPLES));
+  }
+
+  /** Unoptimised, the kernels' own frames are larger than the default stack. */
+  private static Launch withLargeStack(int blocks, int threads) {
+    return new Launch(Dim3.of(blocks), Dim3.of(threads), 0, 1 << 17, false);
   }
 
   /** One example for each operation that went wrong. */

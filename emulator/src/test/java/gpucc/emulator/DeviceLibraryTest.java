@@ -30,8 +30,8 @@ class DeviceLibraryTest {
                 Oracle.clangHip("-c", "-O2", "--cuda-device-only", "--no-gpu-bundle-output")
                     .with("--offload-arch=" + target, "-mprintf-kind=" + printfKind)
                     .with(Llvm.source("library.hip"))));
-    device.launch("print", 1, 64, device.upload("<%s>\n\0".getBytes(US_ASCII)));
-    assertEquals(List.of("-1" + TAIL, LONG), device.printed.toString().lines().toList());
+    device.launch("print", 1, 64, device.upload("[%03d]\n\0".getBytes(US_ASCII)));
+    assertEquals(List.of("-1" + TAIL, "[012]", LONG), device.printed.toString().lines().toList());
 
     long out = device.allocate(40);
     device.launch("allocate", 3, 100, out);

@@ -5,7 +5,8 @@ extern "C" __global__ void print(const char *format) {
   if (threadIdx.x % 64 != 1) return;
   printf("%d|%5s|%-6.2f|%#llx|%c|%*u|%e|100%%\n", int(threadIdx.x) - 2, "abc", 2.5, 1ull << 40, 'x',
          4, 7u, -1e-7);
-  printf(format, "a string that is too long for one packet of a hostcall, which has 56 bytes");
+  printf(format, 12);
+  printf("<%s>\n", "a string that is too long for one packet of a hostcall, which has 56 bytes");
 }
 
 extern "C" __global__ void allocate(int *out) {

@@ -3,6 +3,7 @@ package gpucc.fuzz;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 
 /** Random C++ expressions without side effects, whose values C++ defines for all operands. */
 final class Expressions {
@@ -27,7 +28,11 @@ final class Expressions {
     "0x9e3779b97f4a7c15"
   };
 
-  /** In these, T is the unsigned type of the result, S the signed one, and M the largest shift. */
+  /**
+   * Placeholders: # a value, W one of the other width, @ a condition, C a constant, K a small one,
+   * A an area of memory, T the unsigned type of the result, S the signed one, and M the largest
+   * shift.
+   */
   private static final String[] FORMS = {
     "(# + #)",
     "(# + #)",
@@ -64,6 +69,15 @@ final class Expressions {
     "T(in[# % WORDS])",
     "T(in[(THREAD + K) % WORDS])",
     "T(own[# % 8])",
+    "T(load<u8>(A, #))",
+    "T(load<int16_t>(A, K))",
+    "T(load<u32>(A, K))",
+    "T(load<u64>(A, #))",
+    "T(load<u32>(A, i1))",
+    "T(in[i0 * 2 + K])",
+    "T(load<Record>(A, #).b)",
+    "T(bitsOf(real))",
+    "T(real < float(int(#)))",
     "T(((const u8 *)in)[# % 1024])",
     "T(__builtin_popcountll(#))",
     "T(__builtin_clz(u32(#) | 1))",
@@ -73,6 +87,8 @@ final class Expressions {
     "T(bitsOf(float(#) - float(int(#))))",
     "T(S(double(int(#) / 2) + 0.5))"
   };
+
+  private static final Pattern VARYING = Pattern.compile("THREAD|own|load|i0|real");
 
   private static final String[] COMPARISONS = {"<", "<=", ">", ">=", "==", "!="};
 
@@ -94,6 +110,11 @@ final class Expressions {
 
   String uniform() {
     return value(random.nextInt(4) == 0, 1 + random.nextInt(2), true);
+  }
+
+  /** Eight words that are the thread's own: private, global, shared, or any of them. */
+  String area() {
+    return pick("own", "far", "near", "p");
   }
 
   String condition(boolean uniform) {
@@ -124,7 +145,7 @@ final class Expressions {
       return type + "(" + leaf + ")";
     }
     String form = pick(FORMS);
-    while (uniform && (form.contains("THREAD") || form.contains("own"))) form = pick(FORMS);
+    while (uniform && (VARYING.matcher(form).find())) form = pick(FORMS);
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < form.length(); i++) {
       boolean inWord =
@@ -136,6 +157,7 @@ final class Expressions {
             case 'W' -> value(!wide, depth - 1, uniform);
             case '@' -> condition(depth - 1, uniform);
             case 'T' -> type;
+            case 'A' -> area();
             case 'S' -> wide ? "i64" : "int";
             case 'M' -> wide ? "63" : "31";
             case 'K' -> random.nextInt(wide ? 64 : 32);

@@ -32,6 +32,7 @@ final class KernelWriter {
   private int functions;
   private int statementsLeft;
   private int labels;
+  private String exit = "return %s;";
 
   KernelWriter(long seed) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
@@ -41,7 +42,11 @@ final class KernelWriter {
   String write() {
     for (int count = random.nextInt(3); functions < count; functions++) writeFunction();
     text.append("__global__ void kernel(const u32 *in, u64 *out, u32 argument) {\n");
-    text.append("  __shared__ u32 tile[THREADS];\n");
+    text.append(
+        "  __shared__ u32 tile[THREADS], nearby[THREADS * 8] __attribute__((aligned(32)));\n");
+    text.append(
+        "  u32 *far = areas + (BLOCK * THREADS + THREAD) * 8, *near = nearby + THREAD * 8, *p = far;");
+    text.append(" for (u32 i = 0; i < 8; i++) far[i] = near[i] = THREAD + i;\n");
     int pressure = random.nextInt(12);
     declare(
         pressure == 0 ? 100 + random.nextInt(200) : 3 + random.nextInt(pressure < 4 ? 40 : 6),
@@ -49,6 +54,10 @@ final class KernelWriter {
         "THREAD");
     statementsLeft = 10 + random.nextInt(50);
     while (statementsLeft > 0) statement(new Place(1, true, false, false));
+    // After the last barrier, threads may end early.
+    statementsLeft = random.nextInt(8);
+    exit = "{ out[BLOCK * THREADS + THREAD] = %s; return; }";
+    while (statementsLeft > 0) statement(new Place(1, false, false, true));
     writeChecksum();
     text.append("  out[BLOCK * THREADS + THREAD] = sum;\n}\n");
     return text.toString();
@@ -58,7 +67,8 @@ final class KernelWriter {
     text.append("static __device__ ").append(expressions.pick("", "__noinline__ "));
     text.append("u64 f")
         .append(functions)
-        .append("(const u32 *in, u32 argument, u32 x, u32 *p) {\n");
+        .append("(const u32 *in, u32 argument, u32 x, u32 *far, u32 *near) {\n");
+    text.append("  u32 *p = near;\n");
     declare(2 + random.nextInt(random.nextInt(6) == 0 ? 60 : 5), 1, "x");
     statementsLeft = 3 + random.nextInt(10);
     while (statementsLeft > 0) statement(new Place(1, false, false, true));
@@ -72,8 +82,9 @@ final class KernelWriter {
     assignable.clear();
     expressions.uniformVariables.clear();
     expressions.uniformVariables.addAll(List.of("argument", "BLOCK"));
-    text.append("  u32 fuel = 12, i0 = 0, i1 = 0, i2 = 0, own[8] = {1, 2, ");
-    text.append(varying).append("};");
+    text.append(
+        "  u32 fuel = 12, i0 = 0, i1 = 0, i2 = 0, own[8] __attribute__((aligned(8))) = {1, 2, ");
+    text.append(varying).append("}; float real = ").append(varying).append(';');
     for (int i = 0; i < count; i++) {
       String type = expressions.pick("u32", "u32", "u32", "u32", "u64", "u16", "int8_t", "bool");
       text.append(" %s v%d = in[(%s * 3 + %2$d) %% WORDS];".formatted(type, i, varying));
@@ -92,7 +103,8 @@ final class KernelWriter {
   }
 
   private void writeChecksum() {
-    text.append("  u64 sum = own[0] + own[2] * 3 + own[5] * 5 + own[7] * 7;");
+    text.append("  u64 sum = own[0] + own[2] * 3 + own[5] * 5 + own[7] * 7 + bitsOf(real);");
+    text.append(" for (u32 i = 0; i < 8; i++) sum = sum * 3 + far[i] + 5 * near[i];");
     for (String name : expressions.variables)
       text.append(" sum = sum * 33 + ").append(name).append(';');
     for (String name : expressions.uniformVariables) {
@@ -103,8 +115,10 @@ final class KernelWriter {
 
   private void statement(Place place) {
     statementsLeft--;
-    int kind = random.nextInt(place.depth < 5 && statementsLeft > 0 ? 20 : 13);
+    int kind = random.nextInt(-4, place.depth < 5 && statementsLeft > 0 ? 20 : 13);
     switch (kind) {
+      case -4, -3, -2 -> memory(place);
+      case -1 -> line(place, "real = %s * %s - %s;", real(), real(), real());
       case 6 -> line(place, "own[%s %% 8] = %s;", expressions.any(), expressions.any());
       case 7, 8 -> jumpOrExchange(place);
       case 9 -> call(place);
@@ -121,12 +135,35 @@ final class KernelWriter {
     }
   }
 
+  private String real() {
+    return expressions.pick(
+        "real", "-real", "__builtin_fabsf(real)", "0.5f", "0.3f", "float(u8(" + variable() + "))");
+  }
+
+  private void memory(Place place) {
+    String area = expressions.area();
+    String other = expressions.area();
+    String type = expressions.pick("u8", "u16", "u32", "u32", "u64");
+    String index = random.nextBoolean() ? expressions.any() : "" + random.nextInt(8);
+    switch (random.nextInt(6)) {
+      case 0 -> line(place, "p = %s ? %s : %s;", expressions.condition(false), area, other);
+      case 1 -> line(place, "store(%s, %s, load<Record>(%s, %s));", area, index, other, variable());
+      case 2 -> {
+        int start = random.nextInt(8);
+        for (int i = random.nextInt(1, 5); i >= 0; i--) {
+          line(place, "store<%s>(%s, %d, %s);", type, area, start++, variable());
+        }
+      }
+      default -> line(place, "store<%s>(%s, %s, %s);", type, area, index, expressions.any());
+    }
+  }
+
   private void jumpOrExchange(Place place) {
     String condition = expressions.condition(random.nextInt(4) == 0);
     if (place.together) {
       exchange(place);
     } else if (place.mayReturn && (!place.inLoop || random.nextInt(3) == 0)) {
-      line(place, "if (%s) return %s;", condition, expressions.any());
+      line(place, "if (%s) " + exit, condition, expressions.any());
     } else if (place.inLoop) {
       line(place, "if (%s) %s;", condition, expressions.pick("break", "continue"));
     }
@@ -156,11 +193,12 @@ final class KernelWriter {
     if (functions == 0 || freeCounters.size() < 2) return;
     line(
         place,
-        "%s = f%d(in, argument, %s, &own[%d]);",
+        "%s = f%d(in, argument, %s, %s, %s);",
         variable(),
         random.nextInt(functions),
         expressions.any(),
-        random.nextInt(8));
+        expressions.area(),
+        expressions.area());
   }
 
   private void conditional(Place place) {

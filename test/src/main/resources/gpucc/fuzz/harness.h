@@ -6,6 +6,7 @@ typedef uint16_t u16;
 typedef uint32_t u32;
 typedef uint64_t u64;
 typedef int64_t i64;
+struct Record { u32 a; u16 b; u8 c, d; u32 e[2]; };
 
 // Three warps: a wave and a half of wave64.
 constexpr u32 THREADS = 96, BLOCKS = 2, WORDS = 256;
@@ -55,6 +56,17 @@ static __device__ u32 bitsOf(float value) {
   return value != value ? 1 : bits;
 }
 
+template <class T> static __device__ T load(const u32 *words, u32 index) {
+  T value;
+  __builtin_memcpy(&value, (const T *)words + index % (32 / sizeof(T)), sizeof(T));
+  return value;
+}
+template <class T> static __device__ void store(u32 *words, u32 index, T value) {
+  __builtin_memcpy((T *)words + index % (32 / sizeof(T)), &value, sizeof(T));
+}
+
+// Eight words of global memory for each thread.
+alignas(32) static __device__ u32 areas[BLOCKS * THREADS * 8];
 static u32 inputs[WORDS];
 static u64 outputs[BLOCKS * THREADS];
 

@@ -50,15 +50,16 @@ final class ScalarWriteBack implements Tracker {
       read(next, at);
     }
     for (int at = next.writes.next(0); at >= 0 && at < REGISTERS; at = next.writes.next(at + 1)) {
-      if (isExposed(at)) writers[at] = next;
+
+      if (isExposed(at)) writers[slot(at)] = next;
     }
   }
 
   private void read(Located reader, int register) {
     boolean vector = reader.is(Category.VALU);
     // The scalar unit interlocks with the vector unit's writes.
-    if (!vector && isExposed(register)) completeVectorWrites(register >> 1 == VCC >> 1);
-    Located writer = writers[register];
+    if (!vector && isExposed(register)) completeVectorWrites(slot(register) == VCC);
+    Located writer = writers[slot(register)];
     if (writer != null) {
       throw new OrderViolation(
           "hazard: "
@@ -68,6 +69,11 @@ final class ScalarWriteBack implements Tracker {
           writer);
     }
     if (vector) exposedPairs |= 1L << (register >> 1);
+  }
+
+  /** As in LLVM, vcc has one pending write: the last to either half. */
+  private static int slot(int register) {
+    return register == VCC + 1 ? VCC : register;
   }
 
   private boolean isExposed(int register) {
