@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates constant expressions and the initialisers of constant and static variables. */
 public final class ConstantEvaluator {
   /** The most expressions and statements that one evaluation may run. */
-  public static final int MAX_STEPS = 1 << 25;
+  public static final int MAX_STEPS = 1 << 24;
 
   /** The deepest nesting of calls. */
   public static final int MAX_CALL_DEPTH = 1024;
