@@ -18,6 +18,9 @@ public record Variable(
     boolean readOnly,
     boolean exported) {
 
+  /** The most bytes that a program's read-only and non-zero variables may have together. */
+  public static final long MAX_STORED_BYTES = 1L << 29;
+
   /** Eight bytes of the variable that the loader sets to the address of a symbol plus an addend. */
   public record Pointer(long offset, String symbol, long addend) {}
 }
