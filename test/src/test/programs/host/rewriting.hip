@@ -22,7 +22,7 @@ static __global__ void overloaded(float x) { total -= int(x); }
 namespace nested {
 template <int A, class B = int> struct Value { static constexpr int value = A; };
 template <class V, class... Rest> __global__ void sum(Rest... rest) { total += (V::value + ... + rest); }
-__global__ void touchManaged() { counted = first + second[1]; }
+__global__ void berühreVerwaltete() { counted = first + second[1]; }
 }  // namespace nested
 
 __host__ int side() { return 1; }
@@ -71,7 +71,7 @@ int main() {
   wrong += expectTotal(__LINE__, 1 + 2 + 4) + (side() != 1);
 
   second[1] += first;
-  hipLaunchKernelGGL(nested::touchManaged, 1, 1, 0, 0);
+  hipLaunchKernelGGL(nested::berühreVerwaltete, 1, 1, 0, 0);
   wrong += hipDeviceSynchronize() != hipSuccess || nested::counted != 11 || sizeof second != 2 * sizeof(int);
   puts(wrong ? "FAIL" : "PASS");
   return wrong != 0;

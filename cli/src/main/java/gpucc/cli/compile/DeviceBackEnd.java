@@ -20,11 +20,12 @@ import gpucc.ir.Module;
 import gpucc.ir.opt.Optimizer;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
-import gpucc.isa.Program;
+import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import gpucc.isa.object.AssemblyWriter;
 import gpucc.isa.object.CodeObjectWriter;
 import gpucc.isa.object.OffloadBundle;
+import gpucc.isa.program.Program;
 import gpucc.sema.abi.Demangler;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -95,7 +96,8 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
 
   private boolean optimize(DeviceModule code, PassRunner runner) {
     Optimizer.Options options =
-        new Optimizer.Options(request.device.level, code.target().waveSize(), false);
+        new Optimizer.Options(
+            request.device.level, code.target().waveSize(), code.target().atLeast(Generation.GFX9));
     return session
         .log()
         .timed(

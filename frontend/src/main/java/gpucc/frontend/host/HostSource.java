@@ -1,6 +1,7 @@
 package gpucc.frontend.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.host.outline.Tokens;
@@ -33,6 +34,8 @@ final class HostSource {
     bytes("((shared))"),
     bytes("((managed))")
   };
+
+  private static final int ESCAPE_LENGTH = "U000000e9".length();
 
   /** The text from one line marker up to the next. */
   private record Segment(int start, int end, int line, String quotedFile, boolean isSystem) {}
@@ -170,11 +173,31 @@ final class HostSource {
     for (Token token = lexer.next(); !token.is(TokenKind.END_OF_FILE); token = lexer.next()) {
       if (token.is(TokenKind.HASH) && token.has(Token.STARTS_LINE)) {
         skipDirective(lexer, token);
+      } else if (token.text().equals("\\")
+          && lexer.offset() < gathered.bytes().length
+          && gathered.bytes()[lexer.offset()] == 'U') {
+        joinUniversalCharacter(list, token, lexer.next());
       } else {
         list.add(token.placed(list.size(), keywords.classify(token)));
       }
     }
     return list;
+  }
+
+  /** g++ spells a name's letters beyond ASCII as escapes; the device side has them in UTF-8. */
+  private void joinUniversalCharacter(List<Token> list, Token backslash, Token rest) {
+    boolean continues =
+        !list.isEmpty()
+            && list.getLast().offset() + list.getLast().length() == backslash.offset()
+            && (list.getLast().is(TokenKind.IDENTIFIER) || list.getLast().kind().isKeyword());
+    Token first = continues ? list.removeLast() : backslash;
+    String letter = Character.toString(Integer.parseInt(rest.text(), 1, ESCAPE_LENGTH, 16));
+    String text =
+        (continues ? first.text() : "")
+            + new String(letter.getBytes(UTF_8), ISO_8859_1)
+            + rest.text().substring(ESCAPE_LENGTH);
+    int length = rest.offset() + rest.length() - first.offset();
+    list.add(new Token(TokenKind.IDENTIFIER, text, 0, gathered, first.offset(), length, null));
   }
 
   private void skipDirective(Lexer lexer, Token hash) {
