@@ -29,6 +29,8 @@ import gpucc.backend.wave.Shuffles;
 import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Module;
+import gpucc.ir.analysis.Cfg;
+import gpucc.ir.loop.InvariantMotion;
 import gpucc.ir.pack.LanePairing;
 import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
@@ -136,6 +138,7 @@ public final class Backend {
   /** A division's work on its divisor alone can be shared, and hoisted out of loops. */
   private static void expand(Function function, Target target, Options options) {
     if (!Expansions.run(function, target) || options.level() == 0) return;
+    if (Cfg.mayHaveCycle(function)) InvariantMotion.run(function);
     gpucc.ir.opt.ValueNumbering.run(function);
     gpucc.ir.edit.DeadCode.run(function);
   }

@@ -62,9 +62,12 @@ public final class Allocator {
         addReserved(registers, frame.lanes(), ranges.end());
         addReserved(registers, frame.shuttle(), ranges.end());
       }
-      Pressure pressure = new Pressure(registers, ranges.end());
-      List<Web> victims = pressure.relieve(registers, available(bank));
-      if (victims.isEmpty()) victims = pack(bank, registers, coalescer, ranges, pressure.peak());
+      Pressure pressure = new Pressure(registers, ranges.end(), available(bank));
+      List<Web> victims = pressure.relieve(registers);
+      if (victims.isEmpty()) {
+        victims = pack(bank, registers, coalescer, ranges, pressure.peak());
+        victims.forEach(pressure::remove);
+      }
       if (victims.isEmpty()) {
         slots.sort(order(0));
         RegisterFile file = new RegisterFile(function, bank.slots(), coalescer, ranges.calls());
@@ -72,7 +75,7 @@ public final class Allocator {
         frame.setSlots(bank.slots(), file.used());
         return;
       }
-      new Spiller(function, round == 0).spill(victims);
+      new Spiller(function, round == 0 ? pressure : null).spill(victims);
       if (bank == Bank.VECTOR && frame.shuttle() == null) frame.setShuttle(reserve(2));
       liveness = null;
     }

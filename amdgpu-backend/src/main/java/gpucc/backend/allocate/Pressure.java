@@ -6,10 +6,18 @@ import java.util.List;
 
 /** How many registers are in use at each position, and which webs to spill to meet a limit. */
 final class Pressure {
+  /** Kept free for the operands of one instruction, and for the alignment of tuples. */
+  private static final int RESERVE = 6;
+
+  /** A value is loaded again rather than kept in a register for more positions than this. */
+  private static final int LONGEST_STAY = 600 * LiveRanges.STEP;
+
   private final int[] demand;
+  private final int limit;
   private int peak;
 
-  Pressure(List<Web> webs, int end) {
+  Pressure(List<Web> webs, int end, int limit) {
+    this.limit = limit;
     demand = new int[end + 1];
     for (Web web : webs) {
       for (LiveRange word : web.words) {
@@ -29,33 +37,53 @@ final class Pressure {
     return peak;
   }
 
-  /** The webs with the fewest accesses for their length whose removal meets the limit. */
-  List<Web> relieve(List<Web> webs, int limit) {
+  /**
+   * The webs with the fewest accesses for their length whose removal meets the limit. The further
+   * it is exceeded, the more room is made for spilled values to stay in between nearby uses.
+   */
+  List<Web> relieve(List<Web> webs) {
     List<Web> victims = new ArrayList<>();
     if (peak <= limit) return victims;
-    int roomForReloads = Math.min(4, limit / 8);
+    int room = Math.clamp((peak - limit) / 2, Math.min(4, limit / 8), limit * 2 / 3);
     List<Web> cheapestFirst = new ArrayList<>(webs);
     cheapestFirst.sort(Comparator.comparingDouble(Web::spillWeight));
+    int[] before = demand.clone();
     for (Web web : cheapestFirst) {
-      if (!web.isSpillable() || !exceeds(web, limit - roomForReloads)) continue;
+      if (!web.isSpillable() || !crowds(web, before, room)) continue;
       victims.add(web);
-      for (LiveRange word : web.words) {
-        for (int i = 0; i < word.segmentCount(); i++) {
-          for (int position = word.start(i); position < word.end(i); position++) demand[position]--;
-        }
-      }
+      remove(web);
     }
     return victims;
   }
 
-  private boolean exceeds(Web web, int limit) {
+  void remove(Web web) {
+    for (LiveRange word : web.words) {
+      for (int i = 0; i < word.segmentCount(); i++) {
+        for (int position = word.start(i); position < word.end(i); position++) demand[position]--;
+      }
+    }
+  }
+
+  private boolean crowds(Web web, int[] before, int room) {
     for (LiveRange word : web.words) {
       for (int i = 0; i < word.segmentCount(); i++) {
         for (int position = word.start(i); position < word.end(i); position++) {
-          if (demand[position] > limit) return true;
+          int wanted = Math.min(room, Math.max(RESERVE, (before[position] - limit) / 2));
+          if (before[position] > limit && demand[position] > limit - wanted) return true;
         }
       }
     }
     return false;
+  }
+
+  /** Takes registers between two positions, if they are free. */
+  boolean claim(int from, int to, int registers) {
+    if (to - from > LONGEST_STAY) return false;
+    boolean adjacent = to - from <= LiveRanges.STEP;
+    for (int position = from; position < to && !adjacent; position++) {
+      if (demand[position] + registers > limit - RESERVE) return false;
+    }
+    for (int position = from; position < to; position++) demand[position] += registers;
+    return true;
   }
 }

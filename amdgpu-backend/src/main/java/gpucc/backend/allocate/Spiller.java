@@ -8,29 +8,39 @@ import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
 import gpucc.backend.mir.Temp;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves temporaries to slots. Copies take slots as they are; other instructions get a short-lived
- * register that is loaded before them or stored after them. Constants are made again instead.
+ * Moves temporaries to slots. Copies take slots as they are; other instructions get a register that
+ * is loaded before them or stored after them. Within a block that register serves later uses too
+ * while there is room, earliest use first. Constants are made again instead of being stored.
  */
 final class Spiller {
-  /** A value that was in a register at most this many instructions ago is not loaded again. */
-  private static final int REUSE_DISTANCE = 6;
+  /** A register that holds a slot's value, and is accounted for up to a position. */
+  private static final class Stay {
+    final Slice register;
+    int until;
 
-  private record Recent(Slice register, int index) {}
+    Stay(Slice register, int until) {
+      this.register = register;
+      this.until = until;
+    }
+  }
 
   private final MachineFunction function;
-  private final boolean reuse;
+  private final @Nullable Pressure room;
   private final Arg.@Nullable Imm[] constants;
-  private final Map<Slice, Recent> recent = new HashMap<>();
+  private final Map<Slice, Stay> stays = new HashMap<>();
+  private int position;
 
-  Spiller(MachineFunction function, boolean reuse) {
+  /** Without {@code room}, each register serves one instruction and is never spilled itself. */
+  Spiller(MachineFunction function, @Nullable Pressure room) {
     this.function = function;
-    this.reuse = reuse;
+    this.room = room;
     this.constants = new Arg.Imm[function.temps().size()];
   }
 
@@ -43,6 +53,11 @@ final class Spiller {
     }
     findConstants();
     for (MachineBlock block : function.blocks()) rewrite(block);
+    removeUnreadStores();
+  }
+
+  private static @Nullable Slice slot(Arg arg) {
+    return arg instanceof Slice slice && slice.bank().isSlot() ? slice : null;
   }
 
   private void findConstants() {
@@ -50,8 +65,9 @@ final class Spiller {
     for (MachineBlock block : function.blocks()) {
       for (Inst inst : block.insts()) {
         for (Arg result : inst.results()) {
-          if (!(result instanceof Slice slice) || !slice.bank().isSlot()) continue;
-          int id = slice.temp().id();
+          Slice slot = slot(result);
+          if (slot == null) continue;
+          int id = slot.temp().id();
           boolean alone = !defined[id] && inst.isCopy() && inst.results().length == 1;
           constants[id] = alone && inst.sources()[0] instanceof Arg.Imm imm ? imm : null;
           defined[id] = true;
@@ -67,58 +83,104 @@ final class Spiller {
 
   private void rewrite(MachineBlock block) {
     List<Inst> insts = new ArrayList<>(block.insts().size());
-    recent.clear();
+    stays.clear();
     for (Inst inst : block.insts()) {
       if (inst.isCopy()) rewriteCopy(inst, insts);
       else rewriteInstruction(inst, insts);
+      position += LiveRanges.STEP;
     }
     block.setInsts(insts);
   }
 
-  private void rewriteCopy(Inst inst, List<Inst> insts) {
-    Arg[] sources = inst.sources();
+  /** The register that still holds a slot's value, if it can be kept until now. */
+  private @Nullable Slice stillHeld(Slice slot) {
+    Stay stay = stays.get(slot);
+    if (stay == null) return null;
+    if (stay.until < position && (room == null || !room.claim(stay.until, position, slot.size())))
+      return null;
+    stay.until = position;
+    return stay.register;
+  }
+
+  private void rewriteCopy(Inst copy, List<Inst> insts) {
+    Arg[] sources = copy.sources();
+    @Nullable Stay[] passed = new Stay[sources.length];
     for (int i = 0; i < sources.length; i++) {
-      if (sources[i] instanceof Slice slot && slot.bank().isSlot()) sources[i] = contents(slot);
+      Slice from = slot(sources[i]);
+      if (from == null) continue;
+      boolean betweenSlots = copy.results()[i] instanceof Slice to && to.bank() == from.bank();
+      passed[i] = betweenSlots ? stays.get(from) : null;
+      Slice held = betweenSlots ? null : stillHeld(from);
+      sources[i] = held != null ? held : contents(from);
     }
-    if (inst.results()[0] instanceof Slice slot && slot.bank().isSlot()) {
-      if (constants[slot.temp().id()] != null) return;
+    for (int i = 0; i < sources.length; i++) {
+      Slice to = slot(copy.results()[i]);
+      if (to == null) continue;
+      Stay stay = passed[i];
+      if (stay == null) stays.remove(to);
+      else stays.put(to, stay);
     }
-    insts.add(inst);
+    insts.add(copy);
   }
 
   private void rewriteInstruction(Inst inst, List<Inst> insts) {
     Arg[] sources = inst.sources();
-    int reloads = insts.size();
     for (int i = 0; i < sources.length; i++) {
-      if (!(sources[i] instanceof Slice slot) || !slot.bank().isSlot()) continue;
-      Recent last = recent.get(slot);
-      Slice register;
-      if (last != null && last.index() >= reloads - (reuse ? REUSE_DISTANCE : 0)) {
-        register = last.register();
-      } else {
+      Slice slot = slot(sources[i]);
+      if (slot == null) continue;
+      Slice register = inst.isTied() && i == sources.length - 1 ? null : stillHeld(slot);
+      if (register == null) {
         register = standIn(slot);
         insts.add(Inst.copy(register, contents(slot)));
+        stays.put(slot, new Stay(register, position));
       }
-      recent.put(slot, new Recent(register, insts.size() - 1));
       sources[i] = register;
     }
     insts.add(inst);
     Arg[] results = inst.results();
     for (int i = 0; i < results.length; i++) {
-      if (!(results[i] instanceof Slice slot) || !slot.bank().isSlot()) continue;
+      Slice slot = slot(results[i]);
+      if (slot == null) continue;
       Slice register = inst.isTied() ? (Slice) sources[sources.length - 1] : standIn(slot);
       results[i] = register;
-      recent.remove(slot);
-      if (reuse) recent.put(slot, new Recent(register, insts.size()));
+      stays.put(slot, new Stay(register, position));
+      for (int word = 0; slot.size() > 2 && word + 1 < slot.size(); word += 2) {
+        stays.put(slot.part(word, 2), new Stay(register.part(word, 2), position));
+      }
+      for (int word = 0; slot.size() > 1 && word < slot.size(); word++) {
+        stays.put(slot.part(word, 1), new Stay(register.part(word, 1), position));
+      }
       insts.add(Inst.copy(slot, register));
     }
-    if (inst.kind() == Inst.Kind.CALL) recent.clear();
+    if (inst.kind() == Inst.Kind.CALL) stays.clear();
   }
 
   private Slice standIn(Slice slot) {
     Slice register =
         function.newTemp(slot.bank().isLinear() ? Bank.SCALAR : Bank.VECTOR, slot.size());
-    if (!reuse) register.temp().forbidSpilling();
+    if (room == null) register.temp().forbidSpilling();
     return register;
+  }
+
+  /** A value whose uses all found it in a register, or made it again, need not be stored. */
+  private void removeUnreadStores() {
+    BitSet read = new BitSet();
+    for (MachineBlock block : function.blocks()) {
+      for (Inst inst : block.insts()) {
+        for (Arg source : inst.sources()) {
+          Slice slot = slot(source);
+          if (slot != null) read.set(slot.temp().id());
+        }
+      }
+    }
+    for (MachineBlock block : function.blocks()) {
+      block
+          .insts()
+          .removeIf(
+              inst ->
+                  inst.results().length == 1
+                      && slot(inst.results()[0]) instanceof Slice slot
+                      && !read.get(slot.temp().id()));
+    }
   }
 }

@@ -14,8 +14,10 @@ import gpucc.ir.Op;
 import gpucc.ir.Type;
 import gpucc.ir.Use;
 import gpucc.ir.Value;
+import gpucc.isa.Feature;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
+import gpucc.isa.OperandType;
 import gpucc.isa.Register;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +96,30 @@ final class FloatOps {
     boolean swap = s.get(b).isScalar();
     FloatSources sources =
         sources().add(swap ? b : a, negateProduct).add(swap ? a : b).add(c, minus);
-    return sources.emit(typed("V_FMA", at));
+    Arg literal = at.type().bits() == 32 ? fmaWithLiteral(sources) : null;
+    return literal != null ? literal : sources.emit(typed("V_FMA", at));
+  }
+
+  /** Where VOP3 takes no literal, two short forms spare the move of a constant. */
+  private @Nullable Arg fmaWithLiteral(FloatSources sources) {
+    if (s.target.has(Feature.VOP3_LITERALS) || !s.target.has(Opcode.V_FMAAK_F32)) return null;
+    if (!sources.isPlain() || !sources.get(1).isVector()) return null;
+    Arg first = sources.get(0);
+    Arg addend = sources.get(2);
+    Slice result = emit.temp(Bank.VECTOR, 1);
+    if (isLiteral(first) && addend.isVector()) {
+      emit.add(Inst.of(Opcode.V_FMAMK_F32, result, sources.get(1), first, addend));
+    } else if (isLiteral(addend)
+        && (first.isVector() || Emitter.isInline(first, OperandType.F32))) {
+      emit.add(Inst.of(Opcode.V_FMAAK_F32, result, first, sources.get(1), addend));
+    } else {
+      return null;
+    }
+    return result;
+  }
+
+  private static boolean isLiteral(Arg source) {
+    return source instanceof Arg.Imm && !Emitter.isInline(source, OperandType.F32);
   }
 
   Arg multiply(Instruction product) {
