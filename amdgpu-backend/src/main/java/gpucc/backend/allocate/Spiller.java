@@ -96,8 +96,9 @@ final class Spiller {
   private @Nullable Slice stillHeld(Slice slot) {
     Stay stay = stays.get(slot);
     if (stay == null) return null;
-    if (stay.until < position && (room == null || !room.claim(stay.until, position, slot.size())))
+    if (stay.until < position && (room == null || !room.claim(stay.until, position, slot.size()))) {
       return null;
+    }
     stay.until = position;
     return stay.register;
   }
