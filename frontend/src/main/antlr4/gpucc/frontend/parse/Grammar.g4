@@ -214,7 +214,7 @@ classSpecifier[SpecifierSet s, boolean mayDefine] locals [TagHead head]
     ( {$mayDefine && look.definesTag(at())}? { declare.enterClass($head); }
       (IDENTIFIER { $head.keywords.add(Specifier.FINAL); })?
       (':' base[$head] (',' base[$head])*)?
-      members ({!is(TokenKind.L_BRACKET)}? attributeGroup[$head.attributes])*
+      members { declare.leaveClass($head); } ({!is(TokenKind.L_BRACKET)}? attributeGroup[$head.attributes])*
       { scopes.restore(outer); $head.members = $members.list; $head.isDefinition = true; }
     )?
     { declare.finishTag($head, $s, is(TokenKind.SEMICOLON)); }

@@ -1,5 +1,8 @@
 package gpucc.frontend.diagnostics;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gpucc.frontend.source.Position;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
@@ -20,8 +23,14 @@ public record Diagnostic(
   }
 
   private static Diagnostic of(Place place, Message message, Object... arguments) {
-    String text = message.format(arguments);
+    String text = readable(message.format(arguments));
     return new Diagnostic(message.name(), message.severity(), place, text, List.of());
+  }
+
+  /** Tokens have one char for each byte, so a quoted name that is not ASCII needs decoding. */
+  private static String readable(String text) {
+    String decoded = new String(text.getBytes(ISO_8859_1), UTF_8);
+    return decoded.length() < text.length() && decoded.indexOf('\uFFFD') < 0 ? decoded : text;
   }
 
   public Diagnostic withNote(Span span, Message message, Object... arguments) {

@@ -20,6 +20,7 @@ import gpucc.frontend.parse.NameScanner.Scan;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -203,6 +204,16 @@ final class Declarations {
     all.include(body);
   }
 
+  void leaveClass(TagHead head) {
+    Scope body = scopes.current();
+    defined(head).ownMembers(Scope.Kind.CLASS, body).reconcile(body);
+    if (Outline.lacksSemicolon(tokens, cursor.position)) {
+      Span end = Span.of(tokens.token(cursor.position - 1).end());
+      throw new SyntaxError(
+          end, FrontendMessage.EXPECTED, "';' after " + head.tag.name().toLowerCase(Locale.ROOT));
+    }
+  }
+
   void inherit(TagHead head, Scan base) {
     Symbol symbol = base.symbol();
     Scope members = symbol == null ? null : symbol.members();
@@ -346,7 +357,7 @@ final class Declarations {
       result = conversion.type();
     } else if (name.last() instanceof Name.Destructor) {
       kind = Decl.FunctionKind.DESTRUCTOR;
-    } else if (tokens.is(declarator.nameIndex, TokenKind.IDENTIFIER)) {
+    } else if (names.isConstructor(declarator.nameIndex)) {
       kind = Decl.FunctionKind.CONSTRUCTOR;
     } else {
       throw new SyntaxError(span, FrontendMessage.MISSING_TYPE);

@@ -76,6 +76,7 @@ final class Lookahead {
       return name.inClass() && text.equals(tokens.text(name.lastQualifier()));
     }
     if (isPointerOperator(name.end() + 1)) return false;
+    if (name.symbol() == null && typeEnd(name.end() + 1) != NO) return true; // Its type is missing.
     return text.equals(scopes.current().declaring().className)
         || tokens.is(tokens.after(name.end()), TokenKind.ARROW);
   }
@@ -441,7 +442,8 @@ final class Lookahead {
   }
 
   private boolean encloses(int open, TokenKind kind) {
-    for (int i = open + 1; !tokens.closes(i); i = tokens.after(i)) {
+    boolean isClosed = tokens.after(open) > open + 1;
+    for (int i = open + 1; isClosed && !tokens.closes(i); i = tokens.after(i)) {
       if (tokens.is(i, kind)) return true;
     }
     return false;

@@ -121,6 +121,14 @@ final class NameScanner {
     }
   }
 
+  /** Whether the last part of a declarator's name names a constructor or a deduction guide. */
+  boolean isConstructor(int last) {
+    if (!tokens.is(last, TokenKind.IDENTIFIER)) return false;
+    Symbol symbol = lookUp(last, true);
+    boolean qualified = last > 0 && tokens.is(last - 1, TokenKind.COLON_COLON);
+    return qualified || (symbol != null && symbol.kind.isType());
+  }
+
   @Nullable Symbol lookUp(int index, boolean asScope) {
     return scopes.current().lookUp(tokens.text(index), index, asScope);
   }
@@ -136,7 +144,7 @@ final class NameScanner {
     if (!tokens.is(index, TokenKind.LESS)) return index;
     boolean certain =
         (index > 1 && tokens.is(index - 2, TokenKind.TEMPLATE))
-            || use == Use.DECLARATOR
+            || (use == Use.DECLARATOR && angleEnd(index) > 0)
             || use == Use.TAG
             || (symbol == null
                 ? use == Use.TYPE

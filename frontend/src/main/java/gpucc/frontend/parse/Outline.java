@@ -37,6 +37,17 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
         && (tokens.is(brace - 1, TokenKind.IDENTIFIER) || tokens.is(brace - 1, TokenKind.GREATER));
   }
 
+  /** Whether what follows a class's closing brace can only be another declaration. */
+  static boolean lacksSemicolon(TokenArray tokens, int afterBrace) {
+    int next = tokens.afterAttributes(afterBrace);
+    while (SpecifierSet.isKeyword(tokens.kind(next))) next = tokens.afterAttributes(next + 1);
+    return switch (tokens.kind(next)) {
+      case STRUCT, CLASS, UNION, ENUM, TEMPLATE, NAMESPACE, USING, R_BRACE, END_OF_FILE -> true;
+      case IDENTIFIER -> tokens.is(next + 1, TokenKind.IDENTIFIER);
+      default -> SpecifierSet.isTypeKeyword(tokens.kind(next));
+    };
+  }
+
   /** Whether one of these attributes stands in a range, outside its braces. */
   static boolean hasAttribute(TokenArray tokens, int start, int end, Set<String> names) {
     for (int i = start; i < end; i = tokens.after(i)) {
@@ -197,6 +208,7 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
     private boolean braces(int at) {
       if (tokens.is(at, TokenKind.L_BRACE) && isType) {
         isSimple &= tokens.is(tokens.afterAttributes(next), TokenKind.SEMICOLON);
+        return !lacksSemicolon(tokens, next);
       }
       return true;
     }

@@ -2,8 +2,10 @@ package gpucc.frontend.parse;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one namespace, class, template head or block. */
@@ -22,6 +24,7 @@ final class Scope {
   String className = "";
 
   private @Nullable Map<String, Symbol> symbols;
+  private Set<String> disputed = Set.of();
   private List<Scope> included = List.of();
   private @Nullable Object lastSearch;
 
@@ -34,6 +37,17 @@ final class Scope {
   void include(Scope other) {
     if (included.isEmpty()) included = new ArrayList<>();
     if (other.kind == Kind.CLASS || !included.contains(other)) included.add(other);
+  }
+
+  /** Forgets the names that are types in one specialisation of a class and values in another. */
+  void reconcile(Scope specialisation) {
+    if (specialisation.symbols == null || included.size() < 2) return;
+    for (Map.Entry<String, Symbol> entry : specialisation.symbols.entrySet()) {
+      Symbol first = member(entry.getKey(), 0, false);
+      if (first == null || first.kind.isType() == entry.getValue().kind.isType()) continue;
+      if (disputed.isEmpty()) disputed = new HashSet<>();
+      disputed.add(entry.getKey());
+    }
   }
 
   /** Declares a name, or finds the symbol that an earlier declaration of this kind made. */
@@ -67,7 +81,7 @@ final class Scope {
   /** Looks a name up here and in what this scope includes. */
   @Nullable Symbol member(String name, int position, boolean onlyWithMembers) {
     Symbol own = own(name, position, onlyWithMembers);
-    if (own != null || included.isEmpty()) return own;
+    if (own != null || included.isEmpty() || disputed.contains(name)) return own;
     return search(name, position, onlyWithMembers, new Object());
   }
 

@@ -1,6 +1,7 @@
 package gpucc.frontend.preprocess;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +50,14 @@ final class HostHeaders {
   }
 
   private static @Nullable String find(String name) {
-    for (String directory : DIRECTORIES) {
-      File file = new File(directory, name);
+    List<String> directories = new ArrayList<>();
+    for (String variable : List.of("CPATH", "CPLUS_INCLUDE_PATH")) {
+      String value = System.getenv(variable);
+      if (value != null && !value.isEmpty()) directories.addAll(List.of(value.split(":", -1)));
+    }
+    directories.addAll(DIRECTORIES);
+    for (String directory : directories) {
+      File file = new File(directory.isEmpty() ? "." : directory, name);
       if (file.isFile()) return file.getPath();
     }
     return null;

@@ -69,7 +69,11 @@ class ParserTest {
           x.; ==> 2:3: error: expected identifier
           for (int i = 0; i < 3) ; ==> 2:22: error: expected ';' in 'for' statement specifier
           short char x; ==> 2:7: error: cannot combine with previous type specifier
-          struct S {} int x; ==> 2:13: error: expected ';' after the type's definition
+          struct S {} int x; ==> 2:12: error: expected ';' after struct
+          enum E {} int x; ==> 2:11: error: expected ';' after the type's definition
+          static f(int); ==> 2:8: error: a type specifier is required for all declarations
+          if (x > 1 { x; }; ==> 2:11: error: expected ')'
+          x = 1；; ==> 2:5: error: invalid suffix '；' on numeric literal
           const x = 1; ==> 2:9: error: expected a name
           x = 1 @ 2; ==> 2:7: error: stray '@' in program
           x = "abc;|; ==> 2:5: error: missing terminating " character
