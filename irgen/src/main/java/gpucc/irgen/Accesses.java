@@ -43,8 +43,9 @@ final class Accesses {
     } else if (place.lanes().isEmpty()) {
       storeRaw(place, toMemory(value));
     } else {
-      for (int i = 0; i < place.lanes().size(); i++)
+      for (int i = 0; i < place.lanes().size(); i++) {
         store(lane(place, place.lanes().get(i)), builder.extractElement(value, i));
+      }
     }
   }
 
@@ -93,8 +94,9 @@ final class Accesses {
 
   /** Zero-initialises the first {@code bytes} bytes of an object. */
   void clear(Place place, long bytes) {
-    if (bytes > 0)
+    if (bytes > 0) {
       builder.memset(place.pointer(), Constant.zero(I8), Constant.i64(bytes), place.alignment());
+    }
   }
 
   /** The widest aligned access, of up to 8 bytes, at {@code at} that ends by {@code end}. */
@@ -127,8 +129,9 @@ final class Accesses {
     int first = field.index;
     int last = field.index;
     while (!field.owner.isUnion && first > 0 && fields.get(first - 1).bitWidth > 0) first--;
-    while (!field.owner.isUnion && last + 1 < fields.size() && fields.get(last + 1).bitWidth > 0)
+    while (!field.owner.isUnion && last + 1 < fields.size() && fields.get(last + 1).bitWidth > 0) {
       last++;
+    }
     long runEnd = Math.ceilDiv(layout.bitOffsetOf(fields.get(last)) + fields.get(last).bitWidth, 8);
     long end = Math.min(runEnd, Layouts.alignUp(stop, 32) / 8);
     List<Chunk> chunks = new ArrayList<>();

@@ -99,8 +99,9 @@ final class AtomicBuiltins {
           place.accessFlags());
       return Scalars.NOTHING;
     }
-    if (operation.startsWith("compare"))
+    if (operation.startsWith("compare")) {
       return compareExchange(place, name.startsWith(HIP) ? 3 : 4, scope);
+    }
     return readModifyWrite(operation, place, scope);
   }
 
@@ -111,8 +112,9 @@ final class AtomicBuiltins {
     Ordering ordering = ordering(orderIndex);
     Ordering onFailure = ordering(orderIndex + 1);
     if (onFailure == Ordering.SEQ_CST) ordering = onFailure;
-    if (onFailure.acquires() && !ordering.acquires())
+    if (onFailure.acquires() && !ordering.acquires()) {
       ordering = ordering.releases() ? Ordering.ACQ_REL : Ordering.ACQUIRE;
+    }
     Value outcome = swap(place, function.accesses.loadRaw(expected), desired, ordering, scope);
     function.accesses.storeRaw(
         expected, builder.reinterpret(builder.extractValue(outcome, 0), desired.type()));
@@ -150,14 +152,16 @@ final class AtomicBuiltins {
         };
     boolean isFloatOp =
         op == AtomicOp.FADD || op == AtomicOp.FSUB || op == AtomicOp.FMIN || op == AtomicOp.FMAX;
-    if (op != AtomicOp.XCHG && !isFloatOp && (isFloat || type.isVector()))
+    if (op != AtomicOp.XCHG && !isFloatOp && (isFloat || type.isVector())) {
       return refuse("an operand of type '" + element + "'");
+    }
     Value value = operand(1);
     if (!isFloatOp) value = builder.reinterpret(value, gpucc.ir.Type.integer(type.bits()));
     Instruction old = builder.atomicRmw(op, place.pointer(), value, ordering(2), scope);
     // As in clang: only the system scope is meant for memory that the host or a peer changes.
-    if (scope != SyncScope.SYSTEM)
+    if (scope != SyncScope.SYSTEM) {
       old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.NO_REMOTE_MEMORY);
+    }
     Value result = old;
     if (operation.endsWith("_fetch")) result = builder.binary(Op.valueOf(op.name()), old, value);
     return function.accesses.fromMemory(builder.reinterpret(result, type), element);

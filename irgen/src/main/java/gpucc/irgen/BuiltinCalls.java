@@ -115,8 +115,9 @@ final class BuiltinCalls {
       }
       case "nontemporal_store" -> {
         Type type = arguments.getFirst().type();
-        if (!arguments.get(1).type().isPointer() || IrTypes.isObject(type))
+        if (!arguments.get(1).type().isPointer() || IrTypes.isObject(type)) {
           yield refuse("these operands");
+        }
         Value value =
             function.operations.convert(
                 function.scalars.value(arguments.getFirst()),
@@ -156,8 +157,9 @@ final class BuiltinCalls {
     IntrinsicSignature signature = intrinsic.signature();
     for (int i = 0; i < arguments.length; i++) {
       gpucc.ir.Type wanted = signature.fixedParameter(i);
-      if (wanted != null && wanted.isPointer())
+      if (wanted != null && wanted.isPointer()) {
         arguments[i] = builder.addressSpaceCast(arguments[i], wanted.addressSpace());
+      }
     }
     gpucc.ir.Type type = signature.resultFor(arguments);
     int flags = type.scalar().isFloat() ? function.operations.flagsFor(arguments[0]) : Flags.NONE;
@@ -305,8 +307,9 @@ final class BuiltinCalls {
               arguments[0], VirtualTables.entry(builder, arguments[0], 0, I64), Flags.INBOUNDS);
       case "gpucc_va_slots", "gpucc_va_count" -> {
         List<Argument> parameters = function.target.arguments();
-        if (function.source.type.variadic())
+        if (function.source.type.variadic()) {
           yield parameters.get(parameters.size() - (result.isPointer() ? 2 : 1));
+        }
         function.error(call.span(), IrgenMessage.BUILTIN_OUTSIDE_VARIADIC, call.name());
         yield Constant.undef(result);
       }

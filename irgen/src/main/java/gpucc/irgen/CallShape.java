@@ -50,8 +50,9 @@ final class CallShape {
         if (layout.isDynamic()) return false;
         if (record.isUnion || hasBitField(record)) return collectWords(layout, offset, leaves);
         for (ClassType.Base base : record.bases) {
-          if (!collect(base.type(), offset + layout.offsetOfBase(base.type()), leaves))
+          if (!collect(base.type(), offset + layout.offsetOfBase(base.type()), leaves)) {
             return false;
+          }
         }
         for (Field field : record.fields) {
           if (!collect(field.type, offset + layout.offsetOf(field), leaves)) return false;
@@ -70,7 +71,10 @@ final class CallShape {
   }
 
   private static boolean hasBitField(ClassType record) {
-    for (Field field : record.fields) if (field.isBitField()) return true;
+    for (Field field : record.fields)
+      if (field.isBitField()) {
+        return true;
+      }
     return false;
   }
 

@@ -119,8 +119,9 @@ final class Calls {
   private List<Value> argument(Type parameter, Typed argument) {
     if (!parameter.isClass()) return List.of(function.scalars.valueFor(parameter, argument));
     List<CallShape.Leaf> leaves = CallShape.leaves(parameter);
-    if (leaves == null)
+    if (leaves == null) {
       return List.of(function.flat(function.objects.materialize(argument, false).pointer()));
+    }
     if (leaves.isEmpty() && argument instanceof Typed.Cast cast && cast.kind() == CastKind.LOAD) {
       function.scalars.discard(cast.operand());
       return List.of();
@@ -145,8 +146,9 @@ final class Calls {
         loadLeaves(object, Objects.requireNonNull(CallShape.leaves(object.type())));
     if (members.size() == 1) return members.getFirst();
     Value packed = Constant.undef(type);
-    for (int i = 0; i < members.size(); i++)
+    for (int i = 0; i < members.size(); i++) {
       packed = function.builder.insertValue(packed, members.get(i), i);
+    }
     return packed;
   }
 
@@ -165,8 +167,9 @@ final class Calls {
       }
       Value value = function.scalars.value(argument);
       if (value.type().isPointer()) value = function.flat(value);
-      if (value.type().isInt() && value.type().bits() < 64)
+      if (value.type().isInt() && value.type().bits() < 64) {
         value = function.builder.resize(value, I64, type.isSigned());
+      }
       function.accesses.storeRaw(slot, value);
     }
     values.add(function.flat(buffer.pointer()));

@@ -16,8 +16,9 @@ public final class DeviceModuleGenerator {
     for (Roots.Kernel kernel : roots.kernels()) context.functions.addKernel(kernel);
     context.variables.addRoots(roots.variables());
     if (options.relocatable()) {
-      for (Function function : unit.deviceFunctions())
+      for (Function function : unit.deviceFunctions()) {
         context.functions.get(function, function.span);
+      }
     }
     context.functions.emitPending();
     if (unit.language().isOpenCl()) OpenClKernels.describeModule(context);

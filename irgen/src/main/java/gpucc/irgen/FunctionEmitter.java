@@ -19,7 +19,6 @@ import gpucc.sema.tree.FunctionBody;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ final class FunctionEmitter {
   final Statements statements = new Statements(this);
 
   /** Where each parameter and automatic variable is; for a reference, what it is bound to. */
-  final Map<Variable, Place> locals = new IdentityHashMap<>();
+  final IdentityHashMap<Variable, Place> locals = new IdentityHashMap<>();
 
   private final Functions.@Nullable BasePart part;
   private @Nullable Place self;
@@ -73,8 +72,9 @@ final class FunctionEmitter {
     if (target.isKernel()) bindKernelParameters(body.parameters());
     else bindParameters(body.parameters());
     if (source.kind == Function.Kind.CONSTRUCTOR) new Structors(this, part).initializeMembers(body);
-    if (source.kind == Function.Kind.DESTRUCTOR)
+    if (source.kind == Function.Kind.DESTRUCTOR) {
       new Structors(this, part).scheduleMemberDestruction();
+    }
     statements.emit(body.block());
     cleanups.endScope(0);
     // Real programs fall off the end of functions whose result nobody reads.
@@ -89,9 +89,11 @@ final class FunctionEmitter {
       if (parameter.type.isClass()) {
         argument.setName(parameter.name);
         Place passed = new Place(argument, parameter.type, Layouts.alignOf(parameter.type));
-        if (StaticVariables.isImmutable(parameter) && !context.isOpenCl())
+        if (StaticVariables.isImmutable(parameter) && !context.isOpenCl()) {
           locals.put(parameter, passed);
-        else accesses.copy(declare(parameter), passed);
+        } else {
+          accesses.copy(declare(parameter), passed);
+        }
       } else {
         bindScalar(parameter, argument);
       }
@@ -103,7 +105,9 @@ final class FunctionEmitter {
     int next = 0;
     Type resultType = source.type.result().unqualified();
     if (CallShape.isByAddress(resultType)) result = Place.at(target.argument(next++), resultType);
-    else if (resultType.isClass()) result = temporary(resultType);
+    else if (resultType.isClass()) {
+      result = temporary(resultType);
+    }
     if (source.hasThis()) {
       target.argument(next).setName("this");
       self = Place.at(target.argument(next++), source.owner());
@@ -112,9 +116,10 @@ final class FunctionEmitter {
       List<CallShape.Leaf> leaves = CallShape.leaves(parameter.type);
       if (leaves != null) {
         Place object = declare(parameter);
-        for (CallShape.Leaf leaf : leaves)
+        for (CallShape.Leaf leaf : leaves) {
           accesses.storeRaw(
               object.part(builder, leaf.offset(), leaf.type()), target.argument(next++));
+        }
       } else if (parameter.type.isClass()) {
         locals.put(parameter, Place.at(target.argument(next++), parameter.type));
       } else {
@@ -178,8 +183,11 @@ final class FunctionEmitter {
   void emitReturn(@Nullable Value value) {
     gpucc.ir.Type type = target.returnType();
     if (type.isVoid()) builder.ret();
-    else if (result != null) builder.ret(calls.pack(result, type));
-    else builder.ret(value != null ? value : Constant.undef(type));
+    else if (result != null) {
+      builder.ret(calls.pack(result, type));
+    } else {
+      builder.ret(value != null ? value : Constant.undef(type));
+    }
   }
 
   /** A pointer in the address space that a pointer or reference type has. */
@@ -227,6 +235,9 @@ final class FunctionEmitter {
         reached[next.id()] = true;
       }
     }
-    for (Block block : target.blocks()) if (!reached[block.id()]) block.erase();
+    for (Block block : target.blocks())
+      if (!reached[block.id()]) {
+        block.erase();
+      }
   }
 }

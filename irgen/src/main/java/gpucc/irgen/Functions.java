@@ -16,13 +16,12 @@ import gpucc.sema.model.Type;
 import gpucc.sema.tree.FunctionBody;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The module's functions: each is declared when first named, and defined from a queue. */
 final class Functions {
   private final ModuleContext context;
-  private final Map<Function, gpucc.ir.Function> declared = new IdentityHashMap<>();
+  private final IdentityHashMap<Function, gpucc.ir.Function> declared = new IdentityHashMap<>();
   private final ArrayDeque<Pending> pending = new ArrayDeque<>();
 
   private record Pending(Function source, gpucc.ir.Function target, @Nullable BasePart part) {}
@@ -139,8 +138,9 @@ final class Functions {
     while (!pending.isEmpty()) {
       Pending next = pending.remove();
       FunctionBody body = context.unit.body(next.source());
-      if (body != null)
+      if (body != null) {
         new FunctionEmitter(context, next.source(), next.target(), next.part()).emit(body);
+      }
     }
   }
 }

@@ -41,8 +41,9 @@ final class Initializers {
     gpucc.ir.Type storage = IrTypes.storage(type);
     long size = Layouts.sizeOf(type);
     if (contents.isZero(offset, size)) return Constant.zero(storage);
-    if (contents.pointerAt(offset) instanceof Address address && storage.isPointer())
+    if (contents.pointerAt(offset) instanceof Address address && storage.isPointer()) {
       return address(address, storage);
+    }
     boolean isPlain = size <= MAX_TYPED_BYTES && contents.pointersIn(offset, size).isEmpty();
     return isPlain && !type.innermostElement().isClass()
         ? typed(contents, offset, storage)
@@ -52,14 +53,16 @@ final class Initializers {
   private static Constant typed(Allocation contents, long offset, gpucc.ir.Type type) {
     if (type.isVector() || type.isAggregate()) {
       List<Constant> members = new ArrayList<>();
-      for (int i = 0; i < type.memberCount(); i++)
+      for (int i = 0; i < type.memberCount(); i++) {
         members.add(typed(contents, offset + type.memberOffset(i), type.member(i)));
+      }
       return Constant.aggregate(type, members);
     }
     long bits = contents.bits(offset, (int) Math.min(8, type.size()));
     if (type.isFloat()) return Constant.fpBits(type, bits);
-    if (type.isPointer())
+    if (type.isPointer()) {
       return bits == 0 ? Constant.zero(type) : Constant.address(type, null, bits);
+    }
     if (type.bits() <= 64) return Constant.of(type, bits);
     BigInteger high = BigInteger.valueOf(contents.bits(offset + 8, 8)).shiftLeft(64);
     return Constant.of(type, high.add(new BigInteger(Long.toUnsignedString(bits))));

@@ -56,8 +56,9 @@ final class InlineAssembly implements PtxLibrary {
       spellings.add(
           bind(spellings.size(), place.type(), isRead ? function.accesses.load(place) : null));
     }
-    for (Statement.AsmOperand input : statement.inputs())
+    for (Statement.AsmOperand input : statement.inputs()) {
       spellings.add(bindInput(input, spellings));
+    }
     String text = substitute(statement, spellings);
     function.locate(span);
     boolean ordersMemory = statement.clobbers().contains("memory");
@@ -80,8 +81,9 @@ final class InlineAssembly implements PtxLibrary {
       throw new AssemblyException(
           "an operand with constraint '" + constraint + "' must be an integer constant");
     }
-    if (constraint.contains("m"))
+    if (constraint.contains("m")) {
       throw new AssemblyException("memory constraints are not supported in inline assembly");
+    }
     boolean isTied = constraint.length() == 1 && Character.isDigit(constraint.charAt(0));
     int index = isTied ? constraint.charAt(0) - '0' : earlier.size();
     return bind(
@@ -89,8 +91,9 @@ final class InlineAssembly implements PtxLibrary {
   }
 
   private String bind(int index, Type type, @Nullable Value value) {
-    if (IrTypes.isObject(type))
+    if (IrTypes.isObject(type)) {
       throw new AssemblyException("an operand of inline assembly has type '" + type + "'");
+    }
     gpucc.ir.Type bits = gpucc.ir.Type.integer(IrTypes.memory(type).bits());
     Value initial =
         value == null
@@ -119,11 +122,12 @@ final class InlineAssembly implements PtxLibrary {
             next == '['
                 ? names.indexOf(text.substring(start + 1, at - 1))
                 : Integer.parseInt(text, start, at, 10);
-        if (index < 0 || index >= spellings.size())
+        if (index < 0 || index >= spellings.size()) {
           throw new AssemblyException(
               "inline assembly has no operand '%"
                   + text.substring(start, Math.min(at, text.length()))
                   + "'");
+        }
         out.append(spellings.get(index));
       } else {
         if (next != '=') out.append(c);

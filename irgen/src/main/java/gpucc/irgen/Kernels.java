@@ -72,8 +72,14 @@ final class Kernels {
     Type element = type.innermostElement().unqualified();
     if (!(element instanceof ClassType record)) return element == Primitive.LONG_DOUBLE;
     if (!record.isComplete || record.isUnion || Layouts.alignOf(record) < 16) return false;
-    for (ClassType.Base base : record.bases) if (holdsLongDouble(base.type())) return true;
-    for (Field field : record.fields) if (holdsLongDouble(field.type)) return true;
+    for (ClassType.Base base : record.bases)
+      if (holdsLongDouble(base.type())) {
+        return true;
+      }
+    for (Field field : record.fields)
+      if (holdsLongDouble(field.type)) {
+        return true;
+      }
     return false;
   }
 
@@ -89,8 +95,9 @@ final class Kernels {
     long fewest = 1;
     long most = context.isOpenCl() ? OPENCL_DEFAULT_THREADS : MAX_THREADS;
     List<Long> bounds = arguments(source, "launch_bounds");
-    if (!bounds.isEmpty() && bounds.getFirst() != 0)
+    if (!bounds.isEmpty() && bounds.getFirst() != 0) {
       most = Math.min(MAX_THREADS, bounds.getFirst());
+    }
     List<Long> range = arguments(source, "amdgpu_flat_work_group_size");
     if (range.size() == 2 && range.getLast() != 0) {
       fewest = range.getFirst();
@@ -117,8 +124,9 @@ final class Kernels {
     }
     // CUDA's second bound counts blocks on an NVIDIA multiprocessor, and says nothing here.
     List<Long> waves = arguments(source, "amdgpu_waves_per_eu");
-    if (waves.isEmpty() && bounds.size() > 1 && context.unit.language() == Language.HIP)
+    if (waves.isEmpty() && bounds.size() > 1 && context.unit.language() == Language.HIP) {
       waves = bounds.subList(1, 2);
+    }
     if (!waves.isEmpty() && waves.getFirst() > 0) {
       attributes =
           attributes.with(

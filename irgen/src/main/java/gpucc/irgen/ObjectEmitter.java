@@ -118,8 +118,9 @@ final class ObjectEmitter {
 
   /** Memory that holds a prvalue's bytes, to be copied from at once. */
   Place read(Typed value) {
-    if (value instanceof Typed.Cast cast && cast.kind() == CastKind.LOAD)
+    if (value instanceof Typed.Cast cast && cast.kind() == CastKind.LOAD) {
       return function.places.place(cast.operand());
+    }
     return materialize(value, false);
   }
 
@@ -185,8 +186,9 @@ final class ObjectEmitter {
     }
     long stride = Layouts.sizeOf(element);
     long index = 0;
-    for (Typed value : init.elements())
+    for (Typed value : init.elements()) {
       initialize(place.part(function.builder, stride * index++, element), value);
+    }
     Typed filler = init.filler();
     long rest = array.length() - index;
     if (filler == null || filler instanceof Typed.Uninitialized || rest <= 0) return;
@@ -217,9 +219,11 @@ final class ObjectEmitter {
   void destroy(Place object) {
     Function destructor = object.type().destructor();
     if (destructor == null) return;
-    if (object.type() instanceof ArrayType)
+    if (object.type() instanceof ArrayType) {
       forEachElement(object, object.type().innermostElement(), true, this::destroy);
-    else function.calls.callStructor(destructor, object, null, List.of(), function.source.span);
+    } else {
+      function.calls.callStructor(destructor, object, null, List.of(), function.source.span);
+    }
   }
 
   private void forEachElement(Place array, Type element, boolean backwards, ElementCode code) {

@@ -69,8 +69,9 @@ final class OpenClKernels {
     metadata.put("kernel_arg_type", Metadata.texts(types));
     metadata.put("kernel_arg_base_type", Metadata.texts(baseTypes));
     metadata.put("kernel_arg_type_qual", Metadata.texts(qualifiers));
-    if (context.options.kernelArgumentNames())
+    if (context.options.kernelArgumentNames()) {
       metadata.put("kernel_arg_name", Metadata.texts(names));
+    }
   }
 
   /** The name of an image or sampler type, or "". The bundled header makes these pointers. */

@@ -103,8 +103,9 @@ final class Operations {
       if (!source.scalar().isFloat()) return builder.resize(value, target, from.isSigned());
       return builder.cast(to.isSigned() ? Op.FPTOSI : Op.FPTOUI, value, target);
     }
-    if (!source.scalar().isFloat())
+    if (!source.scalar().isFloat()) {
       return builder.cast(from.isSigned() ? Op.SITOFP : Op.UITOFP, value, target);
+    }
     if (source.bits() < target.bits()) return builder.cast(Op.FPEXT, value, target);
     // Half and bfloat have the same width, and meet in float.
     Value wide =

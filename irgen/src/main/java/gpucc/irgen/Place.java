@@ -31,8 +31,9 @@ record Place(
   }
 
   static int alignmentOfPointee(Type type) {
-    if (!(type.innermostElement().unqualified() instanceof ClassType record))
+    if (!(type.innermostElement().unqualified() instanceof ClassType record)) {
       return Layouts.alignOf(type);
+    }
     return record.isComplete ? Layouts.of(record).nonVirtualAlignment() : 1;
   }
 

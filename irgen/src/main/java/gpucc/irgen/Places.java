@@ -127,11 +127,13 @@ final class Places {
   }
 
   private Place baseCast(Place object, Typed.BaseCast cast, Type type) {
-    if (!cast.toBase())
+    if (!cast.toBase()) {
       return Place.at(
           function.builder.offset(object.pointer(), -Layouts.offsetAlong(cast.path())), type);
-    if (BaseCasts.lastVirtualStep(cast.path()) == 0)
+    }
+    if (BaseCasts.lastVirtualStep(cast.path()) == 0) {
       return object.part(function.builder, Layouts.offsetAlong(cast.path()), type);
+    }
     return Place.at(BaseCasts.toBase(function.builder, object.pointer(), cast.path()), type);
   }
 

@@ -24,9 +24,10 @@ public record Roots(List<Kernel> kernels, List<DeviceVariable> variables) {
   /** Every kernel and every external variable that the file defines, under its own symbol. */
   public static Roots allOf(TranslationUnit unit) {
     List<Kernel> kernels = new ArrayList<>();
-    for (Function kernel : unit.kernels())
+    for (Function kernel : unit.kernels()) {
       kernels.add(
           new Kernel(kernel, unit.language().isOpenCl() ? kernel.name : Mangler.mangle(kernel)));
+    }
     List<DeviceVariable> variables = new ArrayList<>();
     for (Variable variable : unit.deviceVariables()) {
       if (variable.isDefined && variable.linkage == gpucc.sema.model.Linkage.EXTERNAL) {

@@ -48,8 +48,11 @@ final class Scalars {
   void discard(Typed expression) {
     if (expression instanceof Typed.VariableRef) return;
     if (expression.isGlvalue()) function.places.place(expression);
-    else if (IrTypes.isObject(expression.type())) function.objects.materialize(expression, false);
-    else value(expression);
+    else if (IrTypes.isObject(expression.type())) {
+      function.objects.materialize(expression, false);
+    } else {
+      value(expression);
+    }
   }
 
   /** What a variable, parameter or result of a scalar or reference type is initialised with. */
@@ -254,8 +257,9 @@ final class Scalars {
   private Value logical(Typed.Logical logical) {
     Builder builder = function.builder;
     Value left = value(logical.left());
-    if (left instanceof Constant.Int known)
+    if (left instanceof Constant.Int known) {
       return known.isZero() == logical.isAnd() ? left : value(logical.right());
+    }
     Block start = builder.block();
     Block right = function.newBlock(logical.isAnd() ? "and.right" : "or.right");
     Block end = function.newBlock(logical.isAnd() ? "and.end" : "or.end");
@@ -290,8 +294,9 @@ final class Scalars {
   Value choose(Typed.Conditional choice, boolean isVoid, Branch branch) {
     Builder builder = function.builder;
     Value condition = value(choice.condition());
-    if (condition instanceof Constant.Int known)
+    if (condition instanceof Constant.Int known) {
       return branch.emit(known.isZero() ? choice.whenFalse() : choice.whenTrue());
+    }
     Block whenTrue = function.newBlock("cond.true");
     Block whenFalse = function.newBlock("cond.false");
     Block end = function.newBlock("cond.end");
@@ -321,8 +326,9 @@ final class Scalars {
         builder.sext(
             builder.sub(builder.reinterpret(left, bits), builder.reinterpret(right, bits)), I64);
     long stride = Math.max(1, Layouts.sizeOf(difference.left().type().pointee()));
-    if (Long.bitCount(stride) != 1)
+    if (Long.bitCount(stride) != 1) {
       return builder.binary(Op.SDIV, bytes, Constant.i64(stride), Flags.EXACT);
+    }
     return builder.binary(
         Op.ASHR, bytes, Constant.i64(Long.numberOfTrailingZeros(stride)), Flags.EXACT);
   }
@@ -333,8 +339,9 @@ final class Scalars {
       return function.flat(function.places.pointee(cast).pointer());
     }
     Value operand = value(cast.operand());
-    if (cast.type().isPointer() && cast.toBase())
+    if (cast.type().isPointer() && cast.toBase()) {
       return BaseCasts.pointerToBase(builder, operand, cast.path());
+    }
     long offset = Layouts.offsetAlong(cast.path());
     if (cast.type().isPointer()) return BaseCasts.shift(builder, operand, -offset);
     long adjustment = cast.toBase() ? -offset : offset;
@@ -361,8 +368,9 @@ final class Scalars {
     for (Typed part : init.parts()) {
       Value value = function.accesses.toMemory(value(part));
       if (!value.type().isVector()) lanes.add(value);
-      for (int i = 0; i < value.type().memberCount(); i++)
+      for (int i = 0; i < value.type().memberCount(); i++) {
         lanes.add(function.builder.extractElement(value, i));
+      }
     }
     gpucc.ir.Type type = IrTypes.value(init.type());
     while (lanes.size() < type.memberCount()) lanes.add(Constant.zero(type.scalar()));

@@ -18,7 +18,6 @@ import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ final class Statements {
   private static final int MAX_LISTED_RANGE = 16;
 
   private final FunctionEmitter function;
-  private final Map<Label, Target> labels = new IdentityHashMap<>();
+  private final IdentityHashMap<Label, Target> labels = new IdentityHashMap<>();
   private @Nullable Target breakTarget;
   private @Nullable Target continueTarget;
   private @Nullable InlineAssembly assembly;
@@ -143,8 +142,9 @@ final class Statements {
   }
 
   private Instruction branch(Value condition, Block whenTrue, Block whenFalse) {
-    if (!(condition instanceof Constant.Int known))
+    if (!(condition instanceof Constant.Int known)) {
       return function.builder.branch(condition, whenTrue, whenFalse);
+    }
     return function.builder.branch(known.isZero() ? whenFalse : whenTrue);
   }
 
@@ -223,7 +223,9 @@ final class Statements {
     Value result = null;
     int depth = function.cleanups.depth();
     if (value != null && type.isClass()) function.objects.initialize(function.result(), value);
-    else if (value != null) result = function.scalars.valueFor(type, value);
+    else if (value != null) {
+      result = function.scalars.valueFor(type, value);
+    }
     function.cleanups.endFullExpression(depth);
     function.cleanups.unwindTo(0);
     function.emitReturn(result);

@@ -36,8 +36,8 @@ final class StaticVariables {
 
   private final ModuleContext context;
   private final Initializers initializers;
-  private final Map<Variable, Roots.DeviceVariable> roots = new IdentityHashMap<>();
-  private final Map<Object, GlobalVariable> emitted = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, Roots.DeviceVariable> roots = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, GlobalVariable> emitted = new IdentityHashMap<>();
   private final Map<String, GlobalVariable> strings = new HashMap<>();
 
   StaticVariables(ModuleContext context) {
@@ -50,8 +50,9 @@ final class StaticVariables {
     for (Roots.DeviceVariable root : list) {
       if (!root.exported() && !root.pinned()) continue;
       GlobalVariable variable = get(root.variable());
-      if (root.pinned() && root.variable().memory != Variable.Memory.MANAGED)
+      if (root.pinned() && root.variable().memory != Variable.Memory.MANAGED) {
         context.module.compilerUsed().add(variable);
+      }
       if (root.exported() && Kernels.holdsLongDouble(root.variable().type)) {
         context.diagnostics.report(
             root.variable().span, IrgenMessage.LONG_DOUBLE_SHARED, root.variable());
@@ -74,8 +75,9 @@ final class StaticVariables {
     Roots.DeviceVariable root = roots.get(variable);
     String symbol = root != null ? root.symbol() : Mangler.mangle(variable);
     boolean isShared = addressSpace(variable) == AddressSpace.LOCAL;
-    if (!variable.isDefined && (isShared || variable.memory != Variable.Memory.HOST))
+    if (!variable.isDefined && (isShared || variable.memory != Variable.Memory.HOST)) {
       return declare(variable, symbol);
+    }
     boolean isManaged = variable.memory == Variable.Memory.MANAGED;
     GlobalVariable global =
         add(variable, isManaged ? symbol + ".managed" : symbol, addressSpace(variable));
@@ -116,8 +118,9 @@ final class StaticVariables {
               context.module.uniqueName(symbol), GLOBAL_PTR, AddressSpace.GLOBAL);
     } else {
       global = add(variable, symbol, addressSpace(variable));
-      if (global.addressSpace() != AddressSpace.LOCAL)
+      if (global.addressSpace() != AddressSpace.LOCAL) {
         global.setAlignment(Layouts.alignOf(variable));
+      }
     }
     emitted.put(variable, global);
     return global;
@@ -185,9 +188,15 @@ final class StaticVariables {
 
   private static boolean hasMutableField(Type type) {
     if (!(type.innermostElement().unqualified() instanceof ClassType record)) return false;
-    for (ClassType.Base base : record.bases) if (hasMutableField(base.type())) return true;
-    for (Field field : record.fields)
-      if (field.isMutable || hasMutableField(field.type)) return true;
+    for (ClassType.Base base : record.bases)
+      if (hasMutableField(base.type())) {
+        return true;
+      }
+    for (Field field : record.fields) {
+      if (field.isMutable || hasMutableField(field.type)) {
+        return true;
+      }
+    }
     return false;
   }
 

@@ -56,10 +56,14 @@ final class Structors {
   void scheduleMemberDestruction() {
     installVirtualTables();
     if (part == null) {
-      for (ClassType base : Layouts.of(type).virtualBases())
+      for (ClassType base : Layouts.of(type).virtualBases()) {
         scheduleBase(subobject.base(base, true));
+      }
     }
-    for (Subobject base : subobject.bases()) if (!base.isVirtual()) scheduleBase(base);
+    for (Subobject base : subobject.bases())
+      if (!base.isVirtual()) {
+        scheduleBase(base);
+      }
     for (Field field : type.fields) {
       if (type.isUnion || field.type.destructor() == null) continue;
       function.cleanups.push(() -> function.objects.destroy(self.field(function.builder, field)));

@@ -153,11 +153,13 @@ class DeviceModuleGeneratorTest {
     if (parameter.equals("string")) return "\"agent\"";
     if (parameter.startsWith("#") && name.contains("icmp")) return "33";
     if (parameter.equals("half2")) return "__builtin_amdgcn_cvt_pkrtz(f, f)";
-    if (parameter.startsWith("#") || (parameter.equals("int") && name.contains("atomic")))
+    if (parameter.startsWith("#") || (parameter.equals("int") && name.contains("atomic"))) {
       return "4";
+    }
     if (parameter.endsWith("*")
-        || (parameter.equals("_") && position > 0 && position == builtin.parameters().size() - 1))
+        || (parameter.equals("_") && position > 0 && position == builtin.parameters().size() - 1)) {
       return "p";
+    }
     if (!parameter.equals("T")) return "u";
     if (name.matches(".*(atomic|sync|nontemporal|complete_object).*")) return "p";
     return name.matches(".*(_is|signbit|fma|sqrt).*") ? "f" : "u";

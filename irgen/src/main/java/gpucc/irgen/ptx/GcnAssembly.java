@@ -143,8 +143,9 @@ public final class GcnAssembly {
     for (String line : text.split("\n", -1)) {
       int comment = line.indexOf(';');
       String code = (comment < 0 ? line : line.substring(0, comment)).replace('\t', ' ').strip();
-      if (!code.isEmpty() && !code.startsWith("//") && !code.startsWith("#"))
+      if (!code.isEmpty() && !code.startsWith("//") && !code.startsWith("#")) {
         ptx.append(translate(code)).append(';');
+      }
     }
     return ptx.append('}').toString();
   }
@@ -154,19 +155,22 @@ public final class GcnAssembly {
     String written = code.substring(0, space);
     // The backend places the waits and idle cycles that the code needs.
     if (written.startsWith("s_wait")) return "membar.cta";
-    if (written.equals("s_nop") || written.equals("v_nop") || written.equals("s_setprio"))
+    if (written.equals("s_nop") || written.equals("v_nop") || written.equals("s_setprio")) {
       return "";
+    }
     String mnemonic =
         written.endsWith("_e32") || written.endsWith("_e64")
             ? written.substring(0, space - 4)
             : written;
     List<String> operands = PtxInstruction.split(code.substring(space));
-    if (!operands.isEmpty() && operands.getLast().equals("off"))
+    if (!operands.isEmpty() && operands.getLast().equals("off")) {
       mnemonic += "," + operands.removeLast();
+    }
     int row = TABLE.indexOf("\n" + mnemonic + " ");
-    if (row < 0)
+    if (row < 0) {
       throw new AssemblyException(
           "GCN instruction '" + written + "' is not supported in inline assembly");
+    }
     String ptx = TABLE.substring(row + mnemonic.length() + 2, TABLE.indexOf('\n', row + 1));
     for (int i = 0; i < operands.size(); i++) {
       String operand = operands.get(i);

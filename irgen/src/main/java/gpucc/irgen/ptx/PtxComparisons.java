@@ -73,8 +73,9 @@ final class PtxComparisons extends PtxTranslator {
   private Value comparison(PtxType type) {
     if (type.type().isVector()) throw instruction.unsupported();
     Predicate predicate = type.isFloat() ? floatPredicate() : integerPredicate(type.isSigned());
-    if (instruction.take("ftz"))
+    if (instruction.take("ftz")) {
       return builder.compare(predicate, flushed(source(1, type)), flushed(source(2, type)));
+    }
     return builder.compare(predicate, source(1, type), source(2, type));
   }
 

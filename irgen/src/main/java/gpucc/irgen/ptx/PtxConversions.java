@@ -25,8 +25,9 @@ final class PtxConversions extends PtxTranslator {
   }
 
   void translate() {
-    if (from.type().isVector() || (to.type().isVector() && !to.isFloat()))
+    if (from.type().isVector() || (to.type().isVector() && !to.isFloat())) {
       throw instruction.unsupported();
+    }
     boolean flushes = instruction.take("ftz");
     Value value = flushes ? flushed(source(1, from)) : source(1, from);
     if (from.isFloat()) value = roundedToInteger(value);
@@ -37,11 +38,13 @@ final class PtxConversions extends PtxTranslator {
     String rounding = instruction.takeAny("rn", "rz", "rm", "rp");
     value = toFloat(value, rounding);
     // The first source fills the upper half.
-    if (to.type().isVector())
+    if (to.type().isVector()) {
       value = builder.vector(List.of(toFloat(source(2, from), rounding), value));
+    }
     if (flushes) value = flushed(value);
-    if (instruction.take("relu"))
+    if (instruction.take("relu")) {
       value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(to.type(), 0));
+    }
     result(saturates ? saturated(value) : value);
   }
 
@@ -101,15 +104,17 @@ final class PtxConversions extends PtxTranslator {
     if (from.isFloat() && from.bits() < target.bits()) return builder.cast(Op.FPEXT, value, target);
     boolean isExact = !from.isFloat() && from.bits() < target.bits();
     if (rounding.isEmpty() || rounding.equals("rn") || isExact) {
-      if (!from.isFloat())
+      if (!from.isFloat()) {
         return builder.cast(from.isSigned() ? Op.SITOFP : Op.UITOFP, value, target);
+      }
       return builder.cast(
           Op.FPTRUNC,
           from.bits() == 16 ? builder.cast(Op.FPEXT, value, Type.FLOAT) : value,
           target);
     }
-    if (target.bits() == 16 && from.isFloat() && from.bits() > 16)
+    if (target.bits() == 16 && from.isFloat() && from.bits() > 16) {
       return narrowed(value, target, rounding);
+    }
     String source =
         from.isFloat()
             ? "double"

@@ -38,8 +38,9 @@ final class PtxFloats extends PtxTranslator {
             ? nearest(operands, rounding.isEmpty())
             : directed(operands, rounding);
     if (flushes) value = flushed(value);
-    if (instruction.take("relu"))
+    if (instruction.take("relu")) {
       value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(type, 0));
+    }
     result(instruction.take("sat") ? saturated(value) : value);
   }
 

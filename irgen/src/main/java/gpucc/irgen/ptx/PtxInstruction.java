@@ -17,16 +17,18 @@ final class PtxInstruction {
   PtxInstruction(String text) {
     int end = 0;
     while (end < text.length()
-        && (Character.isLetterOrDigit(text.charAt(end)) || ".:_".indexOf(text.charAt(end)) >= 0))
+        && (Character.isLetterOrDigit(text.charAt(end)) || ".:_".indexOf(text.charAt(end)) >= 0)) {
       end++;
+    }
     mnemonic = text.substring(0, end);
     String[] words = mnemonic.split("\\.", -1);
     name = words[0];
     for (int i = 1; i < words.length; i++) {
       PtxType type = PtxType.parse(words[i]);
       if (type != null) types.add(type);
-      else if (!words[i].startsWith("L1::") && !words[i].startsWith("L2::"))
+      else if (!words[i].startsWith("L1::") && !words[i].startsWith("L2::")) {
         modifiers.add(words[i]);
+      }
     }
     operands = split(text.substring(end));
   }
@@ -55,7 +57,10 @@ final class PtxInstruction {
   /** Takes all of these modifiers, and gives the first that was present, or "". */
   String takeAny(String... choices) {
     String found = "";
-    for (String choice : choices) if (take(choice) && found.isEmpty()) found = choice;
+    for (String choice : choices)
+      if (take(choice) && found.isEmpty()) {
+        found = choice;
+      }
     return found;
   }
 
@@ -69,8 +74,9 @@ final class PtxInstruction {
   }
 
   String operand(int index) {
-    if (index >= operands.size())
+    if (index >= operands.size()) {
       throw new AssemblyException("too few operands for '" + mnemonic + "' in inline assembly");
+    }
     return operands.get(index);
   }
 

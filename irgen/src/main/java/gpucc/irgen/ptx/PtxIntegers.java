@@ -27,8 +27,9 @@ final class PtxIntegers extends PtxTranslator {
   }
 
   void translate() {
-    if (type.isVector() && !List.of("add", "min", "max").contains(instruction.name))
+    if (type.isVector() && !List.of("add", "min", "max").contains(instruction.name)) {
       throw instruction.unsupported();
+    }
     result(compute());
   }
 
@@ -95,8 +96,9 @@ final class PtxIntegers extends PtxTranslator {
   }
 
   private Value sum(Value a, Value b, boolean subtract) {
-    if (instruction.take("sat"))
+    if (instruction.take("sat")) {
       return builder.intrinsic(subtract ? Intrinsic.SSUB_SAT : Intrinsic.SADD_SAT, a, b);
+    }
     Op op = subtract ? Op.SUB : Op.ADD;
     Value total = builder.binary(op, a, b);
     boolean setsCarry = instruction.take("cc");
@@ -205,7 +207,7 @@ final class PtxIntegers extends PtxTranslator {
     }
     List<Value> lanes = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
-      Value selector = builder.lshr(selectors, 4 * i);
+      Value selector = builder.lshr(selectors, 4L * i);
       Value position = builder.zext(builder.shl(builder.binary(Op.AND, selector, 7), 3), I64);
       Value chosen = builder.trunc(builder.binary(Op.LSHR, bytes, position), I8);
       lanes.add(

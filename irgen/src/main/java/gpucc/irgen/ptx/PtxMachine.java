@@ -101,8 +101,11 @@ public final class PtxMachine {
     int end = text.indexOf(';') < 0 ? text.length() : text.indexOf(';');
     String statement = text.substring(0, end);
     if (statement.startsWith(".reg")) declare(statement.substring(".reg".length()).strip());
-    else if (first == '@') guarded(statement);
-    else if (!statement.startsWith(".pragma")) execute(new PtxInstruction(statement));
+    else if (first == '@') {
+      guarded(statement);
+    } else if (!statement.startsWith(".pragma")) {
+      execute(new PtxInstruction(statement));
+    }
     return end;
   }
 
@@ -116,13 +119,15 @@ public final class PtxMachine {
           open < 0 || !name.endsWith(">")
               ? -1
               : integer(name.substring(open + 1, name.length() - 1));
-      if (count > MAX_REGISTER_RANGE)
+      if (count > MAX_REGISTER_RANGE) {
         throw new AssemblyException("inline assembly declares too many registers");
+      }
       if (count < 0) scopes.getLast().put(name, newRegister(Type.integer(type.bits()), false));
-      for (int i = 0; i < count; i++)
+      for (int i = 0; i < count; i++) {
         scopes
             .getLast()
             .put(name.substring(0, open) + i, newRegister(Type.integer(type.bits()), false));
+      }
     }
   }
 
@@ -158,8 +163,11 @@ public final class PtxMachine {
         && !new PtxComparisons(this, instruction).translate()) {
       PtxType type = instruction.type(0);
       if (instruction.name.equals("cvt")) new PtxConversions(this, instruction).translate();
-      else if (type.isFloat()) new PtxFloats(this, instruction).translate();
-      else new PtxIntegers(this, instruction).translate();
+      else if (type.isFloat()) {
+        new PtxFloats(this, instruction).translate();
+      } else {
+        new PtxIntegers(this, instruction).translate();
+      }
     }
     instruction.checkAllTaken();
   }
@@ -186,9 +194,10 @@ public final class PtxMachine {
 
   private Register register(String name) {
     Register register = find(name);
-    if (register == null)
+    if (register == null) {
       throw new AssemblyException(
           "unknown or unsupported register '" + name + "' in inline assembly");
+    }
     return register;
   }
 
@@ -210,8 +219,9 @@ public final class PtxMachine {
       for (String part : parts) lanes.add(read(part, partType(type, parts)));
       return builder.bitcast(builder.vector(lanes), type.type());
     }
-    if (Character.isDigit(first) || first == '-' || first == '+' || first == '(')
+    if (Character.isDigit(first) || first == '-' || first == '+' || first == '(') {
       return immediate(operand, type);
+    }
     Value special = find(operand) == null ? PtxThreads.specialRegister(this, operand) : null;
     if (special != null) return builder.bitcast(builder.resize(special, bits, false), type.type());
     Register register = register(operand);
@@ -225,8 +235,9 @@ public final class PtxMachine {
       List<String> parts = parts(operand);
       Type part = partType(new PtxType(value.type(), false), parts).type();
       Value lanes = builder.bitcast(value, Type.vector(part, parts.size()));
-      for (int i = 0; i < parts.size(); i++)
+      for (int i = 0; i < parts.size(); i++) {
         write(parts.get(i), builder.extractElement(lanes, i), false);
+      }
       return;
     }
     Register register = register(operand);
@@ -284,11 +295,13 @@ public final class PtxMachine {
   /** A literal, or a sum of products of literals. */
   static long integer(String source) {
     String text = source.strip().toLowerCase(Locale.ROOT);
-    if (text.startsWith("(") && text.indexOf(')') == text.length() - 1)
+    if (text.startsWith("(") && text.indexOf(')') == text.length() - 1) {
       return integer(text.substring(1, text.length() - 1));
+    }
     int plus = text.lastIndexOf('+');
-    if (plus >= 0)
+    if (plus >= 0) {
       return (plus == 0 ? 0 : integer(text.substring(0, plus))) + integer(text.substring(plus + 1));
+    }
     int times = text.lastIndexOf('*');
     if (times >= 0) return integer(text.substring(0, times)) * integer(text.substring(times + 1));
     if (text.startsWith("-")) return -integer(text.substring(1));

@@ -97,8 +97,9 @@ final class PtxMovement extends PtxTranslator {
     Value pointer = address(isLoad ? 1 : 0, space());
     List<String> registers = PtxMachine.parts(instruction.operand(isLoad ? 0 : 1));
     String vector = instruction.takeAny("v2", "v4", "v8");
-    if (registers.size() != (vector.isEmpty() ? 1 : vector.charAt(1) - '0'))
+    if (registers.size() != (vector.isEmpty() ? 1 : vector.charAt(1) - '0')) {
       throw instruction.unsupported();
+    }
     Type lane = Type.integer(element.bits());
     Type type = registers.size() == 1 ? lane : Type.vector(lane, registers.size());
     // Programs poll memory with accesses that bypass the first-level cache, or with `asm volatile`.
@@ -126,8 +127,9 @@ final class PtxMovement extends PtxTranslator {
       return;
     }
     List<Value> lanes = new ArrayList<>();
-    for (String register : registers)
+    for (String register : registers) {
       lanes.add(builder.bitcast(machine.read(register, element), lane));
+    }
     builder.store(
         pointer, type.isVector() ? builder.vector(lanes) : lanes.getFirst(), access, flags);
   }
@@ -159,8 +161,9 @@ final class PtxMovement extends PtxTranslator {
           default -> throw instruction.unsupported();
         };
     Instruction old = builder.atomicRmw(op, pointer, value, ordering, scope);
-    if (scope != SyncScope.SYSTEM)
+    if (scope != SyncScope.SYSTEM) {
       old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.NO_REMOTE_MEMORY);
+    }
     return old;
   }
 
@@ -193,8 +196,9 @@ final class PtxMovement extends PtxTranslator {
     if (!instruction.takeAny("commit_group", "wait_group", "wait_all").isEmpty()) return;
     instruction.takeAny("ca", "cg", "shared", "shared::cta", "global");
     long bytes = PtxMachine.integer(instruction.operand(2));
-    if (instruction.operands.size() != 3 || (bytes != 4 && bytes != 8 && bytes != 16))
+    if (instruction.operands.size() != 3 || (bytes != 4 && bytes != 8 && bytes != 16)) {
       throw instruction.unsupported();
+    }
     builder.memcpy(
         address(0, Type.LOCAL_PTR), address(1, Type.GLOBAL_PTR), Constant.i64(bytes), (int) bytes);
   }

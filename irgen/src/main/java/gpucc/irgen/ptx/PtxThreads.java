@@ -33,8 +33,9 @@ final class PtxThreads extends PtxTranslator {
       case "nanosleep" -> builder.intrinsic(Intrinsic.AMDGCN_S_SLEEP, Constant.i32(1));
       case "trap", "brkpt" -> builder.intrinsic(Intrinsic.TRAP);
       case "exit" -> {
-        if (!builder.function().isKernel())
+        if (!builder.function().isKernel()) {
           throw new AssemblyException("'exit' is supported only directly in a kernel");
+        }
         builder.ret();
         builder.positionAtEnd(builder.function().addBlock("dead"));
       }
@@ -216,8 +217,9 @@ final class PtxThreads extends PtxTranslator {
     if (intrinsic == null || !instruction.take(name)) throw instruction.unsupported();
     int first = instruction.hasType() ? 1 : 0;
     Value[] arguments = new Value[intrinsic.signature().parameterCount()];
-    for (int i = 0; i < arguments.length; i++)
+    for (int i = 0; i < arguments.length; i++) {
       arguments[i] = first == 1 ? source(i + 1) : source(i, PtxType.U32);
+    }
     Value value = builder.intrinsic(intrinsic, arguments);
     if (first == 1) result(value);
   }

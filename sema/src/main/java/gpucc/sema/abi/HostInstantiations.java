@@ -78,7 +78,10 @@ public final class HostInstantiations {
   private Entity entity(Symbol symbol) {
     if (symbol instanceof Symbol.Function function) return function(function);
     List<Entity> found = candidates(symbol);
-    for (Entity entity : found) if (entity instanceof Variable) return entity;
+    for (Entity entity : found)
+      if (entity instanceof Variable) {
+        return entity;
+      }
     if (found.isEmpty()) throw new Unknown(symbol);
     return found.getFirst();
   }
@@ -108,8 +111,9 @@ public final class HostInstantiations {
   private static boolean mayBeEqual(List<Symbol> own, List<Symbol> host) {
     if (own.size() != host.size()) return false;
     for (int i = 0; i < own.size(); i++) {
-      if (!own.get(i).equals(host.get(i)) && !Demangler.text(own.get(i)).contains("__dependent_"))
+      if (!own.get(i).equals(host.get(i)) && !Demangler.text(own.get(i)).contains("__dependent_")) {
         return false;
+      }
     }
     return true;
   }
@@ -166,8 +170,9 @@ public final class HostInstantiations {
   private Entity scope(Symbol name) {
     for (Entity entity : candidates(name)) {
       if (entity instanceof Namespace || entity instanceof Type) return entity;
-      if (entity instanceof Alias alias && alias.type.unqualified() instanceof Entity named)
+      if (entity instanceof Alias alias && alias.type.unqualified() instanceof Entity named) {
         return named;
+      }
     }
     throw new Unknown(name);
   }
@@ -247,9 +252,11 @@ public final class HostInstantiations {
     List<Type> parameters = new ArrayList<>();
     boolean variadic = false;
     for (Symbol parameter : signature.parameters()) {
-      if (parameter instanceof Symbol.Fundamental(String name) && name.equals("..."))
+      if (parameter instanceof Symbol.Fundamental(String name) && name.equals("...")) {
         variadic = true;
-      else parameters.add(type(parameter));
+      } else {
+        parameters.add(type(parameter));
+      }
     }
     String qualifiers = signature.qualifiers();
     FunctionType.RefQualifier reference =

@@ -93,13 +93,16 @@ public final class Mangler {
   private void parameters(List<Type> parameters, boolean variadic) {
     for (Type parameter : parameters) type(parameter);
     if (variadic) out.append('z');
-    else if (parameters.isEmpty()) out.append('v');
+    else if (parameters.isEmpty()) {
+      out.append('v');
+    }
   }
 
   private void name(Entity entity) {
     Entity outermost = entity;
-    while (outermost.parent != null && !(outermost.parent instanceof Function))
+    while (outermost.parent != null && !(outermost.parent instanceof Function)) {
       outermost = outermost.parent;
+    }
     if (outermost.parent instanceof Function enclosing) {
       out.append('Z');
       encoding(enclosing);
@@ -295,9 +298,11 @@ public final class Mangler {
         instanceof
         DependentType.Specialization(TemplateArg template, List<TemplateArg> arguments)) {
       if (template instanceof TemplateArg.OfTemplate(Template known)) prefix(known);
-      else if (template instanceof TemplateArg.Parameter(int index, boolean isPack))
+      else if (template instanceof TemplateArg.Parameter(int index, boolean isPack)) {
         type(new DependentType.Parameter(index, isPack));
-      else argument(template);
+      } else {
+        argument(template);
+      }
       arguments(
           template instanceof TemplateArg.OfTemplate(Template known)
               ? packed(arguments, known.packIndex())
@@ -352,7 +357,9 @@ public final class Mangler {
       case TemplateArg.Value(Type type, long value) -> {
         prefixed("L", type.unqualified());
         if (type.isSigned() && value < 0) out.append('n').append(Long.toUnsignedString(-value));
-        else if (!type.is(Primitive.NULLPTR)) out.append(Long.toUnsignedString(value));
+        else if (!type.is(Primitive.NULLPTR)) {
+          out.append(Long.toUnsignedString(value));
+        }
         out.append('E');
       }
       case TemplateArg.Address(_, Entity entity) -> {

@@ -38,7 +38,10 @@ final class Operators {
   }
 
   private static int row(String code) {
-    for (int row = 0; row < TABLE.length; row += 3) if (TABLE[row].equals(code)) return row;
+    for (int row = 0; row < TABLE.length; row += 3)
+      if (TABLE[row].equals(code)) {
+        return row;
+      }
     return -1;
   }
 }

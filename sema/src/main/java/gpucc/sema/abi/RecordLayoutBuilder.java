@@ -43,8 +43,11 @@ final class RecordLayoutBuilder {
       occupy(0, POINTER_BYTES);
       layout.alignment = limited(type.isPacked ? 1 : POINTER_BYTES);
     }
-    for (Subobject base : whole.bases())
-      if (!base.isVirtual() && !base.equals(primary)) placeBase(base);
+    for (Subobject base : whole.bases()) {
+      if (!base.isVirtual() && !base.equals(primary)) {
+        placeBase(base);
+      }
+    }
     for (Field field : type.fields) {
       if (type.isUnion) usedBits = 0;
       if (field.isBitField()) placeBitField(field);
@@ -54,8 +57,9 @@ final class RecordLayoutBuilder {
     layout.nonVirtualSize = layout.size;
     layout.nonVirtualAlignment = layout.alignment;
     for (Subobject base : whole.all()) {
-      if (base.isVirtual() && !base.equals(primary) && !claimedBy.containsKey(base.type()))
+      if (base.isVirtual() && !base.equals(primary) && !claimedBy.containsKey(base.type())) {
         placeBase(base);
+      }
     }
     return finish();
   }
@@ -128,8 +132,9 @@ final class RecordLayoutBuilder {
     if (!empties.visitOwnPart(base.type(), offset, record)) return false;
     RecordLayout inner = Layouts.of(base.type());
     for (Subobject next : base.bases()) {
-      if (!next.isVirtual() && !visit(next, offset + inner.offsetOfBase(next.type()), record))
+      if (!next.isVirtual() && !visit(next, offset + inner.offsetOfBase(next.type()), record)) {
         return false;
+      }
     }
     Subobject primary =
         inner.primaryBase != null && inner.primaryBase.isVirtual() ? base.primaryBase() : null;

@@ -80,10 +80,16 @@ public final class Subobject {
 
   /** The virtual base of that class, or else the first base of it, direct ones first. */
   public Subobject base(ClassType baseType, boolean virtual) {
-    for (Subobject base : bases)
-      if (base.type == baseType && base.isVirtual == virtual) return base;
-    for (Subobject base : all())
-      if (base.type == baseType && base.isVirtual == virtual) return base;
+    for (Subobject base : bases) {
+      if (base.type == baseType && base.isVirtual == virtual) {
+        return base;
+      }
+    }
+    for (Subobject base : all()) {
+      if (base.type == baseType && base.isVirtual == virtual) {
+        return base;
+      }
+    }
     throw new IllegalArgumentException(baseType + " is no base of " + type);
   }
 

@@ -26,8 +26,9 @@ public final class Builtins {
   /** The name of each row of the table. */
   public static List<String> names() {
     List<String> names = new ArrayList<>();
-    for (String row : BuiltinTable.TEXT.strip().lines().toList())
+    for (String row : BuiltinTable.TEXT.strip().lines().toList()) {
       names.add(row.substring(0, row.indexOf(' ')));
+    }
     return names;
   }
 

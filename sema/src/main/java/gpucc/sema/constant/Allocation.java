@@ -176,8 +176,9 @@ public final class Allocation {
 
   private void reserve(long end) {
     if (end <= bytes.length) return;
-    if (end > MAX_STORED_BYTES)
+    if (end > MAX_STORED_BYTES) {
       throw new NotConstantException("a constant is limited to 256 MiB", true);
+    }
     bytes =
         Arrays.copyOf(bytes, (int) Math.max(end, Math.min(size, Math.max(16, 2L * bytes.length))));
   }

@@ -69,8 +69,9 @@ final class Arithmetic {
     if (to.unqualified() instanceof VectorType vector) {
       Primitive source = ((VectorType) from.unqualified()).element();
       List<Constant> lanes = lanes(from, value);
-      for (int i = 0; i < lanes.size(); i++)
+      for (int i = 0; i < lanes.size(); i++) {
         lanes.set(i, convert(source, vector.element(), lanes.get(i)));
+      }
       return vector(vector, lanes);
     }
     Primitive target = primitive(to);
@@ -102,8 +103,9 @@ final class Arithmetic {
 
   static Constant negate(Type type, Constant value) {
     if (value instanceof Real(double real)) return new Real(-real);
-    if (!(type.unqualified() instanceof VectorType vector))
+    if (!(type.unqualified() instanceof VectorType vector)) {
       return binary(BinaryOp.SUBTRACT, type, of(type, 0), value);
+    }
     List<Constant> lanes = lanes(type, value);
     for (int i = 0; i < lanes.size(); i++) lanes.set(i, negate(vector.element(), lanes.get(i)));
     return vector(vector, lanes);
@@ -120,8 +122,9 @@ final class Arithmetic {
     if (type.unqualified() instanceof VectorType vector) {
       List<Constant> lanes = lanes(type, left);
       List<Constant> others = lanes(type, right);
-      for (int i = 0; i < lanes.size(); i++)
+      for (int i = 0; i < lanes.size(); i++) {
         lanes.set(i, binary(op, vector.element(), lanes.get(i), others.get(i)));
+      }
       return vector(vector, lanes);
     }
     Primitive number = primitive(type);
@@ -131,8 +134,9 @@ final class Arithmetic {
     if ((op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER) && !isTrue(right)) {
       throw new NotConstantException("division by zero");
     }
-    if (left instanceof Int(long a) && right instanceof Int(long b))
+    if (left instanceof Int(long a) && right instanceof Int(long b)) {
       return new Int(integer(op, number, a, b));
+    }
     return wide(op, number, exact(number, left), exact(number, right));
   }
 
@@ -237,15 +241,17 @@ final class Arithmetic {
     if (!(type.unqualified() instanceof VectorType vector)) return List.of(value);
     List<Constant> lanes = new ArrayList<>();
     Allocation contents = ((Constant.Bytes) value).contents();
-    for (long i = 0; i < vector.length(); i++)
+    for (long i = 0; i < vector.length(); i++) {
       lanes.add(contents.read(i * vector.element().bytes(), vector.element()));
+    }
     return lanes;
   }
 
   static Constant vector(VectorType type, List<Constant> lanes) {
     Allocation contents = new Allocation(type, type);
-    for (int i = 0; i < lanes.size(); i++)
+    for (int i = 0; i < lanes.size(); i++) {
       contents.write((long) i * type.element().bytes(), type.element(), lanes.get(i));
+    }
     return new Constant.Bytes(contents);
   }
 

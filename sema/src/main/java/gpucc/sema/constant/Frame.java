@@ -53,8 +53,9 @@ final class Frame {
   /** Runs the statements of a statement expression. */
   void runInline(List<Statement> statements) {
     for (Statement statement : statements) {
-      if (execute(statement) != Flow.NEXT)
+      if (execute(statement) != Flow.NEXT) {
         throw new NotConstantException("a jump leaves a statement expression");
+      }
     }
   }
 
@@ -83,7 +84,9 @@ final class Frame {
       }
       case Statement.Return(_, Typed value) -> {
         if (value != null && result != null) interpreter.initialize(result, resultType, value);
-        else if (value != null) interpreter.evaluate(value);
+        else if (value != null) {
+          interpreter.evaluate(value);
+        }
         return Flow.RETURN;
       }
       case Statement.Block _, Statement.Labeled _ -> {}
@@ -129,8 +132,9 @@ final class Frame {
             : interpreter.allocate(variable, variable.type);
     variables.put(variable, address);
     Typed initializer = variable.initializer();
-    if (initialize && initializer != null)
+    if (initialize && initializer != null) {
       interpreter.initialize(address, variable.type, initializer);
+    }
   }
 
   private Flow loop(Statement.Loop loop) {

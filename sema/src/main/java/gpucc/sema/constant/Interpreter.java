@@ -183,8 +183,9 @@ final class Interpreter {
         List<Constant> source =
             Arithmetic.lanes(swizzle.vector().type(), evaluate(swizzle.vector()));
         List<Constant> lanes = new ArrayList<>();
-        for (int index : swizzle.indices())
+        for (int index : swizzle.indices()) {
           lanes.add(source.get(Math.min(index, source.size() - 1)));
+        }
         yield type.unqualified() instanceof VectorType vector
             ? Arithmetic.vector(vector, lanes)
             : lanes.getFirst();
@@ -228,8 +229,9 @@ final class Interpreter {
       case POINTER_TO_BOOL -> Arithmetic.truth(test(operand));
       case POINTER_TO_INTEGER -> {
         Address pointer = address(operand);
-        if (pointer.target() != null)
+        if (pointer.target() != null) {
           throw new NotConstantException("an address is converted to an integer");
+        }
         yield Arithmetic.of(type, pointer.offset());
       }
       case INTEGER_TO_POINTER ->
@@ -343,15 +345,18 @@ final class Interpreter {
       case Typed.Temporary temporary -> temporary(temporary);
       case Typed.StringConstant literal -> {
         Allocation text = new Allocation(literal, type);
-        for (int i = 0; i < Math.min(literal.bytes().length(), text.size()); i++)
+        for (int i = 0; i < Math.min(literal.bytes().length(), text.size()); i++) {
           text.setBits(i, 1, literal.bytes().charAt(i));
+        }
         yield permanent(text);
       }
       case Typed.FunctionRef reference -> functionAddress(reference.function());
       case Typed.MemberPointerAccess access -> {
         Address object = address(access.object());
-        if (!(evaluate(access.pointer()) instanceof Constant.Member(Field field, long adjustment)))
+        if (!(evaluate(access.pointer())
+            instanceof Constant.Member(Field field, long adjustment))) {
           throw unsupported();
+        }
         yield field(object.plus(adjustment), field).address();
       }
       case Typed.DefaultMemberInit _ -> (Address) scalar(expression);
@@ -374,8 +379,9 @@ final class Interpreter {
   }
 
   private Address temporary(Typed.Temporary temporary) {
-    if (temporary.type().destructor() != null)
+    if (temporary.type().destructor() != null) {
       throw new NotConstantException("a temporary has a destructor");
+    }
     Address address = allocate(temporary, temporary.type());
     Objects.requireNonNull(address.target()).isStatic =
         temporary.extended() && initializesStatic && depth == 0;
@@ -439,8 +445,9 @@ final class Interpreter {
     ArrayType array = (ArrayType) init.type();
     long stride = Layouts.sizeOf(array.element());
     long index = 0;
-    for (Typed element : init.elements())
+    for (Typed element : init.elements()) {
       initialize(object.plus(stride * index++), array.element(), element);
+    }
     Typed filler = init.filler();
     if (filler instanceof Typed.Zero) {
       Memory.zero(
@@ -494,8 +501,9 @@ final class Interpreter {
       throw new NotConstantException("'" + function.name + "' is not a constexpr function");
     }
     FunctionBody body = function.body();
-    if (body == null)
+    if (body == null) {
       throw new NotConstantException("'" + function.name + "' has no usable definition");
+    }
     if (depth >= ConstantEvaluator.MAX_CALL_DEPTH) {
       throw new NotConstantException(
           "calls are nested more than " + ConstantEvaluator.MAX_CALL_DEPTH + " deep", true);
@@ -524,8 +532,9 @@ final class Interpreter {
 
   private void initializeMembers(ClassType record, FunctionBody body) {
     RecordLayout layout = Layouts.of(record);
-    if (!layout.virtualBases().isEmpty())
+    if (!layout.virtualBases().isEmpty()) {
       throw new NotConstantException("'" + record + "' has a virtual base");
+    }
     Address object = self();
     initializeBases(object, record, body.baseInitializers());
     if (layout.isDynamic()) {

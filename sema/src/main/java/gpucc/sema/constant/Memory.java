@@ -80,8 +80,9 @@ final class Memory {
   /** Refuses a result that points to a local variable or a temporary. */
   static void checkOutlivesEvaluation(Constant value, Span span) {
     if (value instanceof Constant.Bytes(Allocation contents)) {
-      for (Constant pointer : contents.pointersIn(0, contents.size()).values())
+      for (Constant pointer : contents.pointersIn(0, contents.size()).values()) {
         checkOutlivesEvaluation(pointer, span);
+      }
     } else if (value instanceof Address address && address.target() != null) {
       Allocation target = address.target();
       boolean isPerLaunch =
@@ -97,8 +98,9 @@ final class Memory {
 
   static Constant read(Address address, Type type) {
     // Copying an empty class reads nothing, so it may be any object.
-    if (type.isClass() && Layouts.dataSizeOf(type) == 0)
+    if (type.isClass() && Layouts.dataSizeOf(type) == 0) {
       return new Constant.Bytes(new Allocation(type, type));
+    }
     if (type.isVolatile()) throw new NotConstantException("a volatile object is read");
     return readable(address, Layouts.dataSizeOf(type)).read(address.offset(), type);
   }
@@ -113,8 +115,9 @@ final class Memory {
     int width = valueBits(field);
     Allocation memory = readable(new Address(object.target(), start / 8), 1);
     long bits = 0;
-    for (int i = 0; i < width; i++)
+    for (int i = 0; i < width; i++) {
       bits |= (memory.bits((start + i) / 8, 1) >> ((start + i) % 8) & 1) << i;
+    }
     return new Constant.Int(field.type.isSigned() ? bits << (64 - width) >> (64 - width) : bits);
   }
 
@@ -132,8 +135,9 @@ final class Memory {
 
   private static int valueBits(Field field) {
     long size = Layouts.sizeOf(field.type);
-    if (size > 8)
+    if (size > 8) {
       throw new NotConstantException("128-bit bit-fields are not evaluated at compile time");
+    }
     return (int) Math.min(field.bitWidth, 8 * size);
   }
 
@@ -148,8 +152,9 @@ final class Memory {
     switch (type.unqualified()) {
       case ArrayType array -> {
         long stride = Layouts.sizeOf(array.element());
-        for (long i = 0; i < array.length(); i++)
+        for (long i = 0; i < array.length(); i++) {
           setNullMembers(address.plus(i * stride), array.element());
+        }
       }
       case ClassType record -> {
         for (Subobject part : Subobject.completeObject(record).all()) {
@@ -184,8 +189,9 @@ final class Memory {
   private static Allocation target(Address address) {
     Allocation target = address.target();
     if (target == null) throw new NotConstantException("a null or absolute address is accessed");
-    if (!target.isAlive)
+    if (!target.isAlive) {
       throw new NotConstantException(describe(target) + " is used after its lifetime");
+    }
     return target;
   }
 

@@ -175,8 +175,9 @@ class ManglerTest {
   }
 
   private String type(Random random, int depth, boolean dependent) {
-    if (depth == 0 || random.nextInt(4) == 0)
+    if (depth == 0 || random.nextInt(4) == 0) {
       return dependent && random.nextBoolean() ? "T" : LEAVES[random.nextInt(LEAVES.length)];
+    }
     String inner = type(random, depth - 1, dependent);
     return switch (random.nextInt(dependent ? 7 : 11)) {
       case 0 -> inner + "*";

@@ -49,9 +49,10 @@ class RecordLayoutTest {
         .stdin(source + PRELUDE + "int main() {" + probes + "}")
         .output();
     List<String> theirs = gpucc.testing.Command.of(program).output().lines().toList();
-    for (int i = 0; i < CLASSES; i++)
+    for (int i = 0; i < CLASSES; i++) {
       assertEquals(
           theirs.get(i), ours.get(i), String.join("", classes.subList(Math.max(0, i - 12), i + 1)));
+    }
   }
 
   private static final String PRELUDE =
@@ -102,25 +103,29 @@ class RecordLayoutTest {
     derivable.add(!isUnion);
     List<String> bases = new ArrayList<>();
     for (int i = family; i < index && !isUnion; i++) {
-      if (derivable.get(i) && random.nextInt(4) == 0)
+      if (derivable.get(i) && random.nextInt(4) == 0) {
         bases.add((random.nextInt(4) == 0 ? "virtual C" : "C") + i);
+      }
     }
     Collections.shuffle(bases, random);
     StringBuilder text = new StringBuilder(isUnion ? "union " : "struct ");
     if (random.nextInt(12) == 0) text.append("__attribute__((packed)) ");
-    if (random.nextInt(15) == 0)
+    if (random.nextInt(15) == 0) {
       text.append("__attribute__((aligned(").append(2 << random.nextInt(5)).append("))) ");
+    }
     text.append('C')
         .append(index)
         .append(bases.isEmpty() ? "" : " : " + String.join(", ", bases))
         .append(" {");
-    if (!isUnion && random.nextInt(5) == 0)
+    if (!isUnion && random.nextInt(5) == 0) {
       text.append(" virtual void f").append(index).append("() {}");
+    }
     if (random.nextInt(4) == 0) text.append(" C").append(index).append("() {}");
     int fields = random.nextInt(3) == 0 ? 0 : random.nextInt(6);
-    for (int i = 0; i < fields; i++)
+    for (int i = 0; i < fields; i++) {
       text.append(' ')
           .append(randomField(random, "m" + index + "_" + i, isUnion ? index : family, index));
+    }
     text.append(" };\n");
     if (random.nextInt(12) != 0) return text.toString();
     return "#pragma pack(push, " + (1 << random.nextInt(4)) + ")\n" + text + "#pragma pack(pop)\n";

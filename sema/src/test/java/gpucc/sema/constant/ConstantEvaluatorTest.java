@@ -112,8 +112,9 @@ class ConstantEvaluatorTest {
   void agreesWithGxxOnRandomArithmetic() {
     Random random = new Random(7);
     StringBuilder definitions = new StringBuilder();
-    for (int i = 0; i < 400; i++)
+    for (int i = 0; i < 400; i++) {
       definitions.append("constexpr unsigned long v" + i + " = " + expression(random, 4) + ";\n");
+    }
     Analyzed analyzed = Analyzed.of(definitions.toString());
     for (int i = 0; i < 400; i++) {
       long value = ConstantEvaluator.valueOf(analyzed.find(Variable.class, "v" + i)).bits(0, 8);
@@ -130,12 +131,13 @@ class ConstantEvaluatorTest {
   /** An integer expression without undefined behaviour. */
   private static String expression(Random random, int depth) {
     String type = TYPES[random.nextInt(TYPES.length)];
-    if (depth == 0)
+    if (depth == 0) {
       return "("
           + type
           + ")"
           + Long.toUnsignedString(random.nextLong() >> random.nextInt(64))
           + "ul";
+    }
     String a = expression(random, depth - 1);
     String b = expression(random, depth - 1);
     String wide = random.nextBoolean() ? "(unsigned __int128)" : "(unsigned long)";
