@@ -112,7 +112,7 @@ public final class Allocator {
       boolean ideal =
           bank == Bank.SCALAR
               || webs.size() > MOST_WEBS_TO_RETRY
-              || waves(file.used()) == waves(peak);
+              || waves(file.used()) >= waves(peak + 1);
       if (attempt == ORDERS || (failed.isEmpty() && ideal)) return failed;
       double cost = file.used();
       for (Web web : failed) cost += 1000 * (1 + web.accesses);

@@ -11,9 +11,9 @@ import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.Opcode;
 import gpucc.isa.Target;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The live range of every word of one register file and its slots. An instruction has three
@@ -25,7 +25,7 @@ final class LiveRanges {
 
   private final Target target;
   private final boolean linear;
-  private final LiveRange[] ranges;
+  private final @Nullable LiveRange[] ranges;
   private final byte[] definitions;
   private final int[] values;
   private final int[] starts;
@@ -42,7 +42,7 @@ final class LiveRanges {
     this.linear = linear;
     int words = function.wordCount();
     ranges = new LiveRange[words];
-    Arrays.setAll(ranges, _ -> new LiveRange());
+
     definitions = new byte[words];
     values = new int[words];
     starts = new int[words];
@@ -52,7 +52,12 @@ final class LiveRanges {
   }
 
   LiveRange of(int word) {
-    return ranges[word];
+    LiveRange range = ranges[word];
+    if (range == null) {
+      range = new LiveRange();
+      ranges[word] = range;
+    }
+    return range;
   }
 
   /** The positions at which calls clobber registers. */
@@ -182,7 +187,7 @@ final class LiveRanges {
 
   private void close(int word) {
     if (ends[word] == 0) return;
-    ranges[word].add(starts[word], ends[word], values[word]);
+    of(word).add(starts[word], ends[word], values[word]);
     ends[word] = 0;
   }
 }

@@ -27,6 +27,8 @@ final class Web {
   /** Whether it is copied from or to a pinned register, which it should get first. */
   boolean wantsPinned;
 
+  private boolean spillable;
+  private boolean prefersVcc;
   int start = Integer.MAX_VALUE;
   long length;
 
@@ -46,21 +48,19 @@ final class Web {
   }
 
   boolean isSpillable() {
-    for (Temp member : members) {
-      if (member.isSpillable()) return true;
-    }
-    return false;
+    return spillable;
   }
 
   boolean prefersVcc() {
-    for (Temp member : members) {
-      if (member.prefersVcc()) return true;
-    }
-    return false;
+    return prefersVcc;
   }
 
-  /** Sets {@link #start} and {@link #length}, once coalescing is over. */
+  /** Sums up the members and their ranges, once coalescing is over. */
   void measure() {
+    for (Temp member : members) {
+      spillable |= member.isSpillable();
+      prefersVcc |= member.prefersVcc();
+    }
     for (Hint hint : hints) wantsPinned |= hint.other().temp().isPinned();
     for (LiveRange word : words) {
       if (word.isEmpty()) continue;

@@ -106,7 +106,8 @@ final class Moves {
     boolean store = to.bank() == Bank.VECTOR_SLOT;
     Place register = store ? from : to;
     int slot = (store ? to : from).index();
-    if (register.bank() != Bank.VECTOR || register.index() % 2 != 0) return false;
+    int alignment = Convention.alignment(out.target, Bank.VECTOR, 2);
+    if (register.bank() != Bank.VECTOR || register.index() % alignment != 0) return false;
     if (slot < frame.budget().agprs() || Convention.usesScratchBuffer(out.target)) return false;
     slot(store, Register.vgpr(register.index(), 2), slot);
     return true;

@@ -26,10 +26,24 @@ public final class Variables {
 
   public static List<Variable> of(Module module) {
     List<Variable> all = new ArrayList<>();
+    long stored = 0;
     for (GlobalVariable variable : module.variables()) {
       Constant initial = variable.initializer();
       if (initial == null || variable.addressSpace() == AddressSpace.LOCAL) continue;
-      Variables layout = new Variables(variable, Math.toIntExact(extent(initial)));
+      long extent = extent(initial);
+      boolean readOnly = variable.isReadOnly() && !variable.isExternallyInitialized();
+      if (readOnly || extent > 0) stored += variable.valueType().size();
+      if (stored > Variable.MAX_STORED_BYTES) {
+        throw new CompileException(
+            variable.location(),
+            "with '"
+                + variable.name()
+                + "', initialised device variables take "
+                + stored
+                + " bytes, but the limit is "
+                + Variable.MAX_STORED_BYTES);
+      }
+      Variables layout = new Variables(variable, (int) extent);
       layout.write(initial, 0);
       all.add(
           new Variable(
@@ -38,7 +52,7 @@ public final class Variables {
               Math.max(1, variable.alignment()),
               layout.data,
               layout.pointers,
-              variable.isReadOnly() && !variable.isExternallyInitialized(),
+              readOnly,
               !variable.linkage().isLocal()));
     }
     return all;

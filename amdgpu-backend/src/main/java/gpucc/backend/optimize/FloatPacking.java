@@ -93,9 +93,10 @@ public final class FloatPacking {
     Half first = Half.of(window.getFirst());
     if (first == null) return false;
     int bestScore = UNFIT;
+    int good = first.sources().size();
     int bestIndex = 0;
     Half bestHalf = first;
-    for (int i = 1, tried = 0; i < window.size() && tried < MOST_TRIED; i++) {
+    for (int i = 1, tried = 0; i < window.size() && tried < MOST_TRIED && bestScore < good; i++) {
       Half other = Half.packedForm(window.get(i)) == first.packed() ? Half.of(window.get(i)) : null;
       if (other == null) continue;
       tried++;
