@@ -53,7 +53,7 @@ final class Driver {
     if (links) refuseToOverwriteInput(program);
     boolean succeeded = false;
     try {
-      List<Target> targets = Targets.of(request.device, Targets.TOPOLOGY);
+      List<Target> targets = targets();
       succeeded =
           !Parallel.map(jobs, job -> compile(job, targets, links)).contains(false)
               && (!links || link(session.output(program)));
@@ -65,6 +65,15 @@ final class Driver {
     List<String> command = new ArrayList<>(List.of(Path.of(program).toAbsolutePath().toString()));
     command.addAll(request.runArguments);
     return session.runAttached(command);
+  }
+
+  private List<Target> targets() {
+    try {
+      return Targets.of(request.device, Targets.TOPOLOGY);
+    } catch (Failure unknown) {
+      for (Job job : jobs) job.output().discard();
+      throw unknown;
+    }
   }
 
   /** Device code by itself is complete without a link. */

@@ -37,7 +37,8 @@ public final class CudaToolkit {
     String libraries = "\"-L" + home.resolve("lib") + "\"";
     return String.join(
         "\n#$ ",
-        "#$ TOP=" + home,
+        "gpucc: toolkit settings",
+        "TOP=" + home,
         "NVVMIR_LIBRARY_DIR=" + home + "/nvvm/libdevice",
         "PATH=" + home.resolve("bin"),
         "INCLUDES=\"-I" + Headers.shared(home) + "\"",

@@ -135,7 +135,8 @@ final class DeviceFunctions {
     if (function.body().isEmpty()) return;
     StringBuilder references = new StringBuilder();
     StringBuilder addresses = new StringBuilder();
-    List<String> sizes = new ArrayList<>();
+    // clang mangles an empty pack in another way.
+    List<String> sizes = new ArrayList<>(List.of("0"));
     for (Declaration parameter :
         DeclarationReader.parameters(tokens, function.parameters().inside())) {
       Declarator declarator = parameter.declarators().getFirst();

@@ -101,7 +101,7 @@ public final class Exports {
     String name = Demangler.demangle(symbol);
     String unknown = found == null ? HostInstantiations.unknownPart(unit, symbol) : name;
     HostMessage message =
-        unknown.contains("{lambda") ? HostMessage.PLAIN_LAMBDA : HostMessage.UNKNOWN_ON_DEVICE;
+        name.contains("{lambda") ? HostMessage.PLAIN_LAMBDA : HostMessage.UNKNOWN_ON_DEVICE;
     Span span = found == null ? kernelNamedIn(name) : found.span;
     diagnostics.reportAt(span == null ? null : span.position(), message, name, unknown);
   }

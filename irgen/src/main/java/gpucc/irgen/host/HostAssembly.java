@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * symbols of internal linkage.
  */
 public final class HostAssembly {
-  /** How the symbol of {@code __gpucc_launch<sizes...>} begins. */
-  private static final String LAUNCH = "_Z14__gpucc_launchIJ";
+  /** How the symbol of {@code __gpucc_launch<0, sizes...>} begins. */
+  private static final String LAUNCH = "_Z14__gpucc_launchIJLm0E";
 
   private static final String TYPE = "\t.type\t";
 
