@@ -36,6 +36,7 @@ __global__ void check(u32* scratch) {
   EXPECT(OP3("shf.r.clamp.b32", a, b, c) == u32(ba >> min(c, 32u)));
   EXPECT(OP3("prmt.b32.f4e", a, b, c) == u32(ba >> 8 * (c & 3)));
   EXPECT(OP3("prmt.b32", a, b, 0x5140) == ((a & 255) | (b & 255) << 8 | (a & 0xff00) << 8 | (b & 0xff00) << 16));
+  EXPECT(OP3("cvt.pack.sat.u8.s32.b32", a, b, c) == (c << 16 | max(0, min(255, int(a))) << 8 | max(0, min(255, int(b)))));
   EXPECT(OP3("sad.u32", a, b, c) == c + (a < b ? b - a : a - b));
 
   u32 low, high, top;

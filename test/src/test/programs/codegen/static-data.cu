@@ -24,7 +24,9 @@ __device__ int next_ticket() {
   return ticket++;
 }
 
-__global__ void read(int* out, int one) {
+__device__ char word[] = "abc";
+
+template <const char* Word> __global__ void read(int* out, int one) {
   const short primes[] = {2, 3, 5, 7, 11};
   constexpr float scale = 2.5f;
   const Animal* animal = &bird;
@@ -36,15 +38,16 @@ __global__ void read(int* out, int one) {
   *out++ = next_ticket();
   *out++ = [](int i) { return int(i * scale); }(primes[one + 3]);
   *out++ = shared_count += 2;
+  *out++ = Word[one];
 }
 
 int main() {
-  const int want[] = {'a' + 5, 15, 2, 299 * 299, 101, 27, 42};
+  const int want[] = {'a' + 5, 15, 2, 299 * 299, 101, 27, 42, 'b'};
   int* got;
   cudaMallocManaged(&got, sizeof want);
-  read<<<1, 1>>>(got, 1);
+  read<word><<<1, 1>>>(got, 1);
   int errors = cudaDeviceSynchronize() != cudaSuccess || shared_count != 42;
-  for (int i = 0; i < 7; i++)
+  for (int i = 0; i < 8; i++)
     if (got[i] != want[i] && ++errors) printf("item %d: %d, expected %d\n", i, got[i], want[i]);
   puts(errors ? "FAIL" : "PASS");
   return errors != 0;

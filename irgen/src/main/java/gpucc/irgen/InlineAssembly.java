@@ -142,12 +142,17 @@ final class InlineAssembly implements PtxLibrary {
     ModuleContext context = function.context;
     List<gpucc.ir.Type> types = new ArrayList<>();
     for (Value argument : arguments) types.add(argument.type());
+    Function chosen = null;
     for (Entity entity : context.unit.lookup(context.unit.globalNamespace(), name)) {
       if (entity instanceof Function callee
-          && CallShape.signature(callee.type, false).parameters().equals(types)) {
-        return function.builder.call(context.functions.get(callee, span), arguments);
+          && CallShape.signature(callee.type, false).parameters().equals(types)
+          && (chosen == null
+              || (!types.isEmpty() && !callee.type.parameters().getLast().isSigned()))) {
+        chosen = callee;
       }
     }
-    return null;
+    return chosen == null
+        ? null
+        : function.builder.call(context.functions.get(chosen, span), arguments);
   }
 }

@@ -31,6 +31,8 @@ final class ObjectEmitter {
   /** A longer list of constants is copied from constant memory, not stored one by one. */
   private static final int MAX_STORED_ELEMENTS = 64;
 
+  private static final int MAX_STORED_CONSTANTS = 4;
+
   private final FunctionEmitter function;
 
   /** The object whose aggregate initialiser is being emitted. */
@@ -177,7 +179,9 @@ final class ObjectEmitter {
   private void initializeArray(Place place, Typed.ArrayInit init) {
     ArrayType array = (ArrayType) init.type();
     Type element = array.element();
-    if (listedScalars(init) > MAX_STORED_ELEMENTS
+    // The optimiser reads a copy that is never written straight from its source.
+    int limit = place.type().isConst() ? MAX_STORED_CONSTANTS : MAX_STORED_ELEMENTS;
+    if (listedScalars(init) > limit
         && element.destructor() == null
         && ConstantEvaluator.tryEvaluate(init) instanceof Bytes bytes) {
       Value source = function.context.variables.constantData(bytes.contents(), place.alignment());

@@ -98,7 +98,7 @@ final class Places {
       case Typed.Cast cast when cast.kind() == CastKind.ARRAY_TO_POINTER ->
           place(cast.operand()).as(type);
       case Typed.Cast cast when isPointerCast(cast) -> reinterpreted(pointee(cast.operand()), type);
-      case Typed.AddressOf address -> place(address.operand());
+      case Typed.AddressOf address -> place(address.operand()).as(type);
       case Typed.This _ -> function.self().as(type);
       case Typed.BaseCast cast when cast.operand() instanceof Typed.This ->
           baseCast(pointee(cast.operand()), cast, type);

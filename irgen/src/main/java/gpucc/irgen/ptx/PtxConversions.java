@@ -1,6 +1,7 @@
 package gpucc.irgen.ptx;
 
 import static gpucc.ir.Type.I16;
+import static gpucc.ir.Type.I32;
 
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
@@ -25,6 +26,10 @@ final class PtxConversions extends PtxTranslator {
   }
 
   void translate() {
+    if (!to.isFloat() && !from.isFloat() && instruction.take("pack")) {
+      result(packed());
+      return;
+    }
     if (from.type().isVector() || (to.type().isVector() && !to.isFloat())) {
       throw instruction.unsupported();
     }
@@ -46,6 +51,17 @@ final class PtxConversions extends PtxTranslator {
       value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(to.type(), 0));
     }
     result(saturates ? saturated(value) : value);
+  }
+
+  /** {@code cvt.pack.sat}: two clamped integers, the first above the second, below the third's. */
+  private Value packed() {
+    Value high = builder.zext(integerToInteger(source(1, from)), I32);
+    Value pair =
+        builder.or(
+            builder.shl(high, to.bits()), builder.zext(integerToInteger(source(2, from)), I32));
+    if (to.bits() == 16) return pair;
+    if (to.bits() != 8) throw instruction.unsupported();
+    return builder.or(builder.shl(source(3, PtxType.U32), 16), pair);
   }
 
   private Value roundedToInteger(Value value) {

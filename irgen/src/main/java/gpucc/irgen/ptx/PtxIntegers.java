@@ -46,8 +46,13 @@ final class PtxIntegers extends PtxTranslator {
       case "rem" -> builder.binary(signed ? Op.SREM : Op.UREM, source(1), source(2));
       case "abs" -> builder.intrinsic(Intrinsic.ABS, source(1), Constant.bool(false));
       case "neg" -> builder.negate(source(1));
-      case "min" -> lesser(source(1), source(2));
-      case "max" -> greater(source(1), source(2));
+      case "min", "max" -> {
+        Value value =
+            instruction.name.equals("min")
+                ? lesser(source(1), source(2))
+                : greater(source(1), source(2));
+        yield instruction.take("relu") ? greater(value, Constant.zero(type)) : value;
+      }
       case "sad" ->
           builder.add(
               builder.sub(greater(source(1), source(2)), lesser(source(1), source(2))), source(3));
@@ -80,6 +85,7 @@ final class PtxIntegers extends PtxTranslator {
               source(1),
               Constant.i32(0),
               wrapped(count(2), instruction.takeAny("wrap", "clamp").equals("wrap")));
+      case "fns" -> library("__fns", source(1), source(2), source(3));
       case "prmt" -> permute();
       case "dp4a" -> dotProduct(4, 0);
       case "dp2a" -> dotProduct(2, instruction.takeAny("lo", "hi").equals("hi") ? 2 : 0);

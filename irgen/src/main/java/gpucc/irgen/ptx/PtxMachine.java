@@ -58,7 +58,7 @@ public final class PtxMachine {
     labels.clear();
     try {
       String text = withoutComments(source).strip();
-      while (!text.isEmpty()) text = text.substring(step(text)).strip();
+      for (int at = 0; at < text.length(); ) at += step(text, at);
       if (!forwardLabels.isEmpty()) {
         throw new AssemblyException(
             "label '"
@@ -82,12 +82,14 @@ public final class PtxMachine {
     return text.toString();
   }
 
-  /** Translates what starts the text, and gives its length. */
-  private int step(String text) {
-    char first = text.charAt(0);
+  /** Translates what starts at an offset, and gives its length. */
+  private int step(String source, int offset) {
+    char first = source.charAt(offset);
     if (first == '{') scopes.add(new HashMap<>());
     if (first == '}' && scopes.size() > 1) scopes.removeLast();
-    if (first == '{' || first == '}' || first == ';') return 1;
+    if (first == '{' || first == '}' || first == ';' || Character.isWhitespace(first)) return 1;
+    int semicolon = source.indexOf(';', offset);
+    String text = source.substring(offset, semicolon < 0 ? source.length() : semicolon);
     int word = 0;
     while (word < text.length() && Character.isJavaIdentifierPart(text.charAt(word))) word++;
     if (word > 0 && text.startsWith(":", word)) {
@@ -98,15 +100,14 @@ public final class PtxMachine {
       builder.positionAtEnd(block);
       return word + 1;
     }
-    int end = text.indexOf(';') < 0 ? text.length() : text.indexOf(';');
-    String statement = text.substring(0, end);
+    String statement = text.strip();
     if (statement.startsWith(".reg")) declare(statement.substring(".reg".length()).strip());
     else if (first == '@') {
       guarded(statement);
     } else if (!statement.startsWith(".pragma")) {
       execute(new PtxInstruction(statement));
     }
-    return end;
+    return text.length();
   }
 
   private void declare(String text) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Shuffles, votes, barriers and the special registers, for warps of 32 lanes. */
 final class PtxThreads extends PtxTranslator {
   private static final int LANE_MASK = 31;
+  private static final int MAX_WARPS = 32;
 
   PtxThreads(PtxMachine machine, PtxInstruction instruction) {
     super(machine, instruction);
@@ -81,6 +82,8 @@ final class PtxThreads extends PtxTranslator {
         }
         yield builder.lshr(thread, 5);
       }
+      case "%clock_hi" -> builder.lshr(builder.intrinsic(Intrinsic.READCYCLECOUNTER), 32);
+      case "%nwarpid" -> Constant.i32(MAX_WARPS);
       case "%clock", "%clock64" -> builder.intrinsic(Intrinsic.READCYCLECOUNTER);
       // The steady counter ticks at 100 MHz.
       case "%globaltimer" ->
@@ -173,7 +176,7 @@ final class PtxThreads extends PtxTranslator {
         all);
   }
 
-  /** The extremes are taken of biased values, so that either overload of the library serves. */
+  /** Signed extremes are the unsigned ones of biased values. */
   private void reduce() {
     instruction.take("sync");
     String op = instruction.takeAny("add", "and", "or", "xor", "min", "max");

@@ -197,6 +197,8 @@ public final class HostInstantiations {
         Entity entity = entity(operands.getFirst());
         boolean isMember = entity instanceof Field || (entity instanceof Function f && f.hasThis());
         Type type = typeOf(entity, symbol);
+        // An array is named alike whether it decays or has its address taken; the first is usual.
+        if (!isMember && type instanceof ArrayType array) type = array.element();
         return new TemplateArg.Address(
             isMember && entity.parent instanceof ClassType owner
                 ? new MemberPointerType(owner, type)

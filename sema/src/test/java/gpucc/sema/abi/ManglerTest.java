@@ -122,6 +122,8 @@ class ManglerTest {
         int Owner::count; void Owner::make(Owner&&) {}
         int callee(int x) { return x; }
         template <int (*F)(int), int* P, int& R> void pointers() {}
+        char text[4];
+        template <const char* P, int* Null, decltype(nullptr) N> void decayed() {}
         template <auto V> void value() {}
         template <class T> void overloaded(T) {}
         template <class T> void overloaded(T*, int) {}
@@ -130,10 +132,11 @@ class ManglerTest {
     String uses =
         """
         const void* use[] = {&hidden, &limit, &n::hidden, &unseen, (void*)n::quiet, (void*)anonymous,
-            (void*)pointers<callee, &n::shown, Owner::count>, (void*)value<'x'>, (void*)value<7ul>,
+            (void*)pointers<callee, &n::shown, Owner::count>, (void*)value<'x'>,
+            (void*)decayed<text, nullptr, nullptr>, (void*)value<7ul>,
             (void*)(void (*)(int))overloaded<int>, (void*)(void (*)(int*, int))overloaded<int>};
         """;
-    assertEquals(16, check(declarations, uses));
+    assertEquals(17, check(declarations, uses));
   }
 
   /** Gives the number of symbols compared. */
@@ -165,7 +168,9 @@ class ManglerTest {
 
   /** c++filt leaves a comma for an empty pack, and has its own habits with brackets and spaces. */
   private static String normalized(String text) {
-    return text.replace("decltype(nullptr)", "std::nullptr_t").replaceAll("[ ,()]", "");
+    return text.replace("(std::nullptr_t)0", "std::nullptr_t")
+        .replace("decltype(nullptr)", "std::nullptr_t")
+        .replaceAll("[ ,()]", "");
   }
 
   private String parameters(Random random, boolean dependent) {
