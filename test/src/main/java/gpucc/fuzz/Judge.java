@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds cases with g++ and with gpucc, runs both, and compares their checksums. */
 final class Judge {
+  static final String WRONG_RESULT = "wrong result";
+
   private static final int SECONDS = 120;
 
   /** Cases end before the optimising JIT would pay. */
@@ -71,8 +73,10 @@ final class Judge {
     }
     StringBuilder calls = new StringBuilder();
     for (Case one : cases) {
-      text.append("\nnamespace case%d {\n%s}\n".formatted(one.seed(), one.source()));
-      calls.append("  run(%1$d, case%1$d::kernel, %2$b);\n".formatted(one.seed(), one.parallel()));
+      text.append("\nnamespace case%d {\n%s}\n".formatted(one.id(), one.source()));
+      calls.append(
+          "  run(%1$d, %2$d, case%1$d::kernel, %3$b);\n"
+              .formatted(one.id(), one.seed(), one.parallel()));
     }
     return text + "\nint main() {\n" + calls + "}\n";
   }
@@ -117,8 +121,7 @@ final class Judge {
         failures.addAll(failures(cases.subList(i + 1, cases.size()), setting, expected));
         break;
       }
-      if (!expected.contains(line))
-        failures.add(new Failure(cases.get(i), setting, "wrong result"));
+      if (!expected.contains(line)) failures.add(new Failure(cases.get(i), setting, WRONG_RESULT));
     }
     return failures;
   }
@@ -133,6 +136,6 @@ final class Judge {
   }
 
   private static @Nullable String lineOf(Case one, Set<String> lines) {
-    return lines.stream().filter(line -> line.startsWith(one.seed() + " ")).findAny().orElse(null);
+    return lines.stream().filter(line -> line.startsWith(one.id() + " ")).findAny().orElse(null);
   }
 }

@@ -1,4 +1,4 @@
-// Runs fuzzed cases, as CUDA or, built by g++, on the host. Each prints its seed and a checksum.
+// Runs fuzzed cases, as CUDA or, built by g++, on the host. Each prints its id and a checksum.
 #include <stdint.h>
 #include <stdio.h>
 typedef uint8_t u8;
@@ -107,7 +107,7 @@ static bool launch(Kernel *kernel, u32 blocks, u32 threads) {
 }
 #endif
 
-static void run(long seed, Kernel *kernel, bool parallel) {
+static void run(long id, u32 seed, Kernel *kernel, bool parallel) {
 #ifndef __CUDACC__
   // A case that runs long, as Csmith's may for ever, prints nothing and so is left out.
   if (fork() != 0) return (void)wait(nullptr);
@@ -119,7 +119,7 @@ static void run(long seed, Kernel *kernel, bool parallel) {
   if (launch(kernel, parallel ? BLOCKS : 1, parallel ? THREADS : 1)) {
     u64 sum = 0;
     for (u64 value : outputs) sum = (sum ^ value ^ sum >> 31) * 0x100000001b3;
-    printf("%ld %016llx\n", seed, (unsigned long long)sum);
+    printf("%ld %016llx\n", id, (unsigned long long)sum);
     fflush(stdout);
   }
 #ifndef __CUDACC__
