@@ -59,8 +59,8 @@ final class Calls {
     List<Meaning> functions =
         sema.lookup.withAssociated(ordinary, text, arguments, scope, name.span());
     if (functions.isEmpty()) {
-      sema.lookup.require(name, scope, Lookup.Want.ANY);
-      throw Problem.NO_MATCHING_FUNCTION.at(span, text);
+      if (!ordinary.isEmpty()) sema.lookup.require(name, scope, Lookup.Want.ANY);
+      throw sema.lookup.notFound(null, name.last(), scope, Lookup.Want.ANY);
     }
     List<TemplateArgument> written = name.last().arguments();
     List<WrittenArgument> explicit =

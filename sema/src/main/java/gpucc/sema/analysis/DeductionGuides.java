@@ -89,7 +89,7 @@ final class DeductionGuides {
     OverloadSet.Candidate best = null;
     if (list != null) {
       List<Meaning> takingLists = new ArrayList<>(all);
-      takingLists.removeIf(candidate -> !takesList(candidate));
+      takingLists.removeIf(candidate -> !ListInitialization.takesList(candidate));
       best = best(takingLists, List.of(list), span);
     }
     if (best == null) best = best(all, arguments, span);
@@ -101,14 +101,6 @@ final class DeductionGuides {
             template,
             List.copyOf(chosen.templateArguments.subList(0, template.parameters().size())))
         : chosen.type.result();
-  }
-
-  private static boolean takesList(Meaning candidate) {
-    try {
-      return ListInitialization.takesList(candidate);
-    } catch (SemanticError needsMembers) {
-      return false;
-    }
   }
 
   private OverloadSet.@Nullable Candidate best(

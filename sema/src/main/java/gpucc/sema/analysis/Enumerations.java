@@ -67,8 +67,11 @@ final class Enumerations {
         Typed typed = sema.expressions.analyse(initializer, scope.unevaluated());
         value = sema.constants.integer(typed, "the value of an enumerator");
         if (!type.hasFixedType) {
+          // As in g++ and clang, a constant of another enumeration counts as what that promotes to.
           current =
-              typed.type().isIntegerOrEnum() ? Promotions.underlying(typed.type()) : Primitive.LONG;
+              typed.type().isInteger()
+                  ? Promotions.underlying(typed.type())
+                  : typed.type().isClass() ? Primitive.INT : Promotions.promote(typed.type());
         }
       }
       if (type.hasFixedType) {

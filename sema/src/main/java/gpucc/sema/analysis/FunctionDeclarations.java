@@ -1,6 +1,7 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Attribute;
+import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Parameter;
@@ -8,8 +9,10 @@ import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.TemplateArgument;
 import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
+import gpucc.sema.model.DependentType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
@@ -56,15 +59,40 @@ final class FunctionDeclarations {
       // A function declared in a block belongs to the namespace around it.
       boolean isLocal = home.kind == Scope.Kind.BLOCK;
       SourceFunction function =
-          create(
-              syntax,
-              home,
-              isLocal ? home.namespace().owner : home.owner,
-              isLocal ? home.namespace() : home);
+          createKeepingOverload(syntax, home, isLocal ? home.namespace() : home);
       function.isExternC = site.isExternC() && !(function.parent instanceof ClassType);
       if (isLocal) home.namespace().find(function.name, Scope.EVERYWHERE);
       SourceFunction declared = join(function, syntax);
       if (isLocal) home.add(function.name, declared, syntax.span());
+    }
+  }
+
+  /**
+   * A function that both sides may call stays in its overload set even if its result type is the
+   * host's alone; otherwise a call of it would quietly go to another overload.
+   */
+  private SourceFunction createKeepingOverload(Decl.Function syntax, Scope scope, Scope home) {
+    try {
+      return create(syntax, scope, home.owner, home);
+    } catch (SemanticError error) {
+      if (syntax.kind() != Decl.FunctionKind.ORDINARY
+          || targetOf(syntax, home.owner) != Function.Target.HOST_DEVICE) throw error;
+
+      SourceFunction function =
+          create(
+              new Decl.Function(
+                  syntax.span(),
+                  syntax.specifiers(),
+                  syntax.kind(),
+                  withoutResult(syntax.type()),
+                  syntax.name(),
+                  Decl.Definition.NONE,
+                  null),
+              scope,
+              home.owner,
+              home);
+      function.resultError = error.hardened();
+      return function;
     }
   }
 
@@ -126,12 +154,35 @@ final class FunctionDeclarations {
 
   FunctionType patternOf(Header header, @Nullable Entity parent) {
     Decl.Function syntax = (Decl.Function) header.declaration();
-    return sema.types
-        .signature(
-            syntax.type(),
-            header.pattern(),
-            thisClass(kindOf(syntax, Objects.requireNonNull(parent)), parent))
-        .type();
+    ClassType owner = thisClass(kindOf(syntax, Objects.requireNonNull(parent)), parent);
+    try {
+      return sema.types.signature(syntax.type(), header.pattern(), owner).type();
+    } catch (SemanticError error) {
+      // An error in the result type comes up again if deduction succeeds.
+      Type unknown =
+          new DependentType.Opaque(sema.textOf(syntax.type().result().span(), header.pattern()));
+      try {
+        return sema.types
+            .signature(withoutResult(syntax.type()), header.pattern(), owner)
+            .type()
+            .withResult(unknown);
+      } catch (SemanticError inParameters) {
+        // No argument on the device can have a type that only the host knows.
+        throw isKernel(syntax.specifiers()) ? inParameters : inParameters.softened();
+      }
+    }
+  }
+
+  private static TypeExpr.Function withoutResult(TypeExpr.Function type) {
+    return new TypeExpr.Function(
+        type.span(),
+        new TypeExpr.Builtin(type.span(), BuiltinType.VOID),
+        false,
+        type.parameters(),
+        type.variadic(),
+        type.qualifiers(),
+        type.refQualifier(),
+        null);
   }
 
   Function.Target targetOf(Decl.Function syntax, Entity parent) {

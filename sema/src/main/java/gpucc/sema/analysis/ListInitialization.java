@@ -167,14 +167,16 @@ final class ListInitialization {
   }
 
   static boolean takesList(Meaning constructor) {
-    if (constructor instanceof SourceTemplate template && template.target == Function.Target.HOST) {
+    List<Type> parameters;
+    try {
+      parameters =
+          (constructor instanceof SourceTemplate template
+                  ? template.pattern()
+                  : ((Function) constructor).type)
+              .parameters();
+    } catch (SemanticError hostOnly) {
       return false;
     }
-    List<Type> parameters =
-        (constructor instanceof SourceTemplate template
-                ? template.pattern()
-                : ((Function) constructor).type)
-            .parameters();
     if (parameters.isEmpty()) return false;
     Type first = parameters.getFirst().nonReference().unqualified();
     return elementOf(first) != null

@@ -64,15 +64,18 @@ final class Lookup {
 
   List<Meaning> require(@Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
     List<Meaning> found = find(qualifier, part, scope, want);
-    if (found.isEmpty()) throw notFound(qualifier, part, scope, want);
+    if (found.isEmpty()) {
+      SemanticError error = notFound(qualifier, part, scope, want);
+      // What a namespace lacks here the host may have, so it must not just fail a substitution.
+      throw qualifier instanceof Type ? error : error.hardened();
+    }
     if (found.getFirst() instanceof Meanings.Poison(SemanticError error)) {
       throw error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, part.text());
     }
     return found;
   }
 
-  private SemanticError notFound(
-      @Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
+  SemanticError notFound(@Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
     if (qualifier == null) {
       return (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)
           .at(part.span(), part.text(), new Suggestion(part.text(), scope, true));
@@ -270,7 +273,9 @@ final class Lookup {
     int common = 0;
     while (common < first.size()
         && common < second.size()
-        && first.get(common) == second.get(common)) common++;
+        && first.get(common) == second.get(common)) {
+      common++;
+    }
     if (common == second.size()) return first;
     Set<Meaning> known = Collections.newSetFromMap(new IdentityHashMap<>(first.size()));
     known.addAll(first.subList(common, first.size()));

@@ -60,7 +60,12 @@ final class OverloadSet {
       @Nullable SemanticError error,
       int argument,
       @Nullable Operand from,
-      @Nullable Type to) {}
+      @Nullable Type to) {
+    /** The user's own candidates, and those with the right number of arguments, say the most. */
+    int remoteness() {
+      return (candidate.span.isBundled() ? 1 : 0) + (argument < 0 ? 2 : 0);
+    }
+  }
 
   private static final int MAX_NOTES = 4;
   private static final int MAX_REJECTIONS = 64;
@@ -345,7 +350,7 @@ final class OverloadSet {
     return best;
   }
 
-  /** Adds notes on the first few candidates, the user's own before bundled ones. */
+  /** Adds notes on the first few candidates. */
   SemanticError withCandidates(SemanticError error) {
     SemanticError noted = error;
     for (Candidate candidate : viable.subList(0, Math.min(viable.size(), MAX_NOTES))) {
@@ -355,9 +360,7 @@ final class OverloadSet {
       }
     }
     if (hasViable()) return noted;
-    rejected.sort(
-        (one, other) ->
-            Boolean.compare(one.candidate().span.isBundled(), other.candidate().span.isBundled()));
+    rejected.sort((one, other) -> one.remoteness() - other.remoteness());
     for (Rejection rejection : rejected.subList(0, Math.min(rejected.size(), MAX_NOTES))) {
       Span place = rejection.candidate().span;
       if (rejection.error() != null) {

@@ -50,6 +50,10 @@ final class SemanticError extends RuntimeException {
     return hard ? this : new SemanticError(message, earlier, true);
   }
 
+  SemanticError softened() {
+    return new SemanticError(message, earlier, false);
+  }
+
   /** Lets this error count as a failed substitution or trial, unless it is a hard one. */
   void rethrowIfHard() {
     if (hard) throw this;

@@ -46,6 +46,9 @@ final class SourceFunction extends Function {
   /** Implicit, or defaulted where it is first declared. */
   boolean isDefaulted;
 
+  /** Why the result type is unknown. */
+  @Nullable SemanticError resultError;
+
   /** What is wrong with the body, to be reported if device code reaches it. */
   List<SemanticError> errors = List.of();
 

@@ -2,6 +2,7 @@
 #define SAME(expression, ...) static_assert(__is_same(decltype(expression), __VA_ARGS__), #expression)
 
 enum Small { kOne = 1, kTwo };
+enum Copied { kCopy = kOne, kBelow = (kCopy - 2) / 2.0 < 0 };
 enum Wide { kBig = 1ull << 40 };
 enum Top { kTop = 0x80000000u };
 enum class Scoped : unsigned char { kA = 200, kB };
@@ -56,7 +57,7 @@ __device__ void arithmetic(char c, unsigned u, long l, unsigned long ul, long lo
   SAME(+kTop, unsigned);
   SAME(bits.wide, long long);
   SAME(sizeof f, unsigned long);
-  static_assert(sizeof(Wide) == 8 && sizeof(Scoped) == 1 && int(Scoped::kB) == 201 && kTwo == 2);
+  static_assert(sizeof(Wide) == 8 && sizeof(Scoped) == 1 && int(Scoped::kB) == 201 && kTwo == 2 && kBelow);
   static_assert(-1 > 1u && -1 < 1L && (unsigned char)300 == 44 && -7 / 2 == -3 && (int)2.9 == 2);
   static_assert(count(7) == 15);
   f = kHalf * (c ? kHalf : f);

@@ -30,6 +30,9 @@ struct Simulation {
 
 inline int twice(int n) { return 2 * n; }
 __host__ __device__ inline void sometimesHost() { std::cout << twice(1); }
+template <class T> __host__ __device__ void print(std::istream &, T = 0);
+template <class T> __host__ __device__ std::istream &print(T *);
+template <class T> __host__ __device__ void print(const std::basic_ostream<T> &);
 __device__ void print(Particle) {}
 
 __global__ void step(Particle *particles, Simulation *opaque) {

@@ -1,17 +1,19 @@
 // What device code may not do.
-#include <vector>
+#include <regex>
 
 int counter;
 int setting(int key);
 const int kRuntime = setting(1);
-struct Owner { std::vector<int> items; int count; }; // error: no member named 'vector'
+struct Owner { std::regex pattern; int count; }; // error: no member named 'regex'
 struct HostOnly { HostOnly() {} };
 __host__ __device__ int both() { return setting(2); } // error: host function 'setting'
 __host__ __device__ int unreached() { return setting(3); }
 __device__ int runtime(int);
 __device__ int dynamic = runtime(1); // error: needs dynamic initialization
 __global__ int returns(); // error: must return 'void'
-__global__ void other() {}
+__host__ __device__ std::istream *overloaded(float); // error: no member named 'istream'
+__device__ int overloaded(double);
+__global__ void other() { overloaded(1.0f); }
 struct Shape { __device__ virtual void draw(); };
 struct Circle : Shape {};
 

@@ -15,6 +15,9 @@ template <class T> __device__ auto varies(T v) {
   return 0.5; // error: deduced as 'double' here
 }
 
+template <class T> __device__ typename std::host_trait<T>::type guarded(T); // error: no member named 'host_trait'
+__device__ int guarded(...);
+
 __global__ void instantiates() { massOf(1); forgets(1); }
 
 __global__ void uses() {
@@ -24,4 +27,5 @@ __global__ void uses() {
   Positive<1, 2> many; // error: too many template arguments
   probe<int>(0);
   varies(1);
+  guarded(1);
 }
