@@ -1,4 +1,5 @@
 // Static initialisers that hold pointers, tables, virtual objects and long runs of zeros.
+#include <cmath>
 #include <cstdio>
 
 struct Node { const char* name; const Node* next; int weights[3]; };
@@ -24,6 +25,9 @@ __device__ int next_ticket() {
   return ticket++;
 }
 
+const double pi = 4 * atan(1.0);
+const int levels = log2(4096);
+__constant__ float roots[] = {sqrtf(2.25f), std::pow(27.0f, 1 / 3.0f)};
 __device__ char word[] = "abc";
 
 template <const char* Word> __global__ void read(int* out, int one) {
@@ -39,15 +43,17 @@ template <const char* Word> __global__ void read(int* out, int one) {
   *out++ = [](int i) { return int(i * scale); }(primes[one + 3]);
   *out++ = shared_count += 2;
   *out++ = Word[one];
+  *out++ = (pi == M_PI) + levels + 100 * roots[one - 1];
+  *out++ = (long long)(one * 1e30f) == 0x7fffffffffffffff && (unsigned long)(one * -1.0) == 0;
 }
 
 int main() {
-  const int want[] = {'a' + 5, 15, 2, 299 * 299, 101, 27, 42, 'b'};
+  const int want[] = {'a' + 5, 15, 2, 299 * 299, 101, 27, 42, 'b', 163, 1};
   int* got;
   cudaMallocManaged(&got, sizeof want);
   read<word><<<1, 1>>>(got, 1);
   int errors = cudaDeviceSynchronize() != cudaSuccess || shared_count != 42;
-  for (int i = 0; i < 8; i++)
+  for (int i = 0; i < 10; i++)
     if (got[i] != want[i] && ++errors) printf("item %d: %d, expected %d\n", i, got[i], want[i]);
   puts(errors ? "FAIL" : "PASS");
   return errors != 0;

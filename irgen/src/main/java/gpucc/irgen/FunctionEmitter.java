@@ -56,7 +56,7 @@ final class FunctionEmitter {
     this.target = target;
     this.part = part;
     this.operations =
-        new Operations(builder, floatFlags(context.options, source), context.isOpenCl());
+        new Operations(builder, floatFlags(context.options, source), context.unit.language());
   }
 
   /** The device library relies on each operation being rounded as written. */

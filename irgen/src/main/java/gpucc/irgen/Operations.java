@@ -3,9 +3,11 @@ package gpucc.irgen;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Value;
+import gpucc.sema.Language;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.BinaryOp;
@@ -16,16 +18,12 @@ import java.util.Collections;
 final class Operations {
   private final Builder builder;
   private final int floatFlags;
-  private final boolean isOpenCl;
+  private final Language language;
 
-  Operations(Builder builder, int floatFlags, boolean isOpenCl) {
+  Operations(Builder builder, int floatFlags, Language language) {
     this.builder = builder;
     this.floatFlags = floatFlags;
-    this.isOpenCl = isOpenCl;
-  }
-
-  int floatFlags() {
-    return floatFlags;
+    this.language = language;
   }
 
   Value binary(BinaryOp op, Type type, Value left, Value right) {
@@ -48,7 +46,9 @@ final class Operations {
   }
 
   private Value shiftCount(Value count) {
-    return isOpenCl ? builder.binary(Op.AND, count, count.type().scalar().bits() - 1) : count;
+    return language.isOpenCl()
+        ? builder.binary(Op.AND, count, count.type().scalar().bits() - 1)
+        : count;
   }
 
   private Value floating(BinaryOp op, Value left, Value right) {
@@ -68,7 +68,7 @@ final class Operations {
 
   private int relaxedAccuracy(Value operand) {
     boolean isUserCode = floatFlags != Flags.NONE;
-    return isOpenCl && isUserCode && operand.type().scalar().bits() == 32
+    return language.isOpenCl() && isUserCode && operand.type().scalar().bits() == 32
         ? Flags.RELAXED_ACCURACY
         : Flags.NONE;
   }
@@ -101,6 +101,11 @@ final class Operations {
     if (target.isInt(1)) return compare(CompareOp.NOT_EQUAL, from, value, Constant.zero(source));
     if (!target.scalar().isFloat()) {
       if (!source.scalar().isFloat()) return builder.resize(value, target, from.isSigned());
+      // CUDA promises that the result is clamped. The 32-bit instructions do that by themselves.
+      if (language == Language.CUDA && target.isInt(64)) {
+        return builder.intrinsic(
+            to.isSigned() ? Intrinsic.FPTOSI_SAT : Intrinsic.FPTOUI_SAT, target, Flags.NONE, value);
+      }
       return builder.cast(to.isSigned() ? Op.FPTOSI : Op.FPTOUI, value, target);
     }
     if (!source.scalar().isFloat()) {

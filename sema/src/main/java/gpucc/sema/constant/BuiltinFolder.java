@@ -90,16 +90,10 @@ final class BuiltinFolder {
       case "isinf" -> Arithmetic.truth(Double.isInfinite(x));
       case "isfinite" -> Arithmetic.truth(Double.isFinite(x));
       case "signbit" -> Arithmetic.truth(Double.doubleToRawLongBits(x) < 0);
-      case "fabs" -> new Real(Math.abs(x));
-      case "copysign" -> new Real(Math.copySign(x, y));
-      case "fmin" -> new Real(Double.isNaN(x) || y < x ? y : x);
-      case "fmax" -> new Real(Double.isNaN(x) || y > x ? y : x);
-      case "floor" -> new Real(Math.floor(x));
-      case "ceil" -> new Real(Math.ceil(x));
-      case "trunc" -> new Real(x < 0 ? Math.ceil(x) : Math.floor(x));
-      case "rint", "nearbyint", "roundeven" -> new Real(Math.rint(x));
-      case "sqrt" -> new Real(FloatFormats.round(type, Math.sqrt(x)));
-      default -> null;
+      default -> {
+        Double value = MathFunctions.exact(name, x, y);
+        yield value == null ? null : new Real(FloatFormats.round(type, value));
+      }
     };
   }
 }

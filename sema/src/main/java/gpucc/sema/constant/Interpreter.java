@@ -117,6 +117,11 @@ final class Interpreter {
     return (Address) evaluate(glvalueOrPointer);
   }
 
+  private double real(Typed number) {
+    return ((Constant.Real) Arithmetic.convert(number.type(), Primitive.DOUBLE, evaluate(number)))
+        .value();
+  }
+
   private long count(Typed integer) {
     return ((Int) evaluate(integer)).value();
   }
@@ -497,6 +502,12 @@ final class Interpreter {
 
   private void call(
       Function function, @Nullable Address self, List<Typed> arguments, @Nullable Address result) {
+    if (result != null && !arguments.isEmpty() && MathFunctions.isKnown(function)) {
+      double x = real(arguments.getFirst());
+      double y = arguments.size() > 1 ? real(arguments.get(1)) : 0;
+      Memory.write(result, function.type.result(), MathFunctions.call(function, x, y));
+      return;
+    }
     if (!function.isConstexpr && !runsAnyFunction) {
       throw new NotConstantException("'" + function.name + "' is not a constexpr function");
     }
