@@ -89,7 +89,7 @@ public final class Block implements Iterable<Instruction> {
 
   /** The terminator's targets, in its order and with any repeats; an immutable list. */
   public List<Block> successors() {
-    return isTerminated() ? terminator().successors() : List.of();
+    return last == null ? List.of() : last.successors();
   }
 
   /** Puts an instruction, new or from any block of this function, at the end. */

@@ -2,7 +2,9 @@ package gpucc.ir;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A function or kernel. It is a declaration until it has a block; the first block is the entry. */
@@ -25,6 +27,7 @@ public final class Function extends Global {
   private int valueCount;
   private int blockCount;
   int version;
+  private final Map<Class<?>, Object> cfgFacts = new HashMap<>();
 
   Function(String name, Signature signature) {
     super(name, Type.PTR);
@@ -138,6 +141,7 @@ public final class Function extends Global {
 
   /** Puts the blocks in another order; {@code order} holds each of them, the entry first. */
   public void orderBlocks(List<Block> order) {
+    if (order.isEmpty() || blocks.isEmpty() || order.getFirst() != entry()) cfgChanged();
     blocks = new ArrayList<>(order);
     snapshot = null;
   }
@@ -160,6 +164,7 @@ public final class Function extends Global {
 
   /** Makes the ids of values and blocks dense, and ascending in layout order. */
   public void renumber() {
+    cfgChanged();
     valueCount = arguments.size();
     blockCount = 0;
     for (Block block : blocks()) {
@@ -171,6 +176,21 @@ public final class Function extends Global {
   /** A number that differs after each change to the instructions. */
   public int version() {
     return version;
+  }
+
+  /** What an analysis has stored since the control flow graph last changed. */
+  public <T> @Nullable T cached(Class<T> kind) {
+    return kind.cast(cfgFacts.get(kind));
+  }
+
+  /** Keeps an immutable result that depends on blocks and edges alone. */
+  public <T> T cache(T result) {
+    cfgFacts.put(result.getClass(), result);
+    return result;
+  }
+
+  void cfgChanged() {
+    cfgFacts.clear();
   }
 
   int newValueId() {

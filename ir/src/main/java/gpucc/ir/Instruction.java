@@ -94,7 +94,7 @@ public final class Instruction extends Local {
   }
 
   public Value operand(int index) {
-    return operands[index].value();
+    return operands[index].value;
   }
 
   /** A copy of the operands. */
@@ -105,7 +105,7 @@ public final class Instruction extends Local {
   /** A copy of the operands. */
   public Value[] operandArray() {
     Value[] values = new Value[operandCount];
-    for (int i = 0; i < values.length; i++) values[i] = operand(i);
+    for (int i = 0; i < values.length; i++) values[i] = operands[i].value;
     return values;
   }
 
@@ -251,6 +251,7 @@ public final class Instruction extends Local {
 
   /** Whether the instruction must stay even if its result is unused. */
   public boolean hasSideEffects() {
+    if (op.isPure()) return false;
     return switch (op) {
       case CALL -> mayWriteMemory() || !calleeHas(Attribute.WILL_RETURN);
       case INTRINSIC -> intrinsic().hasSideEffects();
@@ -345,6 +346,7 @@ public final class Instruction extends Local {
   private void linkEdges() {
     if (block == null) return;
     touch();
+    if (!successors.isEmpty()) block.function().cfgChanged();
     for (int i = 0; i < successors.size(); i++) {
       List<Block> predecessors = successors.get(i).predecessors;
       if (predecessors.isEmpty() || predecessors.getLast() != block) predecessors.add(block);
@@ -352,7 +354,8 @@ public final class Instruction extends Local {
   }
 
   private void unlinkEdges() {
-    if (block == null) return;
+    if (block == null || successors.isEmpty()) return;
+    block.function().cfgChanged();
     for (int i = 0; i < successors.size(); i++) successors.get(i).predecessors.remove(block);
   }
 

@@ -85,6 +85,7 @@ public enum Op {
   UNREACHABLE;
 
   private final String keyword = name().toLowerCase(Locale.ROOT);
+  private final int position = ordinal();
 
   /** The name in lower case, which is LLVM's for unary and binary operations and casts. */
   public String keyword() {
@@ -92,40 +93,39 @@ public enum Op {
   }
 
   public boolean isBinary() {
-    return within(ADD, FREM);
+    return position <= FREM.position;
   }
 
   public boolean isIntegerDivision() {
-    return within(UDIV, SREM);
+    return position >= UDIV.position && position <= SREM.position;
   }
 
   public boolean isShift() {
-    return within(SHL, ASHR);
+    return position >= SHL.position && position <= ASHR.position;
   }
 
   public boolean isCast() {
-    return within(TRUNC, ADDRSPACECAST);
+    return position >= TRUNC.position && position <= ADDRSPACECAST.position;
   }
 
   public boolean isTerminator() {
-    return within(BR, UNREACHABLE);
+    return position >= BR.position;
   }
 
   /** Whether the result depends on the operands alone. Intrinsics answer for themselves. */
   public boolean isPure() {
-    return within(ADD, INSERTVALUE);
+    return position <= INSERTVALUE.position;
   }
 
   /** A load, a store or an atomic: operand 0 is the pointer. */
   public boolean isMemoryAccess() {
-    return within(LOAD, CMPXCHG);
+    return position >= LOAD.position && position <= CMPXCHG.position;
   }
 
   public boolean isCommutative() {
-    return this == ADD || this == MUL || within(AND, FADD) || this == FMUL;
-  }
-
-  private boolean within(Op low, Op high) {
-    return compareTo(low) >= 0 && compareTo(high) <= 0;
+    return this == ADD
+        || this == MUL
+        || (position >= AND.position && position <= FADD.position)
+        || this == FMUL;
   }
 }

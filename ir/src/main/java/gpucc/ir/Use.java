@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class Use {
   private final Instruction user;
   int index;
-  private Value value;
+  Value value;
   private @Nullable Use previous;
   private @Nullable Use next;
 

@@ -9,6 +9,7 @@ import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrParser;
 import gpucc.ir.text.IrPrinter;
+import gpucc.testing.Oracle;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,6 +29,22 @@ class DifferentialTest {
   @ValueSource(ints = {0, 3})
   void randomProgramsKeepTheirMeaning(int level) throws Exception {
     for (long seed = 0; seed < (level == 0 ? 60 : 300); seed++) check(seed, level);
+  }
+
+  /** LLVM's optimiser agrees with the interpreter on what the programs mean. */
+  @Test
+  void llvmKeepsTheirMeaningToo() {
+    for (long seed = 0; seed < 12; seed++) {
+      Module module = RandomProgram.generate(seed);
+      String text =
+          Oracle.tool("opt-22", "-S", "-passes=inline,function(sroa,early-cse,simplifycfg,gvn)")
+              .stdin(IrPrinter.print(module))
+              .output();
+      assertEquals(
+          run(module, seed, true),
+          run(IrParser.parse(text, "llvm.ll"), seed, false),
+          "seed " + seed);
+    }
   }
 
   static void main(String[] arguments) throws Exception {

@@ -351,12 +351,16 @@ final class Interpreter {
   }
 
   private static double number(BigInteger bits, Type type) {
+    if (type.bits() == 16) return Float.float16ToFloat(bits.shortValue());
     return type.bits() == 32
         ? Float.intBitsToFloat(bits.intValue())
         : Double.longBitsToDouble(bits.longValue());
   }
 
   private static BigInteger encode(double value, Type type) {
+    if (type.bits() == 16) {
+      return wrap(BigInteger.valueOf(Float.floatToFloat16((float) value)), type);
+    }
     return wrap(
         BigInteger.valueOf(
             type.bits() == 32
@@ -432,6 +436,7 @@ final class Interpreter {
             type);
       }
       case LDEXP -> encode(Math.scalb(number(a, type), b.intValue()), type);
+      case LIFETIME_START, LIFETIME_END -> a;
       case FABS -> a.clearBit(bits - 1);
       case MEMCPY, MEMMOVE, MEMSET -> {
         byte[] bytes =

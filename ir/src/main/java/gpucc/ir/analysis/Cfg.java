@@ -9,6 +9,8 @@ import java.util.List;
 
 /** Orders of a function's blocks. */
 public final class Cfg {
+  private record Order(List<Block> blocks) {}
+
   private Cfg() {}
 
   /**
@@ -16,10 +18,12 @@ public final class Cfg {
    * first comes first where it can.
    */
   public static List<Block> reversePostOrder(Function function) {
+    Order known = function.cached(Order.class);
+    if (known != null) return new ArrayList<>(known.blocks());
     List<Block> order = new ArrayList<>();
     postOrder(function.entry(), false, new boolean[function.blockCount()], order);
     Collections.reverse(order);
-    return order;
+    return new ArrayList<>(function.cache(new Order(order)).blocks());
   }
 
   /** False if every edge leads to a later block in the layout, which rules out loops. */

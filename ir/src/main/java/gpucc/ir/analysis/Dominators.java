@@ -24,8 +24,10 @@ public final class Dominators {
   private final int[] sizes;
 
   public static Dominators of(Function function) {
-    return new Dominators(
-        function, Cfg.reversePostOrder(function), List.of(function.entry()), false);
+    Dominators known = function.cached(Dominators.class);
+    if (known != null) return known;
+    return function.cache(
+        new Dominators(function, Cfg.reversePostOrder(function), List.of(function.entry()), false));
   }
 
   /** Post-dominators. A loop without an exit is treated as if its last block left the function. */
@@ -48,7 +50,7 @@ public final class Dominators {
   }
 
   private Dominators(Function function, List<Block> order, List<Block> roots, boolean backward) {
-    this.order = order;
+    this.order = Collections.unmodifiableList(order);
     int count = order.size() + 1;
     numbers = new int[function.blockCount()];
     for (int n = 1; n < count; n++) numbers[order.get(n - 1).id()] = n;

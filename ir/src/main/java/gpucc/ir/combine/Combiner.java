@@ -9,6 +9,7 @@ import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Use;
 import gpucc.ir.Value;
+import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.KnownBits;
 import gpucc.ir.analysis.ValueFacts;
 import gpucc.ir.edit.DeadCode;
@@ -79,7 +80,8 @@ public final class Combiner {
       if (!instruction.isErased()) visit(instruction);
     }
     assert work.isEmpty() : "rules do not settle on " + work.getLast();
-    DeadCode.run(function);
+    // Only values that feed each other around a loop can be dead and still have users.
+    if (Cfg.mayHaveCycle(function)) DeadCode.run(function);
   }
 
   private void enqueue(Instruction instruction) {
@@ -120,6 +122,7 @@ public final class Combiner {
 
   private @Nullable Value simplify(Instruction i) {
     if (i.is(Op.PHI)) return usesRules ? choices.phi(i) : choices.uniqueIncoming(i);
+    if (i.operandCount() == 0 && !i.is(Op.INTRINSIC)) return null;
     if (i.op().isPure() || i.is(Op.INTRINSIC)) {
       Value folded = Folder.fold(i);
       if (folded != null) return folded;

@@ -164,17 +164,14 @@ final class WideOperations {
       }
       case FSHL, FSHR -> {
         Value amount =
-            builder.binary(
-                Op.UREM, builder.resize(original.operand(2), Type.I64, false), type.bits());
+            Integer.bitCount(type.bits()) == 1
+                ? builder.binary(Op.AND, original.operand(2), type.bits() - 1)
+                : divide(original.operand(2), Constant.of(type, type.bits()), false);
         Value both = builder.concatenate(List.of(b, a), Type.integer(2 * type.bits()));
         Value moved =
             builder.binary(
-                kind == Intrinsic.FSHL ? Op.SHL : Op.LSHR,
-                both,
-                builder.resize(amount, both.type(), false));
-        yield type.bits() > 64 && Integer.bitCount(type.bits()) != 1
-            ? null
-            : builder.slice(moved, kind == Intrinsic.FSHL ? type.bits() : 0, type);
+                kind == Intrinsic.FSHL ? Op.SHL : Op.LSHR, both, builder.zext(amount, both.type()));
+        yield builder.slice(moved, kind == Intrinsic.FSHL ? type.bits() : 0, type);
       }
       case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW ->
           checked(Op.ADD, a, b, kind == Intrinsic.SADD_WITH_OVERFLOW);

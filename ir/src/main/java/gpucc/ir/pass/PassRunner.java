@@ -67,8 +67,11 @@ public final class PassRunner {
     return !stopped;
   }
 
-  /** Large modules use all cores. The first function's error is reported, whichever came first. */
-  private void run(Pass.OnFunctions pass, List<Function> functions) {
+  /**
+   * Runs one pass without printing or timing it. Large modules use all cores, and the first
+   * function's error is reported, whichever came first.
+   */
+  public void run(Pass.OnFunctions pass, List<Function> functions) {
     long size = 0;
     for (Function function : functions) size += function.valueCount();
     int threads =

@@ -1,0 +1,131 @@
+package gpucc.ir;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import gpucc.ir.pack.LanePairing;
+import gpucc.ir.text.IrPrinter;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Operations that are rewritten as other operations give the same results. */
+class ArithmeticTest {
+  private final Random random = new Random(7);
+
+  private BigInteger number(int bits) {
+    BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
+    BigInteger value =
+        random.nextInt(3) == 0
+            ? BigInteger.ONE
+                .shiftLeft(random.nextInt(bits))
+                .add(BigInteger.valueOf(random.nextInt(3) - 1))
+            : new BigInteger(1 + random.nextInt(bits), random);
+    return (random.nextBoolean() ? value : value.negate()).mod(modulus);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {8, 16, 32, 64})
+  void dividesByConstantsWithoutDividing(int bits) {
+    for (int trial = 0; trial < 300; trial++) {
+      BigInteger divisor = number(bits);
+      if (divisor.signum() == 0 || divisor.bitCount() == bits) continue;
+      String op = List.of("udiv", "sdiv", "urem", "srem").get(trial % 4);
+      int shift = trial % 3 == 0 ? random.nextInt(bits) : 0;
+      String text =
+          "define T @f(T %x) {\n%y = lshr T %x, S\n%r = OP T %y, D\nret T %r\n}"
+              .replace("T", "i" + bits)
+              .replace("S", "" + shift)
+              .replace("OP", op)
+              .replace("D", divisor.toString());
+      Module original = Fixture.parse(text);
+      Module lowered = Fixture.optimize(Fixture.parse(text), trial % 5 == 0 ? 0 : 3);
+      assertFalse(IrPrinter.print(lowered).matches("(?s).*[us](div|rem).*"), text);
+      for (int n = 0; n < 40; n++) {
+        BigInteger near =
+            number(bits).divide(divisor).multiply(divisor).add(BigInteger.valueOf(n % 3 - 1));
+        BigInteger x = n % 2 == 0 ? number(bits) : near.mod(BigInteger.ONE.shiftLeft(bits));
+        assertEquals(Fixture.run(original, x), Fixture.run(lowered, x), text + x);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 24, 40, 65, 128, 200})
+  void computesOnIntegersOfAnyWidth(int bits) {
+    List<String> bodies =
+        List.of(
+            "%r = add T %x, %y",
+            "%r = sub T %x, %y",
+            "%r = mul T %x, %y",
+            "%d = or T %y, 1\n%r = udiv T %x, %d",
+            "%h = shl T %y, 2\n%d = or T %h, 1\n%r = srem T %x, %d",
+            "%n = urem T %y, W\n%r = shl T %x, %n",
+            "%n = urem T %y, W\n%r = ashr T %x, %n",
+            "%r = call T @llvm.smax.T(T %x, T %y)",
+            "%r = call T @llvm.ctlz.T(T %x, i1 false)",
+            "%r = call T @llvm.cttz.T(T %x, i1 false)",
+            "%r = call T @llvm.fshl.T(T %x, T %y, T %y)",
+            "%h = ashr T %x, 1\n%d = sitofp T %h to double\n%r = fptosi double %d to T");
+    for (String body : bodies) {
+      String text =
+          ("define T @f(T %x, T %y) {\n" + body + "\nret T %r\n}")
+              .replace("T", "i" + bits)
+              .replace("W", "" + bits);
+      Module original = Fixture.parse(text);
+      Module lowered = Fixture.optimize(Fixture.parse(text), 3);
+      for (int n = 0; n < 12; n++) {
+        BigInteger x = number(bits);
+        BigInteger y = number(bits);
+        assertEquals(Fixture.run(original, x, y), Fixture.run(lowered, x, y), text + x + " " + y);
+      }
+    }
+  }
+
+  @Test
+  void roundsToHalvesOnce() {
+    // Just above a tie: rounding to float first would land on the tie, and then go down.
+    assertEquals(0x3c01, FloatBits.encode(Type.HALF, 1 + 0x1p-11 + 0x1p-40));
+    assertEquals(0x3c00, FloatBits.encode(Type.HALF, 1 + 0x1p-11));
+    assertEquals(0x3f81, FloatBits.encode(Type.BFLOAT, 1 + 0x1p-8 + 0x1p-40));
+    assertEquals(0x7c00, FloatBits.encode(Type.HALF, 1e300));
+  }
+
+  @Test
+  void pairsHalvesAgainAfterScalarizing() {
+    String text =
+        """
+        define i32 @f(i32 %x, i32 %y) {
+        entry:
+          %a = bitcast i32 %x to <2 x half>
+          %b = bitcast i32 %y to <2 x half>
+          br label %loop
+        loop:
+          %sum = phi <2 x half> [ %a, %entry ], [ %next, %loop ]
+          %i = phi i32 [ 0, %entry ], [ %j, %loop ]
+          %scaled = fmul <2 x half> %sum, %b
+          %next = fsub <2 x half> %scaled, %a
+          %j = add i32 %i, 1
+          %more = icmp ult i32 %j, 3
+          br i1 %more, label %loop, label %done, !llvm.loop !{!{!"llvm.loop.unroll.disable"}}
+        done:
+          %r = bitcast <2 x half> %next to i32
+          ret i32 %r
+        }
+        """;
+    Module paired = Fixture.optimize(Fixture.parse(text), 3);
+    LanePairing.run(paired.function("f"));
+    Verifier.verify(paired);
+    String printed = IrPrinter.print(paired);
+    assertEquals(1, Fixture.count(printed, "fmul <2 x half>"), printed);
+    assertEquals(0, Fixture.count(printed, "extractelement"), printed);
+    for (int n = 0; n < 50; n++) {
+      BigInteger x = BigInteger.valueOf(random.nextInt() & 0xbfffbfffL);
+      BigInteger y = BigInteger.valueOf(random.nextInt() & 0xbfffbfffL);
+      assertEquals(Fixture.run(Fixture.parse(text), x, y), Fixture.run(paired, x, y));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package gpucc.ir;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.ir.link.Linker;
+import gpucc.ir.opt.Optimizer;
+import gpucc.ir.pass.PassRunner;
+import gpucc.ir.text.IrPrinter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * What the optimiser achieves, and what it leaves alone. Each file of {@code cases/} holds modules
+ * separated by {@code ;;; title}. A line {@code ; N x text} says on how many lines of the optimised
+ * function {@code @f} the text occurs.
+ */
+class OptimizerTest {
+  static Stream<String> cases() throws IOException {
+    List<String> cases = new ArrayList<>();
+    try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases"))) {
+      for (Path file : files.sorted().toList()) {
+        cases.addAll(List.of(Files.readString(file).split("(?m)^(?=;;; )")));
+      }
+    }
+    return cases.stream();
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("cases")
+  void optimises(String text) {
+    String result = Fixture.optimized(text);
+    List<String> expectations = text.lines().filter(line -> line.matches("; \\d+ x .*")).toList();
+    assertFalse(expectations.isEmpty());
+    for (String expectation : expectations) {
+      String[] parts = expectation.substring(2).split(" x ", 2);
+      assertEquals(
+          Long.parseLong(parts[0]),
+          Fixture.count(result, parts[1]),
+          text.lines().findFirst().orElseThrow() + "\n" + expectation + result);
+    }
+  }
+
+  @Test
+  void stopsAndPrintsAfterAPass() {
+    List<String> printed = new ArrayList<>();
+    PassRunner runner =
+        new PassRunner(new PassRunner.Options(true, Set.of("prepare"), "inline", printed::add));
+    assertFalse(Optimizer.run(RandomProgram.generate(1), new Optimizer.Options(3), runner));
+    assertEquals(
+        List.of("dead-globals", "prepare", "inline"), List.copyOf(runner.nanoseconds().keySet()));
+    assertEquals(1, printed.size());
+    assertTrue(printed.getFirst().startsWith("; *** after prepare ***"));
+  }
+
+  @Test
+  void aLargeModuleComesOutTheSameEveryTime() {
+    List<String> results = new ArrayList<>();
+    for (int run = 0; run < 2; run++) {
+      List<Module> modules = new ArrayList<>();
+      for (int seed = 0; seed < 60; seed++) {
+        Module module = RandomProgram.generate(seed);
+        for (Global global : module.globals()) {
+          if (!global.isDeclaration()) global.setLinkage(Linkage.INTERNAL);
+        }
+        modules.add(module);
+      }
+      results.add(IrPrinter.print(Fixture.optimize(Linker.link(modules), 3)));
+    }
+    assertEquals(results.getFirst(), results.getLast());
+  }
+}

@@ -1,0 +1,157 @@
+;;; A struct that is copied and punned stays in registers.
+; 0 x alloca
+; 1 x load
+; 1 x store
+define amdgpu_kernel void @f(ptr1 %out, ptr1 %in) {
+  %s = alloca { float, i32 }, align 8, addrspace(5)
+  %flat = addrspacecast ptr5 %s to ptr
+  call void @llvm.memcpy.p0.p1.i64(ptr align 8 %flat, ptr1 align 8 %in, i64 8, i1 false)
+  store float 1.0, ptr %flat
+  %whole = load i64, ptr5 %s
+  store i64 %whole, ptr1 %out
+  ret void
+}
+;;; A reference to one of two locals needs no memory.
+; 0 x alloca
+; 1 x llvm.smin
+define i32 @f(i32 %x, i32 %y) {
+  %a = alloca i32, addrspace(5)
+  %b = alloca i32, addrspace(5)
+  store i32 %x, ptr5 %a
+  store i32 %y, ptr5 %b
+  %less = icmp slt i32 %x, %y
+  %p = select i1 %less, ptr5 %a, ptr5 %b
+  %r = load i32, ptr5 %p
+  ret i32 %r
+}
+;;; A local table is read where its initialiser is.
+; 0 x alloca
+; 1 x load i32, ptr4
+@table = private addrspace(4) constant [64 x i32] zeroinitializer
+define i32 @f(i32 %i) {
+  %t = alloca [64 x i32], addrspace(5)
+  call void @llvm.memcpy.p5.p4.i64(ptr5 align 4 %t, ptr4 align 4 @table, i64 256, i1 false)
+  %p = getelementptr i32, ptr5 %t, i32 %i
+  %r = load i32, ptr5 %p
+  ret i32 %r
+}
+;;; A short array with a variable index becomes selects.
+; 0 x alloca
+; 2 x select
+define float @f(i32 %i, <3 x float> %v) {
+  %t = alloca [3 x float], addrspace(5)
+  store <3 x float> %v, ptr5 %t, align 4
+  %p = getelementptr float, ptr5 %t, i32 %i
+  %r = load float, ptr5 %p
+  ret float %r
+}
+;;; Flat pointers get their address spaces, also one that the host has put in a struct.
+; 1 x load float, ptr3
+; 1 x store float %x, ptr1
+@tile = internal addrspace(3) global [64 x float] undef
+define amdgpu_kernel void @f(ptr4 byref({ ptr }) %s, i64 %i) {
+  %out = load ptr, ptr4 %s
+  %p = getelementptr float, ptr addrspacecast (ptr3 @tile to ptr), i64 %i
+  %x = load float, ptr %p
+  store float %x, ptr %out
+  ret void
+}
+;;; A choice between address spaces stays flat.
+; 1 x store i32 1, ptr %
+@cell = internal addrspace(3) global i32 undef
+define amdgpu_kernel void @f(ptr %out, i1 %c) {
+  %p = select i1 %c, ptr %out, ptr addrspacecast (ptr3 @cell to ptr)
+  store i32 1, ptr %p
+  ret void
+}
+;;; A barrier ends what is known of shared memory, and keeps the store before it.
+; 1 x load i32, ptr3
+; 2 x store i32 1, ptr3
+@cell = internal addrspace(3) global i32 undef
+define amdgpu_kernel void @f(ptr1 %out) {
+  store i32 1, ptr3 @cell
+  call void @llvm.amdgcn.s.barrier()
+  %x = load i32, ptr3 @cell
+  store i32 %x, ptr1 %out
+  call void @llvm.amdgcn.wave.barrier()
+  store i32 1, ptr3 @cell
+  ret void
+}
+;;; All arrays of dynamic shared memory are the same memory.
+; 1 x load i32
+@a = external addrspace(3) global [0 x i32]
+@b = external addrspace(3) global [0 x i32]
+define i32 @f() {
+  store i32 1, ptr3 @a
+  store i32 2, ptr3 @b
+  %x = load i32, ptr3 @a
+  ret i32 %x
+}
+;;; The host may have changed a constant.
+; 1 x load i32
+@k = addrspace(4) externally_initialized constant i32 5
+define i32 @f() {
+  %x = load i32, ptr4 @k
+  ret i32 %x
+}
+;;; Only the load before the barrier is sure to see what the kernel started with.
+; 1 x !amdgpu.noclobber
+; 2 x load i32
+define amdgpu_kernel void @f(ptr1 %data, ptr1 %other) {
+  %x = load i32, ptr1 %data
+  call void @llvm.amdgcn.s.barrier()
+  %y = load i32, ptr1 %data
+  %z = add i32 %x, %y
+  store i32 %z, ptr1 %other
+  ret void
+}
+;;; Neighbours merge whatever their types and order, but not past a store that may overlap.
+; 1 x store <3 x i32>
+; 2 x load i32
+define amdgpu_kernel void @f(ptr1 %out, ptr1 %in, i32 %i) {
+  %in1 = getelementptr i32, ptr1 %in, i32 1
+  %a = load i32, ptr1 %in
+  store i8 0, ptr1 %out
+  %b = load i32, ptr1 %in1
+  %j = add nsw i32 %i, 2
+  %p2 = getelementptr i32, ptr1 %out, i32 %j
+  %p0 = getelementptr i32, ptr1 %out, i32 %i
+  %p1 = getelementptr i32, ptr1 %p0, i32 1
+  store i32 %a, ptr1 %p2
+  store float 2.0, ptr1 %p0
+  store i32 %b, ptr1 %p1
+  ret void
+}
+;;; An index that may wrap is no neighbour.
+; 2 x store i32
+define amdgpu_kernel void @f(ptr1 %out, i32 %i) {
+  %j = add i32 %i, 1
+  %p = getelementptr i32, ptr1 %out, i32 %i
+  %q = getelementptr i32, ptr1 %out, i32 %j
+  store i32 1, ptr1 %p
+  store i32 2, ptr1 %q
+  ret void
+}
+;;; A load runs ahead of its condition only within the bytes that are promised.
+; 1 x select
+; 1 x br i1
+; 1 x !gpucc.dereferenceable
+declare dereferenceable_or_null(4) ptr @cell()
+define i32 @f(i1 %c, i1 %d) {
+entry:
+  %p = call nonnull ptr @cell()
+  br i1 %c, label %inside, label %next
+inside:
+  %x = load i32, ptr %p
+  br label %next
+next:
+  %a = phi i32 [ %x, %inside ], [ 7, %entry ]
+  br i1 %d, label %beyond, label %done
+beyond:
+  %q = getelementptr i8, ptr %p, i64 4
+  %y = load i32, ptr %q
+  br label %done
+done:
+  %b = phi i32 [ %y, %beyond ], [ %a, %next ]
+  ret i32 %b
+}
