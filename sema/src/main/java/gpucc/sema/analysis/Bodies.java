@@ -128,8 +128,9 @@ final class Bodies {
 
   /** A function's result type, deduced from its body if need be. */
   Type resultOf(SourceFunction function, Span use) {
-    if (function.resultError != null)
+    if (function.resultError != null) {
       throw function.resultError.withNote(use, Problem.NOTE_NEEDED_HERE, function);
+    }
     if (!Patterns.hasPlaceholder(function.type.result())) return function.type.result();
     function.body();
     if (!function.errors.isEmpty()) {

@@ -107,7 +107,7 @@ final class Declarations {
     Namespace namespace = new Namespace(name, (Namespace) outer.owner, syntax.span());
     namespace.isInline = syntax.isInline();
     Scope scope = sema.openScope(Scope.Kind.NAMESPACE, outer, namespace);
-    outer.add(name, namespace);
+    outer.add(name, namespace, syntax.span());
     if (namespace.isInline || name.isEmpty()) {
       outer.addDirective(new Scope.Directive(scope, 0, namespace.isInline));
     }

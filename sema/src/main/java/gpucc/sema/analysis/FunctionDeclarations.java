@@ -76,7 +76,9 @@ final class FunctionDeclarations {
       return create(syntax, scope, home.owner, home);
     } catch (SemanticError error) {
       if (syntax.kind() != Decl.FunctionKind.ORDINARY
-          || targetOf(syntax, home.owner) != Function.Target.HOST_DEVICE) throw error;
+          || targetOf(syntax, home.owner) != Function.Target.HOST_DEVICE) {
+        throw error;
+      }
 
       SourceFunction function =
           create(
