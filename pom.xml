@@ -26,6 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <antlr.version>4.13.2</antlr.version>
+    <java.executable>${java.home}/bin/java</java.executable>
   </properties>
 
   <dependencyManagement>
@@ -132,6 +133,10 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <java.executable>java</java.executable>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -105,7 +105,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>java</executable>
+              <executable>${java.executable}</executable>
               <arguments>
                 <argument>-cp</argument>
                 <argument>${project.build.directory}/gpucc/lib/gpucc-cli.jar</argument>

@@ -39,12 +39,13 @@ enum Compiler {
           case CLANG -> Oracle.clangHip("--offload-arch=" + target);
           case HIPCC ->
               Oracle.tool(
-                  program,
-                  "--offload-arch=" + HIPCC_TARGET,
-                  "-include",
-                  "hip/hip_runtime.h",
-                  "-x",
-                  "hip");
+                      program,
+                      "--offload-arch=" + HIPCC_TARGET,
+                      "-include",
+                      "hip/hip_runtime.h",
+                      "-x",
+                      "hip")
+                  .env("HIP_PLATFORM", "amd");
           case NVCC ->
               Oracle.tool(program, "--extended-lambda", "--expt-relaxed-constexpr", "-x", "cu");
         };
