@@ -48,6 +48,8 @@ public enum FrontendMessage implements Message {
   NESTING_TOO_DEEP(Severity.FATAL, "nesting level exceeded maximum of %0"),
   MISSING_TYPE(Severity.ERROR, "a type specifier is required for all declarations"),
   CONFLICTING_TYPES(Severity.ERROR, "cannot combine with previous type specifier"),
+  NOT_A_MEMBER(Severity.ERROR, "a constructor, destructor or conversion function must be a member"),
+  NO_RESULT_TYPE(Severity.ERROR, "a destructor or conversion function cannot have a return type"),
   ONE_DECLARATOR(Severity.ERROR, "only one declarator is allowed here"),
   UNKNOWN_LANGUAGE(Severity.ERROR, "unknown linkage language"),
   TOO_COMPLEX(Severity.FATAL, "statements or operators are nested too deeply");

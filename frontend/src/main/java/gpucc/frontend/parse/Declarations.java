@@ -281,6 +281,7 @@ final class Declarations {
   void nameDeclarator(Declarator declarator, Name name, Scan found) {
     declarator.name = name;
     declarator.nameIndex = found.last();
+    declarator.inClass = found.inClass();
     Scope owner = found.owner();
     if (owner != null && !scopes.atClassScope()) scopes.enterQualified(owner);
   }
@@ -365,6 +366,14 @@ final class Declarations {
     TypeExpr.Function type = (TypeExpr.Function) declarator.derive(result);
     if (kind == Decl.FunctionKind.CONSTRUCTOR && type.trailingResult()) {
       kind = Decl.FunctionKind.DEDUCTION_GUIDE;
+    }
+    boolean isSpecial =
+        kind != Decl.FunctionKind.ORDINARY && kind != Decl.FunctionKind.DEDUCTION_GUIDE;
+    if (isSpecial
+        ? !scopes.atClassScope() && !declarator.inClass
+        : !(name.last() instanceof Name.Identifier)) {
+      throw new SyntaxError(
+          span, isSpecial ? FrontendMessage.NOT_A_MEMBER : FrontendMessage.NO_RESULT_TYPE);
     }
     out.add(
         new Decl.Function(span, declarator.specifiers(shared), kind, type, name, definition, body));

@@ -37,6 +37,7 @@ final class Declarator {
 
   @Nullable Name name;
   int nameIndex;
+  boolean inClass;
   boolean isPack;
   final List<Name> bindings = new ArrayList<>();
   final List<Attribute> attributes = new ArrayList<>();
@@ -87,6 +88,7 @@ final class Declarator {
   void nest(Declarator inner) {
     name = inner.name;
     nameIndex = inner.nameIndex;
+    inClass = inner.inClass;
     isPack |= inner.isPack;
     parameterScope = inner.parameterScope;
     attributes.addAll(inner.attributes);

@@ -105,6 +105,14 @@ final class Macro {
     }
   }
 
+  /** nvcc preprocesses twice, and so accepts {@code #define UNROLL #pragma unroll}. */
+  boolean isPragma() {
+    return isPlain
+        && body.length > 2
+        && body[0].is(TokenKind.HASH)
+        && body[1].text().equals("pragma");
+  }
+
   boolean isStringizer(int index) {
     return isFunctionLike && body[index].is(TokenKind.HASH);
   }

@@ -30,6 +30,9 @@ final class MacroExpander {
 
     /** The tokens that a macro such as {@code __LINE__} stands for, or null if it stays. */
     @Nullable List<Token> expandBuiltin(Token name);
+
+    /** The tokens that a pragma leaves, given those after its keyword. */
+    List<Token> pragma(Token start, List<Token> line);
   }
 
   private static final class Frame {
@@ -145,6 +148,8 @@ final class MacroExpander {
       if (arguments == null) return false;
       replacement = new Substitution(this, macro, name, arguments).result();
       charge(replacement.size() + 1);
+      if (macro.isPragma())
+        replacement = source.pragma(name, replacement.subList(2, replacement.size()));
       macro.expanding = true;
       top = new Frame(replacement, macro, top);
     }

@@ -14,6 +14,6 @@ import java.util.List;
 public record Preprocessed(List<Token> tokens, List<SourceFile> files, List<String> hostHeaders) {
   /** The text that {@code -E} prints, with line markers. */
   public byte[] print() {
-    return new TokenPrinter().print(tokens);
+    return new TokenPrinter().print(tokens, files);
   }
 }

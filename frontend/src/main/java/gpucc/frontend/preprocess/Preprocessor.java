@@ -121,6 +121,11 @@ public final class Preprocessor {
     public @Nullable List<Token> expandBuiltin(Token name) {
       return builtins.expand(name);
     }
+
+    @Override
+    public List<Token> pragma(Token start, List<Token> line) {
+      return pragmas.run(start, line);
+    }
   }
 
   /** Carries out the directive after a {@code #}, and gives the tokens that it leaves. */

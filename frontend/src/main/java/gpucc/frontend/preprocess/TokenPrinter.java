@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Position;
+import gpucc.frontend.source.SourceFile;
 import java.util.List;
 
 /** Prints tokens on their source lines, so that reading the text again gives the same tokens. */
@@ -16,7 +17,9 @@ final class TokenPrinter {
   private String file = "";
   private int line;
 
-  byte[] print(List<Token> tokens) {
+  byte[] print(List<Token> tokens, List<SourceFile> files) {
+    // ccache learns the headers from the markers, so even one that only defines macros needs one.
+    for (SourceFile read : files) moveTo(new Position(read.name(), 1, 1));
     Token previous = tokens.get(0);
     boolean inPragma = false;
     for (Token token : tokens) {

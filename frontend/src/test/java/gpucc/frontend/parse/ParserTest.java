@@ -71,6 +71,8 @@ class ParserTest {
           short char x; ==> 2:7: error: cannot combine with previous type specifier
           struct S {} int x; ==> 2:12: error: expected ';' after struct
           enum E {} int x; ==> 2:11: error: expected ';' after the type's definition
+          static operator int(); ==> 2:8: error: a constructor, destructor or conversion function must be
+          int ~x(); ==> 2:5: error: a destructor or conversion function cannot have a return type
           static f(int); ==> 2:8: error: a type specifier is required for all declarations
           if (x > 1 { x; }; ==> 2:11: error: expected ')'
           x = 1；; ==> 2:5: error: invalid suffix '；' on numeric literal

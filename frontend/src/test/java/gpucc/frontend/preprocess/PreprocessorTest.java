@@ -78,6 +78,7 @@ class PreprocessorTest {
           #if -1 < 0u|no|#elif 2 > 1 ? 3 : 1/0|yes|#else|no|#endif => yes
           #if 0|#if 1/0|don't|#else|#endif|#elif not defined X and 'a' == 97|yes|#endif => yes
           #if defined F && F(1, (2))|no|#else|yes|#endif => yes
+          #define U #pragma unroll 2|U for => unroll 2  for
           #define D defined(D)|#if D && true && 0x10 >> 4|yes|#endif => yes
           __LINE__|#line 40 "x.cu"|__LINE__ __FILE__ __COUNTER__ __COUNTER__ => 1 40 "x.cu" 0 1
           #define M 1|#pragma push_macro("M")|#undef M|M|#pragma pop_macro("M")|M => M 1
@@ -198,6 +199,16 @@ class PreprocessorTest {
             PreprocessorOptions.PLAIN);
     assertTrue(text(output).endsWith(" - 1 STDOUT_FILENO"));
     assertFalse(diagnostics.hasErrors());
+  }
+
+  @Test
+  void printsAMarkerForEveryFileThatItRead() throws IOException {
+    write("macros.h", "#define A 1");
+    String printed =
+        new String(run("#include \"macros.h\"\nA", PreprocessorOptions.PLAIN).print(), ISO_8859_1);
+    assertEquals(
+        "# 1 \"/main.cu\"\n# 1 \"/macros.h\"\n# 2 \"/main.cu\"\n1\n",
+        printed.replace(directory.toString(), ""));
   }
 
   private void assertRefused(String source, String reason) {
