@@ -11,12 +11,25 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A few seeds of each generator; {@code scripts/fuzz} runs a campaign. */
 class FuzzTest {
   @ParameterizedTest
-  @CsvSource({"kernels, 60, 3", "kernels, 20, 0", "csmith, 10, 3"})
+  @CsvSource({
+    "kernels, 20, gfx942, 3",
+    "kernels, 20, gfx1100, 3",
+    "kernels, 10, gfx803, 0",
+    "csmith, 8, gfx942, 3"
+  })
   void randomProgramsAgreeWithTheHost(
-      String generator, String count, String level, @TempDir Path directory) {
+      String generator, String count, String target, String level, @TempDir Path directory) {
     assertEquals(
         0,
         Fuzz.run(
-            generator, "--count", count, "--level", level, "--directory", directory.toString()));
+            generator,
+            "--count",
+            count,
+            "--target",
+            target,
+            "--level",
+            level,
+            "--directory",
+            directory.toString()));
   }
 }

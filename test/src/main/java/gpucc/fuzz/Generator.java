@@ -6,7 +6,7 @@ import java.nio.file.Path;
 /** A source of random programs. */
 enum Generator {
   /** Divergent control flow, barriers, LDS, warp operations and register pressure. */
-  KERNELS("", 20) {
+  KERNELS("", 40) {
     @Override
     Case generate(long seed, Path scratch) {
       return new Case(seed, new KernelWriter(seed).write(), true);

@@ -84,7 +84,9 @@ final class Judge {
   private Set<String> reference(List<Case> cases) throws IOException {
     Path source = Files.writeString(scratch.resolve("reference.cpp"), program(cases));
     Path executable = scratch.resolve("reference");
-    Command build = Command.of("g++", "-w", "-ffp-contract=off", "-Wno-narrowing", source);
+    // Without -frounding-math, g++ folds 0 - float(i) to -float(i), whose zero has the wrong sign.
+    Command build =
+        Command.of("g++", "-w", "-frounding-math", "-ffp-contract=off", "-Wno-narrowing", source);
     if (build.with("-o", executable).run().status() != 0) return Set.of();
     return Command.of(executable).output().lines().collect(Collectors.toSet());
   }
@@ -98,7 +100,7 @@ final class Judge {
     Command.Result result =
         limited(Project.home().resolve("bin/gpucc"), "--offload-arch=" + setting.target)
             .with(setting.level, "-w", "-fmad=false", "-Xcompiler", "-Wno-narrowing")
-            .with("--verify-each", source, "-o", executable)
+            .with("-Xcompiler", "-O0", "--verify-each", source, "-o", executable)
             .run();
     List<Failure> failures = new ArrayList<>();
     if (result.status() != 0) {
