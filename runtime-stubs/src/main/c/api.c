@@ -22,7 +22,6 @@ ALSO_CUDA(GetDeviceCount)
 hipError_t hipDeviceReset(void) {
   forget_sticky_error();
   heap_forget();
-  forget_attached_heaps();
   FORWARD(hipDeviceReset, ())
 }
 ALSO_CUDA(DeviceReset)

@@ -105,17 +105,17 @@ inline void __syncwarp(__gpucc::LaneMask = ~0ull) {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-#define __GPUCC_SHUFFLE(name, source)                                                                  \
-  template <class T> T name(T value, int where, int width = warpSize) {                                \
+#define __GPUCC_SHUFFLE(name, Where, source)                                                           \
+  template <class T> T name(T value, Where where, int width = warpSize) {                              \
     return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
   }                                                                                                    \
-  template <class T> T name##_sync(__gpucc::LaneMask, T value, int where, int width = warpSize) {      \
+  template <class T> T name##_sync(__gpucc::LaneMask, T value, Where where, int width = warpSize) {    \
     return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
   }
-__GPUCC_SHUFFLE(__shfl, source_at)
-__GPUCC_SHUFFLE(__shfl_up, source_up)
-__GPUCC_SHUFFLE(__shfl_down, source_down)
-__GPUCC_SHUFFLE(__shfl_xor, source_xor)
+__GPUCC_SHUFFLE(__shfl, int, source_at)
+__GPUCC_SHUFFLE(__shfl_up, unsigned, source_up)
+__GPUCC_SHUFFLE(__shfl_down, unsigned, source_down)
+__GPUCC_SHUFFLE(__shfl_xor, int, source_xor)
 
 // Each round settles the lanes that agree with the first unsettled one. All lanes stay for all rounds.
 template <class T> __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T value) {

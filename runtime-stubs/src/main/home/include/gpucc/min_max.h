@@ -1,7 +1,15 @@
 /* The global min and max, which host and device code both get. */
-#define __GPUCC_MIN_MAX(R, A, B, lesser, greater)           \
-  inline R min(A a, B b) { return lesser((R)a, (R)b); }     \
-  inline R max(A a, B b) { return greater((R)a, (R)b); }
+
+/* ROCm has few of these on the host, so HIP programs define their own. A template gives way to those. */
+#if defined(__HIPCC__) && defined(__GPUCC_HOST__)
+#define __GPUCC_MIN_MAX_HEAD template <int = 0> inline
+#else
+#define __GPUCC_MIN_MAX_HEAD inline
+#endif
+
+#define __GPUCC_MIN_MAX(__R, __A, __B, lesser, greater)                        \
+  __GPUCC_MIN_MAX_HEAD __R min(__A a, __B b) { return lesser((__R)a, (__R)b); } \
+  __GPUCC_MIN_MAX_HEAD __R max(__A a, __B b) { return greater((__R)a, (__R)b); }
 #define __GPUCC_LESSER(a, b) a < b ? a : b
 #define __GPUCC_GREATER(a, b) a > b ? a : b
 #define __GPUCC_INTEGER_MIN_MAX(T)                                                      \
@@ -25,6 +33,7 @@ inline long long llmax(long long a, long long b) { return max(a, b); }
 inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
 inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
 
+#undef __GPUCC_MIN_MAX_HEAD
 #undef __GPUCC_MIN_MAX
 #undef __GPUCC_LESSER
 #undef __GPUCC_GREATER

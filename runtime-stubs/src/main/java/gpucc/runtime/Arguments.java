@@ -1,5 +1,6 @@
 package gpucc.runtime;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpucc.emulator.Dim3;
@@ -34,11 +35,20 @@ record Arguments(long table) {
         NativeMemory.getInt(at), NativeMemory.getInt(at + 4), NativeMemory.getInt(at + 8));
   }
 
-  String string(int index) {
+  /** A symbol's name, one character for each byte, as code objects are read. */
+  String name(int index) {
+    return new String(text(index), ISO_8859_1);
+  }
+
+  String path(int index) {
+    return new String(text(index), UTF_8);
+  }
+
+  private byte[] text(int index) {
     long start = pointer(index);
     int length = 0;
     while (NativeMemory.get(start + length, 1) != 0) length++;
-    return new String(NativeMemory.read(start, length), UTF_8);
+    return NativeMemory.read(start, length);
   }
 
   void setInteger(int index, int value) {

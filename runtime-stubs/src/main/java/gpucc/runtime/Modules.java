@@ -98,16 +98,16 @@ final class Modules {
     switch (function) {
       case "hipGetSymbolAddress" -> a.setWord(0, variable(a.word(1)).address());
       case "hipGetSymbolSize" -> a.setWord(0, variable(a.word(1)).size());
-      case "hipModuleLoad" -> a.setWord(0, loadNow(read(a.string(1))));
+      case "hipModuleLoad" -> a.setWord(0, loadNow(read(a.path(1))));
       case "hipModuleLoadData" -> a.setWord(0, loadNow(unbounded(a.pointer(1))));
       case "hipModuleUnload" -> modules.remove(a.word(0)).unload();
       case "hipModuleGetFunction" -> {
-        Symbol symbol = new Symbol(modules.get(a.word(1)), a.string(2));
+        Symbol symbol = new Symbol(modules.get(a.word(1)), a.name(2));
         HipError.NOT_FOUND.unless(symbol.module().load().kernel(symbol.name()) != null);
         a.setWord(0, functions.add(symbol));
       }
       case "hipModuleGetGlobal" -> {
-        Variable variable = modules.get(a.word(2)).load().variable(a.string(3));
+        Variable variable = modules.get(a.word(2)).load().variable(a.name(3));
         if (variable == null) throw HipError.NOT_FOUND.failure();
         if (a.word(0) != 0) a.setWord(0, variable.address());
         if (a.word(1) != 0) a.setWord(1, variable.size());
@@ -153,7 +153,7 @@ final class Modules {
   }
 
   private Symbol symbol(Arguments a, int nameIndex) {
-    return new Symbol(modules.get(a.word(0)), a.string(nameIndex));
+    return new Symbol(modules.get(a.word(0)), a.name(nameIndex));
   }
 
   private void registerManaged(Symbol symbol, Arguments a) {

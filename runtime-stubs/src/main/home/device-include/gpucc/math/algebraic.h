@@ -30,7 +30,15 @@ template <class T> __attribute__((always_inline)) T length(int count, const T *e
   int e = exponent(largest);
   for (int i = 0; i < count; i++) squares = fma(scale(elements[i], -e), scale(elements[i], -e), squares);
   if (largest == infinity<T>()) return inverse ? T(0) : largest;
-  return inverse ? scale(rsqrt(squares), -e) : scale(sqrt(squares), e);
+  if (!inverse) return scale(sqrt(squares), e);
+  // One Newton step against the exact squares, since the inverse has the tighter bound.
+  T r = rsqrt(squares);
+  Pair<T> error = {1, 0};
+  for (int i = 0; i < count; i++) {
+    Pair<T> unit = exact_product(scale(elements[i], -e), r);
+    error = sum(error, negated(product(unit, unit)));
+  }
+  return scale(largest == 0 ? r : fma(r / 2, error.hi, r), -e);
 }
 template <class T, class... Rest> T length_of(bool inverse, T first, Rest... rest) {
   const T elements[] = {first, rest...};

@@ -117,7 +117,7 @@ class BlockAdjacentDifference : public __detail::Collective<__detail::Slots<__T,
   typedef __detail::Collective<__detail::Slots<__T, __X * __Y * __Z>, __X, __Y, __Z> Base;
 
   template <int __Step, int __Items, class __Out, class __Op>
-  __device__ void subtract(__T (&in)[__Items], __Out (&out)[__Items], __Op op, const __T *beyond) {
+  __device__ void subtract(__T (&in)[__Items], __Out (&out)[__Items], __Op op, __T *beyond) {
     const int first = __Step < 0 ? __Items - 1 : 0, last = __Items - 1 - first, other = this->rank + __Step;
     this->storage[this->rank] = in[first];
     __syncthreads();

@@ -39,17 +39,22 @@ inline double odd_sum(double a, double b) {
   return cast<double>(bits);
 }
 
+/* The exponent and fraction fields of a finite number, as if the exponent had no upper limit. */
+inline unsigned encode_size(double x, int fraction, int bias, Rounding mode) {
+  int exponent = (int)(cast<long long>(x) >> 52 & 0x7ff) - 1023;
+  if (exponent < 1 - bias) exponent = 1 - bias;
+  double steps = __builtin_ldexp(__builtin_fabs(x), fraction - exponent);
+  steps = mode == rn ? __builtin_rint(steps) : mode == ru ? __builtin_ceil(steps) : __builtin_floor(steps);
+  return ((exponent + bias - 1) << fraction) + (unsigned)steps;
+}
+
 template <int __Fraction, int __Bias> inline unsigned short round_to(double x, Rounding mode) {
   const unsigned infinity = (2 * __Bias + 1) << __Fraction;
   if (x != x) return 0x7fff;
   unsigned sign = cast<long long>(x) < 0 ? 0x8000 : 0;
   if (__builtin_fabs(x) == __builtin_inf()) return sign | infinity;
   bool outward = mode == (sign ? rd : ru);
-  int exponent = (int)(cast<long long>(x) >> 52 & 0x7ff) - 1023;
-  if (exponent < 1 - __Bias) exponent = 1 - __Bias;
-  double steps = __builtin_ldexp(__builtin_fabs(x), __Fraction - exponent);
-  steps = mode == rn ? __builtin_rint(steps) : outward ? __builtin_ceil(steps) : __builtin_floor(steps);
-  unsigned bits = ((exponent + __Bias - 1) << __Fraction) + (unsigned)steps;
+  unsigned bits = encode_size(x, __Fraction, __Bias, mode == rn ? rn : outward ? ru : rd);
   return sign | (bits < infinity ? bits : mode == rn || outward ? infinity : infinity - 1);
 }
 

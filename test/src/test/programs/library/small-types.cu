@@ -1,0 +1,46 @@
+// The 8-bit and 16-bit formats on both sides, libcu++'s atomics, and the math that CUDA adds to the host.
+#include <cuda_fp8.h>
+#include <math_constants.h>
+
+#include <cuda/atomic>
+#include <cuda/std/limits>
+
+#include "check.h"
+
+// Every byte must survive a round trip, and a value halfway to the next must go to the even one.
+template <class Fp8> __host__ __device__ bool converts(unsigned bits) {
+  Fp8 value, next;
+  value.__x = bits, next.__x = bits + 1;
+  float x = float(value), y = float(next);
+  if (!isfinite(x)) return true;
+  return Fp8(x).__x == bits && (!isfinite(y) || Fp8((x + y) / 2).__x == bits + bits % 2) && __half2float(__half(value)) == x;
+}
+
+__host__ __device__ bool small_types_agree(unsigned bits) {
+  __half tiny = __ushort_as_half(bits), three = 3;
+  __nv_bfloat162 pair = __floats2bfloat162_rn(bits, 0.5f);
+  pair += pair;
+  return converts<__nv_fp8_e4m3>(bits) && converts<__nv_fp8_e5m2>(bits) && float(__nv_fp8_e4m3(1e6f)) == 448 &&
+         __nv_cvt_float_to_fp8(-1e6f, __NV_NOSAT, __NV_E5M2) == 0xfc && __half2float(tiny) == bits * 0x1p-24f &&
+         __half_as_ushort(tiny * three) == 3 * bits && __half2int_rd(-three / __half(2)) == -2 &&
+         __low2float(pair) == 2 * bits && __hbeq2(__high2bfloat162(pair), __float2bfloat162_rn(1)) &&
+         __half_as_ushort(__double2half(1 + 0x1p-11 + 0x1p-40)) == 0x3c01 && __bfloat162float(__ll2bfloat16_rn((257ll << 52) + 1)) == 258 * 0x1p52f &&
+         hexp2(three) == __half(8) && fabs(normcdf(normcdfinv(0.3)) - 0.3) < 1e-15 && cospi(1.0) == -1;
+}
+
+__global__ void check(cuda::atomic<int, cuda::thread_scope_device> *right, float *most) {
+  if (small_types_agree(threadIdx.x)) ++*right;
+  cuda::atomic_ref<float>(*most).fetch_max(threadIdx.x * CUDART_PI_F, cuda::memory_order_relaxed);
+}
+
+int main() {
+  for (unsigned bits = 0; bits < 256; bits++) EXPECT(small_types_agree(bits));
+  cuda::atomic<int, cuda::thread_scope_device> *right;
+  float *most;
+  cudaMallocManaged(&right, sizeof *right);
+  cudaMallocManaged(&most, sizeof *most);
+  *right = 0, *most = cuda::std::numeric_limits<float>::lowest();
+  check<<<1, 256>>>(right, most);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess && right->load() == 256 && *most == 255 * CUDART_PI_F);
+  return finish();
+}
