@@ -8,6 +8,7 @@ import gpucc.backend.allocate.PhiLowering;
 import gpucc.backend.exec.Linearizer;
 import gpucc.backend.expand.Expansions;
 import gpucc.backend.expand.LdsLowering;
+import gpucc.backend.flow.Increments;
 import gpucc.backend.flow.IndirectCalls;
 import gpucc.backend.flow.Normalizer;
 import gpucc.backend.flow.SpinLoops;
@@ -39,7 +40,11 @@ import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import gpucc.isa.program.Program;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Compiles an optimised, legalised module for one target. docs/backend.md explains each pass. */
@@ -84,24 +89,31 @@ public final class Backend {
     if (!runner.run(irPasses(target, options), module)) return new Stopped(IrPrinter.print(module));
     CallGraph graph = new CallGraph(module, target);
     Budgets budgets = new Budgets(module, graph, target, options.maxVgprs());
-    List<Unit> units = new ArrayList<>();
-    for (Function function : module.definedFunctions()) {
+    List<Function> functions = module.definedFunctions();
+    Map<Function, Unit> units = new LinkedHashMap<>();
+    for (Function function : functions) {
       Frame frame =
           new Frame(function.isKernel(), graph.makesCalls(function), budgets.of(function));
       KernelSetup setup =
           function.isKernel() ? new KernelSetup(function, graph.needs(function), target) : null;
       Selector.Context context = new Selector.Context(graph, setup, !options.flatForGlobal());
-      units.add(new Unit(function, new MachineFunction(function.name(), target, frame), context));
+      units.put(
+          function,
+          new Unit(function, new MachineFunction(function.name(), target, frame), context));
     }
     for (MachinePass pass : machinePasses(options)) {
       long start = System.nanoTime();
-      for (Unit unit : units) run(pass, unit, runner.options().verify());
-      if (runner.finished(pass.name(), start)) runner.print(pass.name(), print(units));
-      if (runner.hasStopped()) return new Stopped(print(units));
+      Consumer<Function> body =
+          function ->
+              run(pass, Objects.requireNonNull(units.get(function)), runner.options().verify());
+      runner.run(new Pass.OnFunctions(pass.name(), body), functions);
+      if (runner.finished(pass.name(), start)) runner.print(pass.name(), print(units.values()));
+      if (runner.hasStopped()) return new Stopped(print(units.values()));
     }
     if (!options.allowUndefined()) UndefinedSymbols.check(module);
     long start = System.nanoTime();
-    Compiled compiled = new ProgramBuilder(module, target, graph, units).build();
+    Compiled compiled =
+        new ProgramBuilder(module, target, graph, List.copyOf(units.values())).build(runner);
     runner.finished("emit", start);
     return compiled;
   }
@@ -131,6 +143,7 @@ public final class Backend {
         Pass.onFunctions(
             "indirect-calls",
             function -> IndirectCalls.of(function).forEach(IndirectCalls::serialize)));
+    if (options.level() > 0) passes.add(Pass.onFunctions("sink-steps", Increments::sink));
     passes.add(Pass.onFunctions("normalize-cfg", Normalizer::run));
     return passes;
   }
@@ -167,19 +180,12 @@ public final class Backend {
   }
 
   private static void run(MachinePass pass, Unit unit, boolean verify) {
-    try {
-      pass.body().accept(unit);
-      if (verify) MachineVerifier.verify(unit.machine());
-      if (verify && pass.name().equals("regalloc")) AssignmentVerifier.verify(unit.machine());
-    } catch (CompileException error) {
-      throw error;
-    } catch (RuntimeException crash) {
-      throw new IllegalStateException(
-          "pass '" + pass.name() + "' failed on " + unit.source() + ": " + crash, crash);
-    }
+    pass.body().accept(unit);
+    if (verify) MachineVerifier.verify(unit.machine());
+    if (verify && pass.name().equals("regalloc")) AssignmentVerifier.verify(unit.machine());
   }
 
-  private static String print(List<Unit> units) {
+  private static String print(Collection<Unit> units) {
     StringBuilder text = new StringBuilder();
     for (Unit unit : units) text.append(MachinePrinter.print(unit.machine())).append('\n');
     return text.toString();

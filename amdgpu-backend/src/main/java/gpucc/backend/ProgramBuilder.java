@@ -15,6 +15,8 @@ import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Metadata;
 import gpucc.ir.Module;
+import gpucc.ir.pass.Pass;
+import gpucc.ir.pass.PassRunner;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import gpucc.isa.program.Block;
@@ -48,6 +50,7 @@ final class ProgramBuilder {
   private final List<ResourceUsage> usage = new ArrayList<>();
 
   private static final class Built {
+    final Unit unit;
     final Frame frame;
     final FrameLayout layout;
     int stackBytes = -1;
@@ -55,6 +58,7 @@ final class ProgramBuilder {
     RegisterUse registers = new RegisterUse(0, 0, 0);
 
     Built(Unit unit) {
+      this.unit = unit;
       frame = unit.machine().frame();
       layout = new FrameLayout(unit.machine());
     }
@@ -70,9 +74,13 @@ final class ProgramBuilder {
     }
   }
 
-  Backend.Compiled build() {
+  Backend.Compiled build(PassRunner runner) {
     for (Unit unit : units) built.put(unit.source(), new Built(unit));
-    for (Unit unit : units) lower(unit);
+    // The sizes are remembered, so they are all worked out before any thread asks.
+    for (Unit unit : units) stackBytes(unit.source());
+    runner.run(
+        new Pass.OnFunctions("emit", function -> lower(of(function).unit)),
+        module.definedFunctions());
     List<gpucc.isa.program.Function> functions = new ArrayList<>();
     for (Unit unit : units) {
       Function source = unit.source();

@@ -9,6 +9,7 @@ import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
 import gpucc.backend.mir.Slice;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -120,14 +121,16 @@ public final class AssignmentVerifier {
       state.undefined.add(result.firstWord());
       return;
     }
-    Set<Integer> held = new HashSet<>(Set.of(result.firstWord()));
+    Set<Integer> held = new HashSet<>();
     if (copied instanceof Slice source && source.bank().isLinear() == linear) {
       held.addAll(state.places.getOrDefault(place(source), Set.of()));
       if (state.undefined.contains(source.firstWord())) state.undefined.add(result.firstWord());
-      // Two results of one copy may share a place if they are the same value.
-      Set<Integer> twin = written.get(place(result));
-      if (twin != null && twin.contains(source.firstWord())) held.addAll(twin);
+      // Copying a value over itself loses none of its other names.
+      Set<Integer> there =
+          written.getOrDefault(place(result), state.places.getOrDefault(place(result), Set.of()));
+      if (!Collections.disjoint(there, held)) held.addAll(there);
     }
+    held.add(result.firstWord());
     written.put(place(result), held);
   }
 }

@@ -7,6 +7,7 @@ import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
 import gpucc.backend.mir.Temp;
+import gpucc.isa.Feature;
 import gpucc.isa.Opcode;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,7 +47,11 @@ final class Coalescer {
     for (Move move : moves) {
       if (!join(move.to(), move.from())) hint(move);
     }
-    for (Move wish : wishes) hint(wish);
+    // Only the short form can issue in a pair, so there it is worth a longer live range.
+    boolean insist = function.target().has(Feature.DUAL_ISSUE);
+    for (Move wish : wishes) {
+      if (!insist || !join(wish.to(), wish.from())) hint(wish);
+    }
     List<Web> result = new ArrayList<>();
     for (Temp temp : function.temps()) {
       Web web = webs[temp.id()];

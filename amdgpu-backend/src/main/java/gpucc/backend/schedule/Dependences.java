@@ -176,7 +176,7 @@ final class Dependences {
     }
     if (!writer.isValu()) return 0;
     if (target.atLeast(Generation.GFX10)) {
-      return writer.opcode().signature().transcendental() ? 6 : 2;
+      return writer.opcode().signature().transcendental() ? 10 : 2;
     }
     boolean strict = target.has(Feature.SCOPE_CACHE_BITS);
     if (bank == Bank.VECTOR) {

@@ -49,7 +49,7 @@ public final class Scheduler {
     int waves = RegisterBudget.wavesWithVgprs(target, peak + 1);
     int vgprs = Math.min(RegisterBudget.vgprsFor(target, waves), budget);
     if (!function.frame().isKernel()) vgprs = Math.min(vgprs, Math.max(CALLER_SAVED, peak));
-    int[] limits = {SCALAR_LIMIT, vgprs - MARGIN};
+    int[] limits = {SCALAR_LIMIT, vgprs - Math.max(MARGIN, vgprs / 12)};
     for (MachineBlock block : function.blocks()) {
       for (Region region : regions(block)) {
         List<Node> nodes = scheduler.graph(block, region);
