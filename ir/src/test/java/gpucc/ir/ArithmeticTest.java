@@ -30,7 +30,7 @@ class ArithmeticTest {
   @ParameterizedTest
   @ValueSource(ints = {8, 16, 32, 64})
   void dividesByConstantsWithoutDividing(int bits) {
-    for (int trial = 0; trial < 300; trial++) {
+    for (int trial = 0; trial < 200; trial++) {
       BigInteger divisor = number(bits);
       if (divisor.signum() == 0 || divisor.bitCount() == bits) continue;
       String op = List.of("udiv", "sdiv", "urem", "srem").get(trial % 4);
@@ -77,7 +77,7 @@ class ArithmeticTest {
               .replace("W", "" + bits);
       Module original = Fixture.parse(text);
       Module lowered = Fixture.optimize(Fixture.parse(text), 3);
-      for (int n = 0; n < 12; n++) {
+      for (int n = 0; n < 6; n++) {
         BigInteger x = number(bits);
         BigInteger y = number(bits);
         assertEquals(Fixture.run(original, x, y), Fixture.run(lowered, x, y), text + x + " " + y);

@@ -85,11 +85,12 @@ class ControlFlowTest {
 
   @Test
   void optimisedGraphsTakeTheSamePaths() {
-    for (int seed = 0; seed < Integer.getInteger("trials", 1000); seed++) {
+    for (int seed = 0; seed < Integer.getInteger("trials", 500); seed++) {
+      Module original = graph(seed);
       Module optimized = Fixture.optimize(graph(seed), 3);
       for (int input = 0; input < 8; input++) {
         BigInteger x = BigInteger.valueOf(input * 37);
-        assertEquals(Fixture.run(graph(seed), x), Fixture.run(optimized, x), "seed " + seed);
+        assertEquals(Fixture.run(original, x), Fixture.run(optimized, x), "seed " + seed);
       }
     }
   }

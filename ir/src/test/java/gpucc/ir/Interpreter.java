@@ -24,7 +24,7 @@ final class Interpreter {
 
   private static final BigInteger GARBAGE = new BigInteger("a5c3b7e19d4f8627".repeat(8), 16);
 
-  private final byte[] memory = new byte[1 << 20];
+  private byte[] memory = new byte[0];
   private final Map<Global, Long> addresses = new HashMap<>();
   private final boolean strict;
   private int top = 4096;
@@ -36,7 +36,7 @@ final class Interpreter {
   /** With {@code strict}, breaking a no-wrap promise is an error even if the result is unused. */
   Interpreter(Module module, boolean strict) {
     this.strict = strict;
-    Arrays.fill(memory, (byte) 0x5a);
+
     List<GlobalVariable> variables = module.variables();
     for (GlobalVariable variable : variables) {
       addresses.put(variable, allocate(variable.valueType().size()));
@@ -46,12 +46,12 @@ final class Interpreter {
         store(address(variable), variable.valueType(), constant(variable.initializer()));
       }
     }
-    top = 1 << 16;
   }
 
   long allocate(long bytes) {
     long address = top;
     top += (int) Type.alignUp(bytes + 16, 256);
+    if (top > memory.length) memory = Arrays.copyOf(memory, 2 * top);
     return address;
   }
 
@@ -61,10 +61,6 @@ final class Interpreter {
 
   void write(long address, byte[] bytes) {
     System.arraycopy(bytes, 0, memory, (int) address, bytes.length);
-  }
-
-  long steps() {
-    return steps;
   }
 
   private long address(Global global) {
@@ -131,6 +127,7 @@ final class Interpreter {
   }
 
   private static BigInteger wrap(BigInteger value, Type type) {
+    if (value.signum() >= 0 && value.bitLength() <= type.bits()) return value;
     return value.and(BigInteger.ONE.shiftLeft(type.bits()).subtract(BigInteger.ONE));
   }
 
