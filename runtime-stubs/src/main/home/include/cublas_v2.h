@@ -1,1 +1,1 @@
-#error "gpucc does not provide cuBLAS"
+#error gpucc does not provide cuBLAS

@@ -1,1 +1,1 @@
-#error "gpucc does not provide cuDNN"
+#error gpucc does not provide cuDNN

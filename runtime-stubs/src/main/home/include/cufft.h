@@ -1,1 +1,1 @@
-#error "gpucc does not provide cuFFT"
+#error gpucc does not provide cuFFT

@@ -1,1 +1,1 @@
-#error "gpucc does not provide cuRAND"
+#error gpucc does not provide cuRAND

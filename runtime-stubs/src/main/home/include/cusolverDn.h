@@ -1,1 +1,1 @@
-#error "gpucc does not provide cuSOLVER"
+#error gpucc does not provide cuSOLVER

@@ -1,1 +1,1 @@
-#error "gpucc does not provide the warp matrix functions (wmma)"
+#error gpucc does not provide the warp matrix functions (wmma)

@@ -1,1 +1,1 @@
-#error "gpucc does not provide NCCL"
+#error gpucc does not provide NCCL

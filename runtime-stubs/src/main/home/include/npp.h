@@ -1,1 +1,1 @@
-#error "gpucc does not provide NPP"
+#error gpucc does not provide NPP

@@ -1,1 +1,1 @@
-#error "gpucc does not provide NVRTC"
+#error gpucc does not provide NVRTC

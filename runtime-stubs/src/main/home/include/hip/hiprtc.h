@@ -1,1 +1,1 @@
-#error "gpucc does not provide hipRTC"
+#error gpucc does not provide hipRTC

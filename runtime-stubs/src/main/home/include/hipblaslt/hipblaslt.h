@@ -1,1 +1,1 @@
-#error "gpucc does not provide hipBLAS"
+#error gpucc does not provide hipBLAS

@@ -1,1 +1,1 @@
-#error "gpucc does not provide hipFFT"
+#error gpucc does not provide hipFFT

@@ -1,1 +1,1 @@
-#error "gpucc does not provide hipRAND"
+#error gpucc does not provide hipRAND

@@ -1,1 +1,1 @@
-#error "gpucc does not provide hipSOLVER"
+#error gpucc does not provide hipSOLVER

@@ -1,1 +1,1 @@
-#error "gpucc does not provide hipSPARSE"
+#error gpucc does not provide hipSPARSE

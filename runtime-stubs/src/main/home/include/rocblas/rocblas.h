@@ -1,1 +1,1 @@
-#error "gpucc does not provide rocBLAS"
+#error gpucc does not provide rocBLAS

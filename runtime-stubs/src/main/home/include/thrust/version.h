@@ -1,2 +1,2 @@
 #pragma once
-#error "gpucc does not provide Thrust"
+#error gpucc does not provide Thrust
