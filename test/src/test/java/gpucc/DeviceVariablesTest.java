@@ -118,8 +118,9 @@ class DeviceVariablesTest {
     assertTrue(expected.size() > 50, "too few variables to mean anything");
     List<String> differences = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
-      if (expected.contains(i) != actual.contains(i))
+      if (expected.contains(i) != actual.contains(i)) {
         differences.add((actual.contains(i) ? "extra: " : "missing: ") + lines.get(i));
+      }
     }
     assertEquals("", String.join("\n", differences));
   }

@@ -1,4 +1,5 @@
 // Extended lambdas and local classes that take types, constants and members from host functions.
+#include <cmath>
 #include <cstdio>
 #include <type_traits>
 #include <vector>
@@ -67,6 +68,7 @@ void constantsAndShadowing(int parameter) {
 }
 
 int main() {
+  wrong += std::fabs(std::beta(1.0, 2.0) - 0.5) > 1e-9;  // The rewriter drops this when it is unused.
   Scaler<char> scaler;
   scaler.factor = 3;
   scaler.check();

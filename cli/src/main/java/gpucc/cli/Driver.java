@@ -45,8 +45,9 @@ final class Driver {
   /** The exit status. */
   int run() {
     if (request.inputs.isEmpty()) throw new Failure(DriverMessage.NO_INPUT);
-    if (request.goal != Goal.ASSEMBLY && request.emitLlvm)
+    if (request.goal != Goal.ASSEMBLY && request.emitLlvm) {
       throw new Failure(DriverMessage.NEEDS_ASSEMBLY, "-emit-llvm");
+    }
     boolean links = links();
     String program = programName();
     plan(links);
@@ -108,8 +109,9 @@ final class Driver {
       jobs.add(new Job(input, session.output(output)));
       linkInputs.add(new Input(output, InputKind.OBJECT));
     }
-    if (!links && request.output != null && jobs.size() > 1)
+    if (!links && request.output != null && jobs.size() > 1) {
       throw new Failure(DriverMessage.ONE_OUTPUT);
+    }
   }
 
   private String outputName(Input source) {
@@ -132,8 +134,9 @@ final class Driver {
     for (Input input : request.inputs) {
       try {
         boolean isFile = input.kind().isSource() || input.kind() == InputKind.OBJECT;
-        if (isFile && Files.isSameFile(Path.of(output), Path.of(input.text())))
+        if (isFile && Files.isSameFile(Path.of(output), Path.of(input.text()))) {
           throw new Failure(DriverMessage.OUTPUT_IS_INPUT, output);
+        }
       } catch (IOException e) {
         throw Failure.unreadable(input.text(), e);
       }

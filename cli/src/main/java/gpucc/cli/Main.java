@@ -53,8 +53,9 @@ public final class Main {
       default -> {
         JobLog log = new JobLog(request.verbose);
         Session session = new Session(Path.of(System.getProperty("gpucc.home")), workspace, log);
-        if (request.verbose)
+        if (request.verbose) {
           System.err.println(CudaToolkit.settings(session.home(), request.hostCompiler));
+        }
         return new Driver(request, session, new Reporter(request, log)).run();
       }
     }

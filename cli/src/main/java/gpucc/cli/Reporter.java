@@ -24,12 +24,14 @@ record Reporter(Request request, JobLog log) {
       finished = true;
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError problem) {
       Diagnostic last = explain(problem, diagnostics.hasErrors());
-      if (last != null && diagnostics.errorCount() < Diagnostics.ERROR_LIMIT)
+      if (last != null && diagnostics.errorCount() < Diagnostics.ERROR_LIMIT) {
         diagnostics.report(last);
+      }
     }
     String text = request.sarif ? diagnostics.renderSarif() : diagnostics.render(request.colour);
-    if (!diagnostics.all().isEmpty() || request.goal == Request.Goal.CHECK)
+    if (!diagnostics.all().isEmpty() || request.goal == Request.Goal.CHECK) {
       System.err.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+    }
     return finished && !diagnostics.hasErrors();
   }
 

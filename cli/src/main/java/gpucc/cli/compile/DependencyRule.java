@@ -44,16 +44,19 @@ public final class DependencyRule {
   void write(List<String> deviceFiles) {
     if (draft == null) return;
     Set<String> files = new LinkedHashSet<>();
-    if (Files.exists(draft))
+    if (Files.exists(draft)) {
       files.addAll(prerequisites(new String(Session.read(draft), StandardCharsets.UTF_8)));
-    for (String file : deviceFiles)
+    }
+    for (String file : deviceFiles) {
       files.add(escape(file.startsWith("./") ? file.substring(2) : file));
+    }
     // gpucc's own headers are part of the compiler, not of the user's build.
     files.removeIf(file -> file.startsWith(escape(session.home() + "/")));
     StringBuilder rule = new StringBuilder(targets() + ": " + String.join(" \\\n ", files) + "\n");
     if (request.dependencies.phony) {
-      for (String header : List.copyOf(files).subList(1, files.size()))
+      for (String header : List.copyOf(files).subList(1, files.size())) {
         rule.append(header).append(":\n");
+      }
     }
     output().write(rule.toString().getBytes(StandardCharsets.UTF_8));
   }
@@ -71,15 +74,17 @@ public final class DependencyRule {
   private String targets() {
     List<String> flags = request.dependencies.targetFlags;
     List<String> words = new ArrayList<>();
-    for (int i = 0; i < flags.size(); i += 2)
+    for (int i = 0; i < flags.size(); i += 2) {
       words.add(flags.get(i).equals("-MQ") ? escape(flags.get(i + 1)) : flags.get(i + 1));
+    }
     return words.isEmpty() ? escape(target) : String.join(" ", words);
   }
 
   private Output output() {
     String name = request.dependencies.file;
-    if (name == null && request.goal == Goal.DEPENDENCIES)
+    if (name == null && request.goal == Goal.DEPENDENCIES) {
       name = request.output == null ? "-" : request.output;
+    }
     return session.output(name == null ? withExtension(target, ".d") : name);
   }
 

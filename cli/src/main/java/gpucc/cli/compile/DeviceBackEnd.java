@@ -56,8 +56,9 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
     optimize(code, runner);
     requireDefinitions(code.module());
     Backend.Result result = compile(code, runner);
-    if (!(result instanceof Backend.Compiled compiled))
+    if (!(result instanceof Backend.Compiled compiled)) {
       throw new Failure(DriverMessage.NEEDS_ASSEMBLY, "--stop-after");
+    }
     return session
         .log()
         .timed("encode for " + code.target(), () -> CodeObjectWriter.write(program(compiled)));
@@ -66,8 +67,9 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
   private String text(DeviceModule code) {
     PassRunner runner = runner();
     String stopAfter = request.device.stopAfter;
-    if (!optimize(code, runner) || (request.emitLlvm && stopAfter == null))
+    if (!optimize(code, runner) || (request.emitLlvm && stopAfter == null)) {
       return IrPrinter.print(code.module());
+    }
     return switch (compile(code, runner)) {
       case Backend.Stopped(String text) -> text;
       case Backend.Compiled compiled when stopAfter == null ->
@@ -116,8 +118,9 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
             .timed(
                 "generate code for " + target,
                 () -> Backend.compile(code.module(), target, options, runner));
-    for (Map.Entry<String, Long> pass : runner.nanoseconds().entrySet())
+    for (Map.Entry<String, Long> pass : runner.nanoseconds().entrySet()) {
       session.log().took("  pass " + pass.getKey(), pass.getValue());
+    }
     if (device.resourceUsage && result instanceof Backend.Compiled compiled) {
       for (ResourceUsage usage : compiled.usage()) System.err.println(describe(usage, target));
     }

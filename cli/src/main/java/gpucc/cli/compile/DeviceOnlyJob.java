@@ -40,8 +40,9 @@ public record DeviceOnlyJob(
       TranslationUnit unit = frontEnd.analyze(preprocessed).unit();
       modules.add(new DeviceModule(frontEnd.generate(unit, Roots.allOf(unit), target), target));
     }
-    if (request.goal.compareTo(Goal.CHECK) > 0)
+    if (request.goal.compareTo(Goal.CHECK) > 0) {
       new DeviceBackEnd(request, session, diagnostics).writeAlone(modules, output);
+    }
     rule.write(files);
   }
 

@@ -38,11 +38,13 @@ public record HostCompiler(Request request, Session session) {
             case Undefine(String name) -> "-U" + name;
           });
     }
-    for (String directory : Headers.userDirectories(request.includeDirectories))
+    for (String directory : Headers.userDirectories(request.includeDirectories)) {
       command.addAll(List.of("-I", directory));
+    }
     command.addAll(List.of("-isystem", Headers.shared(session.home())));
-    for (String directory : Headers.userDirectories(request.systemDirectories))
+    for (String directory : Headers.userDirectories(request.systemDirectories)) {
       command.addAll(List.of("-isystem", directory));
+    }
     for (String header : firstIncludes) command.addAll(List.of("-include", header));
     for (String header : request.forcedIncludes) command.addAll(List.of("-include", header));
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * wait until they are asked for, so that an error that both sides find is shown once.
  */
 final class HostSide {
-  private record Step(Outcome outcome, Path result) {}
+  record Step(Outcome outcome, Path result) {}
 
   private final HostCompiler compiler;
   private final Session session;
@@ -67,9 +67,10 @@ final class HostSide {
   }
 
   HostAssembly assembly() {
-    if (assembly == null)
+    if (assembly == null) {
       assembly =
           new HostAssembly(new String(Session.read(finish("-S")), StandardCharsets.ISO_8859_1));
+    }
     return assembly;
   }
 

@@ -26,10 +26,12 @@ final class Macros {
     String generation = processor.substring("gfx".length(), processor.length() - 2);
     definitions.addAll(
         List.of("__GPUCC_DEVICE__", "__" + processor + "__", "__GFX" + generation + "__"));
-    if (language != Language.CUDA)
+    if (language != Language.CUDA) {
       definitions.addAll(List.of("__AMDGCN__", "__AMDGPU__", "__AMD__"));
-    if (request.device.fastMath)
+    }
+    if (request.device.fastMath) {
       definitions.add(language.isOpenCl() ? "__FAST_RELAXED_MATH__" : "__GPUCC_FAST_MATH__");
+    }
     if (request.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");
     int architecture = request.device.cudaArchitecture;
     switch (language) {

@@ -162,8 +162,9 @@ public final class SingleSourceJob {
   }
 
   private void analyze(List<Preprocessed> preprocessed) {
-    for (int i = 0; i < targets.size(); i++)
+    for (int i = 0; i < targets.size(); i++) {
       viewOf(preprocessed.get(i)).targets().add(targets.get(i));
+    }
     boolean needsHost = false;
     for (View view : views) needsHost |= view.exports().needsHostCompiler();
     if (needsHost) askHost();
@@ -237,9 +238,10 @@ public final class SingleSourceJob {
 
   private DeviceModule generate(View view, Target target) {
     String replacement = request.device.replacementIr;
-    if (replacement == null)
+    if (replacement == null) {
       return new DeviceModule(
           frontEnd.generate(view.analysis().unit(), view.exports().roots(), target), target);
+    }
     return new DeviceModule(
         DeviceOnlyJob.parse(new SourceFile(replacement, Session.read(Path.of(replacement)), false)),
         target);
@@ -262,8 +264,9 @@ public final class SingleSourceJob {
   private void explainVariables(Set<String> emitted) {
     if (!request.device.explainVariables) return;
     Exports exports = views.getFirst().exports();
-    for (VariableFate fate : exports.variables())
+    for (VariableFate fate : exports.variables()) {
       System.err.println(fate.explain(emitted.contains(exports.deviceSymbol(fate))));
+    }
   }
 
   private byte[] deviceCode(List<DeviceModule> modules) {
@@ -289,8 +292,9 @@ public final class SingleSourceJob {
       return;
     }
     String assembly = host.assembly().merge(module, aliases);
-    if (unitId != null && request.sides == Sides.BOTH)
+    if (unitId != null && request.sides == Sides.BOTH) {
       assembly += X86Writer.unloadedSection(DeviceObject.SECTION, deviceCode);
+    }
     if (request.goal == Goal.ASSEMBLY) {
       output.write(assembly);
     } else {

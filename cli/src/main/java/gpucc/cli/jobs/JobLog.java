@@ -16,9 +16,10 @@ public record JobLog(boolean verbose) {
 
   /** Logback complains if a second thread logs while the first is starting it. */
   public synchronized void took(String job, long nanoseconds) {
-    if (verbose)
+    if (verbose) {
       LoggerFactory.getLogger(JobLog.class)
           .info("{} ms {}", String.format("%7.1f", nanoseconds / 1e6), job);
+    }
   }
 
   public void trace(Throwable internalError) {

@@ -63,15 +63,16 @@ public final class Output {
 
   /** Removes what an earlier run left, so that a build cannot take it for this run's result. */
   public void discard() {
-    if (!name.equals("-") && Files.isRegularFile(Path.of(name), LinkOption.NOFOLLOW_LINKS))
+    if (!name.equals("-") && Files.isRegularFile(Path.of(name), LinkOption.NOFOLLOW_LINKS)) {
       Path.of(name).toFile().delete();
+    }
   }
 
   /** A device, a pipe or a link must be written through, not replaced. */
   private boolean isStream() {
     Path path = Path.of(name);
     return name.equals("-")
-        || name.startsWith("/dev/") && Files.isSymbolicLink(path)
+        || (name.startsWith("/dev/") && Files.isSymbolicLink(path))
         || (Files.exists(path) && !Files.isRegularFile(path));
   }
 

@@ -57,11 +57,13 @@ final class DeviceLink {
 
   /** The targets on the command line, or else those of the first object. */
   private Set<String> targetIds() {
-    if (request.device.targets.isEmpty())
+    if (request.device.targets.isEmpty()) {
       return taken.values().iterator().next().modules().keySet();
+    }
     Set<String> ids = new LinkedHashSet<>();
-    for (Target target : Targets.of(request.device, Targets.TOPOLOGY))
+    for (Target target : Targets.of(request.device, Targets.TOPOLOGY)) {
       ids.add(target + (request.device.wave64 ? DeviceObject.WAVE_64 : ""));
+    }
     return ids;
   }
 
@@ -76,8 +78,9 @@ final class DeviceLink {
     for (DeviceObject member : libraries) {
       if (taken.containsKey(member.unitId()) || !member.modules().containsKey(target)) continue;
       for (Global global : parse(member, target).globals()) {
-        if (!global.isDeclaration() && !global.linkage().isLocal())
+        if (!global.isDeclaration() && !global.linkage().isLocal()) {
           providers.putIfAbsent(global.name(), member);
+        }
       }
     }
     Set<String> defined = new HashSet<>();

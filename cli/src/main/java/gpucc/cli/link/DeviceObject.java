@@ -49,8 +49,9 @@ public record DeviceObject(
   public static DeviceObject of(
       String unitId, String sourceName, Request.Device options, List<DeviceModule> modules) {
     Map<String, String> texts = new LinkedHashMap<>();
-    for (DeviceModule code : modules)
+    for (DeviceModule code : modules) {
       texts.put(code.target() + (options.wave64 ? WAVE_64 : ""), IrPrinter.print(code.module()));
+    }
     return new DeviceObject(unitId, sourceName, options.level, options.maxRegisters, texts);
   }
 
@@ -95,8 +96,9 @@ public record DeviceObject(
       while (in.available() > 0) {
         if (in.readLong() != MAGIC) throw new Failure(DriverMessage.DAMAGED_OBJECT, file);
         int version = in.readInt();
-        if (version > VERSION)
+        if (version > VERSION) {
           throw new Failure(DriverMessage.NEWER_OBJECT, file, version, VERSION);
+        }
         // Reading to the end makes the inflater check its checksum.
         byte[] payload =
             new InflaterInputStream(new ByteArrayInputStream(in.readNBytes(in.readInt())))

@@ -123,8 +123,9 @@ public final class LinkJob {
       new HostCompiler(request, session).assemble(link.link(), session.output(object));
       command.add(object);
       // A member that only device code needs still has variables to register.
-      for (String unitId : link.unitIds())
+      for (String unitId : link.unitIds()) {
         command.addAll(List.of("-u", HostModuleGenerator.anchorSymbol(unitId)));
+      }
     }
     command.addAll(linkerInputs);
     Path libraries = session.home().resolve("lib");

@@ -217,20 +217,21 @@ final class FlagActions {
   }
 
   private void setOpenClVersion(String version) {
-    switch (version) {
-      case "CL", "CL1.0", "CL1.1", "CL1.2", "cl", "cl1.0", "cl1.1", "cl1.2" ->
-          request.openCl2 = false;
-      case "CL2.0", "cl2.0" -> request.openCl2 = true;
-      default -> throw badValue(Flag.OPENCL_STANDARD, version);
-    }
+    request.openCl2 =
+        switch (version) {
+          case "CL", "CL1.0", "CL1.1", "CL1.2", "cl", "cl1.0", "cl1.1", "cl1.2" -> false;
+          case "CL2.0", "cl2.0" -> true;
+          default -> throw badValue(Flag.OPENCL_STANDARD, version);
+        };
   }
 
   private void wantDependencies(Flag flag) {
     request.dependencies.wanted = true;
     request.dependencies.withSystemHeaders =
         flag == Flag.LIST_DEPENDENCIES || flag == Flag.DEPENDENCIES;
-    if (flag == Flag.LIST_DEPENDENCIES || flag == Flag.LIST_USER_DEPENDENCIES)
+    if (flag == Flag.LIST_DEPENDENCIES || flag == Flag.LIST_USER_DEPENDENCIES) {
       request.stopAt(Goal.DEPENDENCIES);
+    }
   }
 
   private void setLevel(String level) {

@@ -66,8 +66,9 @@ public final class Targets {
   private static int version(File properties) {
     try {
       for (String line : Files.readAllLines(properties.toPath())) {
-        if (line.startsWith(VERSION_PROPERTY))
+        if (line.startsWith(VERSION_PROPERTY)) {
           return Integer.parseInt(line.substring(VERSION_PROPERTY.length()).strip());
+        }
       }
       return 0;
     } catch (IOException e) {

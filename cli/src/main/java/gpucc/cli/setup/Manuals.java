@@ -21,8 +21,9 @@ final class Manuals {
     for (OptionSpec option : model.getCommandSpec().options()) {
       if (option.hidden()) continue;
       page.append(".TP\n\\fB").append(roff(String.join(", ", option.names()))).append("\\fR");
-      if (option.arity().max() > 0)
+      if (option.arity().max() > 0) {
         page.append(" \\fI").append(roff(option.paramLabel())).append("\\fR");
+      }
       page.append('\n').append(roff(option.description()[0])).append('\n');
     }
     write(share.resolve("man/man1/gpucc.1"), page.toString());

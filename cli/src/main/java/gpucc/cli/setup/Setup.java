@@ -64,8 +64,9 @@ public final class Setup {
           scratch.resolve(Training.PROGRAM),
           Map.of("GPUCC_DEVICE", "emulator", "GPUCC_EMULATOR_JAVA_OPTIONS", options));
     } finally {
-      for (File file : Objects.requireNonNull(scratch.toFile().listFiles()))
+      for (File file : Objects.requireNonNull(scratch.toFile().listFiles())) {
         Files.delete(file.toPath());
+      }
       Files.delete(scratch);
     }
   }
@@ -81,8 +82,9 @@ public final class Setup {
         .redirectOutput(log.toFile())
         .environment()
         .putAll(environment);
-    if (builder.start().waitFor() != 0)
+    if (builder.start().waitFor() != 0) {
       throw new IOException("training " + cache + " failed:\n" + Files.readString(log));
+    }
     Files.move(scratch.resolve("cache"), target, StandardCopyOption.ATOMIC_MOVE);
   }
 }

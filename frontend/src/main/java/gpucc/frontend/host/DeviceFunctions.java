@@ -105,8 +105,9 @@ final class DeviceFunctions {
     for (int i = tokens.afterAttributes(range.start());
         i < range.end();
         i = tokens.afterAttributes(i + 1)) {
-      if (!tokens.is(i, TokenKind.INLINE) && !tokens.is(i, TokenKind.STATIC))
+      if (!tokens.is(i, TokenKind.INLINE) && !tokens.is(i, TokenKind.STATIC)) {
         text.append(' ').append(tokens.text(i));
+      }
     }
   }
 

@@ -58,7 +58,9 @@ public final class HostRewriter {
       if (member.function() == null) rewriteVariables(member);
     }
     new Launches(source, edits).rewrite();
-    for (int[] pragma : source.devicePragmas()) edits.replaceBytes(pragma[0], pragma[1], "");
+    for (HostSource.Bytes range : source.unwanted()) {
+      edits.replaceBytes(range.start(), range.end(), "");
+    }
     for (int i = 0; i < tokens.size(); i++) {
       if (Trait.isCudaAttribute(tokens, i)) {
         // A function that only device code calls would look unused.
@@ -122,10 +124,12 @@ public final class HostRewriter {
           closure.outermostStart(), render(text.hostDefinition(DEVICE_ONLY_BODY), closure));
       edits.replace(closure.syntax().range(), text.construction());
     }
-    for (LambdaSyntax lambda : found.unmovedDeviceLambdas())
+    for (LambdaSyntax lambda : found.unmovedDeviceLambdas()) {
       edits.replace(lambda.body(), DEVICE_ONLY_BODY);
-    for (Declaration method : found.localDeviceMethods())
+    }
+    for (Declaration method : found.localDeviceMethods()) {
       functions.removeBody(method, method.range());
+    }
   }
 
   private String render(List<Fragment> fragments, Closure closure) {

@@ -37,8 +37,12 @@ final class HostSource {
 
   private static final int ESCAPE_LENGTH = "U000000e9".length();
 
+  /** A range of the whole text. */
+  record Bytes(int start, int end) {}
+
   /** The text from one line marker up to the next. */
-  private record Segment(int start, int end, int line, String quotedFile, boolean isSystem) {}
+  private record Segment(
+      int start, int afterMarker, int end, int line, String quotedFile, boolean isSystem) {}
 
   private final byte[] whole;
   private final List<Segment> segments = new ArrayList<>();
@@ -48,7 +52,7 @@ final class HostSource {
   private final TreeMap<Integer, Segment> placed = new TreeMap<>();
 
   private final SourceFile gathered;
-  private final List<int[]> devicePragmas = new ArrayList<>();
+  private final List<Bytes> devicePragmas = new ArrayList<>();
   private final Tokens tokens;
 
   HostSource(byte[] preprocessed) {
@@ -76,9 +80,20 @@ final class HostSource {
     return whole;
   }
 
-  /** The byte ranges of the pragmas that only device compilers know. */
-  List<int[]> devicePragmas() {
-    return devicePragmas;
+  /** The pragmas that only device compilers know, and library code that nothing uses. */
+  List<Bytes> unwanted() {
+    List<Bytes> unwanted = new ArrayList<>(devicePragmas);
+    for (String file : plainSystemFiles) {
+      if (SpecialFunctions.mayBeUsedBy(file)) return unwanted;
+    }
+    if (SpecialFunctions.mayBeUsedBy(tokens)) return unwanted;
+    for (Segment segment : segments) {
+      if (plainSystemFiles.contains(segment.quotedFile())
+          && SpecialFunctions.areDefinedIn(segment.quotedFile())) {
+        unwanted.add(new Bytes(segment.afterMarker(), segment.end()));
+      }
+    }
+    return unwanted;
   }
 
   /** The offset in the whole text at which a token starts. */
@@ -155,7 +170,7 @@ final class HostSource {
     String marker = new String(whole, start, lineEnd - start, ISO_8859_1);
     int open = marker.indexOf(" \"");
     if (!marker.startsWith("# ") || open < 0) {
-      segments.add(new Segment(start, end, 2, "\"<host>\"", false));
+      segments.add(new Segment(start, start, end, 2, "\"<host>\"", false));
       return;
     }
     int close = marker.lastIndexOf('"');
@@ -163,7 +178,9 @@ final class HostSource {
     if (marker.startsWith(" 1 3", close + 1)) plainSystemFiles.add(file);
     int line = 0;
     for (int i = 2; i < open; i++) line = 10 * line + marker.charAt(i) - '0';
-    segments.add(new Segment(start, end, line, file, marker.indexOf('3', close) >= 0));
+    segments.add(
+        new Segment(
+            start, Math.min(lineEnd + 1, end), end, line, file, marker.indexOf('3', close) >= 0));
   }
 
   private List<Token> lex() {
@@ -210,7 +227,7 @@ final class HostSource {
         || name.startsWith("nv_")
         || name.equals("hd_warning_disable")) {
       Token last = words.getLast();
-      devicePragmas.add(new int[] {toWhole(hash.offset()), toWhole(last.offset()) + last.length()});
+      devicePragmas.add(new Bytes(toWhole(hash.offset()), toWhole(last.offset()) + last.length()));
     }
   }
 }

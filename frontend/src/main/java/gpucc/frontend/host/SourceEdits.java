@@ -18,8 +18,9 @@ final class SourceEdits {
     @Override
     public int compareTo(Edit other) {
       if (start != other.start) return Integer.compare(start, other.start);
-      if (end == start || other.end == start)
+      if (end == start || other.end == start) {
         return Boolean.compare(end > start, other.end > start);
+      }
       return Integer.compare(other.end, end);
     }
   }

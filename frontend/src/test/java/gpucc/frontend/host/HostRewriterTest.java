@@ -90,8 +90,9 @@ class HostRewriterTest {
       int checked = 0;
       for (String text : rewrite(source.toString()).split("\n", -1)) {
         line = text.startsWith("# ") ? Integer.parseInt(text.split(" ", -1)[1]) - 1 : line + 1;
-        if (text.contains("int line") && ++checked > 0)
+        if (text.contains("int line") && ++checked > 0) {
           assertTrue(text.contains("line" + line + ";"), source::toString);
+        }
       }
       assertEquals(6, checked);
     }

@@ -73,8 +73,9 @@ public final class Exports {
 
   public void addFrom(HostAssembly host) {
     Map<Function, String> ownSymbols = new HashMap<>();
-    for (Map.Entry<String, Function> kernel : kernels.entrySet())
+    for (Map.Entry<String, Function> kernel : kernels.entrySet()) {
       ownSymbols.put(kernel.getValue(), kernel.getKey());
+    }
     for (HostAssembly.Kernel kernel : host.kernels()) {
       String symbol = kernel.symbol();
       Entity found =
@@ -93,8 +94,9 @@ public final class Exports {
       // Analysing the body completes the classes of the parameters.
       if (unit.body(function) != null) checkArgumentSizes(function, kernel.argumentSizes());
     }
-    if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty())
+    if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty()) {
       addVariables(host.referencedSymbols());
+    }
   }
 
   private void reportUnknown(String symbol, @Nullable Entity found) {
@@ -123,8 +125,9 @@ public final class Exports {
     for (int i = 0; i < Math.max(parameters.size(), onHost.size()); i++) {
       long host = i < onHost.size() ? onHost.get(i) : 0;
       long device = i < parameters.size() ? Layouts.sizeOf(parameters.get(i)) : 0;
-      if (host != device)
+      if (host != device) {
         diagnostics.report(kernel.span, HostMessage.ARGUMENT_SIZE, i + 1, kernel, host, device);
+      }
     }
   }
 
@@ -239,8 +242,9 @@ public final class Exports {
     for (Variable variable : unit.deviceVariables()) {
       if (variable.memory != Variable.Memory.MANAGED) continue;
       StringBuilder path = new StringBuilder();
-      for (Entity part = variable; part.parent != null; part = part.parent)
+      for (Entity part = variable; part.parent != null; part = part.parent) {
         path.insert(0, "." + part.name);
+      }
       String invented = HostRewriter.managedSymbol(path.toString());
       aliases.put(invented, hostSymbol(variable));
       aliases.put(

@@ -131,8 +131,9 @@ public final class HostAssembly {
       copied = call.end();
     }
     linked.append(text, copied, text.length());
-    for (Map.Entry<String, String> alias : aliases.entrySet())
+    for (Map.Entry<String, String> alias : aliases.entrySet()) {
       rename(linked, alias.getKey(), alias.getValue());
+    }
     Set<String> shadows = new HashSet<>();
     for (GlobalVariable variable : module.variables()) {
       if (variable.initializer() instanceof Constant.Undef) shadows.add(variable.name());

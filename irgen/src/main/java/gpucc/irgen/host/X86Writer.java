@@ -13,7 +13,6 @@ import gpucc.ir.Value;
 import gpucc.ir.Visibility;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -26,7 +25,7 @@ public final class X86Writer {
   private static final int BYTES_PER_LINE = 4096;
 
   private final StringBuilder out;
-  private final Map<Value, Integer> slots = new IdentityHashMap<>();
+  private final IdentityHashMap<Value, Integer> slots = new IdentityHashMap<>();
 
   private X86Writer(StringBuilder out) {
     this.out = out;
@@ -132,8 +131,9 @@ public final class X86Writer {
     for (Argument argument : function.arguments()) slots.put(argument, frame -= 8);
     for (Instruction instruction : function.entry()) {
       long size = instruction.is(Op.ALLOCA) ? instruction.allocation().size() : 8;
-      if (instruction.is(Op.ALLOCA) || !instruction.isUnused())
+      if (instruction.is(Op.ALLOCA) || !instruction.isUnused()) {
         slots.put(instruction, frame -= (int) Type.alignUp(size, 8));
+      }
     }
     line(".text");
     line(".type " + function.name() + ",@function");

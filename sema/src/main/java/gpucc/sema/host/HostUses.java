@@ -69,8 +69,9 @@ public final class HostUses {
   /** Whether the host compiler's answer can change the fate of a variable. */
   public boolean needsHostCompiler() {
     for (Variable variable : unit.deviceVariables()) {
-      if (variable.isDefined && !certain.containsKey(variable) && possibleUse(variable) != null)
+      if (variable.isDefined && !certain.containsKey(variable) && possibleUse(variable) != null) {
         return true;
+      }
     }
     return false;
   }
@@ -84,8 +85,9 @@ public final class HostUses {
     }
 
     void read() {
-      for (String parameter : code.parameterNames())
+      for (String parameter : code.parameterNames()) {
         scopes.declare(parameter, Local.Kind.VARIABLE, -1);
+      }
       if (code.function().isEmpty() || !tokens.is(0, TokenKind.L_BRACE)) {
         expression(tokens.all());
       } else {
@@ -113,7 +115,9 @@ public final class HostUses {
       }
       int start = index;
       while (tokens.is(start - 1, TokenKind.COLON_COLON)
-          && tokens.is(start - 2, TokenKind.IDENTIFIER)) start -= 2;
+          && tokens.is(start - 2, TokenKind.IDENTIFIER)) {
+        start -= 2;
+      }
       List<Entity> found;
       if (!tokens.is(start - 1, TokenKind.COLON_COLON)) {
         found =

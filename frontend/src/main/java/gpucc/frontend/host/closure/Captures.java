@@ -36,8 +36,9 @@ final class Captures {
     this.tokens = tokens;
     this.lambda = lambda;
     this.className = className;
-    for (Range capture : tokens.split(lambda.captures(), TokenKind.COMMA))
+    for (Range capture : tokens.split(lambda.captures(), TokenKind.COMMA)) {
       readExplicit(capture, scopes);
+    }
   }
 
   private void readExplicit(Range capture, LocalScopes scopes) {
@@ -82,7 +83,9 @@ final class Captures {
     }
     if (local == null
         || lambda.range().contains(local.declaredAt())
-        || listed.contains(local.name())) return;
+        || listed.contains(local.name())) {
+      return;
+    }
     String name = local.name();
     switch (local.kind()) {
       case TYPE -> types.add(name);

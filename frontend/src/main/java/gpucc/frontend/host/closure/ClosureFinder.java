@@ -161,8 +161,9 @@ public final class ClosureFinder {
 
     @Override
     protected void localMember(Declaration member) {
-      if (Trait.isDeviceOnly(member.traits()) && member.declarators().size() == 1)
+      if (Trait.isDeviceOnly(member.traits()) && member.declarators().size() == 1) {
         localDeviceMethods.add(member);
+      }
     }
 
     @Override

@@ -19,7 +19,7 @@ import java.util.TreeMap;
  * device side in the mangled name of the kernel that receives the closure.
  */
 public final class ClosureText {
-  private final Tokens tokens;
+
   private final Closure closure;
   private final LambdaSyntax lambda;
   private final SortedMap<Integer, String> substitutions;
@@ -29,7 +29,7 @@ public final class ClosureText {
   private final List<Fragment> fragments = new ArrayList<>();
 
   public ClosureText(Tokens tokens, Closure closure) {
-    this.tokens = tokens;
+
     this.closure = closure;
     this.lambda = closure.syntax();
     this.substitutions = new TreeMap<>(closure.substitutions());

@@ -103,7 +103,9 @@ public final class DeviceHoister {
     for (Member member : candidates) {
       Declarator function = member.declaration().declarators().getFirst();
       if (definitions.getOrDefault(function.identifier(tokens), 0) > 1
-          || !mentionsTag(function.body())) continue;
+          || !mentionsTag(function.body())) {
+        continue;
+      }
       insert(
           member.start(),
           LocalClasses.of(tokens, member, function, constants),

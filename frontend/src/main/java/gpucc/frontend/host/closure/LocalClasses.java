@@ -59,11 +59,13 @@ final class LocalClasses extends BodyWalker {
   protected void declared(Range statement, @Nullable Declaration declaration) {
     List<String> names = new ArrayList<>();
     if (declaration == null) {
-      if (tokens.is(statement.start() + 2, TokenKind.EQUAL))
+      if (tokens.is(statement.start() + 2, TokenKind.EQUAL)) {
         names.add(tokens.text(statement.start() + 1));
+      }
     } else {
-      for (Declarator declarator : declaration.declarators())
+      for (Declarator declarator : declaration.declarators()) {
         names.add(declarator.identifier(tokens));
+      }
     }
     candidates.add(new Candidate(statement, names, declaration));
   }
@@ -89,8 +91,9 @@ final class LocalClasses extends BodyWalker {
         reversed.add(new Fragment.Source(copied));
         reversed.add(new Fragment.Text(declaration.has(Trait.STATIC) ? "inline" : "static inline"));
       } else {
-        for (String name : candidate.names())
+        for (String name : candidate.names()) {
           reversed.add(new Fragment.Text("struct " + name + ";"));
+        }
         continue;
       }
       for (int i = copied.start(); i < copied.end(); i++) needed.add(tokens.text(i));

@@ -82,27 +82,22 @@ public abstract class BodyWalker {
   private int statement(Range rest) {
     int at = tokens.afterAttributes(rest.start());
     if (at >= rest.end()) return rest.end();
-    switch (tokens.kind(at)) {
+    Range statement = new Range(at, rest.end());
+    return switch (tokens.kind(at)) {
       case L_BRACE -> {
         statements(tokens.group(at).inside());
-        return tokens.after(at);
+        yield tokens.after(at);
       }
-      case IF, WHILE, FOR, SWITCH, CATCH -> {
-        return control(new Range(at, rest.end()));
-      }
-      case DO, TRY, ELSE -> {
-        return statement(new Range(at + 1, rest.end()));
-      }
+      case IF, WHILE, FOR, SWITCH, CATCH -> control(statement);
+      case DO, TRY, ELSE -> statement(new Range(at + 1, rest.end()));
       case CASE, DEFAULT -> {
-        int colon = tokens.find(new Range(at, rest.end()), TokenKind.COLON, TokenKind.SEMICOLON);
+        int colon = tokens.find(statement, TokenKind.COLON, TokenKind.SEMICOLON);
         expression(new Range(at, colon));
-        return colon + 1;
+        yield colon + 1;
       }
-      default -> {
-        boolean isLabel = tokens.is(at, TokenKind.IDENTIFIER) && tokens.is(at + 1, TokenKind.COLON);
-        return isLabel ? at + 2 : simpleStatement(new Range(at, rest.end()));
-      }
-    }
+      case IDENTIFIER -> tokens.is(at + 1, TokenKind.COLON) ? at + 2 : simpleStatement(statement);
+      default -> simpleStatement(statement);
+    };
   }
 
   private int control(Range rest) {
@@ -260,7 +255,9 @@ public abstract class BodyWalker {
     int at = start;
     while (tokens.is(at, TokenKind.STAR)
         || tokens.is(at, TokenKind.AMP)
-        || tokens.is(at, TokenKind.MINUS)) at++;
+        || tokens.is(at, TokenKind.MINUS)) {
+      at++;
+    }
     at = Math.max(tokens.after(at), tokens.afterQualifiedName(at));
     while (true) {
       switch (tokens.kind(at)) {

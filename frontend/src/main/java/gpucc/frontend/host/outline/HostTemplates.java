@@ -24,8 +24,9 @@ public record HostTemplates(boolean hasKernels, Set<String> variables) {
       hasKernels |= declaration.has(Trait.GLOBAL);
       if (member.function() == null
           && (declaration.has(Trait.DEVICE) || declaration.has(Trait.CONSTANT))) {
-        for (Declarator declarator : declaration.declarators())
+        for (Declarator declarator : declaration.declarators()) {
           variables.add(declarator.identifier(outline.tokens()));
+        }
       }
     }
     return new HostTemplates(hasKernels, variables);
