@@ -17,7 +17,7 @@ enum Generator {
   CSMITH(
       """
       #include <limits.h>
-      #define NO_PRINTF
+      #define memcpy __builtin_memcpy
       #define STATIC static __device__
       #define FUNC_NAME(x) (safe_##x)
       #define LOG_INDEX
@@ -28,12 +28,12 @@ enum Generator {
       #include <float.h>
       #include "/usr/include/csmith/safe_math.h"
       """,
-      10) {
+      20) {
     @Override
     Case generate(long seed, Path scratch) {
       String program =
           Oracle.tool("csmith", "--seed", seed, "--no-argc", "--lang-cpp", "--cpp11", "--concise")
-              .with("--max-funcs", 5)
+              .with("--max-funcs", 4, "--max-block-depth", 4, "--max-array-len-per-dim", 5)
               .in(scratch)
               .output();
       String source =
