@@ -131,9 +131,9 @@ public final class Backend {
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
     passes.add(Pass.onFunctions("spin-loops", SpinLoops::run)); // Before retry loops appear.
     if (options.level() > 0) {
-      passes.add(Pass.onFunctions("shuffles", function -> Shuffles.run(function, target)));
       passes.add(
           Pass.onFunctions("combine-atomics", function -> AtomicCombining.run(function, target)));
+      passes.add(Pass.onFunctions("shuffles", function -> Shuffles.run(function, target)));
     }
     passes.add(Pass.onFunctions("expand", function -> expand(function, target, options)));
     if (options.level() > 0 && target.has(Opcode.V_PK_FMA_F16)) {

@@ -92,6 +92,26 @@ final class ControlFlowTest {
   }
 
   @Test
+  void theSideOfABranchThatWaitsRunsLast() {
+    String body =
+        """
+          %consumer = icmp ult i32 %id, 32
+          br i1 %consumer, label %spin, label %produce
+        spin:
+          %seen = load volatile i32, ptr addrspace(1) %flag
+          %ready = icmp ne i32 %seen, 0
+          br i1 %ready, label %done, label %spin
+        produce:
+          store volatile i32 5, ptr addrspace(1) %flag
+          br label %done
+        done:
+          %result = phi i32 [%seen, %spin], [0, %produce]
+        """;
+    Gpu gpu = Gpu.of(Gpu.kernel(", ptr addrspace(1) %flag", body), "gfx942", 3);
+    assertEquals(5, gpu.run(64, gpu.upload(new byte[4]))[31]);
+  }
+
+  @Test
   void aLaneCanWaitForItsNeighbour() {
     String body =
         """

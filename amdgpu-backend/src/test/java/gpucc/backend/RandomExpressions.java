@@ -157,13 +157,18 @@ final class RandomExpressions {
       case 3 ->
           type.bits() == 16
               ? a
-              : builder.intrinsic(Intrinsic.FMA, a, of(type, depth), of(type, depth));
+              : builder.intrinsic(
+                  Intrinsic.FMA,
+                  a,
+                  of(type, depth),
+                  builder.cast(Op.FPEXT, of(Type.HALF, depth), type));
       case 4 -> {
         Type other = type.bits() == 32 ? pick(List.of(Type.HALF, Type.DOUBLE)) : Type.FLOAT;
         yield builder.cast(
             other.bits() < type.bits() ? Op.FPEXT : Op.FPTRUNC, of(other, depth), type);
       }
       case 5 -> {
+        if (random.nextBoolean()) a = builder.intrinsic(Intrinsic.MAXNUM, a, constant(type));
         // Adding zero hides which of two zeros was chosen.
         Value extreme =
             builder.intrinsic(

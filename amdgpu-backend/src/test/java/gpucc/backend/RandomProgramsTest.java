@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import gpucc.emulator.memory.NativeMemory;
 import gpucc.ir.text.IrPrinter;
+import gpucc.isa.Family;
 import gpucc.isa.Target;
 import gpucc.isa.object.CodeObjectWriter;
 import gpucc.testing.Oracle;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class RandomProgramsTest {
   private static final List<String> TARGETS =
       List.of(
-          "gfx942", "gfx1100", "gfx803", "gfx90a", "gfx1030", "gfx942", "gfx1201", "gfx906",
+          "gfx942", "gfx1100", "gfx803", "gfx90a", "gfx1030", "gfx908", "gfx1201", "gfx906",
           "gfx1250", "gfx950", "gfx1151");
   private static final long OUT = 1L << 40;
   private static final long TABLE = 1L << 41;
@@ -111,7 +112,9 @@ final class RandomProgramsTest {
             random.nextBoolean() ? 32 : 0,
             random.nextBoolean(),
             false);
-    Gpu gpu = new Gpu(program.module, Target.parse(TARGETS.get(seed % TARGETS.size())), options);
+    Target target = Target.parse(TARGETS.get(seed % TARGETS.size()));
+    boolean wide = target.family() != Family.GFX1250 && random.nextInt(4) == 0;
+    Gpu gpu = new Gpu(program.module, wide ? target.withWaveSize(64) : target, options);
     if (print) System.out.println(gpu.assembly());
     long out = gpu.upload(new byte[size]);
     gpu.launch(RandomProgram.THREADS, out, gpu.upload(table), uniform);

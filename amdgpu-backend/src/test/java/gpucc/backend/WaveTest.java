@@ -61,6 +61,40 @@ final class WaveTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "gfx942, add, i32",
+    "gfx1100, sub, i64",
+    "gfx803, umax, i32",
+    "gfx1201, xor, i64",
+    "gfx942, fadd, double",
+    "gfx1030, fadd, float"
+  })
+  void fullWavesReduceBeforeTheAtomic(String target, String operation, String type) {
+    String body =
+        """
+          %square = mul i32 %id, %id
+          %result = xor i32 %square, 77
+          %wide = zext i32 %result to i64
+          %value = CAST i64 %wide to TYPE
+          %old = atomicrmw OPERATION ptr addrspace(1) %total, TYPE %value syncscope("agent") monotonic
+        """
+            .replace(
+                "CAST",
+                operation.equals("fadd") ? "uitofp" : type.equals("i64") ? "bitcast" : "trunc")
+            .replace("TYPE", type)
+            .replace("OPERATION", operation);
+    long[] totals = new long[2];
+    for (int level = 0; level < 2; level++) {
+      Gpu gpu = Gpu.of(Gpu.kernel(", ptr addrspace(1) %total", body), target, level);
+      long total = gpu.upload(new byte[8]);
+      gpu.run(150, total);
+      totals[level] = NativeMemory.getLong(total);
+      assertEquals(level > 0, gpu.assembly().contains("row_mirror"));
+    }
+    assertEquals(totals[0], totals[1]);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"gfx942", "gfx1100"})
   void oneLaneCountsForTheWave(String target) {
     String body =

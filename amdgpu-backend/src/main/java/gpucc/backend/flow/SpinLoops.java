@@ -65,6 +65,7 @@ public final class SpinLoops {
 
   private boolean extend() {
     if (!findPolled()) return false;
+    runLast();
     List<Instruction> releases = findReleases();
     if (releases.isEmpty()) return false;
     for (Instruction release : releases) {
@@ -81,6 +82,17 @@ public final class SpinLoops {
     }
     closeOver(body);
     return true;
+  }
+
+  /** The first side of a branch runs first, and the lanes on the other may be the awaited ones. */
+  private void runLast() {
+    Block block = loop.header();
+    for (Block above; (above = dominators.immediate(block)) != null; block = above) {
+      Instruction branch = above.terminator();
+      if (!branch.is(Op.CONDBR) || branch.successor(0) != block) continue;
+      branch.setOperand(0, Builder.before(branch).not(branch.operand(0)));
+      branch.setSuccessors(branch.successors().reversed());
+    }
   }
 
   /** Whether an exit depends on memory that only another thread can change. */

@@ -162,6 +162,10 @@ final class Conditions {
       return new FloatSources(s).add(swap ? right : left).add(swap ? left : right).emit(opcode);
     }
     Compared it = integers(compare);
+    if (left.type().isInt(16) && !it.left().low().equals(s.word(left))) {
+      String relation = it.opcode(false).name();
+      return emit.valu(Opcode.valueOf(relation.replace("32", "16")), s.word(left), s.word(right));
+    }
     if (it.right().isScalar()) it = it.swapped();
     return emit.valu(it.opcode(false), emit.tuple(it.left()), emit.tuple(it.right()));
   }

@@ -7,6 +7,7 @@ import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.Slice;
+import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
@@ -94,10 +95,20 @@ final class FloatOps {
 
   private Arg fma(Instruction at, Value a, boolean negateProduct, Value b, Value c, boolean minus) {
     boolean swap = s.get(b).isScalar();
+    boolean mixed =
+        at.type().bits() == 32
+            && s.target.has(Opcode.V_FMA_MIX_F32)
+            && (isWidenedHalf(a) || isWidenedHalf(b) || isWidenedHalf(c));
     FloatSources sources =
-        sources().add(swap ? b : a, negateProduct).add(swap ? a : b).add(c, minus);
+        new FloatSources(s, mixed).add(swap ? b : a, negateProduct).add(swap ? a : b).add(c, minus);
+    if (mixed) return sources.emit(Opcode.V_FMA_MIX_F32);
     Arg literal = at.type().bits() == 32 ? fmaWithLiteral(sources) : null;
     return literal != null ? literal : sources.emit(typed("V_FMA", at));
+  }
+
+  private boolean isWidenedHalf(Value value) {
+    Instruction cast = s.foldable(value, Op.FPEXT);
+    return cast != null && cast.operand(0).type().equals(Type.HALF);
   }
 
   /** Where VOP3 takes no literal, two short forms spare the move of a constant. */
@@ -168,7 +179,9 @@ final class FloatOps {
     if (hasScalar(cast, source)) {
       return emit.salu(signed ? Opcode.S_CVT_I32_F32 : Opcode.S_CVT_U32_F32, source.get(0));
     }
-    return source.emit(signed ? Opcode.V_CVT_I32_F32 : Opcode.V_CVT_U32_F32);
+    Slice integer = source.emit(signed ? Opcode.V_CVT_I32_F32 : Opcode.V_CVT_U32_F32);
+    // A uniform division goes through here, and what follows it is better off in the scalar unit.
+    return s.isUniform(cast) ? emit.scalar(integer) : integer;
   }
 
   private Arg fromInteger(Instruction cast, boolean signed) {
@@ -256,15 +269,26 @@ final class FloatOps {
   private Arg extreme(Instruction call, String ofTwo, String ofThree) {
     for (int i = 0; i < 2 && call.type().bits() == 32; i++) {
       Instruction inner = s.foldable(call.operand(i), Op.INTRINSIC);
-      if (inner == null || inner.intrinsic() != call.intrinsic()) continue;
+      if (inner == null) continue;
+      boolean clamps = i == 0 && isClamp(call, inner);
+      if (!clamps && inner.intrinsic() != call.intrinsic()) continue;
       FloatSources three =
           sources().add(inner.operand(0)).add(inner.operand(1)).add(call.operand(1 - i));
-      Opcode opcode = typed(ofThree, call);
+      Opcode opcode = clamps ? Opcode.V_MED3_F32 : typed(ofThree, call);
       if (!emit.fitsBus(opcode, three.toArray())) continue;
       s.markFused(call);
       return three.emit(opcode);
     }
     return sources().add(call.operand(0)).add(call.operand(1)).emitCommutative(typed(ofTwo, call));
+  }
+
+  /** With a NaN, the median is the lower bound too. */
+  private static boolean isClamp(Instruction outer, Instruction inner) {
+    return outer.is(Intrinsic.MINNUM)
+        && inner.is(Intrinsic.MAXNUM)
+        && inner.operand(1) instanceof Constant.Fp low
+        && outer.operand(1) instanceof Constant.Fp high
+        && low.value() < high.value();
   }
 
   private Arg ldexp(Instruction call) {

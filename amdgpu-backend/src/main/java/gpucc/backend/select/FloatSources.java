@@ -3,9 +3,11 @@ package gpucc.backend.select;
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.Slice;
+import gpucc.ir.Constant;
 import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
+import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
@@ -16,11 +18,20 @@ import java.util.List;
 final class FloatSources {
   private final Selection s;
   private final List<Arg> sources = new ArrayList<>(3);
+  private final boolean mixed;
+  private int halves;
+  private int highHalves;
   private int neg;
   private int abs;
 
   FloatSources(Selection selection) {
+    this(selection, false);
+  }
+
+  /** With {@code mixed}, the sources are for {@code v_fma_mix}, which widens halves by itself. */
+  FloatSources(Selection selection, boolean mixed) {
     this.s = selection;
+    this.mixed = mixed;
   }
 
   FloatSources add(Value value) {
@@ -40,6 +51,13 @@ final class FloatSources {
       inner = it.operand(0);
     }
     Arg source = s.tuple(inner);
+    if (mixed
+        && inner instanceof Instruction cast
+        && cast.is(Op.FPEXT)
+        && cast.operand(0).type().equals(Type.HALF)
+        && s.word(cast.operand(0)) instanceof Slice) {
+      source = halfOf(cast.operand(0));
+    }
     if (negative && !absolute && source instanceof Arg.Imm constant && constant.bits() != 0) {
       long flipped = constant.bits() ^ (1L << (value.type().bits() - 1));
       return raw(source.size() == 1 ? Arg.imm((int) flipped) : new Arg.Imm(flipped, 2));
@@ -47,6 +65,18 @@ final class FloatSources {
     if (negative) neg |= 1 << sources.size();
     if (absolute) abs |= 1 << sources.size();
     return raw(source);
+  }
+
+  private Arg halfOf(Value half) {
+    halves |= 1 << sources.size();
+    if (half instanceof Instruction extract
+        && extract.is(Op.EXTRACTELEMENT)
+        && extract.operand(1) instanceof Constant.Int lane
+        && lane.value() % 2 == 1) {
+      highHalves |= 1 << sources.size();
+      return s.get(extract.operand(0)).get((int) lane.value() / 2);
+    }
+    return s.word(half);
   }
 
   /** A source that takes no modifiers. */
@@ -76,6 +106,9 @@ final class FloatSources {
   }
 
   Modifiers modifiers() {
+    if (mixed) {
+      return Modifiers.NONE.withNeg(neg).withAbs(abs).withOpSel(highHalves).withOpSelHigh(halves);
+    }
     return isPlain() ? Modifiers.NONE : Modifiers.NONE.withNeg(neg).withAbs(abs);
   }
 

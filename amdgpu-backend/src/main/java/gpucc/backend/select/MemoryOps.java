@@ -76,7 +76,9 @@ final class MemoryOps {
       else System.arraycopy(Words.of(piece).toArray(), 0, words, at / 4, piece.size());
     }
     model.after(load, isLds(load));
-    s.setFromMember(load, Words.of(words));
+    // From a base in SGPRs, an access needs no 64-bit arithmetic in each lane.
+    boolean base = load.type().isPointer() && bytes == 8 && s.isUniform(load);
+    s.setFromMember(load, base ? emit.scalar(Words.of(words)) : Words.of(words));
     if (bytes < 4) s.setExtended(load, signed && pieces == 1);
   }
 

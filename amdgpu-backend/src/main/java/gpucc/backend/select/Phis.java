@@ -11,7 +11,6 @@ import gpucc.ir.Block;
 import gpucc.ir.Instruction;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
-import gpucc.isa.Feature;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,8 +55,7 @@ final class Phis {
     if (s.divergence.isDivergent(phi)) return false;
     Block block = phi.block();
     if (s.order.loopOf(block.id()) == block.id()) {
-      Type scalar = phi.type().scalar();
-      return !scalar.isFloat() || (scalar.bits() == 32 && s.target.has(Feature.SCALAR_FLOAT));
+      return !phi.type().scalar().isFloat();
     }
     for (Value input : phi.operands()) {
       if (!s.isScalarResident(input)) return false;
