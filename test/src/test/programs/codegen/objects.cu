@@ -57,10 +57,16 @@ struct Diamond : Left, Right {
   HD Diamond(Trace& t, int n) : Root(t, n), Left(t), Right(t) { trace << name(); }
   HD int scaled(int by) const override { return Right::scaled(by) + left; }
 };
+struct Deeper : Diamond {
+  long long spacer = 5;
+  HD Deeper(Trace& t) : Root(t, 4), Diamond(t, 0) { trace << scaled(2); }
+  HD int name() const override { return 77; }
+};
 
 HD void inheritance(Trace& t, int n) {
   Diamond diamond(t, n);
   Right alone(t);
+  Deeper deeper(t);
   Right* right = n % 3 == 0 ? &alone : n % 3 == 1 ? &diamond : nullptr;
   Root* root = right;
   t << (root ? root->self()->name() + root->root + right->scaled(n) : -1) << sizeof(Diamond);

@@ -253,7 +253,9 @@ final class BuiltinCalls {
     if (!left.isInteger()
         || !right.isInteger()
         || !pointer.isPointer()
-        || !pointer.pointee().isInteger()) return refuse("these operands");
+        || !pointer.pointee().isInteger()) {
+      return refuse("these operands");
+    }
     Type target = pointer.pointee();
     gpucc.ir.Type narrow = IrTypes.value(target);
     int widest =

@@ -34,7 +34,9 @@ final class CallShape {
   static @Nullable List<Leaf> leaves(Type type) {
     if (!(type.unqualified() instanceof ClassType record)
         || !record.tryComplete()
-        || !record.isTrivialForCalls) return null;
+        || !record.isTrivialForCalls) {
+      return null;
+    }
     List<Leaf> leaves = new ArrayList<>();
     return collect(record, 0, leaves) ? leaves : null;
   }
@@ -71,10 +73,11 @@ final class CallShape {
   }
 
   private static boolean hasBitField(ClassType record) {
-    for (Field field : record.fields)
+    for (Field field : record.fields) {
       if (field.isBitField()) {
         return true;
       }
+    }
     return false;
   }
 

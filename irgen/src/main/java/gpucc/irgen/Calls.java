@@ -45,17 +45,16 @@ final class Calls {
   void callStructor(
       Function structor,
       Place object,
-      Functions.@Nullable BasePart part,
+      @Nullable Value baseTables,
       List<Typed> arguments,
       Span span) {
-    Value callee = function.context.functions.structor(structor, part, span);
-    finish(
-        callee,
-        structor.type,
-        object.pointer(),
-        arguments(structor.type, arguments, false),
-        null,
-        null);
+    Value callee =
+        baseTables == null
+            ? function.context.functions.get(structor, span)
+            : function.context.functions.forBase(structor, span);
+    List<Value> values = arguments(structor.type, arguments, false);
+    if (baseTables != null) values.addFirst(baseTables);
+    finish(callee, structor.type, object.pointer(), values, null, null);
   }
 
   private Value direct(Typed.Call call, @Nullable Place result) {

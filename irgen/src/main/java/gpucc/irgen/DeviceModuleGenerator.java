@@ -17,7 +17,7 @@ public final class DeviceModuleGenerator {
     context.variables.addRoots(roots.variables());
     if (options.relocatable()) {
       for (Function function : unit.deviceFunctions()) {
-        context.functions.get(function, function.span);
+        context.functions.export(function);
       }
     }
     context.functions.emitPending();

@@ -40,21 +40,18 @@ final class FunctionEmitter {
   /** Where each parameter and automatic variable is; for a reference, what it is bound to. */
   final IdentityHashMap<Variable, Place> locals = new IdentityHashMap<>();
 
-  private final Functions.@Nullable BasePart part;
+  private final boolean isForBase;
   private @Nullable Place self;
 
   /** Where a class is returned, or built before its members are returned. */
   private @Nullable Place result;
 
   FunctionEmitter(
-      ModuleContext context,
-      Function source,
-      gpucc.ir.Function target,
-      Functions.@Nullable BasePart part) {
+      ModuleContext context, Function source, gpucc.ir.Function target, boolean isForBase) {
     this.context = context;
     this.source = source;
     this.target = target;
-    this.part = part;
+    this.isForBase = isForBase;
     this.operations =
         new Operations(builder, floatFlags(context.options, source), context.unit.language());
   }
@@ -71,9 +68,12 @@ final class FunctionEmitter {
     locate(source.span);
     if (target.isKernel()) bindKernelParameters(body.parameters());
     else bindParameters(body.parameters());
-    if (source.kind == Function.Kind.CONSTRUCTOR) new Structors(this, part).initializeMembers(body);
+    Value baseTables = isForBase ? target.argument(1) : null;
+    if (source.kind == Function.Kind.CONSTRUCTOR) {
+      new Structors(this, baseTables).initializeMembers(body);
+    }
     if (source.kind == Function.Kind.DESTRUCTOR) {
-      new Structors(this, part).scheduleMemberDestruction();
+      new Structors(this, baseTables).scheduleMemberDestruction();
     }
     statements.emit(body.block());
     cleanups.endScope(0);
@@ -111,6 +111,7 @@ final class FunctionEmitter {
     if (source.hasThis()) {
       target.argument(next).setName("this");
       self = Place.at(target.argument(next++), source.owner());
+      if (isForBase) next++;
     }
     for (Variable parameter : parameters) {
       List<CallShape.Leaf> leaves = CallShape.leaves(parameter.type);
@@ -235,9 +236,10 @@ final class FunctionEmitter {
         reached[next.id()] = true;
       }
     }
-    for (Block block : target.blocks())
+    for (Block block : target.blocks()) {
       if (!reached[block.id()]) {
         block.erase();
       }
+    }
   }
 }

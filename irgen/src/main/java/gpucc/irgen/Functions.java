@@ -1,13 +1,15 @@
 package gpucc.irgen;
 
+import static gpucc.ir.Type.CONSTANT_PTR;
+
 import gpucc.frontend.source.Span;
 import gpucc.ir.Attribute;
 import gpucc.ir.Attributes;
 import gpucc.ir.Linkage;
+import gpucc.ir.Signature;
 import gpucc.ir.Visibility;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
-import gpucc.sema.abi.Subobject;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
@@ -15,8 +17,9 @@ import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.FunctionBody;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** The module's functions: each is declared when first named, and defined from a queue. */
 final class Functions {
@@ -24,17 +27,7 @@ final class Functions {
   private final IdentityHashMap<Function, gpucc.ir.Function> declared = new IdentityHashMap<>();
   private final ArrayDeque<Pending> pending = new ArrayDeque<>();
 
-  private record Pending(Function source, gpucc.ir.Function target, @Nullable BasePart part) {}
-
-  /**
-   * A base that has virtual bases, inside a complete object of class {@code whole}. Where those lie
-   * depends on the whole, so each such place gets its own constructors and destructor.
-   */
-  record BasePart(ClassType whole, Subobject subobject) {
-    String suffix() {
-      return ".in." + Mangler.mangleType(whole) + "." + subobject.offset();
-    }
-  }
+  private record Pending(Function source, gpucc.ir.Function target, boolean isForBase) {}
 
   Functions(ModuleContext context) {
     this.context = context;
@@ -45,7 +38,7 @@ final class Functions {
     if (context.module.global(root.symbol()) != null) return;
     gpucc.ir.Function kernel = Kernels.declare(context, source, root.symbol());
     declared.put(source, kernel);
-    pending.add(new Pending(source, kernel, null));
+    pending.add(new Pending(source, kernel, false));
   }
 
   gpucc.ir.Function get(Function source, Span use) {
@@ -53,7 +46,12 @@ final class Functions {
     if (known != null && !known.isKernel()) return known;
     if (source.target == Function.Target.KERNEL) {
       // OpenCL may call a kernel as a function.
-      return variant(source, Mangler.mangle(source) + ".body", null, use);
+      gpucc.ir.Function body = variant(source, ".body", false, use);
+      if (source.isDefined()) {
+        body.setLinkage(Linkage.INTERNAL);
+        body.setVisibility(Visibility.DEFAULT);
+      }
+      return body;
     }
     String symbol = Mangler.mangle(source);
     gpucc.ir.Function namesake = context.module.function(symbol);
@@ -64,31 +62,43 @@ final class Functions {
     gpucc.ir.Function function =
         isSameFunction && namesake != null && !source.isDefined()
             ? namesake
-            : declare(source, context.module.uniqueName(symbol), null, use);
+            : declare(source, context.module.uniqueName(symbol), false, use);
     declared.put(source, function);
     return function;
   }
 
-  /** A constructor or destructor for a base subobject, or else for a complete object. */
-  gpucc.ir.Function structor(Function source, @Nullable BasePart part, Span use) {
-    return part == null
-        ? get(source, use)
-        : variant(source, Mangler.mangle(source) + part.suffix(), part, use);
+  /**
+   * The constructor or destructor for a base that has virtual bases. It leaves those alone, and
+   * takes {@link VirtualTables#forBase} after {@code this}.
+   */
+  gpucc.ir.Function forBase(Function source, Span use) {
+    return variant(source, ".base", true, use);
   }
 
-  private gpucc.ir.Function variant(
-      Function source, String symbol, @Nullable BasePart part, Span use) {
+  /** Emits a function for other files to call. */
+  void export(Function source) {
+    get(source, source.span);
+    boolean isStructor =
+        source.kind == Function.Kind.CONSTRUCTOR || source.kind == Function.Kind.DESTRUCTOR;
+    if (isStructor && !Layouts.of(source.owner()).virtualBases().isEmpty()) {
+      forBase(source, source.span);
+    }
+  }
+
+  private gpucc.ir.Function variant(Function source, String suffix, boolean isForBase, Span use) {
+    String symbol = Mangler.mangle(source) + suffix;
     gpucc.ir.Function function = context.module.function(symbol);
-    if (function != null) return function;
-    function = declare(source, symbol, part, use);
-    if (source.isDefined()) function.setLinkage(Linkage.INTERNAL);
-    return function;
+    return function != null ? function : declare(source, symbol, isForBase, use);
   }
 
-  private gpucc.ir.Function declare(
-      Function source, String symbol, @Nullable BasePart part, Span use) {
-    gpucc.ir.Function function =
-        context.module.addFunction(symbol, CallShape.signature(source.type, source.hasThis()));
+  private gpucc.ir.Function declare(Function source, String symbol, boolean isForBase, Span use) {
+    Signature signature = CallShape.signature(source.type, source.hasThis());
+    if (isForBase) {
+      List<gpucc.ir.Type> parameters = new ArrayList<>(signature.parameters());
+      parameters.add(1, CONSTANT_PTR);
+      signature = new Signature(signature.result(), parameters, false);
+    }
+    gpucc.ir.Function function = context.module.addFunction(symbol, signature);
     function.setAttributes(attributes(source));
     if (source.type.result() instanceof ReferenceType reference) {
       function.setReturnAttributes(referenceTo(reference.referent()));
@@ -96,7 +106,7 @@ final class Functions {
     if (source.isDefined()) {
       function.setLinkage(context.linkageOf(source, source.linkage));
       function.setLocation(ModuleContext.location(source.span));
-      pending.add(new Pending(source, function, part));
+      pending.add(new Pending(source, function, isForBase));
     } else {
       function.setLocation(ModuleContext.location(use));
     }
@@ -139,7 +149,7 @@ final class Functions {
       Pending next = pending.remove();
       FunctionBody body = context.unit.body(next.source());
       if (body != null) {
-        new FunctionEmitter(context, next.source(), next.target(), next.part()).emit(body);
+        new FunctionEmitter(context, next.source(), next.target(), next.isForBase()).emit(body);
       }
     }
   }

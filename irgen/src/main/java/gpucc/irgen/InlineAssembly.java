@@ -63,7 +63,8 @@ final class InlineAssembly implements PtxLibrary {
     function.locate(span);
     boolean ordersMemory = statement.clobbers().contains("memory");
     if (ordersMemory) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
-    machine.run(GcnAssembly.isGcn(text) ? GcnAssembly.toPtx(text) : text, statement.isVolatile());
+    boolean isGcn = GcnAssembly.isGcn(text);
+    machine.run(isGcn ? GcnAssembly.toPtx(text) : text, statement.isVolatile(), isGcn);
     if (ordersMemory && !text.isBlank()) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
     for (int i = 0; i < outputs.size(); i++) {
       Type type = outputs.get(i).type();
@@ -77,7 +78,9 @@ final class InlineAssembly implements PtxLibrary {
     Typed value = input.value();
     if (constraint.equals("n") || constraint.equals("i")) {
       if (ConstantEvaluator.tryEvaluate(value)
-          instanceof gpucc.sema.constant.Constant.Int(long number)) return Long.toString(number);
+          instanceof gpucc.sema.constant.Constant.Int(long number)) {
+        return Long.toString(number);
+      }
       throw new AssemblyException(
           "an operand with constraint '" + constraint + "' must be an integer constant");
     }

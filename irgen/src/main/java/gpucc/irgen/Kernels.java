@@ -72,14 +72,16 @@ final class Kernels {
     Type element = type.innermostElement().unqualified();
     if (!(element instanceof ClassType record)) return element == Primitive.LONG_DOUBLE;
     if (!record.isComplete || record.isUnion || Layouts.alignOf(record) < 16) return false;
-    for (ClassType.Base base : record.bases)
+    for (ClassType.Base base : record.bases) {
       if (holdsLongDouble(base.type())) {
         return true;
       }
-    for (Field field : record.fields)
+    }
+    for (Field field : record.fields) {
       if (holdsLongDouble(field.type)) {
         return true;
       }
+    }
     return false;
   }
 

@@ -93,8 +93,8 @@ final class ObjectEmitter {
   }
 
   /** Like {@link #initialize}, for a base that leaves its virtual bases to the complete object. */
-  void initializeBase(Place place, Typed value, Functions.@Nullable BasePart part) {
-    if (value instanceof Typed.Construct construct) construct(place, construct, part);
+  void initializeBase(Place place, Typed value, @Nullable Value baseTables) {
+    if (value instanceof Typed.Construct construct) construct(place, construct, baseTables);
     else initialize(place, value);
   }
 
@@ -139,14 +139,13 @@ final class ObjectEmitter {
     }
   }
 
-  private void construct(
-      Place place, Typed.Construct construct, Functions.@Nullable BasePart part) {
+  private void construct(Place place, Typed.Construct construct, @Nullable Value baseTables) {
     if (construct.zeroFirst()) {
       RecordLayout layout = Layouts.of(construct.constructor().owner());
-      zero(place, part == null ? layout.dataSize() : layout.nonVirtualSize());
+      zero(place, baseTables == null ? layout.dataSize() : layout.nonVirtualSize());
     }
     function.calls.callStructor(
-        construct.constructor(), place, part, construct.arguments(), construct.span());
+        construct.constructor(), place, baseTables, construct.arguments(), construct.span());
   }
 
   private void zero(Place place, long bytes) {

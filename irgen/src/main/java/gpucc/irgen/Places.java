@@ -162,7 +162,7 @@ final class Places {
       return copy;
     }
     GlobalVariable global = function.context.variables.get(variable);
-    if (variable.memory == Variable.Memory.MANAGED) {
+    if (StaticVariables.isManaged(variable)) {
       Value address = builder.load(GLOBAL_PTR, global, MemoryAccess.plain(8), Flags.INVARIANT);
       return new Place(address, variable.type, Layouts.alignOf(variable));
     }

@@ -225,11 +225,15 @@ final class Scalars {
   private @Nullable Value constantValue(Variable variable) {
     if (!variable.type.isConst()
         || variable.type.isVolatile()
-        || function.locals.containsKey(variable)) return null;
+        || function.locals.containsKey(variable)) {
+      return null;
+    }
     Allocation contents = ConstantEvaluator.readableValueOf(variable);
     if (contents == null
         || variable.type.unqualified() instanceof MemberPointerType
-        || variable.type.is(Primitive.LONG_DOUBLE)) return null;
+        || variable.type.is(Primitive.LONG_DOUBLE)) {
+      return null;
+    }
     Constant stored = function.context.variables.initializers().of(contents);
     return function.accesses.fromMemory(function.builder.materialize(stored), variable.type);
   }

@@ -60,6 +60,12 @@ final class StaticVariables {
     }
   }
 
+  /** The host cannot name a function's static variable, so that one is plain device memory. */
+  static boolean isManaged(Variable variable) {
+    return variable.memory == Variable.Memory.MANAGED
+        && !(variable.parent instanceof Function && variable.isDefined);
+  }
+
   static int alignmentOf(Variable variable) {
     boolean isLargeArray =
         variable.type instanceof ArrayType array
@@ -78,7 +84,7 @@ final class StaticVariables {
     if (!variable.isDefined && (isShared || variable.memory != Variable.Memory.HOST)) {
       return declare(variable, symbol);
     }
-    boolean isManaged = variable.memory == Variable.Memory.MANAGED;
+    boolean isManaged = isManaged(variable);
     GlobalVariable global =
         add(variable, isManaged ? symbol + ".managed" : symbol, addressSpace(variable));
     emitted.put(variable, global);
@@ -188,10 +194,11 @@ final class StaticVariables {
 
   private static boolean hasMutableField(Type type) {
     if (!(type.innermostElement().unqualified() instanceof ClassType record)) return false;
-    for (ClassType.Base base : record.bases)
+    for (ClassType.Base base : record.bases) {
       if (hasMutableField(base.type())) {
         return true;
       }
+    }
     for (Field field : record.fields) {
       if (field.isMutable || hasMutableField(field.type)) {
         return true;

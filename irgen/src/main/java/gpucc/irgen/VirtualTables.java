@@ -1,5 +1,6 @@
 package gpucc.irgen;
 
+import static gpucc.ir.Type.CONSTANT_PTR;
 import static gpucc.ir.Type.PTR;
 
 import gpucc.ir.AddressSpace;
@@ -11,7 +12,9 @@ import gpucc.ir.GlobalVariable;
 import gpucc.ir.Linkage;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Value;
+import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
+import gpucc.sema.abi.Subobject;
 import gpucc.sema.abi.VirtualTable;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Function;
@@ -51,6 +54,42 @@ final class VirtualTables {
     }
     global.setInitializer(Constant.aggregate(type, entries));
     return global;
+  }
+
+  /**
+   * What the constructors and destructor of a base with virtual bases must be told, as it depends
+   * on the complete object. It has a distance and a table for each of {@link #dynamicParts}, then a
+   * pointer to the same for each direct base that needs it.
+   */
+  GlobalVariable forBase(Subobject base) {
+    List<VirtualTable> own = VirtualTable.allOf(base);
+    List<Constant> entries = new ArrayList<>();
+    for (Subobject part : dynamicParts(base)) {
+      long distance = part.offset() - base.offset();
+      entries.add(Constant.address(CONSTANT_PTR, null, distance));
+      int index = 0;
+      while (own.get(index).offset() != distance) index++;
+      entries.add(get(own.get(index)));
+    }
+    for (Subobject inner : base.bases()) {
+      entries.add(
+          !inner.isVirtual() && hasVirtualBases(inner)
+              ? forBase(inner)
+              : Constant.zero(CONSTANT_PTR));
+    }
+    Constant value = Constant.aggregate(gpucc.ir.Type.array(CONSTANT_PTR, entries.size()), entries);
+    return context.variables.unnamed("__base_tables", value, ENTRY_BYTES, AddressSpace.CONSTANT);
+  }
+
+  /** The subobjects that start with a table pointer, which some of them share. */
+  static List<Subobject> dynamicParts(Subobject object) {
+    List<Subobject> parts = new ArrayList<>(object.all());
+    parts.removeIf(part -> !Layouts.of(part.type()).isDynamic());
+    return parts;
+  }
+
+  static boolean hasVirtualBases(Subobject object) {
+    return !Layouts.of(object.type()).virtualBases().isEmpty();
   }
 
   private Constant method(VirtualTable.Method method) {
@@ -107,11 +146,13 @@ final class VirtualTables {
   static Value entry(Builder builder, Value object, int index, gpucc.ir.Type type) {
     Value table =
         builder.addressSpaceCast(builder.load(PTR, object, ENTRY_BYTES), AddressSpace.CONSTANT);
-    return builder.load(
-        type,
-        builder.offset(table, (long) ENTRY_BYTES * index),
-        MemoryAccess.plain(ENTRY_BYTES),
-        Flags.INVARIANT);
+    return word(builder, table, index, type);
+  }
+
+  /** Loads an entry of a table in constant memory. */
+  static Value word(Builder builder, Value table, int index, gpucc.ir.Type type) {
+    Value address = builder.offset(table, (long) ENTRY_BYTES * index);
+    return builder.load(type, address, MemoryAccess.plain(ENTRY_BYTES), Flags.INVARIANT);
   }
 
   private static int thisIndex(Function function) {

@@ -1,5 +1,6 @@
 package gpucc.irgen;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -19,6 +20,7 @@ import gpucc.sema.builtin.Builtins;
 import gpucc.testing.Oracle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,6 +118,61 @@ class DeviceModuleGeneratorTest {
     assertHolds(
         "test.hip:6:\\d+: error: .*" + Pattern.quote(message),
         compile("__global__ void k(int* p) {\n" + statement + "}", false));
+  }
+
+  @Test
+  void randomPtxIsTranslatedOrRefused() {
+    String[] names =
+        ("add sub addc mul mad madc mul24 mad24 sad div rem abs neg min max and not cnot lop3 shl shr shf popc clz brev"
+                + " bfind bfe bfi bmsk szext prmt dp4a dp2a fma rcp sqrt ex2 copysign cvt cvta isspacep mov ld st atom red fence cp"
+                + " setp set selp slct testp shfl vote match redux bar bra amdgcn .reg @%1")
+            .split(" ", -1);
+    String[] types =
+        "pred b8 u16 s16 b32 u32 s32 b64 s64 s16x2 f16 f16x2 bf16 f32 f64".split(" ", -1);
+    String[] modifiers =
+        "cc hi wide sat rn rzi rm ftz relu v2 shared lt and add cas acquire release sync up any pack finite ubfe"
+            .split(" ", -1);
+    String[] operands = {
+      "%0",
+      "%1",
+      "%2",
+      "%0",
+      "%1",
+      "7",
+      "-1.5",
+      "0f3F800000",
+      "[%1+4]",
+      "{%0,%2}",
+      "%0|%2",
+      "!%0",
+      "%%laneid",
+      "_",
+      "",
+      "{}"
+    };
+    Random random = new Random(Long.getLong("gpucc.seed", 1));
+    int translated = 0;
+    for (int i = 0; i < Integer.getInteger("gpucc.rounds", 2000); i++) {
+      StringBuilder text = new StringBuilder(names[random.nextInt(names.length)]);
+      for (int n = random.nextInt(3); n > 0; n--) {
+        text.append('.').append(modifiers[random.nextInt(modifiers.length)]);
+      }
+      for (int n = 1 + random.nextInt(3) / 2; n > 0; n--) {
+        text.append('.').append(types[random.nextInt(types.length)]);
+      }
+      for (int n = 2 + random.nextInt(4); n > 0; n--) {
+        text.append(' ')
+            .append(operands[random.nextInt(random.nextBoolean() ? 6 : operands.length)])
+            .append(n > 1 ? "," : ";");
+      }
+      String kernel =
+          "__global__ void k(int a, long b, short c) { asm(\""
+              + text
+              + "\" : \"+r\"(a), \"+l\"(b), \"+h\"(c)); }";
+      String result = assertDoesNotThrow(() -> compile(kernel, false), text.toString());
+      if (!result.contains("error: ")) translated++;
+    }
+    assertTrue(translated > 30, "only " + translated + " were valid");
   }
 
   @Test

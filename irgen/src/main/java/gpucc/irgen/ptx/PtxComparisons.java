@@ -34,14 +34,17 @@ final class PtxComparisons extends PtxTranslator {
       case "selp" -> result(builder.select(source(3, PtxType.PREDICATE), source(1), source(2)));
       case "slct" -> {
         PtxType type = instruction.type(1);
+        if (type.type().isVector()) throw instruction.unsupported();
         Value sign = instruction.take("ftz") ? flushed(source(3, type)) : source(3, type);
         Value first =
             builder.compare(
                 type.isFloat() ? Predicate.FOGE : Predicate.SGE, sign, Constant.zero(type.type()));
         result(builder.select(first, source(1), source(2)));
       }
-      case "testp" ->
-          result(builder.intrinsic(Intrinsic.IS_FPCLASS, source(1), Constant.i32(floatClasses())));
+      case "testp" -> {
+        if (!instruction.type(0).type().isFloat()) throw instruction.unsupported();
+        result(builder.intrinsic(Intrinsic.IS_FPCLASS, source(1), Constant.i32(floatClasses())));
+      }
       default -> {
         return false;
       }

@@ -26,12 +26,16 @@ final class PtxConversions extends PtxTranslator {
   }
 
   void translate() {
-    if (!to.isFloat() && !from.isFloat() && instruction.take("pack")) {
+
+    if (to.bits() == 1
+        || from.bits() == 1
+        || from.type().isVector()
+        || (to.type().isVector() && !to.isFloat())) {
+      throw instruction.unsupported();
+    }
+    if (!to.isFloat() && !from.isFloat() && to.bits() <= 16 && instruction.take("pack")) {
       result(packed());
       return;
-    }
-    if (from.type().isVector() || (to.type().isVector() && !to.isFloat())) {
-      throw instruction.unsupported();
     }
     boolean flushes = instruction.take("ftz");
     Value value = flushes ? flushed(source(1, from)) : source(1, from);

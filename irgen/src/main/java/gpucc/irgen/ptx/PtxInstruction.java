@@ -57,10 +57,11 @@ final class PtxInstruction {
   /** Takes all of these modifiers, and gives the first that was present, or "". */
   String takeAny(String... choices) {
     String found = "";
-    for (String choice : choices)
+    for (String choice : choices) {
       if (take(choice) && found.isEmpty()) {
         found = choice;
       }
+    }
     return found;
   }
 

@@ -27,9 +27,15 @@ final class PtxIntegers extends PtxTranslator {
   }
 
   void translate() {
-    if (type.isVector() && !List.of("add", "min", "max").contains(instruction.name)) {
-      throw instruction.unsupported();
-    }
+    boolean acceptsType =
+        switch (instruction.name) {
+          case "and", "or", "xor", "not" -> type.isInt();
+          case "add", "min", "max" -> type.bits() >= 16;
+          case "mul24", "mad24", "lop3", "shf", "bmsk", "szext", "fns", "prmt", "dp4a", "dp2a" ->
+              type.isInt(32);
+          default -> type.isInt() && type.bits() >= 16;
+        };
+    if (!acceptsType) throw instruction.unsupported();
     result(compute());
   }
 
@@ -107,7 +113,7 @@ final class PtxIntegers extends PtxTranslator {
     }
     Op op = subtract ? Op.SUB : Op.ADD;
     Value total = builder.binary(op, a, b);
-    boolean setsCarry = instruction.take("cc");
+    boolean setsCarry = type.isInt() && instruction.take("cc");
     Value carry = setsCarry ? carried(a, total, subtract) : Constant.bool(false);
     if (instruction.name.endsWith("c")) {
       Value partial = total;

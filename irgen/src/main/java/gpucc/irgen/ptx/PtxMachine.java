@@ -33,6 +33,9 @@ public final class PtxMachine {
   /** Whether the statement being translated is {@code asm volatile}. */
   boolean isVolatile;
 
+  /** Whether the text is from {@link GcnAssembly}, and not the user's. */
+  boolean allowsIntrinsics;
+
   private record Register(Value slot, Type type, boolean isSigned) {}
 
   public PtxMachine(Builder builder, PtxLibrary library, int wavefrontSize) {
@@ -53,7 +56,8 @@ public final class PtxMachine {
   }
 
   /** Translates the text of one statement. Registers and open braces last until a later one. */
-  public void run(String source, boolean volatileStatement) {
+  public void run(String source, boolean volatileStatement, boolean fromGcn) {
+    allowsIntrinsics = fromGcn;
     isVolatile = volatileStatement;
     labels.clear();
     try {
@@ -115,6 +119,10 @@ public final class PtxMachine {
     declaration.checkAllTaken();
     PtxType type = declaration.type(0);
     for (String name : declaration.operands) {
+      if (name.length() > 1 && name.charAt(0) == '%' && Character.isDigit(name.charAt(1))) {
+        throw new AssemblyException(
+            "inline assembly declares its operand '" + name + "' as a register");
+      }
       int open = name.indexOf('<');
       long count =
           open < 0 || !name.endsWith(">")
@@ -213,11 +221,14 @@ public final class PtxMachine {
     if (operand.isEmpty()) throw new AssemblyException("an operand is missing in inline assembly");
     Type bits = Type.integer(type.bits());
     char first = operand.charAt(0);
-    if (first == '!') return builder.not(read(operand.substring(1).strip(), type));
+    if (first == '!' && type.bits() == 1) {
+      return builder.not(read(operand.substring(1).strip(), type));
+    }
     if (first == '{') {
       List<String> parts = parts(operand);
       List<Value> lanes = new ArrayList<>();
-      for (String part : parts) lanes.add(read(part, partType(type, parts)));
+      PtxType partType = partType(type, parts);
+      for (String part : parts) lanes.add(read(part, partType));
       return builder.bitcast(builder.vector(lanes), type.type());
     }
     if (Character.isDigit(first) || first == '-' || first == '+' || first == '(') {

@@ -35,7 +35,10 @@ final class PtxMovement extends PtxTranslator {
       case "red" -> atomic(0);
       case "cvta" -> convertAddress();
       case "isspacep" -> result(isInSpace());
-      case "membar", "fence" -> builder.fence(ordering(Ordering.SEQ_CST), scope());
+      case "membar", "fence" -> {
+        if (instruction.take("relaxed")) throw instruction.unsupported();
+        builder.fence(ordering(Ordering.SEQ_CST), scope());
+      }
       case "prefetch", "prefetchu" -> instruction.takeAny("global", "local", "L1", "L2");
       case "cp" -> copy();
       default -> {
@@ -109,6 +112,9 @@ final class PtxMovement extends PtxTranslator {
             || (machine.isVolatile && !cache.equals("nc"));
     int flags = isVolatile ? Flags.VOLATILE : Flags.NONE;
     Ordering ordering = ordering(Ordering.NOT_ATOMIC);
+    if (element.bits() == 1 || (isLoad ? ordering.releases() : ordering.acquires())) {
+      throw instruction.unsupported();
+    }
     SyncScope scope = scope();
     if (ordering != Ordering.NOT_ATOMIC && type.isVector()) throw instruction.unsupported();
     int size = (int) type.size();
@@ -136,6 +142,9 @@ final class PtxMovement extends PtxTranslator {
 
   private Value atomic(int addressIndex) {
     PtxType type = instruction.type(0);
+    if (type.bits() < 16 || (type.type().isVector() && !type.isFloat())) {
+      throw instruction.unsupported();
+    }
     Value pointer = address(addressIndex, space());
     Ordering ordering = ordering(Ordering.MONOTONIC);
     SyncScope scope = scope();

@@ -112,6 +112,7 @@ final class PtxThreads extends PtxTranslator {
 
   private void shuffle() {
     instruction.take("sync");
+    if (!instruction.type(0).type().isInt(32)) throw instruction.unsupported();
     Value lane = lane(machine);
     Value distance = builder.binary(Op.AND, source(2), LANE_MASK);
     Value segment = builder.binary(Op.AND, builder.lshr(source(3), 8), LANE_MASK);
@@ -214,8 +215,8 @@ final class PtxThreads extends PtxTranslator {
 
   /** {@code amdgcn.NAME.TYPE}, which {@link GcnAssembly} writes for what PTX lacks. */
   private void intrinsic() {
-    String name =
-        instruction.mnemonic.split("\\.", -1)[Math.min(1, instruction.mnemonic.indexOf('.') + 1)];
+    if (!machine.allowsIntrinsics) throw instruction.unsupported();
+    String name = instruction.mnemonic.split("\\.", -1)[1];
     Intrinsic intrinsic = Intrinsic.byName("llvm.amdgcn." + name.replace('_', '.'));
     if (intrinsic == null || !instruction.take(name)) throw instruction.unsupported();
     int first = instruction.hasType() ? 1 : 0;

@@ -78,10 +78,11 @@ public final class HostInstantiations {
   private Entity entity(Symbol symbol) {
     if (symbol instanceof Symbol.Function function) return function(function);
     List<Entity> found = candidates(symbol);
-    for (Entity entity : found)
+    for (Entity entity : found) {
       if (entity instanceof Variable) {
         return entity;
       }
+    }
     if (found.isEmpty()) throw new Unknown(symbol);
     return found.getFirst();
   }

@@ -38,10 +38,11 @@ final class Operators {
   }
 
   private static int row(String code) {
-    for (int row = 0; row < TABLE.length; row += 3)
+    for (int row = 0; row < TABLE.length; row += 3) {
       if (TABLE[row].equals(code)) {
         return row;
       }
+    }
     return -1;
   }
 }

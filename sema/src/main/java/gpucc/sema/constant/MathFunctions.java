@@ -17,8 +17,9 @@ final class MathFunctions {
   private MathFunctions() {}
 
   static boolean isKnown(Function function) {
-    if (!function.span.isBundled() || function.hasThis() || !function.type.result().isFloating())
+    if (!function.span.isBundled() || function.hasThis() || !function.type.result().isFloating()) {
       return false;
+    }
     for (Type parameter : function.type.parameters()) {
       if (!parameter.isArithmetic()) return false;
     }
