@@ -5,8 +5,6 @@ import gpucc.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,9 +18,15 @@ import picocli.CommandLine.Parameters;
 /** Prints compile times and code quality beside the peers, for programs that check themselves. */
 @CommandLine.Command(name = "benchmark", mixinStandardHelpOptions = true)
 public final class Benchmark implements Callable<Integer> {
+  private static final String THREE_MORE_TARGETS =
+      "--offload-arch=gfx90a --offload-arch=gfx1030 --offload-arch=gfx1100";
+
   private enum Part {
     TIME,
     DEVICE_TIME,
+    FAT_BINARY,
+    LARGE,
+    OPENCL,
     CODE
   }
 
@@ -68,56 +72,53 @@ public final class Benchmark implements Callable<Integer> {
         programs = files.sorted().toList();
       }
     }
+    List<Compiler> all = Stream.of(Compiler.values()).filter(Compiler::isInstalled).toList();
+    List<Compiler> withClang = List.of(Compiler.GPUCC, Compiler.CLANG);
     for (Part part : parts) {
       switch (part) {
-        case TIME ->
-            time("-c", Stream.of(Compiler.values()).filter(Compiler::isInstalled).toList());
-        case DEVICE_TIME -> time("--cuda-device-only -S", List.of(Compiler.GPUCC, Compiler.CLANG));
+        case TIME -> time("-O3 -c", all, programs, "-c");
+        case DEVICE_TIME ->
+            time("-O3 --cuda-device-only -S", withClang, programs, "--cuda-device-only -S");
+        case FAT_BINARY ->
+            time(
+                "-O3 -c for four targets",
+                withClang,
+                programs.subList(0, 1),
+                "-c " + THREE_MORE_TARGETS);
+        case LARGE -> time("-O3 -c of generated files", all, largeInputs(), "-c");
+        case OPENCL ->
+            time(
+                "OpenCL C to a code object",
+                withClang,
+                List.of(
+                    write("20-lines.cl", LargeInputs.openCl(20)),
+                    write("5000-lines.cl", LargeInputs.openCl(5000))),
+                "-cl-std=CL1.2");
         case CODE -> compareCode();
       }
     }
     return 0;
   }
 
-  /** The compilers take turns, so that a change in the machine's load touches them all. */
-  private void time(String stage, List<Compiler> compilers) throws IOException {
-    List<String> columns =
-        new ArrayList<>(compilers.stream().map(compiler -> compiler.program).toList());
-    columns.add("Speed-up");
-    Table table =
-        new Table(
-            "Whole-process time of -O3 "
-                + stage
-                + " in ms, and gpucc's speed-up over the fastest peer",
-            columns);
-    for (Path program : programs) {
-      double[][] times = new double[compilers.size()][runs];
-      for (int run = 0; run < runs; run++) {
-        for (int i = 0; i < compilers.size(); i++) {
-          Command command = compilers.get(i).command(program, target, scratch);
-          times[i][run] =
-              milliseconds(
-                  command.with((Object[]) stage.split(" ", -1)).with("-o", scratch.resolve("out")));
-        }
-      }
-      double[] medians =
-          Stream.of(times)
-              .mapToDouble(one -> Arrays.stream(one).sorted().toArray()[runs / 2])
-              .toArray();
-      double fastestPeer =
-          Arrays.stream(medians).skip(1).filter(Double::isFinite).min().orElse(Double.NaN);
-      List<String> cells =
-          Arrays.stream(medians)
-              .mapToObj(time -> Double.isNaN(time) ? "fails" : Long.toString(Math.round(time)))
-              .toList();
-      table.add(program.getFileName().toString(), cells, fastestPeer / medians[0]);
-    }
-    table.finish();
+  private List<Path> largeInputs() throws IOException {
+    return List.of(
+        write("200-instantiations.hip", LargeInputs.instantiations(200)),
+        write("2000-instantiations.hip", LargeInputs.instantiations(2000)),
+        write("2000-lines.hip", LargeInputs.lines(2000)),
+        write("20000-lines.hip", LargeInputs.lines(20000)),
+        write("5000-instructions.hip", LargeInputs.unrolled(5000)),
+        write("50000-instructions.hip", LargeInputs.unrolled(50000)));
   }
 
-  private static double milliseconds(Command command) {
-    long start = System.nanoTime();
-    return command.run().status() == 0 ? (System.nanoTime() - start) / 1e6 : Double.NaN;
+  private Path write(String name, String source) throws IOException {
+    return Files.writeString(scratch.resolve(name), source);
+  }
+
+  private void time(String title, List<Compiler> compilers, List<Path> sources, String flags)
+      throws IOException {
+    Timings timings = new Timings(title, compilers, runs, scratch);
+    for (Path source : sources) timings.add(source, target, flags);
+    timings.finish();
   }
 
   private void compareCode() throws IOException {

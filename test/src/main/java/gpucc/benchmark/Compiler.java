@@ -32,6 +32,11 @@ enum Compiler {
 
   /** The command for {@code source} at -O3, to which the caller adds the stage and the output. */
   Command command(Path source, String target, Path scratch) throws IOException {
+    if (this == CLANG && source.toString().endsWith(".cl")) {
+      String libraries = "--rocm-device-lib-path=" + Oracle.rocm("lib/amdgcn/bitcode");
+      return Oracle.tool(
+          "clang-22", "--target=amdgcn-amd-amdhsa", "-mcpu=" + target, libraries, "-O3", source);
+    }
     boolean isHip = source.toString().endsWith(".hip");
     Command command =
         switch (this) {

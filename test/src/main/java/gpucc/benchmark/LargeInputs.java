@@ -1,0 +1,84 @@
+package gpucc.benchmark;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Generated sources that are large in one respect each. */
+final class LargeInputs {
+  private static final String HIP = "#include <hip/hip_runtime.h>\n";
+
+  /** 20 lines that differ with {@code #}, in the C that CUDA and OpenCL share. */
+  private static final String BODY =
+      """
+        float sum = #, scale = in[#];
+        for (int i = t; i < n; i += 64) {
+          float x = in[i] * scale + #;
+          if (x > sum) {
+            sum += x / (i + #);
+          } else {
+            sum -= x * x;
+          }
+        }
+        unsigned hash = t * #u;
+        for (int round = 0; round < 4; round++) {
+          hash = (hash << 5 | hash >> 27) ^ (n + round);
+        }
+        if (hash % 7 == 0) {
+          sum = in[hash % n] + sum;
+        }
+        out[t] = sum;
+      }
+
+      """;
+
+  private LargeInputs() {}
+
+  private static String repeat(int count, String text) {
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(i -> text.replace("#", "" + i))
+        .collect(Collectors.joining());
+  }
+
+  /** A kernel template that a host template launches for {@code count} arguments. */
+  static String instantiations(int count) {
+    return HIP
+        + "template <class T, int N> __global__ void k(T *out, const T *in, int n) {\n int t = threadIdx.x;\n"
+        + BODY.replace("#u", "N").replace("#", "N")
+        + "template <int N, class T> void launch(T *data) { k<T, N><<<1, 64>>>(data, data, N); }\n"
+        + "void all(float *data) {\n"
+        + repeat(count, "  launch<#>(data);\n")
+        + "}\n";
+  }
+
+  static String lines(int lines) {
+    return HIP
+        + repeat(
+            lines / 20,
+            "__global__ void k#(float *out, const float *in, int n) { int t = threadIdx.x;\n"
+                + BODY);
+  }
+
+  static String openCl(int lines) {
+    return repeat(
+        lines / 20,
+        "kernel void k#(global float *out, global const float *in, int n) { int t = get_global_id(0);\n"
+            + BODY);
+  }
+
+  /** One kernel, of which each step takes about five instructions. */
+  static String unrolled(int instructions) {
+    return HIP
+        + """
+        __global__ void k(unsigned *data) {
+          unsigned a = data[threadIdx.x], b = data[threadIdx.x + 64];
+        #pragma unroll
+          for (int i = 0; i < %d; i++) {
+            a = (a << 7 | a >> 25) + (b ^ i);
+            b = b * 33 ^ a;
+          }
+          data[threadIdx.x] = a + b;
+        }
+        """
+            .formatted(instructions / 5);
+  }
+}
