@@ -69,6 +69,17 @@ class TextTest {
   }
 
   @Test
+  void carriesSourceLocationsThroughText() {
+    Module module = IrParser.parse(TOUR, "d\u00E9j\u00E0 \"\u4E2D\"\n.cu");
+    Module again = IrParser.parse(IrPrinter.printWithLocations(module), "object");
+    assertEquals(IrPrinter.printWithLocations(module), IrPrinter.printWithLocations(again));
+    assertEquals(
+        module.function("k").entry().first().location(),
+        again.function("k").entry().first().location());
+    assertEquals(module.variable("link").location(), again.variable("link").location());
+  }
+
+  @Test
   void readsFilesAsEditorsSaveThem() {
     String saved = "\u00EF\u00BB\u00BF; caf\u00E9\r\n" + TOUR.replace("\n", "\r\n");
     assertEquals(

@@ -66,6 +66,7 @@ final class BodyPrinter {
       if (block != function.entry()) out.append('\n');
       out.append(blockNames[block.id()]).append(":\n");
       for (Instruction instruction : block) {
+        module.locate(instruction.location());
         out.append("  ");
         if (!instruction.type().isVoid()) out.append(value(instruction)).append(" = ");
         instruction(instruction);

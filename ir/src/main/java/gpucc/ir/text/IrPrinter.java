@@ -8,10 +8,12 @@ import gpucc.ir.Function;
 import gpucc.ir.Global;
 import gpucc.ir.GlobalVariable;
 import gpucc.ir.Linkage;
+import gpucc.ir.Location;
 import gpucc.ir.Metadata;
 import gpucc.ir.Module;
 import gpucc.ir.Type;
 import gpucc.ir.Visibility;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,15 +36,38 @@ public final class IrPrinter {
   private final List<String> nodes = new ArrayList<>();
   private final Map<String, Integer> nodeNumbers = new HashMap<>();
 
-  private IrPrinter() {}
+  private final boolean keepsLocations;
+  private String lastFile = "";
+
+  private IrPrinter(boolean keepsLocations) {
+    this.keepsLocations = keepsLocations;
+  }
 
   public static String print(Module module) {
-    return new IrPrinter().module(module);
+    return new IrPrinter(false).module(module);
+  }
+
+  /**
+   * Also keeps source locations, which {@link IrParser} reads back. Each is a comment on the line
+   * before, {@code ;@ LINE COLUMN "FILE"}, without the file where it is that of the previous one.
+   */
+  public static String printWithLocations(Module module) {
+    return new IrPrinter(true).module(module);
+  }
+
+  void locate(Location location) {
+    if (!keepsLocations || !location.isKnown()) return;
+    out.append(Spelling.LOCATION).append(location.line()).append(' ').append(location.column());
+    if (!location.file().equals(lastFile)) {
+      out.append(' ').append(Spelling.quote(location.file().getBytes(StandardCharsets.UTF_8)));
+    }
+    lastFile = location.file();
+    out.append('\n');
   }
 
   /** One function by itself, for messages and debugging. */
   public static String print(Function function) {
-    IrPrinter printer = new IrPrinter();
+    IrPrinter printer = new IrPrinter(false);
     printer.function(function);
     return printer.out.toString();
   }
@@ -71,6 +96,7 @@ public final class IrPrinter {
   }
 
   private void variable(GlobalVariable variable) {
+    locate(variable.location());
     out.append(constant(variable)).append(" = ");
     if (variable.isDeclaration() && variable.linkage() != Linkage.EXTERN_WEAK) {
       out.append("external ");
@@ -136,7 +162,9 @@ public final class IrPrinter {
 
   private void function(Function function) {
     BodyPrinter body = new BodyPrinter(this, function, out);
-    out.append(function.isDeclaration() ? "\ndeclare " : "\ndefine ");
+    out.append('\n');
+    locate(function.location());
+    out.append(function.isDeclaration() ? "declare " : "define ");
     linkage(function);
     if (function.isKernel()) out.append("amdgpu_kernel ");
     out.append((attributes(function.returnAttributes()) + " ").stripLeading());

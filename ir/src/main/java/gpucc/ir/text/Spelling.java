@@ -48,6 +48,9 @@ final class Spelling {
     Flags.IGNORE_DENORMAL_MODE
   };
 
+  /** Starts a comment that gives the source location of the next line. */
+  static final String LOCATION = ";@ ";
+
   private Spelling() {}
 
   static String keyword(Enum<?> constant) {

@@ -2,8 +2,11 @@ package gpucc.ir.text;
 
 import gpucc.ir.CompileException;
 import gpucc.ir.Location;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The tokens of a file of LLVM text, with a cursor that can be moved freely. */
 final class Tokens {
@@ -32,6 +35,8 @@ final class Tokens {
   private final String file;
   private final String source;
   private final List<Token> tokens = new ArrayList<>();
+  private final Map<Integer, Location> origins = new HashMap<>();
+  private String originFile = "";
   private int offset;
   private int line = 1;
   private int lineStart;
@@ -50,6 +55,7 @@ final class Tokens {
   private void scan() {
     char c = source.charAt(offset);
     if (c == ';') {
+      if (source.startsWith(Spelling.LOCATION, offset)) readLocation();
       while (offset < source.length() && source.charAt(offset) != '\n') offset++;
       return;
     }
@@ -82,6 +88,25 @@ final class Tokens {
       text = String.valueOf(source.charAt(offset++));
     }
     tokens.add(new Token(kind, text, line, column));
+  }
+
+  private void readLocation() {
+    offset += Spelling.LOCATION.length();
+    int[] numbers = new int[2];
+    for (int n = 0; n < numbers.length; n++) {
+      for (char digit : bare().toCharArray()) {
+        if (!Character.isDigit(digit)) return;
+        numbers[n] = numbers[n] * 10 + digit - '0';
+      }
+      if (at(' ')) offset++;
+    }
+    if (at('"')) {
+      originFile =
+          new String(
+              quoted(offset - lineStart + 1).getBytes(StandardCharsets.ISO_8859_1),
+              StandardCharsets.UTF_8);
+    }
+    if (numbers[0] > 0) origins.put(line + 1, new Location(originFile, numbers[0], numbers[1]));
   }
 
   private boolean at(char c) {
@@ -199,8 +224,10 @@ final class Tokens {
     while (lineContinues()) skipBalanced();
   }
 
+  /** Where the code at a token comes from: this file, unless the text records another source. */
   Location location(Token token) {
-    return new Location(file, token.line(), token.column());
+    if (origins.isEmpty()) return new Location(file, token.line(), token.column());
+    return origins.getOrDefault(token.line(), Location.UNKNOWN);
   }
 
   CompileException error(String message) {
@@ -208,6 +235,6 @@ final class Tokens {
   }
 
   CompileException error(Token token, String message) {
-    return new CompileException(location(token), message);
+    return new CompileException(new Location(file, token.line(), token.column()), message);
   }
 }
