@@ -206,7 +206,7 @@ final class Declarations {
 
   void leaveClass(TagHead head) {
     Scope body = scopes.current();
-    defined(head).ownMembers(Scope.Kind.CLASS, body).reconcile(body);
+    defined(head).ownMembers(Scope.Kind.CLASS, body).absorb(body);
     if (Outline.lacksSemicolon(tokens, cursor.position)) {
       Span end = Span.of(tokens.token(cursor.position - 1).end());
       throw new SyntaxError(
@@ -266,7 +266,7 @@ final class Declarations {
     } else if (head != null) {
       out.add(head.declaration(null, true));
       Scope members = head.isUnnamed() ? defined(head).members() : null;
-      if (members != null) scopes.current().include(members);
+      if (members != null) scopes.current().absorb(members);
     }
   }
 

@@ -36,14 +36,20 @@ final class Scope {
   /** Makes the names of a base class, a used namespace or a specialisation visible here. */
   void include(Scope other) {
     if (included.isEmpty()) included = new ArrayList<>();
-    if (other.kind == Kind.CLASS || !included.contains(other)) included.add(other);
+    if (!included.contains(other)) included.add(other);
   }
 
-  /** Forgets the names that are types in one specialisation of a class and values in another. */
-  void reconcile(Scope specialisation) {
-    if (specialisation.symbols == null || included.size() < 2) return;
-    for (Map.Entry<String, Symbol> entry : specialisation.symbols.entrySet()) {
-      Symbol first = member(entry.getKey(), 0, false);
+  /**
+   * Takes over the names of a finished class body: one of this class's specialisations, or an
+   * anonymous union in it. A name that is a type in one and a value in another becomes unknown.
+   */
+  void absorb(Scope body) {
+    if (!included.isEmpty()) included.remove(body);
+    for (Scope base : body.included) include(base);
+    if (body.symbols == null) return;
+    if (symbols == null) symbols = new HashMap<>();
+    for (Map.Entry<String, Symbol> entry : body.symbols.entrySet()) {
+      Symbol first = symbols.putIfAbsent(entry.getKey(), entry.getValue());
       if (first == null || first.kind.isType() == entry.getValue().kind.isType()) continue;
       if (disputed.isEmpty()) disputed = new HashSet<>();
       disputed.add(entry.getKey());
@@ -80,8 +86,9 @@ final class Scope {
 
   /** Looks a name up here and in what this scope includes. */
   @Nullable Symbol member(String name, int position, boolean onlyWithMembers) {
+    if (disputed.contains(name)) return null;
     Symbol own = own(name, position, onlyWithMembers);
-    if (own != null || included.isEmpty() || disputed.contains(name)) return own;
+    if (own != null || included.isEmpty()) return own;
     return search(name, position, onlyWithMembers, new Object());
   }
 

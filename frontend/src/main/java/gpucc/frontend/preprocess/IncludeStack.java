@@ -114,7 +114,9 @@ final class IncludeStack {
       source = read(header, at);
       files.put(header.path(), source);
     }
+    Span requestedAt = at.isBundled() ? current.requestedAt : at;
     open(source, header);
+    current.requestedAt = requestedAt;
   }
 
   private SourceFile read(Header header, Span at) {

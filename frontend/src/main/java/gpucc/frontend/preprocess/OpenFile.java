@@ -3,6 +3,7 @@ package gpucc.frontend.preprocess;
 import gpucc.frontend.lex.Lexer;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.source.SourceFile;
+import gpucc.frontend.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,6 +26,10 @@ final class OpenFile {
   final SourceFile source;
   final HeaderSearch.Header header;
   final Lexer lexer;
+
+  /** The program's own {@code #include} that led here, if any did. */
+  @Nullable Span requestedAt;
+
   final Deque<Conditional> conditionals = new ArrayDeque<>();
 
   /** The macro of a leading {@code #ifndef}, as long as it may still enclose the whole file. */

@@ -1,6 +1,7 @@
 package gpucc.frontend.preprocess;
 
 import gpucc.frontend.Limits;
+import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.diagnostics.SyntaxError;
@@ -184,7 +185,13 @@ public final class Preprocessor {
 
   private void userMessage(OpenFile file, Token directive, FrontendMessage message) {
     String text = TokenText.toUnicode(TokenText.join(file.restOfLine()));
-    if (!file.isInstalled()) diagnostics.report(directive.span(), message, text);
+    if (file.isInstalled()) return;
+    Span include = file.header.isBundled() ? file.requestedAt : null;
+    Diagnostic diagnostic =
+        Diagnostic.of(include == null ? directive.span() : include, message, text);
+    // A bundled header that refuses to be included leaves nothing worth compiling.
+    if (include != null && message.severity().isError()) throw diagnostics.fatal(diagnostic);
+    diagnostics.report(diagnostic);
   }
 
   private void include(OpenFile file, Token directive) {

@@ -211,6 +211,16 @@ class PreprocessorTest {
         printed.replace(directory.toString(), ""));
   }
 
+  @Test
+  void reportsABundledHeadersErrorAtTheProgramsInclude() throws IOException {
+    write("bundled/outer.h", "#include <inner.h>");
+    write("bundled/inner.h", "#error not supported");
+    FatalError error =
+        assertThrows(
+            FatalError.class, () -> run("\n#include <outer.h>", withDirectories(List.of())));
+    assertTrue(error.getMessage().endsWith("main.cu:2:10: fatal error: not supported"));
+  }
+
   private void assertRefused(String source, String reason) {
     FatalError error = assertThrows(FatalError.class, () -> run(source, PreprocessorOptions.PLAIN));
     assertTrue(error.getMessage().contains(reason), error.getMessage());
