@@ -72,6 +72,9 @@ final class Casts {
         && !(source.operands().getFirst() instanceof Untyped.Braced)) {
       return cast(Expr.CastKind.C_STYLE, type, source.operands().getFirst(), source.span());
     }
+    if (type.isVoid() && source.operands().size() > 1) {
+      throw Problem.INITIALIZER_COUNT.at(source.span(), type);
+    }
     if (type.isVoid()) return Expressions.nothing(source.span());
     if (type.isClass()) sema.classes.requireConcrete(type, source.span());
     return sema.initialization.from(type, source);

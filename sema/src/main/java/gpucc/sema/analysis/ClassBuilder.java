@@ -188,14 +188,14 @@ final class ClassBuilder {
   private void addFriend(Decl member, Decl.Function function) {
     Scope friends = friends();
     String name = function.name().text();
-    if (function.definition() == Decl.Definition.NONE || function.name().isQualified()) {
-      type.friendNames.add(name);
-      return;
-    }
+    if (function.name().isQualified()) return;
+    boolean isPrototype = function.definition() == Decl.Definition.NONE;
+    if (isPrototype) type.friendNames.add(name);
     friends.defer(
         name,
         function.span(),
         () -> {
+          if (isPrototype && !scope.namespace().find(name, Scope.EVERYWHERE).isEmpty()) return;
           try {
             if (member instanceof Decl.Template template) {
               sema.functions.declareTemplate(

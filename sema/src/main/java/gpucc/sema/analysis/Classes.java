@@ -261,6 +261,23 @@ final class Classes {
         true);
   }
 
+  /** Like {@link #toBase}, but a direct base is meant even if the class also has it indirectly. */
+  Typed toOwnBase(Typed object, ClassType base) {
+    ClassType derived = (ClassType) object.type().unqualified();
+    for (ClassType.Base direct : derived.bases) {
+      if (direct.type() == base) {
+        return new Typed.BaseCast(
+            object.span(),
+            base.qualified(object.type().qualifiers()),
+            object.category(),
+            object,
+            List.of(derived, base),
+            true);
+      }
+    }
+    return toBase(object, base);
+  }
+
   /** Refuses a private or protected member outside its class. A class with friends trusts all. */
   void checkAccess(Entity member, Scope scope, Span use) {
     if (!(member.parent instanceof SourceClass owner) || owner.friends != null) return;

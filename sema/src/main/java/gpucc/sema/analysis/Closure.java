@@ -113,30 +113,13 @@ final class Closure {
 
   /** The declaration of {@code operator()}, with a template parameter for each {@code auto}. */
   private Decl.Function callOperator(List<TemplateParameter> invented) {
-    TypeExpr.Function written = syntax.type();
-    List<Parameter> parameters = new ArrayList<>();
-    for (Parameter it : written.parameters()) {
-      parameters.add(
-          new Parameter(
-              it.span(),
-              it.specifiers(),
-              inventParameter(it.type(), it.isPack(), invented),
-              it.name(),
-              it.isPack(),
-              it.defaultValue()));
-    }
     Qualifiers qualifiers =
         new Qualifiers(!syntax.specifiers().has(Specifier.MUTABLE), false, false);
     TypeExpr.Function signature =
-        new TypeExpr.Function(
-            written.span(),
-            written.result(),
-            written.trailingResult(),
-            parameters,
-            written.variadic(),
+        TypeSyntax.replaceParameters(
+            syntax.type(),
             qualifiers,
-            TypeExpr.RefQualifier.NONE,
-            written.noexcept());
+            (leaf, parameter) -> inventParameter(leaf, parameter.isPack(), invented));
     Specifiers specifiers =
         new Specifiers(Set.of(Specifier.CONSTEXPR), syntax.specifiers().attributes());
     return new Decl.Function(
@@ -154,25 +137,10 @@ final class Closure {
 
   private static TypeExpr inventParameter(
       TypeExpr type, boolean isPack, List<TemplateParameter> invented) {
-    Span span = type.span();
-    return switch (type) {
-      case TypeExpr.Auto _ -> {
-        String name = "auto:" + (invented.size() + 1);
-        invented.add(new TemplateParameter.Type(span, name, isPack, null));
-        yield new TypeExpr.Named(span, Name.of(span, name));
-      }
-      case TypeExpr.Qualified it ->
-          new TypeExpr.Qualified(
-              span, inventParameter(it.type(), isPack, invented), it.qualifiers());
-      case TypeExpr.Pointer it ->
-          new TypeExpr.Pointer(span, inventParameter(it.pointee(), isPack, invented));
-      case TypeExpr.Reference it ->
-          new TypeExpr.Reference(
-              span, inventParameter(it.referent(), isPack, invented), it.isRvalue());
-      case TypeExpr.Array it ->
-          new TypeExpr.Array(span, inventParameter(it.element(), isPack, invented), it.size());
-      default -> type;
-    };
+    if (!(type instanceof TypeExpr.Auto)) return type;
+    String name = "auto:" + (invented.size() + 1);
+    invented.add(new TemplateParameter.Type(type.span(), name, isPack, null));
+    return new TypeExpr.Named(type.span(), Name.of(type.span(), name));
   }
 
   private void captureExplicitly(Expr.Capture capture, Scope inner) {
@@ -299,7 +267,9 @@ final class Closure {
     }
     Closure closure = context == null ? null : context.closure;
     Field field = closure == null ? null : closure.fields.get(variable);
-    if (field == null && isConstant(variable)) return Trees.reference(variable, span);
+    if ((field == null || variable.type.isScalar()) && isConstant(variable)) {
+      return Trees.reference(variable, span);
+    }
     if (context == null || closure == null) throw Problem.OUTER_LOCAL.at(span, variable.name);
     if (field == null && !closure.mayCaptureMore()) {
       throw Problem.NOT_CAPTURED

@@ -38,6 +38,7 @@ final class Deducer {
       SourceTemplate template,
       @Nullable List<WrittenArgument> explicit,
       List<? extends Operand> arguments,
+      Conversions.Allow allow,
       Span span) {
     Deduction deduction = start(template, explicit, span);
     List<Type> parameters = template.pattern().parameters();
@@ -64,11 +65,24 @@ final class Deducer {
       } else if (next < arguments.size()) {
         Operand argument = arguments.get(next++);
         if (needsDeduction(deduction, parameter) && !argument(deduction, parameter, argument)) {
-          throw Problem.NOTE_DEDUCTION_FAILED.at(template.span, Trees.describe(argument), next);
+          throw Problem.NOTE_DEDUCTION_FAILED.at(template.span, argument, next);
         }
       }
     }
-    return sema.templates.function(template, finish(template.headers, deduction, template.span));
+    List<TemplateArg> deduced = finish(template.headers, deduction, template.span);
+    if (template.specializations.get(deduced) instanceof SourceFunction known) return known;
+    // Substitution may raise hard errors, so a candidate that cannot fit anyway is dropped before.
+    for (int i = 0;
+        i < Math.min(parameters.size(), arguments.size())
+            && !(parameters.get(i) instanceof DependentType.Expansion);
+        i++) {
+      if (!Patterns.isDependent(parameters.get(i))
+          && sema.conversions.find(arguments.get(i), parameters.get(i), allow) == null) {
+        throw Problem.NOTE_ARGUMENT_MISMATCH.at(
+            template.span, arguments.get(i), parameters.get(i), i + 1);
+      }
+    }
+    return sema.templates.function(template, deduced);
   }
 
   /** The specialization whose type is {@code type}, or with null the one that is fully named. */
@@ -160,6 +174,7 @@ final class Deducer {
   /** Fills in defaults, and converts deduced values to their parameters' types. */
   List<TemplateArg> finish(List<Header> headers, Deduction deduction, Span span) {
     Header header = headers.getFirst();
+    deduceFromValues(header, deduction);
     List<TemplateArg> arguments = new ArrayList<>(deduction.found.length);
     for (TemplateParameter parameter : header.parameters()) {
       TemplateArg found = deduction.found[arguments.size()];
@@ -193,6 +208,25 @@ final class Deducer {
       arguments.add(found);
     }
     return arguments;
+  }
+
+  /** Finds the {@code T} of {@code template <class T, T value>} from the value's type. */
+  private void deduceFromValues(Header header, Deduction deduction) {
+    boolean anyMissing = false;
+    for (int i = 0; i < deduction.found.length; i++) {
+      TemplateArg found = deduction.found[i];
+      Type type =
+          found instanceof TemplateArg.Value value
+              ? value.type()
+              : found instanceof TemplateArg.Address address ? address.type() : null;
+      if (anyMissing
+          && type != null
+          && header.parameters().get(i) instanceof TemplateParameter.Value parameter) {
+        deduction.match(
+            sema.templateArguments.parameterType(parameter, header.pattern()), type, false);
+      }
+      anyMissing |= found == null;
+    }
   }
 
   private boolean argument(Deduction deduction, Type parameter, Operand argument) {
@@ -290,8 +324,8 @@ final class Deducer {
     if (!covers(one, first, second)) return true;
     int preference = 0;
     for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
-      if (!(first.get(i) instanceof ReferenceType a)
-          || !(second.get(i) instanceof ReferenceType b)) {
+      if (!(unexpanded(first.get(i)) instanceof ReferenceType a)
+          || !(unexpanded(second.get(i)) instanceof ReferenceType b)) {
         continue;
       }
       int vote =
@@ -304,6 +338,10 @@ final class Deducer {
       if (vote != 0) preference = vote;
     }
     return preference > 0 || (preference == 0 && !endsInPack(one) && endsInPack(other));
+  }
+
+  private static Type unexpanded(Type type) {
+    return type instanceof DependentType.Expansion(Type pattern) ? pattern : type;
   }
 
   private static boolean endsInPack(SourceTemplate template) {

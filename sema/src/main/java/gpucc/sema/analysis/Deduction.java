@@ -39,7 +39,8 @@ final class Deduction {
     if (bare instanceof DependentType.Member
         || bare instanceof DependentType.Opaque
         || bare instanceof DependentType.Placeholder) {
-      return true;
+      // In partial ordering, another template's bare parameter is less special than any of these.
+      return !(actual.unqualified() instanceof DependentType.Parameter);
     }
     if (bare instanceof DependentType.Parameter parameter) {
       if (!lenient && (wanted & ~actual.qualifiers()) != 0) return false;
@@ -92,10 +93,17 @@ final class Deduction {
         if (actual instanceof DependentType.Specialization other) {
           yield match(template, other.template()) && matchAll(arguments, other.arguments());
         }
-        yield actual instanceof ClassType type
-            && type.template != null
-            && match(template, new TemplateArg.OfTemplate(type.template))
-            && matchAll(arguments, Patterns.flatten(type.templateArguments));
+        if (!(actual instanceof ClassType type) || type.template == null) yield false;
+        List<TemplateArg> actuals = Patterns.flatten(type.templateArguments);
+        // The arguments that a template template parameter lacks may be defaults; substitution
+        // tells.
+        boolean mayDefault =
+            template instanceof TemplateArg.Parameter
+                && !arguments.isEmpty()
+                && !(arguments.getLast() instanceof TemplateArg.Expansion)
+                && actuals.size() > arguments.size();
+        yield match(template, new TemplateArg.OfTemplate(type.template))
+            && matchAll(arguments, mayDefault ? actuals.subList(0, arguments.size()) : actuals);
       }
       default -> pattern.equals(actual);
     };
@@ -119,7 +127,7 @@ final class Deduction {
               ? match(type, other, false)
               : actual instanceof TemplateArg.Opaque;
       case TemplateArg.Parameter parameter -> bind(parameter.index(), actual);
-      case TemplateArg.Opaque _ -> true;
+      case TemplateArg.Opaque _ -> !(actual instanceof TemplateArg.Parameter);
       default -> isSame(pattern, actual);
     };
   }

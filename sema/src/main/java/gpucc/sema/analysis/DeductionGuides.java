@@ -17,7 +17,9 @@ import gpucc.sema.model.Type;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +84,11 @@ final class DeductionGuides {
     for (Header guide : template.deductionGuides) {
       guides.add(
           candidate(
-              template, guide.parameters(), (Decl.Function) guide.declaration(), guide.scope()));
+              template,
+              guide.parameters(),
+              (Decl.Function) guide.declaration(),
+              ((Decl.Function) guide.declaration()).type(),
+              guide.scope()));
     }
     List<Meaning> all = new ArrayList<>(guides);
     addConstructors(template, all);
@@ -94,6 +100,7 @@ final class DeductionGuides {
     }
     if (best == null) best = best(all, arguments, span);
     if (best == null) best = best(guides, arguments, span);
+    if (best == null && arguments.isEmpty()) return sema.templates.type(template, List.of(), span);
     if (best == null) throw Problem.CANNOT_DEDUCE_CLASS.at(span, template);
     SourceFunction chosen = best.function();
     return chosen.type.result().isVoid()
@@ -113,29 +120,48 @@ final class DeductionGuides {
   private void addConstructors(SourceTemplate template, List<Meaning> candidates) {
     for (Header header : template.headers) {
       List<Decl> members = ((Decl.Class) header.declaration()).members();
+      Map<String, TypeExpr> typedefs = new HashMap<>();
       for (Decl member : members == null ? List.<Decl>of() : members) {
+        if (member instanceof Decl.Alias alias) {
+          typedefs.put(
+              alias.name().text(),
+              TypeSyntax.replaceLeaf(alias.type(), leaf -> spelledOut(leaf, typedefs)));
+        }
         if (!(Declarations.withoutTemplates(member) instanceof Decl.Function constructor)
             || constructor.kind() != Decl.FunctionKind.CONSTRUCTOR) {
           continue;
         }
         List<TemplateParameter> parameters = new ArrayList<>(header.parameters());
         if (member instanceof Decl.Template own) parameters.addAll(own.parameters());
-        candidates.add(candidate(template, parameters, constructor, header.scope()));
+        TypeExpr.Function type =
+            TypeSyntax.replaceParameters(
+                constructor.type(),
+                constructor.type().qualifiers(),
+                (leaf, _) -> spelledOut(leaf, typedefs));
+        candidates.add(candidate(template, parameters, constructor, type, header.scope()));
       }
     }
+  }
+
+  /** A member typedef as what it stands for, since there is no class yet to find it in. */
+  private static TypeExpr spelledOut(TypeExpr leaf, Map<String, TypeExpr> typedefs) {
+    return leaf instanceof TypeExpr.Named(_, Name name) && !name.isQualified()
+        ? typedefs.getOrDefault(name.text(), leaf)
+        : leaf;
   }
 
   private Meaning candidate(
       SourceTemplate template,
       List<TemplateParameter> parameters,
       Decl.Function written,
+      TypeExpr.Function type,
       Scope scope) {
     Decl.Function function =
         new Decl.Function(
             written.span(),
             new Specifiers(Set.of(Specifier.STATIC), List.of()),
             Decl.FunctionKind.ORDINARY,
-            written.type(),
+            type,
             written.name(),
             Decl.Definition.NONE,
             null);

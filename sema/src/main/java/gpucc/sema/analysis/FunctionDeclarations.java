@@ -18,6 +18,7 @@ import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Linkage;
 import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.Type;
 import java.util.ArrayList;
@@ -102,6 +103,9 @@ final class FunctionDeclarations {
   SourceFunction create(Decl.Function syntax, Scope scope, Entity parent, Scope home) {
     Specifiers specifiers = syntax.specifiers();
     Function.Kind kind = kindOf(syntax, parent);
+    if (kind != Function.Kind.FREE && !(parent instanceof ClassType)) {
+      throw Problem.NOT_A_MEMBER.at(syntax.span(), syntax.name());
+    }
     FunctionType type = sema.types.signature(syntax.type(), scope, thisClass(kind, parent)).type();
     SourceFunction function =
         new SourceFunction(sema, kind, syntax.name().text(), parent, home, syntax.span(), type);
@@ -111,6 +115,9 @@ final class FunctionDeclarations {
     function.isStatic = specifiers.has(Specifier.STATIC) && !(parent instanceof ClassType);
     function.isConstexpr = specifiers.has(Specifier.CONSTEXPR);
     function.isVirtual = specifiers.has(Specifier.VIRTUAL);
+    if (function.isVirtual && (!function.hasThis() || kind == Function.Kind.CONSTRUCTOR)) {
+      throw Problem.MISPLACED_VIRTUAL.at(syntax.span());
+    }
     function.isFinal = specifiers.has(Specifier.FINAL);
     function.isExplicit = specifiers.has(Specifier.EXPLICIT);
     function.isPure = syntax.definition() == Decl.Definition.PURE;
@@ -267,7 +274,10 @@ final class FunctionDeclarations {
         if (function.definition == null) return known;
         // The user's function hides the bundled one, which other bundled code goes on using.
         known.assemblyName = "__gpucc_bundled_" + Scope.position(known.span);
-      } else if (known.parent == function.parent
+      } else if ((known.parent == function.parent
+              || (known.parent instanceof Namespace inner
+                  && inner.isInline
+                  && syntax.name().isQualified()))
           && ((known.parent instanceof ClassType && syntax.name().isQualified())
               || !areOnDifferentSides(known.target, function.target))) {
         merge(known, function);
@@ -359,7 +369,11 @@ final class FunctionDeclarations {
           || !hasSameShape(known.header(), header)) {
         continue;
       }
-      if (syntax.body() != null && definitionOf(known) != null) continue;
+      if (syntax.body() != null
+          && definitionOf(known) != null
+          && !(syntax.name().isQualified() && parent.isTemplated())) {
+        continue;
+      }
       if (!syntax.name().isQualified()
           && (parent instanceof ClassType || areOnDifferentSides(known.target, template.target))) {
         continue;
@@ -372,12 +386,19 @@ final class FunctionDeclarations {
       }
     }
     if (!syntax.name().isQualified()) {
-      enter(template, syntax, home, syntax.span());
+      enter(template, syntax, home, afterSignature(syntax));
     } else if (onlyMember != null && members == 1) {
       addHeader(onlyMember, header);
     } else {
       throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), template.name, parent);
     }
+  }
+
+  /** A function's name is not yet visible in its own trailing result type. */
+  private static Span afterSignature(Decl.Function syntax) {
+    return syntax.type().trailingResult()
+        ? Span.of(syntax.type().result().span().last())
+        : syntax.span();
   }
 
   void addHeader(SourceTemplate template, Header header) {
@@ -420,7 +441,8 @@ final class FunctionDeclarations {
   }
 
   private static @Nullable Header definitionOf(SourceTemplate template) {
-    for (Header header : template.headers) {
+    // The definition for one specialization of the class comes after the general one.
+    for (Header header : template.headers.reversed()) {
       if (((Decl.Function) header.declaration()).body() != null) return header;
     }
     return null;

@@ -6,6 +6,7 @@ import gpucc.sema.abi.Layouts;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
@@ -134,6 +135,7 @@ final class Initialization {
 
   private Typed withoutArguments(Type type, Span span, boolean zeroes) {
     if (type.isReference()) throw Problem.UNBOUND_REFERENCE.at(span, type);
+    if (type instanceof FunctionType) throw Problem.INCOMPLETE_TYPE.at(span, type);
     sema.classes.requireComplete(type, span);
     Type bare = type.withoutQualifiers();
     if (bare instanceof SourceClass record) {

@@ -231,6 +231,9 @@ final class ListInitialization {
     }
     Conversion conversion = new Conversion(worst, to, builder);
     conversion.isToInitializerList = !isArray;
+    if (to.nonReference() instanceof ArrayType array) {
+      conversion.distance = Math.clamp(array.length(), 1, Integer.MAX_VALUE);
+    }
     return conversion;
   }
 

@@ -20,6 +20,7 @@ import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
+import gpucc.sema.model.TypePrinter;
 import gpucc.sema.model.Variable;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.Operand;
@@ -47,14 +48,21 @@ final class Names {
       return Expressions.string(
           span,
           name.text().equals("__PRETTY_FUNCTION__")
-              ? function.function.toString()
+              ? TypePrinter.declaration(function.function)
               : function.function.name,
           Primitive.CHAR);
     }
     List<Meaning> found = sema.lookup.require(qualifier, name.last(), scope, Lookup.Want.ANY);
     Meaning meaning = found.getFirst();
     List<Field> path = fieldPath(meaning);
-    if (path == null) return ofMeaning(found, name, null, scope, isAddress);
+    if (path == null) {
+      return ofMeaning(
+          found,
+          name,
+          isAddress ? null : namedBase(qualifier, found, scope, span),
+          scope,
+          isAddress);
+    }
     ClassType owner = path.getFirst().owner;
     sema.classes.checkAccess(path.getFirst(), scope, span);
     if (isAddress && name.isQualified()) {
@@ -75,6 +83,24 @@ final class Names {
     }
     if (!scope.isUnevaluated) throw Problem.NEEDS_OBJECT.at(span, name.text());
     return select(Trees.imagined(new ReferenceType(owner, false), span), path, span);
+  }
+
+  /** In {@code Base::method()}, {@code *this} as that base, which may settle an ambiguity. */
+  private @Nullable Typed namedBase(
+      @Nullable Meaning qualifier, List<Meaning> found, Scope scope, Span span) {
+    if (!(qualifier instanceof ClassType named)
+        || scope.thisType == null
+        || sema.classes.distance(scope.thisType, named) <= 0) {
+      return null;
+    }
+    for (Meaning meaning : found) {
+      if (!(meaning instanceof Function function)
+          || !function.hasThis()
+          || function.parent == named) {
+        return null;
+      }
+    }
+    return sema.classes.toBase(Trees.dereference(thisPointer(scope, span)), named);
   }
 
   private static boolean isFunctionName(String name) {

@@ -1,5 +1,6 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Parameter;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.TypeExpr;
@@ -93,7 +94,10 @@ final class OverloadSet {
       @Nullable Typed object,
       List<? extends Operand> arguments) {
     for (Meaning meaning : functions) {
-      SourceFunction function = specialize(meaning, explicit, arguments);
+      SourceFunction function =
+          fitsObject(meaning, object)
+              ? specialize(meaning, explicit, arguments, Conversions.Allow.IMPLICIT)
+              : null;
       if (function != null) add(function, object, arguments, Conversions.Allow.IMPLICIT);
     }
   }
@@ -119,7 +123,7 @@ final class OverloadSet {
               ? template.function().specifiers().has(Specifier.EXPLICIT)
               : ((SourceFunction) meaning).isExplicit;
       SourceFunction constructor =
-          isExplicit && !withExplicit ? null : specialize(meaning, null, arguments);
+          isExplicit && !withExplicit ? null : specialize(meaning, null, arguments, first);
       if (constructor == null
           || (from != target && arguments.isEmpty() && !target.hasDeclaredConstructor)) {
         continue;
@@ -177,10 +181,32 @@ final class OverloadSet {
     viable.removeIf(keep.negate());
   }
 
+  /** Turns down a member template for the constness of the object, before it is substituted. */
+  private boolean fitsObject(Meaning meaning, @Nullable Typed object) {
+    if (object == null
+        || !object.type().isConst()
+        || !(meaning instanceof SourceTemplate template)) {
+      return true;
+    }
+    Decl.Function syntax = template.function();
+    if (syntax.type().qualifiers().isConst() || syntax.specifiers().has(Specifier.STATIC)) {
+      return true;
+    }
+    reject(
+        new Rejection(
+            template,
+            Problem.NOTE_OBJECT_MISMATCH.at(template.span, object.type()),
+            0,
+            null,
+            null));
+    return false;
+  }
+
   private @Nullable SourceFunction specialize(
       Meaning meaning,
       @Nullable List<WrittenArgument> explicit,
-      List<? extends Operand> arguments) {
+      List<? extends Operand> arguments,
+      Conversions.Allow allow) {
     if (!(meaning instanceof SourceTemplate template)) {
       return explicit == null ? (SourceFunction) meaning : null;
     }
@@ -189,7 +215,7 @@ final class OverloadSet {
       return null;
     }
     try {
-      return sema.deducer.forCall(template, explicit, arguments, span);
+      return sema.deducer.forCall(template, explicit, arguments, allow, span);
     } catch (SemanticError error) {
       // A host template may well mention types that only the host compiler knows.
       if (template.target != Function.Target.HOST) error.rethrowIfHard();
@@ -318,19 +344,21 @@ final class OverloadSet {
         && second.template instanceof SourceTemplate other) {
       if (Deducer.isMoreSpecialized(one, other, argumentCount)) return true;
       if (Deducer.isMoreSpecialized(other, one, argumentCount)) return false;
-      // Two spellings of one dependent type may have kept a declaration and its definition apart.
-      if (one.parent == other.parent
-          && first.type.equals(second.type)
-          && !first.isDeleted
-          && !second.isDeleted
-          && first.isDefined() != second.isDefined()) {
-        return first.isDefined();
-      }
+    }
+    // A declaration and its definition stay apart if one is a friend or spells a dependent type
+    // anew.
+    if (first.parent == second.parent
+        && first.target == second.target
+        && first.type.equals(second.type)
+        && !first.isDeleted
+        && !second.isDeleted
+        && first.isDefined() != second.isDefined()) {
+      return first.isDefined();
     }
     if (first.parent != second.parent
         && first.parent instanceof ClassType mine
         && second.parent instanceof ClassType theirs
-        && first.type.parameters().equals(second.type.parameters())) {
+        && used(first, argumentCount).equals(used(second, argumentCount))) {
       return sema.classes.distance(mine, theirs) > 0;
     }
     if ((first.target == Function.Target.HOST) != (second.target == Function.Target.HOST)) {
@@ -341,6 +369,11 @@ final class OverloadSet {
       return Scope.position(first.span) < Scope.position(second.span);
     }
     return first.target == Function.Target.DEVICE && second.target == Function.Target.HOST_DEVICE;
+  }
+
+  private static List<Type> used(Function function, int argumentCount) {
+    List<Type> parameters = function.type.parameters();
+    return parameters.subList(0, Math.min(parameters.size(), argumentCount));
   }
 
   /** The best candidate; {@code what} names the call in the error if there is none. */

@@ -2,6 +2,7 @@ package gpucc.sema.analysis;
 
 import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.source.Span;
+import gpucc.sema.tree.Operand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -29,7 +30,16 @@ final class SemanticError extends RuntimeException {
   }
 
   SemanticError(Span span, Problem problem, Object... arguments) {
-    this(() -> Diagnostic.of(span, problem, arguments), null, false);
+    this(() -> Diagnostic.of(span, problem, described(arguments)), null, false);
+  }
+
+  /** An operand stands for its type. */
+  private static Object[] described(Object[] arguments) {
+    Object[] texts = arguments.clone();
+    for (int i = 0; i < texts.length; i++) {
+      if (texts[i] instanceof Operand operand) texts[i] = Trees.describe(operand);
+    }
+    return texts;
   }
 
   static SemanticError of(Diagnostic diagnostic) {

@@ -9,8 +9,10 @@ import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A template with its declarations and the specializations made so far. */
@@ -29,7 +31,12 @@ final class SourceTemplate extends Template {
 
   Function.Target target = Function.Target.HOST;
   boolean hasOutOfLineParts;
+
+  /** The arguments whose substitution is under way. */
+  final Set<List<TemplateArg>> substituting = new HashSet<>(2);
+
   private @Nullable FunctionType pattern;
+  private boolean isFormingPattern;
 
   /** A partial specialization, whose {@code arguments} are a pattern over its own parameters. */
   record Partial(Header header, List<TemplateArg> arguments) {}
@@ -55,7 +62,14 @@ final class SourceTemplate extends Template {
 
   @Override
   public FunctionType pattern() {
-    if (pattern == null) pattern = sema.functions.patternOf(header(), parent);
+    if (pattern != null) return pattern;
+    if (isFormingPattern) throw Problem.NOTE_NEEDS_ITSELF.at(span);
+    isFormingPattern = true;
+    try {
+      pattern = sema.functions.patternOf(header(), parent);
+    } finally {
+      isFormingPattern = false;
+    }
     return pattern;
   }
 

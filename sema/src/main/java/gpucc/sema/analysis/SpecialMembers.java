@@ -227,7 +227,8 @@ final class SpecialMembers {
     }
     for (ClassType base : MemberInitializers.basesToConstruct(type)) {
       initializers.setBase(
-          base, sema.initialization.direct(base, List.of(sema.classes.toBase(source, base)), span));
+          base,
+          sema.initialization.direct(base, List.of(sema.classes.toOwnBase(source, base)), span));
     }
     for (Field field : type.fields) {
       if (field.isPadding()) continue;
@@ -250,7 +251,9 @@ final class SpecialMembers {
     if (type.isUnion) steps.add(assignBytes(type, source, span));
     for (ClassType.Base base : type.bases) {
       assign(
-          sema.classes.toBase(self, base.type()), sema.classes.toBase(source, base.type()), steps);
+          sema.classes.toOwnBase(self, base.type()),
+          sema.classes.toOwnBase(source, base.type()),
+          steps);
     }
     for (Field field : type.isUnion ? List.<Field>of() : type.fields) {
       if (field.type.isReference()) throw Problem.NOT_ASSIGNABLE.at(field.span);

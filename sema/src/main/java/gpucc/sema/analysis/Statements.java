@@ -10,6 +10,7 @@ import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
+import gpucc.sema.model.EnumType;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
@@ -252,7 +253,7 @@ final class Statements {
     Span span = syntax.range().span();
     Operand written = sema.expressions.operand(syntax.range(), scope);
     if (written instanceof Untyped.Braced list && !list.elements().isEmpty()) {
-      Type element = Trees.decayed(sema.expressions.typed(list.elements().getFirst()).type());
+      Type element = Trees.decayed(sema.addresses.resolve(list.elements().getFirst()).type());
       written = sema.lists.initialize(new ArrayType(element, ArrayType.UNKNOWN), list, false);
     }
     Typed range =
@@ -290,6 +291,9 @@ final class Statements {
       return which.equals("begin")
           ? first
           : Trees.offset(first, Trees.integer(span, Primitive.LONG, array.length()));
+    }
+    if (range.type().unqualified() instanceof EnumType) {
+      return sema.calls.associated(which, null, range, scope);
     }
     if (!(range.type().unqualified() instanceof SourceClass type)) {
       throw Problem.NOT_A_RANGE.at(span, range.type());

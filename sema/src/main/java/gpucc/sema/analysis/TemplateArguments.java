@@ -185,6 +185,10 @@ final class TemplateArguments {
           throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "an expression");
         }
         Type type = parameterType(parameter, header.bind(earlier));
+        if (Patterns.isDependent(type)
+            && written instanceof WrittenArgument.Expression(_, Untyped.Overloads overloads)) {
+          yield new TemplateArg.Opaque(overloads.name());
+        }
         yield value(Patterns.isDependent(type) ? DependentType.Placeholder.AUTO : type, written);
       }
     };
@@ -221,6 +225,9 @@ final class TemplateArguments {
     }
     if (!type.isReference() && (!type.isScalar() || type.isFloating())) {
       throw Problem.TEMPLATE_PARAMETER_TYPE.at(span, type);
+    }
+    if (value instanceof Typed.BaseCast cast && type instanceof MemberPointerType) {
+      throw Problem.NO_CONVERSION.at(span, cast.operand().type(), type);
     }
     Entity entity = sema.constants.addressee(value);
     return entity == null ? new TemplateArg.Value(type, 0) : new TemplateArg.Address(type, entity);

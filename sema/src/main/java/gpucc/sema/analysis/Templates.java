@@ -87,6 +87,7 @@ final class Templates {
   /** Substitutes arguments into a function template's declaration; it throws if that fails. */
   SourceFunction function(SourceTemplate template, List<TemplateArg> arguments) {
     if (template.specializations.get(arguments) instanceof SourceFunction known) return known;
+    if (!template.substituting.add(arguments)) throw Problem.NOTE_NEEDS_ITSELF.at(template.span);
     SourceFunction function;
     sema.enter(template.span);
     try {
@@ -98,8 +99,8 @@ final class Templates {
               template.home);
     } finally {
       sema.leave();
+      template.substituting.remove(arguments);
     }
-    if (template.specializations.get(arguments) instanceof SourceFunction known) return known;
     function.target = template.target;
     function.special = SourceFunction.Special.NONE;
     function.definition = null;

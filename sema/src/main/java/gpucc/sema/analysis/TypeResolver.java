@@ -80,7 +80,7 @@ final class TypeResolver {
               ? DependentType.Placeholder.DECLTYPE_AUTO
               : DependentType.Placeholder.AUTO;
       case TypeExpr.Decltype(_, Expr operand, boolean isTypeof) ->
-          isTypeof ? decltype(operand, scope).nonReference() : decltype(operand, scope);
+          isTypeof ? typeof(operand, scope) : decltype(operand, scope);
       case TypeExpr.Trait trait -> sema.traits.type(trait, scope);
       case TypeExpr.Qualified qualified ->
           pattern(qualified.type(), scope).qualified(bits(qualified.qualifiers()));
@@ -181,10 +181,16 @@ final class TypeResolver {
     return type;
   }
 
-  Type decltype(Expr operand, Scope scope) {
+  private Type typeof(Expr operand, Scope scope) {
     Operand analysed = sema.expressions.operand(operand, scope.unevaluated());
-    if (analysed instanceof Untyped.TypeName(_, Type type)) return type;
-    return decltype(operand, sema.addresses.resolve(analysed));
+    return analysed instanceof Untyped.TypeName(_, Type type)
+        ? type
+        : sema.addresses.resolve(analysed).type();
+  }
+
+  private Type decltype(Expr operand, Scope scope) {
+    return decltype(
+        operand, sema.addresses.resolve(sema.expressions.operand(operand, scope.unevaluated())));
   }
 
   /** What {@code decltype} gives for an expression that was written as {@code syntax}. */
@@ -221,7 +227,12 @@ final class TypeResolver {
       value = sema.expressions.analyse(size, scope.unevaluated());
     }
     long length = sema.constants.integer(value, "the size of an array");
-    if (length < 0) throw Problem.NEGATIVE_ARRAY_SIZE.at(size.span());
+    // An object may have no elements, as in GNU C, but a substitution that gives none fails.
+    boolean isSubstituted =
+        scope.isTemplated
+            && scope.kind == Scope.Kind.PARAMETERS
+            && !(size instanceof Expr.IntegerLiteral);
+    if (length < (isSubstituted ? 1 : 0)) throw Problem.ARRAY_SIZE.at(size.span(), length);
     return new ArrayType(element, length);
   }
 

@@ -12,6 +12,10 @@ public final class TypePrinter {
     return print(type, "");
   }
 
+  public static String declaration(Function function) {
+    return print(function.type, function.toString());
+  }
+
   /** Spells a declaration of {@code inner}, which is built from the name outwards. */
   private static String print(Type type, String inner) {
     String qualifiers = type instanceof QualifiedType ? qualifiers(type.qualifiers()) : "";

@@ -54,7 +54,7 @@ namespace inner { constexpr int value = 3; }
 }
 namespace { constexpr int unnamed = 4; }
 namespace alias = outer::inner;
-namespace user { constexpr int kBefore = outer::inner::value; namespace outer {} }
+namespace later { constexpr int kBefore = outer::inner::value; namespace outer {} }
 struct stat { int size; };
 constexpr int stat(int) { return 5; }
 
@@ -81,7 +81,7 @@ __device__ void check() {
   static_assert((kRead | kWrite) == 11 && (kRead | 2) == 3 && kRead < kWrite);
   static_assert(Methods()(5) == 4 && Methods()[4] == 8 && Methods()->which() == 2 && Methods() + 1 == 5);
   static_assert(hidden(Hiding()) == 6 && Hiding::shared() == 4 && Hiding().shared(0) == 7);
-  static_assert(found(outer::Thing()) == 1 && outer::inlined() == 2 && alias::value == 3 && unnamed == 4 && user::kBefore == 3);
+  static_assert(found(outer::Thing()) == 1 && outer::inlined() == 2 && alias::value == 3 && unnamed == 4 && later::kBefore == 3);
   static_assert(stat(0) == 5 && sizeof(struct stat) == 4);
   constexpr int (*chosen)(double) = number;
   static_assert(chosen(0) == 2 && static_cast<int (*)(int)>(&number)(0) == 1);
