@@ -59,13 +59,18 @@ template <class T, class I> T from_integer(Rounding mode, I value) {
   else return directed(mode, r, ((double)(value >> 32) * 0x1p32 - r) + (unsigned)value);
 }
 
-// Saturates, and gives 0 for NaN.
-template <class I, class T> I to_integer(Rounding mode, T x) {
-  const I low = I(-1) < 0 ? I(1ull << (8 * sizeof(I) - 1)) : I(0), high = ~low;
-  const T limit = T(high / 2 + 1) * 2;
-  x = mode == Rounding::rn ? rint(x) : mode == Rounding::ru ? ceil(x) : mode == Rounding::rd ? floor(x) : x;
-  return x >= limit ? high : x == x ? (I)fmax(x, (T)low) : I(0);
+// Leaves rounding toward zero to the conversion that follows.
+template <class T> T whole(Rounding mode, T x) {
+  return mode == Rounding::rn ? rint(x) : mode == Rounding::ru ? ceil(x) : mode == Rounding::rd ? floor(x) : x;
 }
+
+// These saturate, and give 0 for NaN.
+inline int to_int(float x) { return __builtin_gpucc_saturate_intf(x); }
+inline int to_int(double x) { return __builtin_gpucc_saturate_int(x); }
+inline unsigned to_uint(float x) { return __builtin_gpucc_saturate_uintf(x); }
+inline unsigned to_uint(double x) { return __builtin_gpucc_saturate_uint(x); }
+template <class T> long long to_ll(T x) { return x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0; }
+template <class T> unsigned long long to_ull(T x) { return x >= T(0x1p64) ? ~0ull : (unsigned long long)fmax(x, T(0)); }
 
 }
 
@@ -77,13 +82,13 @@ template <class I, class T> I to_integer(Rounding mode, T x) {
   inline T __##p##rcp_##m(T a) { return __##p##div_##m(1, a); }                                    \
   inline T __##p##sqrt_##m(T a) { return __gpucc::root(__gpucc::Rounding::m, a); }                 \
   inline T __##fma##_##m(T a, T b, T c) { return __gpucc::fused(__gpucc::Rounding::m, a, b, c); }
-#define __GPUCC_CONVERSION(m, T, name, I)                                                          \
-  inline I __##T##2##name##_##m(T x) { return __gpucc::to_integer<I>(__gpucc::Rounding::m, x); }   \
+#define __GPUCC_CONVERSION(m, T, name, I)                                                                      \
+  inline I __##T##2##name##_##m(T x) { return __gpucc::to_##name(__gpucc::whole(__gpucc::Rounding::m, x)); } \
   inline T __##name##2##T##_##m(I x) { return __gpucc::from_integer<T>(__gpucc::Rounding::m, x); }
 #define __GPUCC_CONVERSIONS(m, T)               \
-  __GPUCC_CONVERSION(m, T, int, int)            \
-  __GPUCC_CONVERSION(m, T, uint, unsigned)      \
-  __GPUCC_CONVERSION(m, T, ll, long long)       \
+  __GPUCC_CONVERSION(m, T, int, int)         \
+  __GPUCC_CONVERSION(m, T, uint, unsigned)   \
+  __GPUCC_CONVERSION(m, T, ll, long long)    \
   __GPUCC_CONVERSION(m, T, ull, unsigned long long)
 #define __GPUCC_ROUNDED(m)                      \
   __GPUCC_ARITHMETIC(m, float, f, fmaf)         \

@@ -35,7 +35,7 @@ inline Pair<double> hankel(int order, double x, double sign) {
 // J of order 0 or 1 for large x; a quarter turn later it is Y.
 inline double bessel_wave(int order, double x, int quarter_turns) {
   if (x == infinity<double>()) return 0;
-  Angle<double> angle = reduce(x);
+  Angle<double> angle = reduce<true>(x);
   double s = sine_of(angle, 8 - order - quarter_turns), c = sine_of(angle, 9 - order - quarter_turns);
   Pair<double> pq = hankel(order, x, -1);
   return 0.5641895835477563 * rsqrt(x) * ((c + s) + (pq.hi * (c + s) + pq.lo * (c - s)));

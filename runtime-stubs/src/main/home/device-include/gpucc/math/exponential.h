@@ -73,12 +73,14 @@ inline double logtail_polynomial(double x) {
 // x = m * 2^e with m between sqrt(1/2) and sqrt(2)
 template <class T> struct Split { T m, e; };
 template <class T> Split<T> split(T x) {
-  int e = exponent(x) - (mantissa(x) < T(0.70710678));
-  return {scale(x, -e), (T)e};
+  int low = mantissa(x) < T(0.70710678);
+  return {scale(mantissa(x), low), T(exponent(x) - low)};
 }
 
+// The hardware's logarithm has the right answers for zero, infinity, NaN and negative numbers.
 template <class T> T log_special(T x, T result) {
-  return x > 0 ? (x == infinity<T>() ? x : result) : x == 0 ? -infinity<T>() : not_a_number<T>();
+  float special = __builtin_amdgcn_logf((float)mantissa(x));
+  return finite(special) ? result : (T)special;
 }
 
 // log(x) + correction
@@ -111,10 +113,15 @@ inline float log2(float x) {
   return __builtin_amdgcn_logf(scale(x, tiny ? 32 : 0)) - (tiny ? 32.0f : 0.0f);
 }
 inline double log2(double x) { return log_special(x, rounded(product(log_pair(x), log2_e<double>()))); }
-template <class T> T log10(T x) { return log_special(x, rounded(product(log_pair(x), log10_e<T>()))); }
+inline float log10(float x) {
+  float bits = log2(x);
+  return finite(bits) ? fma(bits, 0x1.344136p-2f, bits * -0x1.ec10cp-27f) : bits;
+}
+inline double log10(double x) { return log_special(x, rounded(product(log_pair(x), log10_e<double>()))); }
 
 template <class T> T pow(T x, T y) {
-  if (y == 2) return x * x; // Nearly always a constant, which leaves only this.
+  // These exponents are nearly always constants, which leaves only the product.
+  if (y == 2 || y == 3) return y == 2 ? x * x : x * x * x;
   T size = fabs(x), result = exp_scaled(product(log_pair(size), y), 0);
   if (size == 0 || size == infinity<T>() || !finite(y)) result = (size < 1) == (y < 0) ? infinity<T>() : T(0);
   if (size == 1) result = 1;
@@ -161,7 +168,10 @@ template <class T> T sinh(T x) {
 template <class T> T tanh(T x) {
   T z = x * x;
   if (!(fabs(x) >= T(0.8))) return copysign(fma(x * z, tanh_polynomial(z), x), x);
-  return copysign(fma(T(-2), reciprocal(exp(2 * fmin(fabs(x), T(20))) + 1), T(1)), x);
+  T grown;
+  if constexpr (sizeof(T) == 4) grown = __builtin_amdgcn_exp2f(fabs(x) * 2.88539008f);
+  else grown = exp(2 * fmin(fabs(x), T(20)));
+  return copysign(fma(T(-2), reciprocal(grown + 1), T(1)), x);
 }
 
 template <class T> T asinh(T x) {

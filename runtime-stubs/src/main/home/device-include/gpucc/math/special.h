@@ -33,6 +33,12 @@ inline double erfcx_polynomial(double x) {
                 0x1.dd2c8b74febf6p-3);
 }
 
+// log2(erfc(1 + t)) for 0 <= t <= 3
+inline float erf_tail_polynomial(float x) {
+  return horner(x, 0x1.3693dep-19f, -0x1.89e616p-15f, 0x1.e14488p-12f, -0x1.83651cp-9f, 0x1.dc0476p-7f,
+                -0x1.eb47bap-5f, -0x1.37628ep+0f, -0x1.e75324p+1f, -0x1.558eaep+1f);
+}
+
 // e^(x^2) erfc(x), for 0 <= x <= 2^60
 template <class T> T scaled_tail(T x) {
   T p = erfcx_polynomial(rounded(quotient(exact_sum(x, T(-4)), exact_sum(x, T(4)))));
@@ -47,7 +53,11 @@ template <class T> T tail(T x, Pair<T> square) {
 
 template <class T> T erfc(T x) { return tail(x, exact_product(x, x)); }
 template <class T> T normcdf(T x) { return T(0.5) * tail(x * T(-0.7071067811865476), exact_product(x, x / 2)); }
-template <class T> T erf(T x) { return fabs(x) < 1 ? fma(x, erf_polynomial(x * x), x) : copysign(1 - erfc(fabs(x)), x); }
+inline double erf(double x) { return fabs(x) < 1 ? fma(x, erf_polynomial(x * x), x) : copysign(1 - erfc(fabs(x)), x); }
+inline float erf(float x) {
+  if (!(fabs(x) >= 1)) return fma(x, erf_polynomial(x * x), x);
+  return copysign(1 - __builtin_amdgcn_exp2f(erf_tail_polynomial(fmin(fabs(x), 4.0f) - 1)), x);
+}
 template <class T> T erfcx(T x) {
   T value = fabs(x) > T(0x1p60) ? T(0.5641895835477563) / fabs(x) : scaled_tail(fabs(x));
   return x < 0 ? exp_scaled(exact_product(x, x), 1) - value : value;

@@ -50,15 +50,18 @@ inline Angle<double> reduce_huge(double x) {
   return {product(turn, half_pi<double>()), quadrant};
 }
 
-// For x >= 0. Infinity and NaN give NaN.
-template <class T> Angle<T> reduce(T x) {
+// For x >= 0. Infinity and NaN give NaN. Only a precise rest has a low part.
+template <bool Precise, class T> Angle<T> reduce(T x) {
   if (x >= pick<T>(0x1p15f, 0x1p30) && finite(x)) {
     Angle<double> angle = reduce_huge(x);
     T head = (T)angle.rest.hi;
+    if (!Precise) return {{(T)rounded(angle.rest), -T(0)}, angle.quadrant};
     return {{head, (T)((angle.rest.hi - head) + angle.rest.lo)}, angle.quadrant};
   }
   T n = rint(x * T(0.6366197723675814)), first = fma(n, -half_pi<T>().hi, x), second = fma(n, -half_pi<T>().lo, first);
-  T tail = fma(-n, pick<T>(-0x1.ee59dap-50f, -0x1.f1976b7ed8fbcp-110), fma(n, -half_pi<T>().lo, first - second));
+  const T last_of_half_pi = pick<T>(-0x1.ee59dap-50f, -0x1.f1976b7ed8fbcp-110);
+  if (!Precise) return {{fma(-n, last_of_half_pi, second), -T(0)}, (int)n};
+  T tail = fma(-n, last_of_half_pi, fma(n, -half_pi<T>().lo, first - second));
   return {ordered_sum(second, tail), (int)n};
 }
 
@@ -68,9 +71,9 @@ template <class T> Angle<T> reduce_half_turns(T x) {
   return {product(half_pi<T>(), 2 * within - n), (int)n};
 }
 
-template <class T> Pair<T> sine(Pair<T> r) {
+template <class T> T sine(Pair<T> r) {
   T z = r.hi * r.hi;
-  return {r.hi, fma(r.hi * z, sin_polynomial(z), r.lo)};
+  return r.hi + fma(r.hi * z, sin_polynomial(z), r.lo);
 }
 template <class T> T cosine(Pair<T> r) {
   T z = r.hi * r.hi;
@@ -79,27 +82,34 @@ template <class T> T cosine(Pair<T> r) {
 
 template <class T> T sine_of(Angle<T> angle, int more_quadrants) {
   int quadrant = angle.quadrant + more_quadrants;
-  T value = quadrant & 1 ? cosine(angle.rest) : rounded(sine(angle.rest));
+  T s = sine(angle.rest), c = cosine(angle.rest), value = quadrant & 1 ? c : s; // Lanes rarely agree on one.
   return quadrant & 2 ? -value : value;
 }
 
 template <class T> T odd(T x, T value) { return negative(x) ? -value : value; }
-template <class T> T sin(T x) { return odd(x, sine_of(reduce(fabs(x)), 0)); }
-template <class T> T cos(T x) { return sine_of(reduce(fabs(x)), 1); }
+template <class T> T sin(T x) { return odd(x, sine_of(reduce<false>(fabs(x)), 0)); }
+template <class T> T cos(T x) { return sine_of(reduce<false>(fabs(x)), 1); }
 template <class T> T sinpi(T x) { return odd(x, sine_of(reduce_half_turns(fabs(x)), 0) + T(0)); }
 template <class T> T cospi(T x) { return sine_of(reduce_half_turns(fabs(x)), 1) + T(0); }
 
 template <class T> void sincos(T x, T *sin, T *cos) {
-  Angle<T> angle = reduce(fabs(x));
+  Angle<T> angle = reduce<false>(fabs(x));
   *sin = odd(x, sine_of(angle, 0));
   *cos = sine_of(angle, 1);
 }
 
-template <class T> T tan(T x) {
-  Angle<T> angle = reduce(fabs(x));
-  Pair<T> r = angle.rest, z = product(r, r), s = sine(r), c = ordered_sum(T(1), T(-0.5) * z.hi);
-  s = ordered_sum(s.hi, fma(r.lo, T(-0.5) * z.hi, s.lo));
-  c = ordered_sum(c.hi, fma(z.hi * z.hi, cos_polynomial(z.hi), fma(T(-0.5), z.lo, c.lo)));
+inline float tan(float x) {
+  Angle<float> angle = reduce<false>(fabs(x));
+  float s = sine(angle.rest), c = cosine(angle.rest);
+  bool flipped = angle.quadrant & 1;
+  return odd(x, (flipped ? -c : s) * reciprocal(flipped ? s : c));
+}
+
+inline double tan(double x) {
+  Angle<double> angle = reduce<true>(fabs(x));
+  Pair<double> r = angle.rest, z = product(r, r), c = ordered_sum(1.0, -0.5 * z.hi);
+  Pair<double> s = ordered_sum(r.hi, fma(r.hi * z.hi, sin_polynomial(z.hi), r.lo * c.hi));
+  c = ordered_sum(c.hi, fma(z.hi * z.hi, cos_polynomial(z.hi), fma(-0.5, z.lo, c.lo)));
   bool flipped = angle.quadrant & 1;
   return odd(x, rounded(quotient(flipped ? negated(c) : s, flipped ? s : c)));
 }
@@ -146,12 +156,15 @@ template <class T> T atan2(T y, T x) {
   return copysign(turned(steep ? T(1) : negative(x) ? T(2) : T(0), steep != negative(x) ? -angle : angle), y);
 }
 
+inline float rsqrt_of_normal(float x) { return __builtin_amdgcn_rsqf(x); }
+inline double rsqrt_of_normal(double x) { return rsqrt(x); }
+
 // asin(|x|) when |x| <= 1/2, else acos(|x|) / 2
 template <class T> Pair<T> small_arc(T x) {
   bool near_one = fabs(x) > T(0.5);
-  T z = near_one ? fma(fabs(x), T(-0.5), T(0.5)) : x * x, s = near_one ? sqrt(z) : fabs(x);
-  T lost = near_one && z > 0 ? fma(-s, s, z) * reciprocal(2 * s) : T(0);
-  return {s, fma(s * z, asin_polynomial(z), lost)};
+  T z = near_one ? fma(fabs(x), T(-0.5), T(0.5)) : x * x, inverse = rsqrt_of_normal(z), root = z * inverse;
+  T lost = fma(-root, root, z) * (inverse / 2), s = near_one ? (z == 0 ? z : root) : fabs(x);
+  return {s, fma(s * z, asin_polynomial(z), near_one && z != 0 ? lost : T(0))};
 }
 
 template <class T> T asin(T x) {
@@ -161,8 +174,9 @@ template <class T> T asin(T x) {
 }
 
 template <class T> T acos(T x) {
-  T arc = rounded(small_arc(x));
-  return x > T(0.5) ? 2 * arc : x < T(-0.5) ? turned(T(2), -2 * arc) : turned(T(1), -copysign(arc, x));
+  T arc = copysign(rounded(small_arc(x)), x);
+  bool near_one = fabs(x) > T(0.5);
+  return turned(near_one ? (x < 0 ? T(2) : T(0)) : T(1), arc * (near_one ? T(2) : T(-1)));
 }
 
 }

@@ -32,6 +32,13 @@ template <class __Integer> inline double odd_double(__Integer value) {
   return (double)((value & ~(__Integer)0x7ff) | (value & 0x7ff ? 0x800 : 0));
 }
 
+inline float odd_float(double x) {
+  float near = (float)x;
+  int bits = cast<int>(near);
+  if ((near < x || near > x) && bits % 2 == 0) bits += __builtin_fabs(x) > __builtin_fabsf(near) ? 1 : -1;
+  return cast<float>(bits);
+}
+
 inline double odd_sum(double a, double b) {
   double sum = a + b, part = sum - a, lost = (a - (sum - part)) + (b - part);
   long long bits = cast<long long>(sum);
@@ -82,7 +89,7 @@ struct Half {
     return bits >> 15 ? -x : x;
   }
   static unsigned short nearest(Value x) { return round(x, rn); }
-  static unsigned short fused(Value a, Value b, Value c) { return round(odd_sum((double)a * b, c), rn); }
+  static unsigned short fused(Value a, Value b, Value c) { return nearest(odd_float(odd_sum((double)a * b, c))); }
 #endif
 };
 
@@ -94,7 +101,7 @@ struct Brain {
     unsigned bits = cast<unsigned>(x);
     return x != x ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
   }
-  static unsigned short fused(Value a, Value b, Value c) { return round(odd_sum((double)a * b, c), rn); }
+  static unsigned short fused(Value a, Value b, Value c) { return nearest(odd_float(odd_sum((double)a * b, c))); }
 };
 
 }

@@ -244,6 +244,8 @@ final class BuiltinTable {
       __builtin_amdgcn_udot4 uint(uint,uint,uint,#bool) amdgcn.udot4
       __builtin_amdgcn_is_shared bool(cvoid*) amdgcn.is.shared
       __builtin_amdgcn_is_private bool(cvoid*) amdgcn.is.private
+      __builtin_gpucc_saturate_int int(F) fptosi.sat
+      __builtin_gpucc_saturate_uint uint(F) fptoui.sat
       __builtin_gpucc_mul_u24 uint(uint,uint) amdgcn.mul.u24
       __builtin_gpucc_mul_i24 int(int,int) amdgcn.mul.i24
       __builtin_gpucc_mulhi_u24 uint(uint,uint) amdgcn.mulhi.u24
