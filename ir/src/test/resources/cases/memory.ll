@@ -155,3 +155,25 @@ done:
   %b = phi i32 [ %y, %beyond ], [ %a, %next ]
   ret i32 %b
 }
+;;; Guarded loads leave their uses until all are in flight.
+; 2 x phi float
+; 2 x select
+define void @f(ptr1 %a, ptr1 %b, i1 %c, i1 %d, float %start) {
+entry:
+  br i1 %c, label %first, label %next
+first:
+  %x = load float, ptr1 %a
+  %s = fadd float %start, %x
+  br label %next
+next:
+  %t = phi float [ %s, %first ], [ %start, %entry ]
+  br i1 %d, label %second, label %done
+second:
+  %y = load float, ptr1 %b
+  %u = fadd float %t, %y
+  br label %done
+done:
+  %v = phi float [ %u, %second ], [ %t, %next ]
+  store float %v, ptr1 %a
+  ret void
+}

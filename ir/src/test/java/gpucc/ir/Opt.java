@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Optimises files of IR and prints the processor time of each pass: {@code Opt LEVEL FILE...} writes
- * each result to {@code FILE.out}. With {@code -Dverify=true} it verifies after each pass.
+ * Optimises files of IR and prints the processor time of each pass: {@code Opt LEVEL FILE...}
+ * writes each result to {@code FILE.out}. With {@code -Dverify=true} it verifies after each pass.
  */
 final class Opt {
   private Opt() {}
@@ -26,16 +26,30 @@ final class Opt {
     PassRunner runner = new PassRunner(PassRunner.Options.quiet(Boolean.getBoolean("verify")));
     Map<String, Long> times = new LinkedHashMap<>();
     for (String file : List.of(arguments).subList(1, arguments.length)) {
-      Module module = IrParser.parse(Files.readString(Path.of(file), StandardCharsets.ISO_8859_1), file);
-      for (Pass pass : Optimizer.passes(options)) {
-        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        runner.run(List.of(pass), module);
-        times.merge(pass.name(), ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start, Long::sum);
+      try {
+        optimize(file, options, runner, times);
+      } catch (CompileException e) {
+        System.out.println(e.location() + ": error: " + e.getMessage());
       }
-      Files.writeString(Path.of(file + ".out"), IrPrinter.print(module));
     }
     times.put("total", times.values().stream().mapToLong(Long::longValue).sum());
     times.forEach((name, time) -> System.out.print(name + " " + time / 1_000_000 + ", "));
     System.out.println();
+  }
+
+  private static void optimize(
+      String file, Optimizer.Options options, PassRunner runner, Map<String, Long> times)
+      throws IOException {
+    Module module =
+        IrParser.parse(Files.readString(Path.of(file), StandardCharsets.ISO_8859_1), file);
+    for (Pass pass : Optimizer.passes(options)) {
+      long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+      runner.run(List.of(pass), module);
+      times.merge(
+          pass.name(),
+          ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start,
+          Long::sum);
+    }
+    Files.writeString(Path.of(file + ".out"), IrPrinter.print(module));
   }
 }

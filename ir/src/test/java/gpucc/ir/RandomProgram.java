@@ -189,7 +189,10 @@ final class RandomProgram {
           b.store(variable, expression(variable.allocation().type(), 3), 8);
         }
         case 3, 4, 5 -> store();
-        case 6 -> neighbours();
+        case 6 -> {
+          if (chance(3)) guardedLoads();
+          else neighbours();
+        }
         case 7 -> effect();
         case 8 -> leave();
         case 9, 10, 11 -> conditional(depth - 1);
@@ -237,6 +240,31 @@ final class RandomProgram {
               chance(6) ? address(writable(), 16) : to, (long) size * random.nextInt(16 / size)),
           b.binary(Op.ADD, value, n),
           size);
+    }
+  }
+
+  private void guardedLoads() {
+    for (int n = 2 + random.nextInt(3); n > 0; n--) {
+      recent.clear();
+      Block arm = function.addBlock("guarded");
+      Block join = function.addBlock("join");
+      Value index =
+          chance(4)
+              ? b.load(Type.I32, variables.getFirst(), 8)
+              : b.intrinsic(Intrinsic.AMDGCN_WORKITEM_ID_X);
+      b.branch(b.compare(Predicate.SLT, b.binary(Op.ADD, index, n), indices.getFirst()), arm, join);
+      b.positionAtEnd(arm);
+      Instruction variable = pick(variables);
+      Type type = variable.allocation().type();
+      Value loaded = load(regions.getFirst(), type);
+      b.store(
+          variable,
+          chance(3)
+              ? loaded
+              : raw(OPERATIONS[random.nextInt(OPERATIONS.length)], loaded, leaf(type)),
+          8);
+      b.branch(join);
+      b.positionAtEnd(join);
     }
   }
 
@@ -495,7 +523,13 @@ final class RandomProgram {
               raw(Op.ICMP, Type.I1, 0, Predicate.values()[random.nextInt(10)], left, right),
               chance(4) ? b.negate(left) : right,
               left);
-      case 8 -> b.resize(condition(depth), type, chance(3));
+      case 8 -> {
+        Value bit =
+            b.compare(Predicate.NE, b.binary(Op.AND, right, 1L << random.nextInt(type.bits())), 0);
+        yield chance(3)
+            ? b.select(bit, raw(Op.XOR, left, constant(type)), left)
+            : b.resize(condition(depth), type, chance(3));
+      }
       case 9 ->
           chance(3)
               ? b.intrinsic(

@@ -134,7 +134,8 @@ final class ChoiceRules extends Rules {
     Value y = test.operand(1);
     if (predicate.isEquality()) {
       boolean same = (a.equals(x) && b.equals(y)) || (a.equals(y) && b.equals(x));
-      return same ? (predicate == Predicate.EQ ? b : a) : null;
+      if (same) return predicate == Predicate.EQ ? b : a;
+      return predicate == Predicate.NE ? onBit(test, a, b) : onBit(test, b, a);
     }
     if (x instanceof Instruction wide
         && isExtension(x)
@@ -165,6 +166,35 @@ final class ChoiceRules extends Rules {
           Intrinsic.ABS, x, Constant.bool(((Instruction) other).has(Flags.NSW)));
     }
     return null;
+  }
+
+  /**
+   * {@code x & bit ? y ^ z : y}, the step of a CRC, masks z with the bit and needs no comparison.
+   */
+  private @Nullable Value onBit(Instruction test, Value ifSet, Value ifClear) {
+    WithConstant bit = match(test.operand(0), Op.AND);
+    if (bit == null
+        || !test.operand(1).isConstant(0)
+        || !test.hasOneUse()
+        || !bit.whole().hasOneUse()) {
+      return null;
+    }
+    if (!ifSet.type().isInt(32)
+        || !bit.value().type().isInt(32)
+        || Integer.bitCount((int) bit.constant()) != 1) {
+      return null;
+    }
+    if (!(ifSet instanceof Instruction step
+        && step.hasOneUse()
+        && (step.is(Op.XOR) || step.is(Op.OR) || step.is(Op.ADD)))) {
+      return null;
+    }
+    Value term = Folder.otherOperand(step, step.op(), ifClear);
+    if (term == null) return null;
+    Value mask =
+        builder.ashr(
+            builder.shl(bit.value(), Integer.numberOfLeadingZeros((int) bit.constant())), 31);
+    return builder.binary(step.op(), ifClear, builder.and(mask, term));
   }
 
   /** {@code x < 5} is also {@code x <= 4}. */

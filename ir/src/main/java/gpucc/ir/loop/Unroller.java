@@ -34,6 +34,7 @@ public final class Unroller {
   private static final int FULL_SIZE_WITH_LDS = 1000;
   private static final int FULL_SIZE_WITH_LOCAL_ARRAY = 3000;
   private static final int LARGEST_REGISTER_ARRAY = 1024;
+  private static final int FULL_SIZE_WITH_PRAGMA = 20_000;
   private static final int REQUESTED_SIZE = 200_000;
   private static final int BOUNDED_SIZE = 160;
   private static final int MOST_BOUNDED_ITERATIONS = 8;
@@ -116,9 +117,10 @@ public final class Unroller {
     int asked = hint == null ? -1 : hint.unrollCount();
     Body body = measure(loop);
     int size = Math.max(1, body.foldedSize);
-    int limit = asked >= 0 ? REQUESTED_SIZE / size : body.fullLimit / size;
+    int limit =
+        (asked > 0 ? REQUESTED_SIZE : asked == 0 ? FULL_SIZE_WITH_PRAGMA : body.fullLimit) / size;
     if (asked > 0) limit = Math.min(limit, asked);
-    if (functionSize > (asked < 0 ? LARGEST_FUNCTION : 4L * REQUESTED_SIZE)) limit = 0;
+    if (functionSize > (asked < 0 ? LARGEST_FUNCTION : REQUESTED_SIZE)) limit = 0;
     limit = Math.max(1, limit);
 
     CountedExit exit = CountedExit.of(loop);

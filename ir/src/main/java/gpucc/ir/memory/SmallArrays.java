@@ -20,8 +20,8 @@ import java.util.List;
  * that the array can leave scratch memory, whose accesses take hundreds of cycles.
  */
 public final class SmallArrays {
-  private static final int MOST_CHOICES = 8;
-  private static final int MOST_CHOICES_IN_ALL = 96;
+  private static final int MOST_CHOICES = 16;
+  private static final int MOST_CHOICES_IN_ALL = 256;
   private static final int LARGEST_ARRAY = 128;
 
   private record Indexed(Instruction access, Value offset, List<Long> choices) {}
@@ -74,13 +74,38 @@ public final class SmallArrays {
     Instruction access = indexed.access();
     Builder builder = Builder.before(access);
     Value result = Constant.undef(access.type());
-    for (long at : indexed.choices()) {
-      Value element = builder.offset(alloca, at);
-      Value old = builder.load(access.accessType(), element, 1);
-      Value chosen = builder.compare(Predicate.EQ, indexed.offset(), at);
-      if (access.is(Op.LOAD)) result = builder.select(chosen, old, result);
-      else builder.store(element, builder.select(chosen, access.operand(1), old), 1);
+    if (access.is(Op.LOAD)) {
+      result = choose(builder, alloca, indexed, indexed.choices());
+    } else {
+      for (long at : indexed.choices()) {
+        Value element = builder.offset(alloca, at);
+        Value old = builder.load(access.accessType(), element, 1);
+        builder.store(
+            element,
+            builder.select(
+                builder.compare(Predicate.EQ, indexed.offset(), at), access.operand(1), old),
+            1);
+      }
     }
     access.replaceWith(result);
+  }
+
+  /** A tree of selects with one test for each level, on a bit of the offset. */
+  private static Value choose(
+      Builder builder, Instruction alloca, Indexed indexed, List<Long> choices) {
+    Type type = indexed.access().type();
+    if (choices.isEmpty()) return Constant.undef(type);
+    if (choices.size() == 1) {
+      return builder.load(type, builder.offset(alloca, choices.getFirst()), 1);
+    }
+    long bit = Long.highestOneBit(choices.getFirst() ^ choices.getLast());
+    int middle = 0;
+    while ((choices.get(middle) & bit) == 0) middle++;
+    Value below = choose(builder, alloca, indexed, choices.subList(0, middle));
+    Value above = choose(builder, alloca, indexed, choices.subList(middle, choices.size()));
+    return builder.select(
+        builder.compare(Predicate.NE, builder.binary(Op.AND, indexed.offset(), bit), 0),
+        above,
+        below);
   }
 }

@@ -24,6 +24,7 @@ import gpucc.ir.memory.AddressReuse;
 import gpucc.ir.memory.AddressSpaces;
 import gpucc.ir.memory.DeadStores;
 import gpucc.ir.memory.LoadMarks;
+import gpucc.ir.memory.LoadOverlap;
 import gpucc.ir.memory.ScalarReplacement;
 import gpucc.ir.memory.SmallArrays;
 import gpucc.ir.pass.Pass;
@@ -120,6 +121,7 @@ public final class Optimizer {
         onLoops("licm", InvariantMotion::run),
         onFunctions("gvn", numberValues),
         onFunctions("sink", Sinking::run),
+        onFunctions("overlap-loads", LoadOverlap::run),
         onFunctions("mark-loads", LoadMarks::run),
         onFunctions("finish", this::finish));
   }
