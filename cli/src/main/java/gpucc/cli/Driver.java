@@ -134,7 +134,9 @@ final class Driver {
     for (Input input : request.inputs) {
       try {
         boolean isFile = input.kind().isSource() || input.kind() == InputKind.OBJECT;
-        if (isFile && Files.isSameFile(Path.of(output), Path.of(input.text()))) {
+        if (isFile
+            && Files.exists(Path.of(input.text()))
+            && Files.isSameFile(Path.of(output), Path.of(input.text()))) {
           throw new Failure(DriverMessage.OUTPUT_IS_INPUT, output);
         }
       } catch (IOException e) {

@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Links files' relocatable device code into one module for each target, and optimises it whole. */
 final class DeviceLink {
@@ -35,6 +36,9 @@ final class DeviceLink {
 
   /** By unit id. */
   private final Map<String, DeviceObject> taken = new LinkedHashMap<>();
+
+  /** The files that define a symbol which another one uses. */
+  private final Set<String> providers = new TreeSet<>();
 
   /** Takes {@code roots}, and those of {@code libraries} that define what the others lack. */
   DeviceLink(
@@ -49,10 +53,6 @@ final class DeviceLink {
     for (DeviceObject root : roots) taken.putIfAbsent(root.unitId(), root);
     if (roots.isEmpty() || libraries.isEmpty()) return;
     for (String target : targetIds()) takeFrom(libraries, target);
-  }
-
-  List<String> unitIds() {
-    return List.copyOf(taken.keySet());
   }
 
   /** The targets on the command line, or else those of the first object. */
@@ -74,12 +74,12 @@ final class DeviceLink {
   }
 
   private void takeFrom(List<DeviceObject> libraries, String target) {
-    Map<String, DeviceObject> providers = new HashMap<>();
+    Map<String, DeviceObject> definers = new HashMap<>();
     for (DeviceObject member : libraries) {
       if (taken.containsKey(member.unitId()) || !member.modules().containsKey(target)) continue;
       for (Global global : parse(member, target).globals()) {
         if (!global.isDeclaration() && !global.linkage().isLocal()) {
-          providers.putIfAbsent(global.name(), member);
+          definers.putIfAbsent(global.name(), member);
         }
       }
     }
@@ -87,7 +87,7 @@ final class DeviceLink {
     List<String> wanted = new ArrayList<>();
     for (DeviceObject object : taken.values()) noteSymbols(parse(object, target), defined, wanted);
     for (int i = 0; i < wanted.size(); i++) {
-      DeviceObject provider = providers.get(wanted.get(i));
+      DeviceObject provider = definers.get(wanted.get(i));
       if (provider == null || defined.contains(wanted.get(i))) continue;
       taken.put(provider.unitId(), provider);
       noteSymbols(parse(provider, target), defined, wanted);
@@ -123,26 +123,34 @@ final class DeviceLink {
       covered.append(X86Writer.unloadedSection(DeviceObject.SECTION, object.asLinked().toBytes()));
     }
     byte[] bundle = new DeviceBackEnd(request, session, diagnostics).bundle(modules);
-    return covered + X86Writer.write(HostModuleGenerator.linked(unitIds(), bundle));
+    return covered
+        + X86Writer.write(
+            HostModuleGenerator.linked(List.copyOf(taken.keySet()), providers, bundle));
   }
 
   private Module linkFor(String target) {
     List<Module> modules = new ArrayList<>();
-    Map<String, String> definers = new HashMap<>();
+    Map<String, DeviceObject> definers = new HashMap<>();
+    List<String> wanted = new ArrayList<>();
     for (DeviceObject object : taken.values()) {
       Module module = parse(object, target);
       modules.add(module);
       for (Global global : module.globals()) {
+        if (global.isDeclaration()) wanted.add(global.name());
         if (global.isDeclaration() || global.linkage() != Linkage.EXTERNAL) continue;
-        String earlier = definers.put(global.name(), object.sourceName());
+        DeviceObject earlier = definers.put(global.name(), object);
         if (earlier == null) continue;
         diagnostics.reportAt(
             null,
             DriverMessage.DUPLICATE_DEVICE_SYMBOL,
             Demangler.demangle(global.name()),
-            earlier,
+            earlier.sourceName(),
             object.sourceName());
       }
+    }
+    for (String symbol : wanted) {
+      DeviceObject provider = definers.get(symbol);
+      if (provider != null) providers.add(provider.unitId());
     }
     if (diagnostics.hasErrors()) throw Failure.reported();
     Module linked = Linker.link(modules);

@@ -9,7 +9,6 @@ import gpucc.cli.options.InputKind;
 import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Input;
 import gpucc.frontend.diagnostics.Diagnostics;
-import gpucc.irgen.host.HostModuleGenerator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,10 +121,6 @@ public final class LinkJob {
       String object = session.workspace().temporary(".o").toString();
       new HostCompiler(request, session).assemble(link.link(), session.output(object));
       command.add(object);
-      // A member that only device code needs still has variables to register.
-      for (String unitId : link.unitIds()) {
-        command.addAll(List.of("-u", HostModuleGenerator.anchorSymbol(unitId)));
-      }
     }
     command.addAll(linkerInputs);
     Path libraries = session.home().resolve("lib");

@@ -53,7 +53,9 @@ public final class HostAssembly {
 
   private String enclosingFunction(int offset) {
     int type = text.lastIndexOf(TYPE, text.lastIndexOf("@function", offset)) + TYPE.length();
-    return text.substring(type, symbolEnd(type));
+    // clang quotes a name that is not ASCII.
+    int start = text.charAt(type) == '"' ? type + 1 : type;
+    return text.substring(start, symbolEnd(start));
   }
 
   /** Reads the template arguments {@code Lm8ELm4E}. */
@@ -127,7 +129,7 @@ public final class HostAssembly {
     for (LaunchCall call : calls) {
       linked
           .append(text, copied, call.start())
-          .append(HostModuleGenerator.stubSymbol(call.kernel()));
+          .append(X86Writer.quoted(HostModuleGenerator.stubSymbol(call.kernel())));
       copied = call.end();
     }
     linked.append(text, copied, text.length());

@@ -20,6 +20,7 @@ import gpucc.irgen.host.Registrations.Kind;
 import gpucc.irgen.host.Registrations.Shadow;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** Generates host modules that speak ROCm's registration and launch ABI. */
@@ -67,8 +68,13 @@ public final class HostModuleGenerator {
     return generator.module;
   }
 
-  /** The module that loads the linked device code of these relocatable files. */
-  public static Module linked(List<String> unitIds, byte[] bundle) {
+  /**
+   * The module that loads the linked device code of these relocatable files.
+   *
+   * @param providers the files that others' device code needs. The linker must take them from their
+   *     archives even if host code does not need them, because they register variables.
+   */
+  public static Module linked(List<String> unitIds, Collection<String> providers, byte[] bundle) {
     HostModuleGenerator generator = new HostModuleGenerator("device-link", true);
     Value handle = generator.loadBundle(bundle);
     for (String unitId : unitIds) {
@@ -77,11 +83,17 @@ public final class HostModuleGenerator {
       generator.builder.store(slot, handle, 8);
     }
     generator.builder.ret();
+    for (String unitId : providers) {
+      GlobalVariable anchor = generator.module.addVariable(anchorSymbol(unitId), Type.I8, 0);
+      generator
+          .define("__gpucc_needs_" + unitId, anchor, Linkage.INTERNAL, 8)
+          .setSection(".data.rel.ro");
+    }
     return generator.module;
   }
 
   /** A symbol by which the linker can be made to take a relocatable file from an archive. */
-  public static String anchorSymbol(String unitId) {
+  private static String anchorSymbol(String unitId) {
     return "__gpucc_unit_" + unitId;
   }
 

@@ -62,17 +62,25 @@ public final class X86Writer {
     return writer.out.toString();
   }
 
+  /** clang's assembler takes letters beyond ASCII only in quotes. */
+  static String quoted(String symbol) {
+    for (int i = 0; i < symbol.length(); i++) {
+      if (symbol.charAt(i) > '~') return '"' + symbol + '"';
+    }
+    return symbol;
+  }
+
   private void line(String text) {
     out.append('\t').append(text).append('\n');
   }
 
   private void writeBinding(GlobalVariable variable) {
     switch (variable.linkage()) {
-      case EXTERNAL -> line(".globl " + variable.name());
-      case WEAK, WEAK_ODR -> line(".weak " + variable.name());
+      case EXTERNAL -> line(".globl " + quoted(variable.name()));
+      case WEAK, WEAK_ODR -> line(".weak " + quoted(variable.name()));
       default -> {}
     }
-    if (variable.visibility() == Visibility.HIDDEN) line(".hidden " + variable.name());
+    if (variable.visibility() == Visibility.HIDDEN) line(".hidden " + quoted(variable.name()));
   }
 
   private void writeVariable(GlobalVariable variable) {
@@ -82,15 +90,15 @@ public final class X86Writer {
     String usual = variable.isReadOnly() ? ".rodata" : ".bss";
     line(".section " + (variable.section() == null ? usual : variable.section() + flags));
     line(".balign " + variable.alignment());
-    line(".type " + variable.name() + ",@object");
-    line(".size " + variable.name() + "," + value.type().size());
-    out.append(variable.name()).append(":\n");
+    line(".type " + quoted(variable.name()) + ",@object");
+    line(".size " + quoted(variable.name()) + "," + value.type().size());
+    out.append(quoted(variable.name())).append(":\n");
     writeConstant(value);
   }
 
   private void writeConstant(Constant value) {
     switch (value) {
-      case Global global -> line(".quad " + global.name());
+      case Global global -> line(".quad " + quoted(global.name()));
       case Constant.Bytes bytes -> writeBytes(bytes.toArray());
       case Constant.Int number when !number.isZero() ->
           line("." + number.type().size() + "byte " + number.value());
@@ -136,8 +144,8 @@ public final class X86Writer {
       }
     }
     line(".text");
-    line(".type " + function.name() + ",@function");
-    out.append(function.name()).append(":\n");
+    line(".type " + quoted(function.name()) + ",@function");
+    out.append(quoted(function.name())).append(":\n");
     out.append(
         "\t.cfi_startproc\n\tendbr64\n\tpushq %rbp\n\t.cfi_def_cfa_offset 16\n\t.cfi_offset %rbp,-16\n");
     out.append("\tmovq %rsp,%rbp\n\t.cfi_def_cfa_register %rbp\n");
@@ -147,7 +155,7 @@ public final class X86Writer {
     }
     for (Instruction instruction : function.entry()) writeInstruction(instruction);
     line(".cfi_endproc");
-    line(".size " + function.name() + ",.-" + function.name());
+    line(".size " + quoted(function.name()) + ",.-" + quoted(function.name()));
   }
 
   private void writeInstruction(Instruction instruction) {
@@ -184,14 +192,14 @@ public final class X86Writer {
       line("movq %rax," + 8 * (i - inRegisters) + "(%rsp)");
     }
     for (int i = 0; i < inRegisters; i++) fetch(call.operand(i), ARGUMENT_REGISTERS.get(i));
-    line("call " + ((Global) call.callee()).name() + "@PLT");
+    line("call " + quoted(((Global) call.callee()).name()) + "@PLT");
     if (stackBytes > 0) line("addq $" + stackBytes + ",%rsp");
   }
 
   private void fetch(Value value, String register) {
     String source =
         switch (value) {
-          case Global global -> "movq " + global.name() + "@GOTPCREL(%rip)";
+          case Global global -> "movq " + quoted(global.name()) + "@GOTPCREL(%rip)";
           case Constant.Int number -> "movq $" + number.value();
           case Constant _ -> "movq $0";
           default -> (value.is(Op.ALLOCA) ? "leaq " : "movq ") + slot(value);
