@@ -25,6 +25,8 @@ void test_graph() {
   OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   add<<<1, 2, 0, stream>>>(value, 5);
   OK(cudaMemcpyAsync(&seen, value, sizeof seen, cudaMemcpyDeviceToHost, stream));
+  cudaStreamCaptureStatus status;
+  EXPECT(cudaStreamIsCapturing(stream, &status) == cudaSuccess && status == cudaStreamCaptureStatusActive);
   OK(cudaStreamEndCapture(stream, &graph));
   EXPECT(*value == 0);
   OK(cudaGraphInstantiate(&executable, graph, nullptr, nullptr, 0));

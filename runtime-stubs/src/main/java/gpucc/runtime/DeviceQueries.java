@@ -13,6 +13,7 @@ final class DeviceQueries {
   static final int MULTIPROCESSORS = 4;
 
   private static final int CLOCK_KILOHERTZ = 1_000_000;
+  private static final int FOUR_BYTE_BANKS = 1;
   private static final int HIP_VERSION = 60_200_000;
   private static final int CLOCK_INSTRUCTION_RATE = 10_000;
   private static final int WALL_CLOCK_RATE = 10_017;
@@ -38,6 +39,7 @@ final class DeviceQueries {
       case "hipGetDeviceFlags" -> a.setInteger(0, flags);
       case "hipDeviceSetCacheConfig" -> cacheConfig = a.integer(0);
       case "hipDeviceGetCacheConfig" -> a.setInteger(0, cacheConfig);
+      case "hipDeviceGetSharedMemConfig" -> a.setInteger(0, FOUR_BYTE_BANKS);
       case "hipDriverGetVersion", "hipRuntimeGetVersion" -> a.setInteger(0, HIP_VERSION);
       case "hipDeviceEnablePeerAccess", "hipDeviceDisablePeerAccess" ->
           throw HipError.INVALID_DEVICE.failure();

@@ -82,6 +82,7 @@ final class Streams {
       case "hipEventDestroy" -> events.remove(a.word(0));
       case "hipStreamBeginCapture" -> beginCapture(a.word(0));
       case "hipStreamEndCapture" -> a.setWord(1, graphs.add(endCapture(stream(a.word(0)))));
+      case "hipStreamIsCapturing" -> a.setInteger(1, stream(a.word(0)).capture() == null ? 0 : 1);
       case "hipGraphInstantiate" -> a.setWord(0, executables.add(graphs.get(a.word(1))));
       case "hipGraphLaunch" -> {
         for (Runnable work : executables.get(a.word(0)).work) submit(a.word(1), work);

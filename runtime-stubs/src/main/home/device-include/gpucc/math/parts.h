@@ -48,6 +48,9 @@ __GPUCC_IN_STD(ilogb) __GPUCC_IN_STD(lrint) __GPUCC_IN_STD(lround) __GPUCC_IN_ST
   __GPUCC_USING(name)
 __GPUCC_PREDICATE(isnan) __GPUCC_PREDICATE(isinf) __GPUCC_PREDICATE(isfinite) __GPUCC_PREDICATE(isnormal)
 __GPUCC_PREDICATE(signbit)
+inline int __isnan(double x) { return isnan(x); }
+inline int __isinf(double x) { return isinf(x); }
+inline int __finite(double x) { return isfinite(x); }
 inline int __isnanf(float x) { return isnan(x); }
 inline int __isinff(float x) { return isinf(x); }
 inline int __finitef(float x) { return isfinite(x); }

@@ -87,6 +87,11 @@ __GPUCC_RESULT __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(int *block
   return __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, (const void *)kernel, blockSize, sharedBytes);
 }
 template <class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *blocks, T *kernel, int blockSize,
+                                                                               size_t sharedBytes, unsigned) {
+  return __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, (const void *)kernel, blockSize, sharedBytes);
+}
+template <class T>
 __GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, T *kernel,
                                                            size_t sharedBytes = 0, int blockSizeLimit = 0) {
   return (__GPUCC_API(Error_t))__gpuccBestBlockSize(gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);

@@ -98,6 +98,12 @@ typedef enum __GPUCC_API(StreamCaptureMode) {
   __GPUCC_API(StreamCaptureModeRelaxed)
 } __GPUCC_API(StreamCaptureMode);
 
+typedef enum __GPUCC_API(StreamCaptureStatus) {
+  __GPUCC_API(StreamCaptureStatusNone),
+  __GPUCC_API(StreamCaptureStatusActive),
+  __GPUCC_API(StreamCaptureStatusInvalidated)
+} __GPUCC_API(StreamCaptureStatus);
+
 typedef struct __GPUCC_API(Extent) {
   size_t width, height, depth;
 } __GPUCC_API(Extent);

@@ -70,7 +70,7 @@ template <class __T, int __Count> struct Slots {
 /* What every block-wide class has: its shared storage, which may be its own, and the thread's rank. */
 template <class __Storage, int __X, int __Y, int __Z> class Collective {
  protected:
-  enum { THREADS = __X * __Y * __Z, WARPS = (THREADS + warpSize - 1) / warpSize };
+  enum { __THREADS = __X * __Y * __Z, __WARPS = (__THREADS + warpSize - 1) / warpSize };
   __Storage &storage;
   int rank;
 

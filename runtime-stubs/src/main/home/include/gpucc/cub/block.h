@@ -20,22 +20,22 @@ class BlockReduce : public __detail::Collective<__detail::Slots<__T, (__X * __Y 
 
   template <class __Op> __device__ __T Reduce(__T value, __Op op, int valid) {
     const int warp = this->rank / warpSize;
-    const bool whole = valid >= Base::THREADS && Base::THREADS % warpSize == 0;
-    value = WarpReduce<__T>().Reduce(value, op, whole ? warpSize : min(valid, (int)Base::THREADS) - warp * warpSize);
-    if (Base::WARPS == 1) return value;
+    const bool whole = valid >= Base::__THREADS && Base::__THREADS % warpSize == 0;
+    value = WarpReduce<__T>().Reduce(value, op, whole ? warpSize : min(valid, (int)Base::__THREADS) - warp * warpSize);
+    if (Base::__WARPS == 1) return value;
     if (LaneId() == 0) this->storage[warp] = value;
     __syncthreads();
     if (this->rank == 0) {
 #pragma unroll
-      for (int i = 1; i < Base::WARPS; i++) {
+      for (int i = 1; i < Base::__WARPS; i++) {
         if (i * warpSize < valid) value = op(value, this->storage[i]);
       }
     }
     return value;
   }
-  template <class __Op> __device__ __T Reduce(__T value, __Op op) { return Reduce(value, op, Base::THREADS); }
+  template <class __Op> __device__ __T Reduce(__T value, __Op op) { return Reduce(value, op, Base::__THREADS); }
   template <int __Items, class __Op> __device__ __T Reduce(__T (&items)[__Items], __Op op) { return Reduce(__detail::fold(items, op), op); }
-  __device__ __T Sum(__T value, int valid = Base::THREADS) { return Reduce(value, cub::Sum(), valid); }
+  __device__ __T Sum(__T value, int valid = Base::__THREADS) { return Reduce(value, cub::Sum(), valid); }
   template <int __Items> __device__ __T Sum(__T (&items)[__Items]) { return Reduce(items, cub::Sum()); }
 };
 
@@ -53,11 +53,11 @@ class BlockScan : public __detail::Collective<__detail::Slots<__T, (__X * __Y * 
     const int warp = this->rank / warpSize;
     Prefix prefix = {value, LaneId() > 0};
     WarpScan<__T>().Scan(value, value, prefix.value, op);
-    if (LaneId() == warpSize - 1 || this->rank == Base::THREADS - 1) this->storage[warp] = value;
+    if (LaneId() == warpSize - 1 || this->rank == Base::__THREADS - 1) this->storage[warp] = value;
     __syncthreads();
     __T sum = this->storage[0], before = sum;
 #pragma unroll
-    for (int i = 1; i < Base::WARPS; i++) {
+    for (int i = 1; i < Base::__WARPS; i++) {
       if (i == warp) before = sum;
       sum = op(sum, this->storage[i]);
     }
@@ -78,10 +78,10 @@ class BlockScan : public __detail::Collective<__detail::Slots<__T, (__X * __Y * 
   template <class __Op, class __Callback> __device__ Prefix finish(Prefix prefix, __T total, __Op op, __Callback &callback) {
     if (this->rank < warpSize) {
       __T first = callback(total);
-      if (this->rank == 0) this->storage[Base::WARPS] = first;
+      if (this->rank == 0) this->storage[Base::__WARPS] = first;
     }
     __syncthreads();
-    return after(this->storage[Base::WARPS], prefix, op);
+    return after(this->storage[Base::__WARPS], prefix, op);
   }
 
   template <int __Items, class __Op, class __Last>

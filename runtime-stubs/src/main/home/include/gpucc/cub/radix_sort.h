@@ -9,7 +9,7 @@ namespace cub {
 
 namespace __detail {
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+enum { __DIGIT_BITS = 8, __DIGITS = 1 << __DIGIT_BITS };
 
 struct Digit {
   int shift, bits;
@@ -27,10 +27,10 @@ struct Digit {
 };
 
 template <class __Key> __global__ void count_digits(Parts parts, Digit digit, const __Key *keys, size_t *places) {
-  __shared__ unsigned counts[DIGITS];
+  __shared__ unsigned counts[__DIGITS];
   counts[threadIdx.x] = 0;
   __syncthreads();
-  for (size_t i = parts.begin() + threadIdx.x; i < parts.end(); i += BLOCK) atomicAdd(&counts[digit.of(keys[i])], 1u);
+  for (size_t i = parts.begin() + threadIdx.x; i < parts.end(); i += __BLOCK) atomicAdd(&counts[digit.of(keys[i])], 1u);
   __syncthreads();
   places[threadIdx.x * gridDim.x + blockIdx.x] = counts[threadIdx.x];
 }
@@ -38,19 +38,19 @@ template <class __Key> __global__ void count_digits(Parts parts, Digit digit, co
 template <class __Key, class __Value>
 __global__ void place_items(Parts parts, Digit digit, const size_t *places, const __Key *keys, __Key *sorted_keys,
                             const __Value *values, __Value *sorted_values) {
-  __shared__ size_t starts[DIGITS];
-  __shared__ unsigned short counts[BLOCK / warpSize][DIGITS];
+  __shared__ size_t starts[__DIGITS];
+  __shared__ unsigned short counts[__BLOCK / warpSize][__DIGITS];
   size_t next = places[threadIdx.x * gridDim.x + blockIdx.x]; /* for the digit that is this thread's number */
   const unsigned warp = threadIdx.x / warpSize;
-  for (size_t i = parts.begin() + threadIdx.x; i - threadIdx.x < parts.end(); i += BLOCK) {
+  for (size_t i = parts.begin() + threadIdx.x; i - threadIdx.x < parts.end(); i += __BLOCK) {
     const bool valid = i < parts.end();
     const __Key key = keys[valid ? i : parts.begin()];
     const unsigned mine = digit.of(key);
-    for (int w = 0; w < BLOCK / warpSize; w++) counts[w][threadIdx.x] = 0;
+    for (int w = 0; w < __BLOCK / warpSize; w++) counts[w][threadIdx.x] = 0;
     starts[threadIdx.x] = next;
     __syncthreads();
     __gpucc::LaneMask peers = __ballot(valid);
-    for (int bit = 0; bit < DIGIT_BITS; bit++) {
+    for (int bit = 0; bit < __DIGIT_BITS; bit++) {
       __gpucc::LaneMask ones = __ballot(mine >> bit & 1);
       peers &= mine >> bit & 1 ? ones : ~ones;
     }
@@ -58,7 +58,7 @@ __global__ void place_items(Parts parts, Digit digit, const size_t *places, cons
     if (valid && earlier == 0) counts[warp][mine] = __gpucc::count(peers);
     __syncthreads();
     size_t place = starts[mine] + earlier;
-    for (int w = 0; w < BLOCK / warpSize; w++) {
+    for (int w = 0; w < __BLOCK / warpSize; w++) {
       place += w < warp ? counts[w][mine] : 0;
       next += counts[w][threadIdx.x];
     }
@@ -77,7 +77,7 @@ template <class __Key, class __Value>
 Status sort(void *storage, size_t &bytes, const __Key *keys, __Key *sorted_keys, const __Value *values, __Value *sorted_values,
             size_t count, int begin_bit, int end_bit, bool descending, hipStream_t stream) {
   const bool pairs = !std::is_same<__Value, NullType>::value;
-  size_t scan_bytes = MAX_PARTS * sizeof(size_t), place_bytes = DIGITS * scan_bytes, key_bytes = padded(count * sizeof(__Key));
+  size_t scan_bytes = __MAX_PARTS * sizeof(size_t), place_bytes = __DIGITS * scan_bytes, key_bytes = padded(count * sizeof(__Key));
   Status status;
   size_t needed = scan_bytes + place_bytes + key_bytes + (pairs ? count * sizeof(__Value) : 0);
   if (only_sizing(storage, bytes, needed, status) || count == 0) return status;
@@ -85,13 +85,13 @@ Status sort(void *storage, size_t &bytes, const __Key *keys, __Key *sorted_keys,
   __Key *spare_keys = (__Key *)((char *)places + place_bytes);
   __Value *spare_values = (__Value *)((char *)spare_keys + key_bytes);
   Parts parts(count);
-  for (int left = max(1, (end_bit - begin_bit + DIGIT_BITS - 1) / DIGIT_BITS); left > 0; left--, begin_bit += DIGIT_BITS) {
-    Digit digit = {begin_bit, min(end_bit - begin_bit, (int)DIGIT_BITS), descending};
+  for (int left = max(1, (end_bit - begin_bit + __DIGIT_BITS - 1) / __DIGIT_BITS); left > 0; left--, begin_bit += __DIGIT_BITS) {
+    Digit digit = {begin_bit, min(end_bit - begin_bit, (int)__DIGIT_BITS), descending};
     __Key *to_keys = left % 2 ? sorted_keys : spare_keys;
     __Value *to_values = !pairs ? nullptr : left % 2 ? sorted_values : spare_values;
-    count_digits<<<parts.blocks(), BLOCK, 0, stream>>>(parts, digit, keys, places);
-    DeviceScan::ExclusiveSum(storage, scan_bytes, places, DIGITS * parts.blocks(), stream);
-    place_items<<<parts.blocks(), BLOCK, 0, stream>>>(parts, digit, (const size_t *)places, keys, to_keys, values, to_values);
+    count_digits<<<parts.blocks(), __BLOCK, 0, stream>>>(parts, digit, keys, places);
+    DeviceScan::ExclusiveSum(storage, scan_bytes, places, __DIGITS * parts.blocks(), stream);
+    place_items<<<parts.blocks(), __BLOCK, 0, stream>>>(parts, digit, (const size_t *)places, keys, to_keys, values, to_values);
     keys = to_keys, values = to_values;
   }
   return __GPUCC_CUB_LAST_ERROR;

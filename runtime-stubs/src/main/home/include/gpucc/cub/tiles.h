@@ -9,24 +9,24 @@ namespace cub {
 namespace __detail {
 
 /* Which item of the tile is a thread's ith. */
-enum Arrangement { BLOCKED, STRIPED, WARP_STRIPED };
+enum Arrangement { __BLOCKED, __STRIPED, __WARP_STRIPED };
 
 template <int __Threads, int __Items> __device__ int position(Arrangement arrangement, int rank, int i) {
   const int lanes = __Threads < warpSize ? __Threads : warpSize;
-  if (arrangement == WARP_STRIPED) return rank / lanes * lanes * __Items + i * lanes + rank % lanes;
-  return arrangement == STRIPED ? i * __Threads + rank : rank * __Items + i;
+  if (arrangement == __WARP_STRIPED) return rank / lanes * lanes * __Items + i * lanes + rank % lanes;
+  return arrangement == __STRIPED ? i * __Threads + rank : rank * __Items + i;
 }
 
-enum { ALL = 0x7fffffff };
+enum { __ALL = 0x7fffffff };
 
 }
 
 #define __GPUCC_CUB_DIRECT(name, arrangement, templates, threads)                                               \
   template <__GPUCC_CUB_LIST templates class __T, int __Items, class __In>                                      \
-  __device__ void LoadDirect##name(int rank, __In in, __T (&items)[__Items], int valid = __detail::ALL) {       \
+  __device__ void LoadDirect##name(int rank, __In in, __T (&items)[__Items], int valid = __detail::__ALL) {       \
     _Pragma("unroll") for (int i = 0; i < __Items; i++) {                                                       \
       int at = __detail::position<threads, __Items>(__detail::arrangement, rank, i);                            \
-      if (valid == __detail::ALL || at < valid) items[i] = in[at];                                              \
+      if (valid == __detail::__ALL || at < valid) items[i] = in[at];                                              \
     }                                                                                                           \
   }                                                                                                             \
   template <__GPUCC_CUB_LIST templates class __T, int __Items, class __In, class __Default>                     \
@@ -37,15 +37,15 @@ enum { ALL = 0x7fffffff };
     }                                                                                                           \
   }                                                                                                             \
   template <__GPUCC_CUB_LIST templates class __T, int __Items, class __Out>                                     \
-  __device__ void StoreDirect##name(int rank, __Out out, __T (&items)[__Items], int valid = __detail::ALL) {    \
+  __device__ void StoreDirect##name(int rank, __Out out, __T (&items)[__Items], int valid = __detail::__ALL) {    \
     _Pragma("unroll") for (int i = 0; i < __Items; i++) {                                                       \
       int at = __detail::position<threads, __Items>(__detail::arrangement, rank, i);                            \
-      if (valid == __detail::ALL || at < valid) out[at] = items[i];                                             \
+      if (valid == __detail::__ALL || at < valid) out[at] = items[i];                                             \
     }                                                                                                           \
   }
-__GPUCC_CUB_DIRECT(Blocked, BLOCKED, (), warpSize)
-__GPUCC_CUB_DIRECT(Striped, STRIPED, (int __Threads, ), __Threads)
-__GPUCC_CUB_DIRECT(WarpStriped, WARP_STRIPED, (), warpSize)
+__GPUCC_CUB_DIRECT(Blocked, __BLOCKED, (), warpSize)
+__GPUCC_CUB_DIRECT(Striped, __STRIPED, (int __Threads, ), __Threads)
+__GPUCC_CUB_DIRECT(WarpStriped, __WARP_STRIPED, (), warpSize)
 
 /* Only the striped algorithms differ in their result. The others all access memory directly. */
 enum BlockLoadAlgorithm { BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED, BLOCK_LOAD_VECTORIZE, BLOCK_LOAD_TRANSPOSE,
@@ -67,7 +67,7 @@ template <class __T, int __X, int __Items, BlockStoreAlgorithm __Algorithm = BLO
 class BlockStore : public __detail::Collective<NullType, __X, __Y, __Z> {
  public:
   using __detail::Collective<NullType, __X, __Y, __Z>::Collective;
-  template <class __Out> __device__ void Store(__Out out, __T (&items)[__Items], int valid = __detail::ALL) {
+  template <class __Out> __device__ void Store(__Out out, __T (&items)[__Items], int valid = __detail::__ALL) {
     if (__Algorithm == BLOCK_STORE_STRIPED) StoreDirectStriped<__X * __Y * __Z>(this->rank, out, items, valid);
     else StoreDirectBlocked(this->rank, out, items, valid);
   }
@@ -78,7 +78,7 @@ class BlockExchange : public __detail::Collective<__detail::Slots<__T, __X * __Y
   typedef __detail::Collective<__detail::Slots<__T, __X * __Y * __Z * __Items>, __X, __Y, __Z> Base;
 
   __device__ int at(__detail::Arrangement arrangement, int i) {
-    return __detail::position<Base::THREADS, __Items>(arrangement, this->rank, i);
+    return __detail::position<Base::__THREADS, __Items>(arrangement, this->rank, i);
   }
   template <class __Out> __device__ void gather(__detail::Arrangement to, __Out (&out)[__Items]) {
     __syncthreads();
@@ -95,10 +95,10 @@ class BlockExchange : public __detail::Collective<__detail::Slots<__T, __X * __Y
     gather(__detail::to, out);                                                                           \
   }                                                                                                      \
   __device__ void name(__T (&items)[__Items]) { name(items, items); }
-  __GPUCC_CUB_EXCHANGE(StripedToBlocked, STRIPED, BLOCKED)
-  __GPUCC_CUB_EXCHANGE(BlockedToStriped, BLOCKED, STRIPED)
-  __GPUCC_CUB_EXCHANGE(WarpStripedToBlocked, WARP_STRIPED, BLOCKED)
-  __GPUCC_CUB_EXCHANGE(BlockedToWarpStriped, BLOCKED, WARP_STRIPED)
+  __GPUCC_CUB_EXCHANGE(StripedToBlocked, __STRIPED, __BLOCKED)
+  __GPUCC_CUB_EXCHANGE(BlockedToStriped, __BLOCKED, __STRIPED)
+  __GPUCC_CUB_EXCHANGE(WarpStripedToBlocked, __WARP_STRIPED, __BLOCKED)
+  __GPUCC_CUB_EXCHANGE(BlockedToWarpStriped, __BLOCKED, __WARP_STRIPED)
 
 #define __GPUCC_CUB_SCATTER(name, to)                                                                    \
   template <class __Out, class __Rank>                                                                   \
@@ -107,8 +107,8 @@ class BlockExchange : public __detail::Collective<__detail::Slots<__T, __X * __Y
     gather(__detail::to, out);                                                                           \
   }                                                                                                      \
   template <class __Rank> __device__ void name(__T (&items)[__Items], __Rank (&ranks)[__Items]) { name(items, items, ranks); }
-  __GPUCC_CUB_SCATTER(ScatterToBlocked, BLOCKED)
-  __GPUCC_CUB_SCATTER(ScatterToStriped, STRIPED)
+  __GPUCC_CUB_SCATTER(ScatterToBlocked, __BLOCKED)
+  __GPUCC_CUB_SCATTER(ScatterToStriped, __STRIPED)
 };
 
 /* An item at the tile's end has no neighbour and is copied, unless one is given. */
@@ -123,7 +123,7 @@ class BlockAdjacentDifference : public __detail::Collective<__detail::Slots<__T,
     __syncthreads();
 #pragma unroll
     for (int i = first; i != last; i += __Step) out[i] = op(in[i], in[i + __Step]);
-    if (other >= 0 && other < Base::THREADS) out[last] = op(in[last], this->storage[other]);
+    if (other >= 0 && other < Base::__THREADS) out[last] = op(in[last], this->storage[other]);
     else if (beyond) out[last] = op(in[last], *beyond);
     else out[last] = in[last];
   }

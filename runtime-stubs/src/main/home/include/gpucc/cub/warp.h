@@ -10,9 +10,9 @@ namespace __detail {
 
 /* A logical warp whose size is no power of two is the only one in its physical warp. */
 template <int __Lanes> struct LogicalWarp {
-  enum { WIDTH = (__Lanes & (__Lanes - 1)) == 0 ? __Lanes : warpSize };
+  enum { __WIDTH = (__Lanes & (__Lanes - 1)) == 0 ? __Lanes : warpSize };
   struct TempStorage {};
-  __device__ static int lane() { return LaneId() & (WIDTH - 1); }
+  __device__ static int lane() { return LaneId() & (__WIDTH - 1); }
 };
 
 }
@@ -29,8 +29,8 @@ template <class __T, int __Lanes = warpSize, int = 0> class WarpReduce {
   template <class __Op> __device__ __T Reduce(__T value, __Op op, int valid) {
 #pragma unroll
     for (int delta = 1; delta < __Lanes; delta *= 2) {
-      __T above = __shfl_down(value, delta, Warp::WIDTH);
-      if (valid >= Warp::WIDTH || Warp::lane() + delta < valid) value = op(value, above);
+      __T above = __shfl_down(value, delta, Warp::__WIDTH);
+      if (valid >= Warp::__WIDTH || Warp::lane() + delta < valid) value = op(value, above);
     }
     return value;
   }
@@ -46,12 +46,12 @@ template <class __T, int __Lanes = warpSize, int = 0> class WarpScan {
   __device__ WarpScan() {}
   __device__ WarpScan(TempStorage &) {}
 
-  __device__ __T Broadcast(__T value, unsigned lane) { return __shfl(value, lane, Warp::WIDTH); }
+  __device__ __T Broadcast(__T value, unsigned lane) { return __shfl(value, lane, Warp::__WIDTH); }
 
   template <class __Op> __device__ void InclusiveScan(__T value, __T &result, __Op op) {
 #pragma unroll
     for (int delta = 1; delta < __Lanes; delta *= 2) {
-      __T below = __shfl_up(value, delta, Warp::WIDTH);
+      __T below = __shfl_up(value, delta, Warp::__WIDTH);
       if (Warp::lane() >= delta) value = op(below, value);
     }
     result = value;
@@ -64,7 +64,7 @@ template <class __T, int __Lanes = warpSize, int = 0> class WarpScan {
   /* Without an initial value, the first lane's exclusive result is undefined. */
   template <class __Op> __device__ void Scan(__T value, __T &inclusive, __T &exclusive, __Op op) {
     InclusiveScan(value, inclusive, op);
-    exclusive = __shfl_up(inclusive, 1, Warp::WIDTH);
+    exclusive = __shfl_up(inclusive, 1, Warp::__WIDTH);
   }
   template <class __Op> __device__ void Scan(__T value, __T &inclusive, __T &exclusive, __T initial, __Op op) {
     Scan(value, inclusive, exclusive, op);
