@@ -52,7 +52,9 @@ final class Classes {
     SourceClass type = findOrCreate(syntax, home);
     type.isUnion = syntax.tag() == Tag.UNION;
     if (syntax.members() == null) return type;
-    if (type.definition != null || type.state != SourceClass.State.DECLARED) {
+    // A member class of one specialization may be defined anew.
+    boolean specializes = syntax.name().isQualified() && home.owner.isTemplated();
+    if ((type.definition != null && !specializes) || type.state != SourceClass.State.DECLARED) {
       throw Problem.REDEFINITION.at(syntax.span(), type).withNote(type.span, Problem.NOTE_PREVIOUS);
     }
     type.definition = new SourceClass.Definition(syntax, type.home);

@@ -4,16 +4,12 @@ import gpucc.frontend.ast.Name;
 import gpucc.frontend.diagnostics.NearestName;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
-import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
 import gpucc.sema.model.Entity;
-import gpucc.sema.model.EnumType;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Namespace;
-import gpucc.sema.model.PointerType;
-import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
@@ -342,13 +338,13 @@ final class Lookup {
       List<? extends Operand> arguments,
       Scope scope,
       Span span) {
-    List<Entity> associated = new ArrayList<>();
+    AssociatedEntities associated = new AssociatedEntities(sema.classes);
     for (Operand argument : arguments) {
-      if (argument instanceof Typed typed) associate(typed.type(), associated);
+      if (argument instanceof Typed typed) associated.addFor(typed.type());
     }
     int position = scope.isTemplated || span.isBundled() ? Scope.EVERYWHERE : Scope.position(span);
     List<Meaning> found = functionsOf(ordinary);
-    for (Entity entity : associated) {
+    for (Entity entity : associated.entities) {
       if (entity instanceof SourceClass type && type.friends != null) {
         found = union(found, functionsOf(type.friends.find(name, Scope.EVERYWHERE)));
         if (type.friendNames.contains(name)) {
@@ -368,39 +364,5 @@ final class Lookup {
       if (isFunction(meaning)) functions.add(meaning);
     }
     return functions;
-  }
-
-  private void associate(Type type, List<Entity> associated) {
-    switch (type.unqualified()) {
-      case PointerType pointer -> associate(pointer.pointee(), associated);
-      case ReferenceType reference -> associate(reference.referent(), associated);
-      case ArrayType array -> associate(array.element(), associated);
-      case EnumType enumeration -> associateParents(enumeration, associated);
-      case SourceClass owner -> {
-        if (associated.contains(owner)) return;
-        associated.add(owner);
-        associateParents(owner, associated);
-        sema.classes.define(owner);
-        for (ClassType.Base base : owner.bases) associate(base.type(), associated);
-        associateArguments(owner.templateArguments, associated);
-      }
-      default -> {}
-    }
-  }
-
-  private void associateArguments(List<TemplateArg> arguments, List<Entity> associated) {
-    for (TemplateArg argument : arguments) {
-      if (argument instanceof TemplateArg.OfType(Type type)) associate(type, associated);
-      if (argument instanceof TemplateArg.Pack(var elements)) {
-        associateArguments(elements, associated);
-      }
-    }
-  }
-
-  private static void associateParents(Entity entity, List<Entity> associated) {
-    for (Entity parent = entity.parent; parent != null; parent = parent.parent) {
-      if (!associated.contains(parent)) associated.add(parent);
-      if (parent instanceof Namespace namespace && !namespace.isInline) return;
-    }
   }
 }

@@ -41,6 +41,8 @@ struct First : Root {};
 struct Second : Root {};
 struct Both : First, Second { constexpr int second() const { return Second::get(); } };
 struct Befriends { friend __device__ int elsewhere(Befriends); };
+template <class T> struct Endless : Defaulted<Endless<T *>> {};
+template <class T> __device__ void searchEnds(Endless<T>);
 
 __device__ void check() {
   constexpr int fixed = 0;
@@ -52,5 +54,6 @@ __device__ void check() {
   static_assert(constness(fixed) == 1 && element(Defaulted<short>()) == 2 && fits({1, 2}) == 2);
   static_assert(__is_same(decltype(View("", 1)), View<const char>) && Both{{{1}}, {{2}}}.second() == 2);
   [fixed] { constexpr int copy = fixed; };
+  searchEnds(Endless<int>());
   elsewhere(Befriends());
 }
