@@ -61,12 +61,17 @@ final class RandomProgram {
         module.addFunction(
             "k", Signature.of(Type.VOID, Type.GLOBAL_PTR, Type.CONSTANT_PTR, Type.I64));
     kernel.setConvention(CallingConvention.KERNEL);
+    if (shape.variables() > 256) {
+      kernel.setAttributes(kernel.attributes().with(Function.FLAT_WORK_GROUP_SIZE, "1,128"));
+    }
     fillKernel();
   }
 
   private void begin(Function function) {
     builder.positionAtEnd(function.addBlock("entry"));
     buffers.clear();
+    // A large frame puts spill slots out of the reach of an immediate offset.
+    if (random.nextInt(4) == 0) clear(builder.alloca(Type.array(Type.I8, 5000), 16));
     Value own = builder.alloca(Type.array(Type.I8, BYTES), 16);
     clear(own);
     buffers.addAll(List.of(own, builder.addressSpaceCast(own, AddressSpace.FLAT)));
@@ -106,7 +111,7 @@ final class RandomProgram {
   /** Builds the CFG and gives a hash of all variables. The first ones use only uniform values. */
   private Value body(
       Function function, List<Value> divergent, List<Value> uniform, int blockCount) {
-    int uniformCount = uniform.isEmpty() ? 0 : random.nextInt(shape.variables());
+    int uniformCount = uniform.isEmpty() ? 0 : random.nextInt(Math.min(shape.variables(), 160));
     List<Value> initial = new ArrayList<>();
     for (int i = 0; i < shape.variables(); i++) {
       Value seed =

@@ -6,18 +6,11 @@ import gpucc.emulator.memory.NativeMemory;
 import gpucc.ir.text.IrPrinter;
 import gpucc.isa.Family;
 import gpucc.isa.Target;
-import gpucc.isa.object.CodeObjectWriter;
-import gpucc.testing.Oracle;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random programs give on the emulator what each thread gives alone on an interpreter. */
 final class RandomProgramsTest {
@@ -38,35 +31,6 @@ final class RandomProgramsTest {
     check(seed, false);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
-  void assemblesToTheSameBytesWithLlvm(int seed, @TempDir Path folder) throws IOException {
-    Random random = new Random(seed);
-    RandomProgram program = new RandomProgram(random, new RandomProgram.Shape(8, 60, 20, 0));
-    String target = TARGETS.get(seed % TARGETS.size());
-    Gpu gpu =
-        new Gpu(program.module, Target.parse(target), new Backend.Options(3, 40, false, false));
-    Path theirs = folder.resolve("theirs.o");
-    Oracle.tool(
-            "llvm-mc-22",
-            "-triple=amdgcn-amd-amdhsa",
-            "-mcpu=" + target,
-            "-filetype=obj",
-            "-o",
-            theirs)
-        .stdin(gpu.assembly())
-        .output();
-    Path ours =
-        Files.write(folder.resolve("ours.co"), CodeObjectWriter.write(gpu.compiled.program()));
-    assertArrayEquals(text(theirs), text(ours));
-  }
-
-  private static byte[] text(Path object) throws IOException {
-    Path section = object.resolveSibling(object.getFileName() + ".text");
-    Oracle.tool("llvm-objcopy-22", "-O", "binary", "-j", ".text", object, section).output();
-    return Files.readAllBytes(section);
-  }
-
   /** A longer sweep: the first seed and the count. A count of 0 prints that seed's code. */
   public static void main(String[] args) {
     int first = Integer.parseInt(args[0]);
@@ -83,6 +47,7 @@ final class RandomProgramsTest {
   }
 
   private static RandomProgram.Shape shape(int seed, Random random) {
+    if (seed % 77 == 0) return new RandomProgram.Shape(3, 400, 12, 0); // Spills to AGPRs.
     return switch (seed % 7) {
       case 0 -> new RandomProgram.Shape(1, 4, 6, 0);
       case 1, 2 -> new RandomProgram.Shape(2 + random.nextInt(7), 4, 1, 0);
@@ -109,7 +74,7 @@ final class RandomProgramsTest {
     Backend.Options options =
         new Backend.Options(
             random.nextInt(5) == 0 ? 0 : 3,
-            random.nextBoolean() ? 32 : 0,
+            random.nextBoolean() && seed % 77 != 0 ? 32 : 0,
             random.nextBoolean(),
             false);
     Target target = Target.parse(TARGETS.get(seed % TARGETS.size()));

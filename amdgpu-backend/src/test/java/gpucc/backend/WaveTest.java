@@ -95,6 +95,20 @@ final class WaveTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"gfx803", "gfx942", "gfx1100"})
+  void everyTargetHasByteDotProducts(String target) {
+    String body =
+        """
+          %a = or i32 %id, -16646144
+          %signed = call i32 @llvm.amdgcn.sdot4(i32 %a, i32 50659333, i32 100, i1 false)
+          %result = call i32 @llvm.amdgcn.udot4(i32 %a, i32 16777216, i32 %signed, i1 false)
+        """;
+    // The bytes of a are (id, 0, 2, -1), and those of the first constant (5, 0, 5, 3).
+    int rest = 100 + 2 * 5 - 3 + 255;
+    assertArrayEquals(new int[] {rest, rest + 5}, Gpu.of(Gpu.kernel("", body), target, 3).run(2));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"gfx942", "gfx1100"})
   void oneLaneCountsForTheWave(String target) {
     String body =

@@ -55,11 +55,8 @@ final class BitOps {
       case AMDGCN_MUL_I24 -> multiply24(call, Opcode.V_MUL_I32_I24, Opcode.V_MUL_HI_I32_I24);
       case AMDGCN_MULHI_U24 -> direct(call, Opcode.V_MUL_HI_U32_U24);
       case AMDGCN_MULHI_I24 -> direct(call, Opcode.V_MUL_HI_I32_I24);
-      case AMDGCN_UDOT4 -> dot(call, Opcode.V_DOT4_U32_U8, Modifiers.PACKED);
-      case AMDGCN_SDOT4 ->
-          s.target.has(Opcode.V_DOT4_I32_I8)
-              ? dot(call, Opcode.V_DOT4_I32_I8, Modifiers.PACKED)
-              : dot(call, Opcode.V_DOT4_I32_IU8, Modifiers.PACKED.withNeg(3));
+      case AMDGCN_UDOT4 -> dotBytes(call, false);
+      case AMDGCN_SDOT4 -> dotBytes(call, true);
       default -> null;
     };
   }
@@ -77,6 +74,27 @@ final class BitOps {
     return call.type().bits() > 32
         ? direct(call, low).concat(direct(call, high))
         : direct(call, low);
+  }
+
+  private Words dotBytes(Instruction call, boolean signed) {
+    Opcode opcode = signed ? Opcode.V_DOT4_I32_I8 : Opcode.V_DOT4_U32_U8;
+    if (signed && s.target.has(Opcode.V_DOT4_I32_IU8)) {
+      return dot(call, Opcode.V_DOT4_I32_IU8, Modifiers.PACKED.withNeg(3));
+    }
+    if (s.target.has(opcode) || call.constantOperand(3) != 0) {
+      return dot(call, opcode, Modifiers.PACKED);
+    }
+    Arg sum = s.word(call.operand(2));
+    for (int offset = 0; offset < 32; offset += 8) {
+      Arg left = alu.field(s.word(call.operand(0)), offset, 8, signed);
+      sum =
+          emit.valu(
+              Opcode.V_MAD_I32_I24,
+              left,
+              alu.field(s.word(call.operand(1)), offset, 8, signed),
+              sum);
+    }
+    return Words.of(sum);
   }
 
   Words dot(Instruction call, Opcode opcode, Modifiers packed) {

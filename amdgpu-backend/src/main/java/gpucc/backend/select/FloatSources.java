@@ -1,6 +1,7 @@
 package gpucc.backend.select;
 
 import gpucc.backend.mir.Arg;
+import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.Slice;
 import gpucc.ir.Constant;
@@ -81,7 +82,8 @@ final class FloatSources {
 
   /** A source that takes no modifiers. */
   FloatSources raw(Arg source) {
-    sources.add(source);
+    // The assembler reads a constant of a mixed instruction as a half, whatever the source is.
+    sources.add(mixed && !(source instanceof Slice) ? s.emit.copy(Bank.SCALAR, source) : source);
     return this;
   }
 
