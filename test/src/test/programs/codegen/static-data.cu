@@ -1,4 +1,5 @@
-// Static initialisers that hold pointers, tables, virtual objects and long runs of zeros.
+// Static initialisers that hold pointers, tables, virtual objects and long runs of zeros,
+// and the results that CUDA gives where C++ leaves them undefined.
 #include <cmath>
 #include <cstdio>
 
@@ -45,15 +46,16 @@ template <const char* Word> __global__ void read(int* out, int one) {
   *out++ = Word[one];
   *out++ = (pi == M_PI) + levels + 100 * roots[one - 1];
   *out++ = (long long)(one * 1e30f) == 0x7fffffffffffffff && (unsigned long)(one * -1.0) == 0;
+  *out++ = (~0u >> (31 + one)) + (1ull << 64 * one) + (-8 >> 33 * one);
 }
 
 int main() {
-  const int want[] = {'a' + 5, 15, 2, 299 * 299, 101, 27, 42, 'b', 163, 1};
+  const int want[] = {'a' + 5, 15, 2, 299 * 299, 101, 27, 42, 'b', 163, 1, -1};
   int* got;
   cudaMallocManaged(&got, sizeof want);
   read<word><<<1, 1>>>(got, 1);
   int errors = cudaDeviceSynchronize() != cudaSuccess || shared_count != 42;
-  for (int i = 0; i < 10; i++)
+  for (int i = 0; i < 11; i++)
     if (got[i] != want[i] && ++errors) printf("item %d: %d, expected %d\n", i, got[i], want[i]);
   puts(errors ? "FAIL" : "PASS");
   return errors != 0;

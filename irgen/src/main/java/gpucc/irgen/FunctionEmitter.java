@@ -53,7 +53,11 @@ final class FunctionEmitter {
     this.target = target;
     this.isForBase = isForBase;
     this.operations =
-        new Operations(builder, floatFlags(context.options, source), context.unit.language());
+        new Operations(
+            builder,
+            floatFlags(context.options, source),
+            context.unit.language(),
+            source.span.isBundled());
   }
 
   /** The device library relies on each operation being rounded as written. */

@@ -47,10 +47,7 @@ final class Functions {
     if (source.target == Function.Target.KERNEL) {
       // OpenCL may call a kernel as a function.
       gpucc.ir.Function body = variant(source, ".body", false, use);
-      if (source.isDefined()) {
-        body.setLinkage(Linkage.INTERNAL);
-        body.setVisibility(Visibility.DEFAULT);
-      }
+      if (source.isDefined()) makeInternal(body);
       return body;
     }
     String symbol = Mangler.mangle(source);
@@ -63,6 +60,14 @@ final class Functions {
         isSameFunction && namesake != null && !source.isDefined()
             ? namesake
             : declare(source, context.module.uniqueName(symbol), false, use);
+    if (namesake != null
+        && !namesake.equals(function)
+        && source.isDefined()
+        && namesake.linkage() == Linkage.LINKONCE_ODR) {
+      // Two functions share a mangled name, so neither may be merged with another file's.
+      makeInternal(namesake);
+      makeInternal(function);
+    }
     declared.put(source, function);
     return function;
   }
@@ -73,6 +78,11 @@ final class Functions {
    */
   gpucc.ir.Function forBase(Function source, Span use) {
     return variant(source, ".base", true, use);
+  }
+
+  private static void makeInternal(gpucc.ir.Function function) {
+    function.setLinkage(Linkage.INTERNAL);
+    function.setVisibility(Visibility.DEFAULT);
   }
 
   /** Emits a function for other files to call. */

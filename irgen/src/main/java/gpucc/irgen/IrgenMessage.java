@@ -10,7 +10,7 @@ public enum IrgenMessage implements Message {
   BUILTIN_NEEDS_CONSTANT("argument %0 of '%1' must be a constant"),
   BUILTIN_BAD_ARGUMENT("'%0' does not accept %1"),
   BUILTIN_OUTSIDE_VARIADIC("'%0' is used outside a variadic function"),
-  CONFLICTING_SYMBOL("'%0' has the same symbol as another declaration: %1"),
+
   BAD_LAUNCH_BOUNDS("a block has 1 to 1024 threads, not %0"),
   ASSEMBLY("%0"),
   UNSUPPORTED("%0 is not supported in device code");

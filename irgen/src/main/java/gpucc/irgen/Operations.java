@@ -19,11 +19,13 @@ final class Operations {
   private final Builder builder;
   private final int floatFlags;
   private final Language language;
+  private final boolean isLibrary;
 
-  Operations(Builder builder, int floatFlags, Language language) {
+  Operations(Builder builder, int floatFlags, Language language, boolean isLibrary) {
     this.builder = builder;
     this.floatFlags = floatFlags;
     this.language = language;
+    this.isLibrary = isLibrary;
   }
 
   Value binary(BinaryOp op, Type type, Value left, Value right) {
@@ -40,15 +42,27 @@ final class Operations {
       case AND -> builder.and(left, right);
       case OR -> builder.or(left, right);
       case XOR -> builder.xor(left, right);
-      case SHIFT_LEFT -> builder.binary(Op.SHL, left, shiftCount(right));
-      case SHIFT_RIGHT -> builder.binary(signed ? Op.ASHR : Op.LSHR, left, shiftCount(right));
+      case SHIFT_LEFT -> shift(Op.SHL, left, right);
+      case SHIFT_RIGHT -> shift(signed ? Op.ASHR : Op.LSHR, left, right);
     };
   }
 
-  private Value shiftCount(Value count) {
-    return language.isOpenCl()
-        ? builder.binary(Op.AND, count, count.type().scalar().bits() - 1)
-        : count;
+  /**
+   * OpenCL wraps the count. On NVIDIA's hardware a count of the width or more shifts everything
+   * out, and CUDA programs rely on it in masks such as {@code ~0u >> (32 - lane)}.
+   */
+  private Value shift(Op op, Value value, Value count) {
+    int width = value.type().scalar().bits();
+    if (language.isOpenCl()) {
+      return builder.binary(op, value, builder.binary(Op.AND, count, width - 1));
+    }
+    if (language != Language.CUDA || isLibrary) return builder.binary(op, value, count);
+    Value isInRange = builder.compare(Predicate.ULT, count, width);
+    if (op == Op.ASHR) {
+      return builder.binary(
+          op, value, builder.select(isInRange, count, Constant.of(count.type(), width - 1)));
+    }
+    return builder.select(isInRange, builder.binary(op, value, count), Constant.zero(value.type()));
   }
 
   private Value floating(BinaryOp op, Value left, Value right) {
@@ -67,8 +81,7 @@ final class Operations {
   }
 
   private int relaxedAccuracy(Value operand) {
-    boolean isUserCode = floatFlags != Flags.NONE;
-    return language.isOpenCl() && isUserCode && operand.type().scalar().bits() == 32
+    return language.isOpenCl() && !isLibrary && operand.type().scalar().bits() == 32
         ? Flags.RELAXED_ACCURACY
         : Flags.NONE;
   }

@@ -18,6 +18,13 @@ public final class RecordLayout {
   int nonVirtualAlignment;
   boolean isEmpty;
   boolean isDynamic;
+
+  /** Whether no other object may use the tail padding. */
+  boolean isPlainData;
+
+  /** The size before it is rounded up to the alignment. */
+  long unpaddedSize;
+
   boolean containsEmptyClass;
   boolean hasNonZeroNull;
   ClassType.@Nullable Base primaryBase;

@@ -41,7 +41,7 @@ final class RecordLayoutBuilder {
       placeBase(primary);
     } else if (layout.isDynamic) {
       occupy(0, POINTER_BYTES);
-      layout.alignment = limited(type.isPacked ? 1 : POINTER_BYTES);
+      layout.alignment = limited(isWhollyPacked() ? 1 : POINTER_BYTES);
     }
     for (Subobject base : whole.bases()) {
       if (!base.isVirtual() && !base.equals(primary)) {
@@ -77,6 +77,7 @@ final class RecordLayoutBuilder {
       if (base.isVirtual()) addVirtualBase(base.type());
     }
     layout.isEmpty &= !layout.isDynamic;
+    layout.isPlainData = type.isPodForLayout && type.bases.isEmpty() && !layout.isDynamic;
   }
 
   private void addVirtualBase(ClassType base) {
@@ -113,7 +114,7 @@ final class RecordLayoutBuilder {
     long offset = 0;
     if (!inner.isEmpty || !fits(base, 0)) {
       offset = Layouts.alignUp(usedBytes(), alignment);
-      while (!fits(base, offset)) offset += alignment;
+      while (!fits(base, offset)) offset += inner.nonVirtualAlignment;
     }
     if (!base.isVirtual()) layout.baseOffsets.put(base.type(), offset);
     visit(base, offset, true);
@@ -152,20 +153,21 @@ final class RecordLayoutBuilder {
         limited(Math.max(field.alignment, isPacked(field) ? 1 : Layouts.alignOf(field.type)));
     long offset = 0;
     if (!type.isUnion && !(isEmpty && empties.visitObject(field.type, 0, false))) {
-      offset = Layouts.alignUp(usedBytes(), alignment);
-      while (!empties.visitObject(field.type, offset, false)) offset += alignment;
+      offset = Layouts.alignUp(isEmpty ? usedBits / 8 : usedBytes(), alignment);
+      while (!empties.visitObject(field.type, offset, false)) {
+        offset = Layouts.alignUp(offset + Layouts.alignOf(field.type), alignment);
+      }
     }
     empties.visitObject(field.type, offset, true);
     layout.fieldBitOffsets[field.index] = 8 * offset;
     long size = Layouts.sizeOf(field.type);
     if (!isEmpty) {
-      occupy(
-          offset,
-          overlaps && inner != null ? Math.max(inner.dataSize, inner.nonVirtualSize) : size);
+      occupy(offset, overlaps && inner != null ? inner.unpaddedSize : size);
     }
     layout.size = Math.max(layout.size, isEmpty ? offset + size : 0);
     layout.alignment = Math.max(layout.alignment, alignment);
     layout.isEmpty &= isEmpty;
+    layout.isPlainData &= !field.noUniqueAddress && (inner == null || inner.isPlainData);
     layout.containsEmptyClass |= inner != null && inner.containsEmptyClass;
     layout.hasNonZeroNull |=
         (!type.isUnion || field.index == 0) && Layouts.hasNonZeroNull(field.type);
@@ -176,8 +178,14 @@ final class RecordLayoutBuilder {
     return field.isPacked
         || (type.isPacked
             && !(field.type.innermostElement().unqualified() instanceof ClassType inner
-                && !inner.isPodForLayout
+                && !Layouts.of(inner).isPlainData
                 && !inner.isPacked));
+  }
+
+  private boolean isWhollyPacked() {
+    boolean isPacked = type.isPacked;
+    for (Field field : type.fields) isPacked &= isPacked(field);
+    return isPacked;
   }
 
   private void placeBitField(Field field) {
@@ -205,8 +213,10 @@ final class RecordLayoutBuilder {
   private RecordLayout finish() {
     layout.containsEmptyClass |= layout.isEmpty;
     if (layout.size == 0 && layout.isEmpty) layout.size = 1;
+    layout.unpaddedSize = layout.size;
     layout.size = Layouts.alignUp(layout.size, layout.alignment);
-    if (type.isPodForLayout && type.bases.isEmpty() && !layout.isDynamic) {
+    if (layout.isPlainData) {
+      layout.unpaddedSize = layout.size;
       layout.dataSize = layout.size;
       layout.nonVirtualSize = layout.size;
     }

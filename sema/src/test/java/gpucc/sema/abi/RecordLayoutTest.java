@@ -19,11 +19,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RecordLayoutTest {
   private static final int CLASSES = 150;
   private static final String[] INTEGERS = {
-    "char", "short", "int", "long long", "unsigned char", "unsigned"
+    "char", "short", "int", "long long", "unsigned char", "unsigned", "bool", "wchar_t"
   };
-  private static final int[] BITS = {8, 16, 32, 64, 8, 32};
+  private static final int[] BITS = {8, 16, 32, 64, 8, 32, 1, 32};
   private static final String[] SCALARS = {
     "bool", "char", "short", "int", "float", "double", "void*", "long double", "__int128"
+  };
+
+  /** Members that decide whether a derived class may reuse the tail padding. */
+  private static final String[] SPECIALS = {
+    " @() {}",
+    " @() = default;",
+    " @() = default; @(const @&) = default;",
+    " ~@() {}",
+    " ~@() = default;",
+    " void operator=(const @&) {}",
+    " void operator=(@&&) {}",
+    " @& operator=(const @&) = default;",
+    " void operator=(int) {}",
+    " static int shared;",
+    " template <class T = int> @(T = 0) {}"
   };
 
   @TempDir Path directory;
@@ -50,8 +65,7 @@ class RecordLayoutTest {
         .output();
     List<String> theirs = gpucc.testing.Command.of(program).output().lines().toList();
     for (int i = 0; i < CLASSES; i++) {
-      assertEquals(
-          theirs.get(i), ours.get(i), String.join("", classes.subList(Math.max(0, i - 12), i + 1)));
+      assertEquals(theirs.get(i), ours.get(i), String.join("", classes.subList(i - i % 10, i + 1)));
     }
   }
 
@@ -120,7 +134,9 @@ class RecordLayoutTest {
     if (!isUnion && random.nextInt(5) == 0) {
       text.append(" virtual void f").append(index).append("() {}");
     }
-    if (random.nextInt(4) == 0) text.append(" C").append(index).append("() {}");
+    if (random.nextInt(3) == 0) {
+      text.append(SPECIALS[random.nextInt(SPECIALS.length)].replace("@", "C" + index));
+    }
     int fields = random.nextInt(3) == 0 ? 0 : random.nextInt(6);
     for (int i = 0; i < fields; i++) {
       text.append(' ')
@@ -151,8 +167,16 @@ class RecordLayoutTest {
         switch (random.nextInt(20)) {
           case 0 -> " __attribute__((aligned(" + (2 << random.nextInt(4)) + ")))";
           case 1 -> " __attribute__((packed))";
+          case 2 -> firstClass < endClass && !type.startsWith("C") ? " = {}" : "";
           default -> "";
         };
-    return type + " " + name + length + attribute + ";";
+    String prefix =
+        switch (random.nextInt(12)) {
+          case 0 -> "private: ";
+          case 1, 2, 3 ->
+              type.startsWith("C") && attribute.isEmpty() ? "[[no_unique_address]] " : "";
+          default -> "";
+        };
+    return prefix + type + " " + name + length + attribute + "; public:";
   }
 }
