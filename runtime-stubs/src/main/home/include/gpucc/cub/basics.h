@@ -2,6 +2,10 @@
 #pragma once
 #pragma GCC system_header
 
+/* Programs rely on CUB for more standard headers than these algorithms need. */
+#include <cfloat>
+#include <chrono>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 
