@@ -177,3 +177,24 @@ done:
   store float %v, ptr1 %a
   ret void
 }
+;;; A guarded load of a vector keeps its uses beside it.
+; 0 x phi <
+; 1 x load <2 x float>
+define float @f(ptr1 %a, ptr1 %b, i1 %c, i1 %d) {
+entry:
+  br i1 %c, label %first, label %next
+first:
+  %v = load <2 x float>, ptr1 %a
+  %s = call float @llvm.vector.reduce.fmax.v2f32(<2 x float> %v)
+  br label %next
+next:
+  %t = phi float [ %s, %first ], [ 0.0, %entry ]
+  br i1 %d, label %second, label %done
+second:
+  %y = load float, ptr1 %b
+  %u = fadd float %t, %y
+  br label %done
+done:
+  %r = phi float [ %u, %second ], [ %t, %next ]
+  ret float %r
+}

@@ -70,15 +70,6 @@ public final class Variables {
     if (!outside.isEmpty()) demote(value, outside);
   }
 
-  /** Replaces a phi with a variable that its predecessors write. */
-  public void demotePhi(Instruction phi) {
-    Instruction slot = create(phi.type());
-    for (int n = 0; n < phi.operandCount(); n++) {
-      write(Builder.before(phi.incomingBlock(n).terminator()), slot, phi.operand(n));
-    }
-    phi.replaceWith(read(Builder.before(phi.block().firstNonPhi()), slot));
-  }
-
   public void promote() {
     if (slots.isEmpty()) return;
     Edges.removeUnreachable(function);

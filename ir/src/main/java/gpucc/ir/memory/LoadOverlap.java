@@ -107,6 +107,8 @@ public final class LoadOverlap {
           && i.is(Op.LOAD)
           && i.isSimpleAccess()
           && i.pointer().type().addressSpace() == AddressSpace.GLOBAL) {
+        // The load would have to leave the arm through a phi, which takes no vectors.
+        if (i.type().isVector()) return -1;
         late.add(i);
       } else if (i.hasSideEffects() && !i.op().isTerminator() && !i.isSimpleAccess()) {
         return -1;
