@@ -353,6 +353,12 @@ final class FunctionDeclarations {
     SourceTemplate template =
         new SourceTemplate(
             sema, Template.Kind.FUNCTION, syntax.name().text(), parent, home, header);
+    if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR) {
+      throw Problem.UNSUPPORTED.at(syntax.span(), "a destructor template");
+    }
+    if (syntax.kind() != Decl.FunctionKind.ORDINARY && !(parent instanceof ClassType)) {
+      throw Problem.NOT_A_MEMBER.at(syntax.span(), syntax.name());
+    }
     template.target = targetOf(syntax, parent);
     if (template.target == Function.Target.KERNEL) {
       Type result = template.pattern().result();

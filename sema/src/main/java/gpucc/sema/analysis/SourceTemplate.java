@@ -9,10 +9,8 @@ import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A template with its declarations and the specializations made so far. */
@@ -31,9 +29,6 @@ final class SourceTemplate extends Template {
 
   Function.Target target = Function.Target.HOST;
   boolean hasOutOfLineParts;
-
-  /** The arguments whose substitution is under way. */
-  final Set<List<TemplateArg>> substituting = new HashSet<>(2);
 
   private @Nullable FunctionType pattern;
   private boolean isFormingPattern;

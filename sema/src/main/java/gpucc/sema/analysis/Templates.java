@@ -16,8 +16,12 @@ import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.TypePrinter;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the specializations of templates, each once, and chooses among partial specializations. */
@@ -25,7 +29,16 @@ final class Templates {
   /** The declaration that a specialization is instantiated from, with its parameters bound. */
   record Chosen(Decl declaration, Scope scope, SourceTemplate.@Nullable Partial partial) {}
 
+  private record Substitution(SourceTemplate template, List<TemplateArg> arguments) {}
+
   private final Analyzer sema;
+  private final Set<Substitution> substituting = new HashSet<>();
+
+  /**
+   * Nested substitutions that failed, which would otherwise be retried exponentially often. They
+   * are kept only until the outermost one ends, since a class may be complete by the next.
+   */
+  private final Map<Substitution, SemanticError> failures = new HashMap<>();
 
   Templates(Analyzer sema) {
     this.sema = sema;
@@ -87,7 +100,10 @@ final class Templates {
   /** Substitutes arguments into a function template's declaration; it throws if that fails. */
   SourceFunction function(SourceTemplate template, List<TemplateArg> arguments) {
     if (template.specializations.get(arguments) instanceof SourceFunction known) return known;
-    if (!template.substituting.add(arguments)) throw Problem.NOTE_NEEDS_ITSELF.at(template.span);
+    Substitution substitution = new Substitution(template, arguments);
+    SemanticError earlier = failures.get(substitution);
+    if (earlier != null) throw earlier;
+    if (!substituting.add(substitution)) throw Problem.NOTE_NEEDS_ITSELF.at(template.span);
     SourceFunction function;
     sema.enter(template.span);
     try {
@@ -97,9 +113,13 @@ final class Templates {
               template.header().bind(arguments),
               Objects.requireNonNull(template.parent),
               template.home);
+    } catch (SemanticError error) {
+      failures.put(substitution, error);
+      throw error;
     } finally {
       sema.leave();
-      template.substituting.remove(arguments);
+      substituting.remove(substitution);
+      if (substituting.isEmpty()) failures.clear();
     }
     function.target = template.target;
     function.special = SourceFunction.Special.NONE;
