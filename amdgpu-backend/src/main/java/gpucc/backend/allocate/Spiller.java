@@ -180,7 +180,8 @@ final class Spiller {
           .removeIf(
               inst ->
                   inst.results().length == 1
-                      && slot(inst.results()[0]) instanceof Slice slot
+                      && inst.results()[0] instanceof Slice slot
+                      && slot.bank().isSlot()
                       && !read.get(slot.temp().id()));
     }
   }

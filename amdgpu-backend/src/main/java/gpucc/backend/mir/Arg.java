@@ -2,7 +2,6 @@ package gpucc.backend.mir;
 
 import gpucc.isa.Operand;
 import gpucc.isa.Register;
-import org.jspecify.annotations.Nullable;
 
 /** An operand of a machine instruction, a whole number of 32-bit words wide. */
 public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
@@ -31,16 +30,6 @@ public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
     @Override
     public Arg part(int start, int count) {
       return count == size ? this : imm((int) (bits >> (32 * start)));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Imm it && bits == it.bits && size == it.size;
-    }
-
-    @Override
-    public int hashCode() {
-      return Long.hashCode(bits);
     }
 
     @Override
@@ -75,20 +64,6 @@ public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Fixed it && size == it.size && index() == it.index();
-    }
-
-    @Override
-    public int hashCode() {
-      return index();
-    }
-
-    private int index() {
-      return operand instanceof Register register ? register.index() : -1;
-    }
-
-    @Override
     public String toString() {
       return operand instanceof Register register ? "$s" + register.index() : "off";
     }
@@ -99,16 +74,6 @@ public sealed interface Arg permits Slice, Arg.Imm, Arg.Fixed, Arg.Undef {
     @Override
     public Arg part(int start, int count) {
       return new Undef(count);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Undef it && size == it.size;
-    }
-
-    @Override
-    public int hashCode() {
-      return size;
     }
 
     @Override

@@ -45,8 +45,11 @@ public final class AtomicCombining {
       AtomicOp operation = atomic.access().operation();
       boolean adds = operation == AtomicOp.ADD || operation == AtomicOp.SUB;
       boolean global = atomic.pointer().type().addressSpace() == AddressSpace.GLOBAL;
-      if (adds && divergence.isUniformAt(atomic.operand(1), block)) counting.add(atomic);
-      else if (global && atomic.isUnused()) reducing.add(atomic);
+      if (adds && divergence.isUniformAt(atomic.operand(1), block)) {
+        counting.add(atomic);
+      } else if (global && atomic.isUnused()) {
+        reducing.add(atomic);
+      }
     }
     for (Instruction atomic : counting) count(atomic, target);
     for (Instruction atomic : reducing) reduce(atomic, target);
