@@ -100,8 +100,11 @@ class BadInputTest {
   }
 
   @Test
-  void hostCodeThatCallsADeviceFunctionStops() {
+  void hostCodeCannotCallADeviceFunction() {
     scratch.write("a.cu", "__device__ int f() { return 0; }\nint main() { return f(); }\n");
+    scratch.refused("a.cu", "a.cu:2:21: error: ");
+    scratch.write(
+        "a.cu", "struct S { __device__ int f() { return 0; } };\nint main() { return S().f(); }\n");
     Command.Result result = scratch.gpucc("--run a.cu").run();
     assertTrue(
         result.status() != 0 && result.err().contains("__device__ function 'f'"), result.err());

@@ -141,6 +141,35 @@ class BuildSystemsTest {
   }
 
   @Test
+  void aFatBinaryRunsOnEachOfItsTargetsAndReportsTheirResources() {
+    Command.Result built =
+        scratch
+            .gpucc("--offload-arch=gfx90a:xnack-,gfx1100 -Xptxas -v -o program")
+            .with(Programs.directory().resolve("basics/tiled-matmul.cu"))
+            .run();
+    for (String target : List.of("gfx90a:xnack-", "gfx1100")) {
+      assertTrue(
+          built
+              .err()
+              .matches("(?s).*'matmul.*' for " + target + ": \\d+ VGPRs.* 2112 bytes of LDS.*"),
+          built.err());
+      assertEquals(
+          "PASS\n",
+          Programs.onEmulator(scratch.path("program"))
+              .env("GPUCC_EMULATOR_TARGET", target)
+              .output());
+    }
+  }
+
+  @Test
+  void bothSidesSeeTheSameStandard() {
+    scratch.write(
+        "a.cu",
+        "static_assert(__cplusplus == 201402L, \"\"); __global__ void k() { static_assert(__cplusplus == 201402L, \"\"); }");
+    scratch.gpucc("-std=c++14 -fsyntax-only a.cu").output();
+  }
+
+  @Test
   void oddPathsWork() {
     String name = "it's a \"größe\" $HOME,\\/a b.cu";
     scratch.write(

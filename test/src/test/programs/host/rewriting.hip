@@ -25,6 +25,10 @@ template <class V, class... Rest> __global__ void sum(Rest... rest) { total += (
 __global__ void berühreVerwaltete() { counted = first + second[1]; }
 }  // namespace nested
 
+// Host code must get the standard library's template, though this one fits better.
+__device__ void swap(int &a, int &b) { a = b = threadIdx.x; }
+using std::swap;
+
 __host__ int side() { return 1; }
 __device__ int side() { return 2; }
 __device__ __noinline__ auto deviceOnly(int x) { return x + __popc(threadIdx.x); }
@@ -69,6 +73,10 @@ int main() {
   for (int i = 0; i < 2; i++) launcher->kernels[i]<<<1, 1>>>();
   (*launcher->kernels[0])<<<1, 8 >> 1>>>();
   wrong += expectTotal(__LINE__, 1 + 2 + 4) + (side() != 1);
+
+  int low = 2, high = 1;
+  swap(low, high);
+  wrong += low != 1;
 
   second[1] += first;
   hipLaunchKernelGGL(nested::berühreVerwaltete, 1, 1, 0, 0);

@@ -7,9 +7,13 @@ import gpucc.isa.Target;
 import gpucc.sema.Language;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The macros by which a program tells its language, its side and its target. */
 final class Macros {
+
+  private static final Map<String, String> STANDARD_DATES =
+      Map.of("c++11", "201103L", "c++14", "201402L", "c++20", "202002L", "c++2a", "202002L");
 
   private Macros() {}
 
@@ -33,6 +37,11 @@ final class Macros {
       definitions.add(language.isOpenCl() ? "__FAST_RELAXED_MATH__" : "__GPUCC_FAST_MATH__");
     }
     if (request.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");
+    if (!language.isOpenCl() && request.standard != null) {
+      // Both sides must take the same branches, or they could define a type differently.
+      String date = STANDARD_DATES.get(request.standard.replace("gnu++", "c++"));
+      if (date != null) definitions.add("__cplusplus=" + date);
+    }
     int architecture = request.device.cudaArchitecture;
     switch (language) {
       case CUDA ->

@@ -2,6 +2,7 @@ package gpucc.cli.options;
 
 import gpucc.cli.jobs.DriverMessage;
 import gpucc.cli.jobs.Failure;
+import gpucc.frontend.diagnostics.NearestName;
 import gpucc.isa.Processor;
 import gpucc.isa.Target;
 import java.io.File;
@@ -41,7 +42,11 @@ public final class Targets {
     try {
       return Target.parse(id);
     } catch (IllegalArgumentException e) {
-      throw new Failure(DriverMessage.BAD_COMMAND_LINE, String.valueOf(e.getMessage()));
+      List<String> known = new ArrayList<>();
+      for (Processor processor : Processor.values()) known.add(processor.toString());
+      String name = id.split(":", -1)[0];
+      String hint = Processor.named(name) == null ? NearestName.hint(name, known) : "";
+      throw new Failure(DriverMessage.BAD_COMMAND_LINE, e.getMessage() + hint);
     }
   }
 

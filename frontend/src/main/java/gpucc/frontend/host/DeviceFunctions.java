@@ -54,11 +54,18 @@ final class DeviceFunctions {
         if (!declaration.has(Trait.CONSTEXPR)) hidden.set(unseen.start(), unseen.end());
       } else {
         hostSignatures.add(signature(member, function));
+        if (!declaration.has(Trait.DEVICE) && !declaration.has(Trait.CONSTEXPR)) {
+          hideCallees(function.body(), hidden);
+        }
       }
     }
     Set<String> mentioned = new HashSet<>();
     for (int i = hidden.nextClearBit(0); i < tokens.size(); i = hidden.nextClearBit(i + 1)) {
-      if (tokens.is(i, TokenKind.IDENTIFIER)) mentioned.add(tokens.text(i));
+      boolean isMember =
+          tokens.is(i - 1, TokenKind.DOT)
+              || tokens.is(i - 1, TokenKind.ARROW)
+              || tokens.text(i - 2).equals("std");
+      if (tokens.is(i, TokenKind.IDENTIFIER) && !isMember) mentioned.add(tokens.text(i));
     }
     for (Member member : deviceOnly) {
       Declarator function = member.declaration().declarators().getFirst();
@@ -71,6 +78,16 @@ final class DeviceFunctions {
       } else {
         removeBody(member.declaration(), rangeOf(member));
       }
+    }
+  }
+
+  /** A call in a host function never means a device function, unless only its type is wanted. */
+  private void hideCallees(Range body, BitSet hidden) {
+    for (int i = body.start(); i < body.end(); i++) {
+      if (tokens.is(i, TokenKind.DECLTYPE) || Trait.isCudaAttribute(tokens, i)) return;
+    }
+    for (int i = body.start(); i < body.end(); i++) {
+      if (tokens.is(i + 1, TokenKind.L_PAREN)) hidden.set(i);
     }
   }
 
