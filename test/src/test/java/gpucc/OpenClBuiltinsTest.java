@@ -171,7 +171,9 @@ class OpenClBuiltinsTest {
         boolean isExact = slot == 0 || call.error.equals("=");
         if (isExact
             ? ours.get(i) == theirs.get(i)
-            : isNear(ours.get(i), theirs.get(i), call, shape)) continue;
+            : isNear(ours.get(i), theirs.get(i), call, shape)) {
+          continue;
+        }
         String operands = slot == 0 ? "size" : operands(shape, inputs, i / words, slot - 1);
         differences.putIfAbsent(
             shape.expand("$T: " + call.text),
@@ -200,8 +202,9 @@ class OpenClBuiltinsTest {
     text.append("out += get_global_id(0) * %d;\n".formatted(calls.size() * (shape.width + 1)));
     int step = MAX_WIDTH / (shape.width == 3 ? 4 : shape.width);
     text.append("in += get_global_id(0) * %d;\n".formatted(OPERANDS * step));
-    for (int i = 0; i < OPERANDS; i++)
+    for (int i = 0; i < OPERANDS; i++) {
       text.append("$T %c = in[%d];\n".formatted("abcxyz".charAt(i), i * step));
+    }
     text.append("$T f; int$N e, n = convert_int$N(z); ushort bits[16];\n");
     for (Call call : calls) {
       text.append("{ __typeof__(%s) r = %1$s; *out++ = sizeof r;".formatted(call.text));

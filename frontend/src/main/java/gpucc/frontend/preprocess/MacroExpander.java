@@ -148,8 +148,9 @@ final class MacroExpander {
       if (arguments == null) return false;
       replacement = new Substitution(this, macro, name, arguments).result();
       charge(replacement.size() + 1);
-      if (macro.isPragma())
+      if (macro.isPragma()) {
         replacement = source.pragma(name, replacement.subList(2, replacement.size()));
+      }
       macro.expanding = true;
       top = new Frame(replacement, macro, top);
     }
