@@ -37,6 +37,7 @@ final class Analyzer {
   final Lookup lookup = new Lookup(this);
   final Declarations declarations = new Declarations(this);
   final FunctionDeclarations functions = new FunctionDeclarations(this);
+  final FunctionTemplates functionTemplates = new FunctionTemplates(this);
   final VariableDeclarations variables = new VariableDeclarations(this);
   final OutOfLine outOfLine = new OutOfLine(this);
   final Classes classes = new Classes(this);

@@ -198,7 +198,7 @@ final class ClassBuilder {
           if (isPrototype && !scope.namespace().find(name, Scope.EVERYWHERE).isEmpty()) return;
           try {
             if (member instanceof Decl.Template template) {
-              sema.functions.declareTemplate(
+              sema.functionTemplates.declareTemplate(
                   new Header(template.parameters(), function, scope), friends.owner, friends);
             } else {
               sema.functions.join(

@@ -202,7 +202,7 @@ final class Declarations {
   private void instantiate(Decl.Instantiation syntax, Scope scope) {
     if (syntax.isExtern()) return;
     if (syntax.declaration() instanceof Decl.Function function) {
-      sema.functions.instantiateExplicitly(function, scope);
+      sema.functionTemplates.instantiateExplicitly(function, scope);
     } else if (syntax.declaration() instanceof Decl.Variable variable) {
       sema.names.resolve(variable.name(), scope, false);
     }

@@ -7,12 +7,9 @@ import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Parameter;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
-import gpucc.frontend.ast.TemplateArgument;
-import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
-import gpucc.sema.model.DependentType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
@@ -25,10 +22,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Declares functions and function templates, and joins each to its other declarations. */
+/** Declares functions, and joins each to its other declarations. */
 final class FunctionDeclarations {
   private final Analyzer sema;
 
@@ -54,9 +50,9 @@ final class FunctionDeclarations {
           .deductionGuides
           .add(header != null ? header : new Header(List.of(), syntax, home));
     } else if (header != null) {
-      declareTemplate(header, home.owner, home);
+      sema.functionTemplates.declareTemplate(header, home.owner, home);
     } else if (!(hasHeader || syntax.name().last().arguments() != null)
-        || !specialize(syntax, home)) {
+        || !sema.functionTemplates.specialize(syntax, home)) {
       // A function declared in a block belongs to the namespace around it.
       boolean isLocal = home.kind == Scope.Kind.BLOCK;
       SourceFunction function =
@@ -138,7 +134,7 @@ final class FunctionDeclarations {
     return function;
   }
 
-  private static Function.Kind kindOf(Decl.Function syntax, Entity parent) {
+  static Function.Kind kindOf(Decl.Function syntax, Entity parent) {
     String name = syntax.name().text();
     return switch (syntax.kind()) {
       case CONSTRUCTOR -> Function.Kind.CONSTRUCTOR;
@@ -161,28 +157,7 @@ final class FunctionDeclarations {
         : null;
   }
 
-  FunctionType patternOf(Header header, @Nullable Entity parent) {
-    Decl.Function syntax = (Decl.Function) header.declaration();
-    ClassType owner = thisClass(kindOf(syntax, Objects.requireNonNull(parent)), parent);
-    try {
-      return sema.types.signature(syntax.type(), header.pattern(), owner).type();
-    } catch (SemanticError error) {
-      // An error in the result type comes up again if deduction succeeds.
-      Type unknown =
-          new DependentType.Opaque(sema.textOf(syntax.type().result().span(), header.pattern()));
-      try {
-        return sema.types
-            .signature(withoutResult(syntax.type()), header.pattern(), owner)
-            .type()
-            .withResult(unknown);
-      } catch (SemanticError inParameters) {
-        // No argument on the device can have a type that only the host knows.
-        throw isKernel(syntax.specifiers()) ? inParameters : inParameters.softened();
-      }
-    }
-  }
-
-  private static TypeExpr.Function withoutResult(TypeExpr.Function type) {
+  static TypeExpr.Function withoutResult(TypeExpr.Function type) {
     return new TypeExpr.Function(
         type.span(),
         new TypeExpr.Builtin(type.span(), BuiltinType.VOID),
@@ -244,7 +219,7 @@ final class FunctionDeclarations {
     }
   }
 
-  private List<Meaning> earlier(Decl.Function syntax, Scope home) {
+  List<Meaning> earlier(Decl.Function syntax, Scope home) {
     if (home.owner instanceof SourceClass owner && home.kind == Scope.Kind.CLASS) {
       if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR) return owner.constructors;
       if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR) {
@@ -292,7 +267,7 @@ final class FunctionDeclarations {
     return function;
   }
 
-  private static void enter(Meaning meaning, Decl.Function syntax, Scope home, Span visibleFrom) {
+  static void enter(Meaning meaning, Decl.Function syntax, Scope home, Span visibleFrom) {
     if (syntax.kind() == Decl.FunctionKind.CONSTRUCTOR) {
       ((SourceClass) home.owner).constructors.add(meaning);
     } else if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR) {
@@ -308,7 +283,7 @@ final class FunctionDeclarations {
   }
 
   /** A host function and a device function of one signature are overloads. */
-  private static boolean areOnDifferentSides(Function.Target one, Function.Target other) {
+  static boolean areOnDifferentSides(Function.Target one, Function.Target other) {
     return (one == Function.Target.HOST && other == Function.Target.DEVICE)
         || (one == Function.Target.DEVICE && other == Function.Target.HOST);
   }
@@ -348,173 +323,6 @@ final class FunctionDeclarations {
     sema.noteDefinition(known);
   }
 
-  void declareTemplate(Header header, Entity parent, Scope home) {
-    Decl.Function syntax = (Decl.Function) header.declaration();
-    SourceTemplate template =
-        new SourceTemplate(
-            sema, Template.Kind.FUNCTION, syntax.name().text(), parent, home, header);
-    if (syntax.kind() == Decl.FunctionKind.DESTRUCTOR) {
-      throw Problem.UNSUPPORTED.at(syntax.span(), "a destructor template");
-    }
-    if (syntax.kind() != Decl.FunctionKind.ORDINARY && !(parent instanceof ClassType)) {
-      throw Problem.NOT_A_MEMBER.at(syntax.span(), syntax.name());
-    }
-    template.target = targetOf(syntax, parent);
-    if (template.target == Function.Target.KERNEL) {
-      Type result = template.pattern().result();
-      if (!result.isVoid() && !Patterns.isDependent(result)) {
-        throw Problem.KERNEL_RESULT.at(syntax.span(), template.name, result);
-      }
-    }
-    SourceTemplate onlyMember = null;
-    int members = 0;
-    for (Meaning meaning : earlier(syntax, home)) {
-      if (!(meaning instanceof SourceTemplate known)
-          || known.kind != Template.Kind.FUNCTION
-          || known.parent != parent
-          || !hasSameShape(known.header(), header)) {
-        continue;
-      }
-      if (syntax.body() != null
-          && definitionOf(known) != null
-          && !(syntax.name().isQualified() && parent.isTemplated())) {
-        continue;
-      }
-      if (!syntax.name().isQualified()
-          && (parent instanceof ClassType || areOnDifferentSides(known.target, template.target))) {
-        continue;
-      }
-      onlyMember = known;
-      members++;
-      if (isSameTemplate(known, header)) {
-        addHeader(known, header);
-        return;
-      }
-    }
-    if (!syntax.name().isQualified()) {
-      enter(template, syntax, home, afterSignature(syntax));
-    } else if (onlyMember != null && members == 1) {
-      addHeader(onlyMember, header);
-    } else {
-      throw Problem.NO_MATCHING_DECLARATION.at(syntax.span(), template.name, parent);
-    }
-  }
-
-  /** A function's name is not yet visible in its own trailing result type. */
-  private static Span afterSignature(Decl.Function syntax) {
-    return syntax.type().trailingResult()
-        ? Span.of(syntax.type().result().span().last())
-        : syntax.span();
-  }
-
-  void addHeader(SourceTemplate template, Header header) {
-    template.headers.add(header);
-    template.target =
-        mergeTargets(
-            template.target,
-            targetOf(
-                (Decl.Function) header.declaration(), Objects.requireNonNull(template.parent)));
-  }
-
-  static boolean hasSameShape(Header one, Header other) {
-    if (one.parameters().size() != other.parameters().size()) return false;
-    for (int i = 0; i < one.parameters().size(); i++) {
-      TemplateParameter first = one.parameters().get(i);
-      TemplateParameter second = other.parameters().get(i);
-      if (first.getClass() != second.getClass() || first.isPack() != second.isPack()) return false;
-    }
-    return ((Decl.Function) one.declaration()).type().parameters().size()
-        == ((Decl.Function) other.declaration()).type().parameters().size();
-  }
-
-  boolean isSameTemplate(SourceTemplate known, Header header) {
-    try {
-      if (!known.pattern().equals(patternOf(header, known.parent))) return false;
-      for (int i = 0; i < header.parameters().size(); i++) {
-        if (header.parameters().get(i) instanceof TemplateParameter.Value mine
-            && known.parameters().get(i) instanceof TemplateParameter.Value theirs
-            && !mine.isPack()
-            && !sema.templateArguments
-                .parameterType(mine, header.pattern())
-                .equals(sema.templateArguments.parameterType(theirs, known.header().pattern()))) {
-          return false;
-        }
-      }
-      return true;
-    } catch (SemanticError hostOnly) {
-      return false;
-    }
-  }
-
-  private static @Nullable Header definitionOf(SourceTemplate template) {
-    // The definition for one specialization of the class comes after the general one.
-    for (Header header : template.headers.reversed()) {
-      if (((Decl.Function) header.declaration()).body() != null) return header;
-    }
-    return null;
-  }
-
-  /** Declares an explicit specialization; false if it names a plain member of a specialization. */
-  private boolean specialize(Decl.Function syntax, Scope home) {
-    SourceFunction written = create(syntax, home, home.owner, home);
-    List<Meaning> candidates =
-        syntax.kind() == Decl.FunctionKind.ORDINARY
-            ? Lookup.withInline(home, written.name, Scope.position(syntax.span()))
-            : earlier(syntax, home);
-    SourceFunction function = matchSpecialization(written.type, syntax, candidates, home);
-    if (function == null) {
-      if (home.owner instanceof ClassType) return false;
-      throw Problem.NO_MATCHING_TEMPLATE.at(syntax.span(), written.name);
-    }
-    function.isExplicitSpecialization = true;
-    function.isDeleted = written.isDeleted;
-    function.isConstexpr = written.isConstexpr;
-    function.declarations.addAll(0, written.declarations);
-    if (written.target != Function.Target.HOST) function.target = written.target;
-    if (function.linkage != Linkage.INTERNAL) function.linkage = written.linkage;
-    if (written.definition != null) {
-      function.definition = written.definition;
-      function.span = written.span;
-      sema.noteDefinition(function);
-    }
-    return true;
-  }
-
-  private @Nullable SourceFunction matchSpecialization(
-      FunctionType type, Decl.Function syntax, List<Meaning> candidates, Scope scope) {
-    List<TemplateArgument> written = syntax.name().last().arguments();
-    List<WrittenArgument> arguments =
-        written == null ? null : sema.templateArguments.analyse(written, scope);
-    List<Meaning> templates = new ArrayList<>();
-    for (Meaning candidate : candidates) {
-      if (candidate instanceof SourceTemplate template && template.kind == Template.Kind.FUNCTION) {
-        templates.add(candidate);
-      }
-    }
-    return sema.addresses.withType(
-        new Untyped.Overloads(
-            syntax.span(), syntax.name().text(), templates, arguments, null, false, false),
-        type);
-  }
-
-  void instantiateExplicitly(Decl.Function syntax, Scope scope) {
-    if (syntax.kind() != Decl.FunctionKind.ORDINARY) return;
-    List<Meaning> candidates = sema.lookup.require(syntax.name(), scope, Lookup.Want.ANY);
-    boolean onDevice = false;
-    for (Meaning candidate : candidates) {
-      onDevice |=
-          candidate instanceof SourceTemplate template && template.target != Function.Target.HOST;
-    }
-    if (!onDevice) return;
-    SourceFunction function =
-        matchSpecialization(
-            sema.types.signature(syntax.type(), scope, null).type(), syntax, candidates, scope);
-    if (function == null) throw Problem.NO_MATCHING_TEMPLATE.at(syntax.span(), syntax.name());
-    if (function.isDefined() && !function.isExplicitSpecialization) {
-      sema.noteInstantiation(function, syntax.span());
-    }
-  }
-
   /** Looks for a function's body among later declarations and out-of-line definitions. */
   void findDefinition(SourceFunction function) {
     if (function.synthesizer != null) return;
@@ -529,12 +337,12 @@ final class FunctionDeclarations {
     }
     template.readAllDeclarations();
     if (function.definition != null || function.isExplicitSpecialization) return;
-    if (definitionOf(template) == null
+    if (FunctionTemplates.definitionOf(template) == null
         && template.parent instanceof SourceClass owner
         && owner.isTemplated()) {
       sema.outOfLine.define(template, owner);
     }
-    Header header = definitionOf(template);
+    Header header = FunctionTemplates.definitionOf(template);
     if (header == null) return;
     function.definition =
         new SourceFunction.Declaration(

@@ -146,20 +146,20 @@ final class OutOfLine {
       List<TemplateParameter> own = bound.own();
       if (own == null || !(bound.declaration() instanceof Decl.Function)) continue;
       Header header = new Header(own, bound.declaration(), bound.scope());
-      if (!FunctionDeclarations.hasSameShape(template.header(), header)) continue;
-      if (sema.functions.isSameTemplate(template, header)) {
-        sema.functions.addHeader(template, header);
+      if (!FunctionTemplates.hasSameShape(template.header(), header)) continue;
+      if (sema.functionTemplates.isSameTemplate(template, header)) {
+        sema.functionTemplates.addHeader(template, header);
         return;
       }
       alike.add(header);
     }
     // Expressions in signatures are compared as text, which may differ between two declarations.
     if (alike.size() == 1
-        && sema.functions
+        && sema.functionTemplates
             .patternOf(alike.getFirst(), owner)
             .parameters()
             .equals(template.pattern().parameters())) {
-      sema.functions.addHeader(template, alike.getFirst());
+      sema.functionTemplates.addHeader(template, alike.getFirst());
     }
   }
 }

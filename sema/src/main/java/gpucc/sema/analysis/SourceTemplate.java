@@ -61,7 +61,7 @@ final class SourceTemplate extends Template {
     if (isFormingPattern) throw Problem.NOTE_NEEDS_ITSELF.at(span);
     isFormingPattern = true;
     try {
-      pattern = sema.functions.patternOf(header(), parent);
+      pattern = sema.functionTemplates.patternOf(header(), parent);
     } finally {
       isFormingPattern = false;
     }
