@@ -145,7 +145,7 @@ final class Expressions {
       return type + "(" + leaf + ")";
     }
     String form = pick(FORMS);
-    while (uniform && (VARYING.matcher(form).find())) form = pick(FORMS);
+    while (uniform && VARYING.matcher(form).find()) form = pick(FORMS);
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < form.length(); i++) {
       boolean inWord =

@@ -104,8 +104,9 @@ final class Judge {
             .run();
     List<Failure> failures = new ArrayList<>();
     if (result.status() != 0) {
-      if (cases.size() == 1)
+      if (cases.size() == 1) {
         return List.of(new Failure(cases.getFirst(), setting, symptom(result)));
+      }
       failures.addAll(failures(cases.subList(0, cases.size() / 2), setting, expected));
       failures.addAll(failures(cases.subList(cases.size() / 2, cases.size()), setting, expected));
       return failures;

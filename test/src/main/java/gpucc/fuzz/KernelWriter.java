@@ -105,8 +105,9 @@ final class KernelWriter {
   private void writeChecksum() {
     text.append("  u64 sum = own[0] + own[2] * 3 + own[5] * 5 + own[7] * 7 + bitsOf(real);");
     text.append(" for (u32 i = 0; i < 8; i++) sum = sum * 3 + far[i] + 5 * near[i];");
-    for (String name : expressions.variables)
+    for (String name : expressions.variables) {
       text.append(" sum = sum * 33 + ").append(name).append(';');
+    }
     for (String name : expressions.uniformVariables) {
       text.append(" sum = sum * 33 + ").append(name).append(';');
     }
@@ -273,6 +274,7 @@ final class KernelWriter {
     return "s" + random.nextInt(expressions.uniformVariables.size() - 2);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // Some forms are put together at run time.
   private void line(Place place, String form, Object... parts) {
     text.append("  ".repeat(place.depth)).append(form.formatted(parts)).append('\n');
   }

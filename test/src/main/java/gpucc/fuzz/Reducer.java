@@ -69,7 +69,7 @@ final class Reducer {
         braces.add(frame);
       }
     }
-    statements.sort(Comparator.comparing(BitSet::cardinality).reversed());
+    statements.sort(Comparator.comparingInt(BitSet::cardinality).reversed());
     statements.addAll(braces);
     return statements;
   }
