@@ -98,6 +98,7 @@ HD void numbers(Trace& t, int n) {
   t << lanes[0] << lanes[1] << lanes[2] << lanes[3];
   __int128 wide = (__int128)n << 100 | 12345;
   t << (long long)(wide / 1000003 >> 32) << (long long)((double)wide / 1e20) << (long long)((__int128)(1e25 * n) >> 40);
+  t << (long long)(1000 * __builtin_sinf(n)) << (long long)(1000 * __builtin_pow(1.1, n)) << (long long)__builtin_exp(n);
   int rows[3][4] = {}, (*row)[4] = rows + n % 3;
   (*row)[1] = 5;
   t << &rows[2][3] - *row << row - rows << 2 [rows][1] << L"ab"[n % 3] << u"xyz"[n % 4];

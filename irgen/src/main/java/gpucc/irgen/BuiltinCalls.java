@@ -79,6 +79,7 @@ final class BuiltinCalls {
           builtin.needsConstant(i) ? constant(i) : function.scalars.value(call.arguments().get(i));
     }
     function.locate(call.span());
+    if (builtin.callsLibrary()) return library(name, arguments);
     if (!builtin.intrinsic().isEmpty()) return intrinsic(arguments);
     if (name.startsWith("amdgcn_") || name.startsWith("gpucc_")) return target(name, arguments);
     return general(name, arguments);
@@ -149,6 +150,16 @@ final class BuiltinCalls {
       else builder.memmove(to.pointer(), from.pointer(), bytes, alignment);
     }
     return function.flat(to.pointer());
+  }
+
+  /** Half precision is computed in single precision. */
+  private Value library(String name, Value[] arguments) {
+    gpucc.ir.Type type = result.bits() == 16 ? gpucc.ir.Type.FLOAT : result;
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = builder.cast(Op.FPEXT, arguments[i], type);
+    }
+    Value value = function.calls.library(name, call.span(), arguments);
+    return value == null ? refuse("this type") : builder.cast(Op.FPTRUNC, value, result);
   }
 
   private Value intrinsic(Value[] arguments) {

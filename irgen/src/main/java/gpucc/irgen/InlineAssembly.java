@@ -11,8 +11,6 @@ import gpucc.irgen.ptx.GcnAssembly;
 import gpucc.irgen.ptx.PtxLibrary;
 import gpucc.irgen.ptx.PtxMachine;
 import gpucc.sema.constant.ConstantEvaluator;
-import gpucc.sema.model.Entity;
-import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
@@ -142,20 +140,6 @@ final class InlineAssembly implements PtxLibrary {
 
   @Override
   public @Nullable Value call(String name, Value... arguments) {
-    ModuleContext context = function.context;
-    List<gpucc.ir.Type> types = new ArrayList<>();
-    for (Value argument : arguments) types.add(argument.type());
-    Function chosen = null;
-    for (Entity entity : context.unit.lookup(context.unit.globalNamespace(), name)) {
-      if (entity instanceof Function callee
-          && CallShape.signature(callee.type, false).parameters().equals(types)
-          && (chosen == null
-              || (!types.isEmpty() && !callee.type.parameters().getLast().isSigned()))) {
-        chosen = callee;
-      }
-    }
-    return chosen == null
-        ? null
-        : function.builder.call(context.functions.get(chosen, span), arguments);
+    return function.calls.library(name, span, arguments);
   }
 }

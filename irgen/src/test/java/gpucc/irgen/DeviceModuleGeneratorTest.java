@@ -187,6 +187,7 @@ class DeviceModuleGeneratorTest {
         new StringBuilder("__device__ void all(unsigned* p, float f, unsigned u, ...) {\n");
     for (String name : Builtins.names()) {
       Builtin builtin = Builtins.find(name);
+      if (builtin.callsLibrary()) continue;
       List<String> arguments = new ArrayList<>();
       for (String parameter : builtin.parameters()) {
         if (!parameter.equals("...")) arguments.add(sample(builtin, parameter, arguments.size()));

@@ -167,7 +167,7 @@ final class PtxThreads extends PtxTranslator {
   private void match() {
     instruction.take("sync");
     Value members = source(2, PtxType.U32);
-    Value same = library("__match_any_sync", members, source(1));
+    Value same = library("__gpucc_match_any", members, source(1));
     Value all =
         builder.compare(Predicate.EQ, same, builder.and(members, ballot(Constant.bool(true))));
     results(

@@ -38,6 +38,10 @@ public record Builtin(
     return new FunctionType(resultType, types, variadic, 0, FunctionType.RefQualifier.NONE);
   }
 
+  public boolean callsLibrary() {
+    return intrinsic.equals("library");
+  }
+
   public boolean needsConstant(int argument) {
     return argument < parameters.size() && parameters.get(argument).startsWith("#");
   }

@@ -10,8 +10,8 @@ package gpucc.sema.builtin;
  * ptrdiff_t} if {@code E} is a pointer. {@code _} takes an argument as it is. {@code F} is the
  * floating type named by a suffix on the name: none, {@code f} or {@code f16}.
  *
- * <p>A builtin with an intrinsic is a call of {@code llvm.INTRINSIC}; the IR generator expands the
- * others.
+ * <p>A builtin with an intrinsic is a call of {@code llvm.INTRINSIC}, or for {@code library} of the
+ * device library's function of its name. The IR generator expands the others.
  */
 final class BuiltinTable {
   private BuiltinTable() {}
@@ -30,11 +30,28 @@ final class BuiltinTable {
       __builtin_round F(F) round
       __builtin_roundeven F(F) roundeven
       __builtin_canonicalize F(F) canonicalize
-      __builtin_exp F(F) exp
-      __builtin_exp2 F(F) exp2
-      __builtin_log F(F) log
-      __builtin_log2 F(F) log2
-      __builtin_log10 F(F) log10
+      __builtin_exp F(F) library
+      __builtin_exp2 F(F) library
+      __builtin_expm1 F(F) library
+      __builtin_log F(F) library
+      __builtin_log2 F(F) library
+      __builtin_log10 F(F) library
+      __builtin_log1p F(F) library
+      __builtin_sin F(F) library
+      __builtin_cos F(F) library
+      __builtin_tan F(F) library
+      __builtin_asin F(F) library
+      __builtin_acos F(F) library
+      __builtin_atan F(F) library
+      __builtin_sinh F(F) library
+      __builtin_cosh F(F) library
+      __builtin_tanh F(F) library
+      __builtin_cbrt F(F) library
+      __builtin_erf F(F) library
+      __builtin_pow F(F,F) library
+      __builtin_atan2 F(F,F) library
+      __builtin_hypot F(F,F) library
+      __builtin_fmod F(F,F) library
       __builtin_fma F(F,F,F) fma
       __builtin_fmin F(F,F) minnum
       __builtin_fmax F(F,F) maxnum

@@ -45,6 +45,7 @@ class ConstantEvaluatorTest {
       constexpr int (*pointer)(int) = fibonacci;
       constexpr int Both::*member = &Base::a;
       constexpr int runaway(int n) { return runaway(n + 1); }
+      constexpr int forever() { for (;;) {} }
       constexpr int* dangling() { int local = 0; return &local; }
       """;
 
@@ -90,6 +91,7 @@ class ConstantEvaluatorTest {
         "int(1e10) => outside the range",
         "table[fibonacci(5)] => outside the bounds",
         "*dangling() => after its lifetime",
+        "forever() => steps",
         "runaway(0) => nested more than"
       })
   void refuses(String expression, String reason) throws InterruptedException {
