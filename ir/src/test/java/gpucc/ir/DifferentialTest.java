@@ -31,6 +31,12 @@ class DifferentialTest {
     for (long seed = 0; seed < (level == 0 ? 60 : 300); seed++) check(seed, level);
   }
 
+  /** This program's locals are cut into a piece of three bytes once its copies are lowered. */
+  @Test
+  void oddPiecesOfLocalsAreLegalisedWithoutOptimising() throws Exception {
+    check(30952, 0);
+  }
+
   /** LLVM's optimiser agrees with the interpreter on what the programs mean. */
   @Test
   void llvmKeepsTheirMeaningToo() {

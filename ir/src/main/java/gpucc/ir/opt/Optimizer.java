@@ -80,8 +80,10 @@ public final class Optimizer {
         onModule("inline", module -> Inliner.run(module, true, this::tidy)),
         onModule("dead-globals", DeadGlobals::run),
         onFunctions("lower-bulk-memory", BulkMemory::run),
+        // Splitting locals can make integers of odd widths, so it comes before legalising.
+        onFunctions("simplify", this::tidy),
         onFunctions("legalize", Optimizer::legalize),
-        onFunctions("fold", this::tidy),
+        onFunctions("fold", Combiner::fold),
         onFunctions("mark-loads", LoadMarks::run),
         onFunctions("finish", this::finish));
   }
