@@ -1,4 +1,5 @@
-// Atomic functions and fences. CUDA's atomics are relaxed.
+// Atomic functions and fences. CUDA's atomics are relaxed. They are inlined even at -O0, because the
+// backend must see them to keep a spin lock from hanging a wave.
 #pragma once
 #include <gpucc/scopes.h>
 
@@ -13,9 +14,9 @@ template <class T> struct Identity { typedef T type; };
     __hip_atomic_compare_exchange_strong(p, &expected, value, __ATOMIC_RELAXED, __ATOMIC_RELAXED, scope); \
     return expected;                                                                                 \
   }
-#define __GPUCC_ON(T, define, name, operation) define(inline, T, T, name, operation, __HIP_MEMORY_SCOPE_AGENT)
+#define __GPUCC_ON(T, define, name, operation) define(__forceinline__, T, T, name, operation, __HIP_MEMORY_SCOPE_AGENT)
 #define __GPUCC_ON_ANY(define, name, operation, scope) \
-  define(template <class T>, T, typename __gpucc::Identity<T>::type, name, operation, scope)
+  define(template <class T> __forceinline__, T, typename __gpucc::Identity<T>::type, name, operation, scope)
 
 // The plain names are overloads, as in CUDA, so that they win over a program's own templates.
 #define __GPUCC_ATOMIC(define, name, operation)                                    \
@@ -62,7 +63,7 @@ inline void atomicAddNoRet(float *p, float value) { atomicAdd(p, value); }
   inline unsigned atomicDec##suffix(unsigned *p, unsigned limit) {           \
     return __builtin_amdgcn_atomic_dec32(p, limit, __ATOMIC_RELAXED, scope); \
   }                                                                          \
-  inline void __threadfence##suffix() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, scope); }
+  __forceinline__ void __threadfence##suffix() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, scope); }
 __GPUCC_SCOPED(, "agent")
 __GPUCC_SCOPED(_block, "workgroup")
 __GPUCC_SCOPED(_system, "")
