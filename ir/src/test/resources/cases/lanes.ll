@@ -64,3 +64,24 @@ define amdgpu_kernel void @f(ptr1 %out) "amdgpu-flat-work-group-size"="1,256" {
   store i32 %r, ptr1 %out
   ret void
 }
+;;; So are the functions through which a loop polls.
+; 1 x atomicrmw
+; 0 x call
+define internal i32 @exchange(ptr1 %p) noinline {
+  %old = atomicrmw xchg ptr1 %p, i32 1 monotonic
+  ret i32 %old
+}
+define internal i1 @try(ptr1 %p) noinline {
+  %old = call i32 @exchange(ptr1 %p)
+  %won = icmp eq i32 %old, 0
+  ret i1 %won
+}
+define amdgpu_kernel void @f(ptr1 %p) {
+entry:
+  br label %spin
+spin:
+  %won = call i1 @try(ptr1 %p)
+  br i1 %won, label %done, label %spin
+done:
+  ret void
+}

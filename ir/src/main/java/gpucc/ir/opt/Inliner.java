@@ -1,9 +1,5 @@
 package gpucc.ir.opt;
 
-import java.util.HashSet;
-import java.util.Set;
-import gpucc.ir.analysis.Loops;
-import gpucc.ir.analysis.Loop;
 import gpucc.ir.Argument;
 import gpucc.ir.Attribute;
 import gpucc.ir.Attributes;
@@ -19,13 +15,17 @@ import gpucc.ir.Value;
 import gpucc.ir.analysis.CallGraph;
 import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.Costs;
+import gpucc.ir.analysis.Loop;
+import gpucc.ir.analysis.Loops;
 import gpucc.ir.analysis.Pointers;
 import gpucc.ir.edit.Cloner;
 import gpucc.ir.edit.Edges;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -38,15 +38,22 @@ public final class Inliner {
   private static final int WITH_LOCAL_ARGUMENT = 3000;
   private static final int LARGEST_CALLER = 40_000;
   private static final int LARGEST_FORCED_CALLER = 1_000_000;
-  private static final int MOST_ROUNDS = 4;
+  private static final int MOST_ROUNDS = 8;
 
   private final boolean forcedOnly;
   private final Consumer<Function> cleanup;
   private final CallGraph graph;
   private final Map<Function, Integer> sizes = new HashMap<>();
 
-  /** The backend can keep a wave from waiting for itself only if it sees lock and unlock together. */
+  /**
+   * The backend can keep a wave from waiting for itself only if it sees lock and unlock together.
+   */
   private final Set<Function> locks = new HashSet<>();
+
+  /**
+   * Functions whose result may come from an atomic or volatile read. A loop may be polling them.
+   */
+  private final Set<Function> probes = new HashSet<>();
 
   private Inliner(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
     this.forcedOnly = forcedOnly;
@@ -70,6 +77,24 @@ public final class Inliner {
     int size = Costs.of(caller.blocks());
     sizes.put(caller, size);
     if (size <= SMALL && !caller.isKernel() && waitsForOthers(caller)) locks.add(caller);
+    if (size <= SMALL && !caller.returnType().isVoid() && probes(caller)) probes.add(caller);
+  }
+
+  private static boolean isSharedRead(Instruction i) {
+    return i.op().isMemoryAccess() && !i.isSimpleAccess() && !i.isUnused();
+  }
+
+  private boolean probes(Function function) {
+    for (Block block : function.blocks()) {
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        if (isSharedRead(i) || callsProbe(i)) return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean callsProbe(Instruction i) {
+    return i.is(Op.CALL) && !i.isUnused() && probes.contains(i.calledFunction());
   }
 
   /** Whether a loop polls memory. One that retries with the value it saw waits for nobody. */
@@ -77,7 +102,7 @@ public final class Inliner {
     Loops loops = null;
     for (Block block : function.blocks()) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
-        if (!i.op().isMemoryAccess() || i.is(Op.STORE) || i.isSimpleAccess() || i.isUnused()) continue;
+        if (!isSharedRead(i)) continue;
         if (loops == null) loops = Loops.of(function);
         Loop loop = loops.loopOf(block);
         if (loop != null && (!i.is(Op.CMPXCHG) || loop.isInvariant(i.operand(1)))) return true;
@@ -86,7 +111,6 @@ public final class Inliner {
     return false;
   }
 
-
   private boolean inlineCalls(Function caller) {
     List<Instruction> calls = new ArrayList<>();
     for (Block block : caller.blocks()) {
@@ -94,13 +118,22 @@ public final class Inliner {
         if (i.calledFunction() != null) calls.add(i);
       }
     }
+    Set<Instruction> polls = new HashSet<>();
+    Loops loops = null;
+    for (Instruction call : calls) {
+      if (!callsProbe(call)) continue;
+      if (loops == null) loops = Loops.of(caller);
+      if (loops.depth(call.block()) > 0) polls.add(call);
+    }
     int size = calls.isEmpty() ? 0 : Costs.of(caller.blocks());
     boolean changed = false;
     // From the end, so that splitting a block moves each instruction once.
     for (Instruction call : calls.reversed()) {
       Function callee = (Function) call.callee();
       Integer calleeSize = sizes.get(callee);
-      if (calleeSize == null || !isWorthwhile(call, callee, calleeSize, size)) continue;
+      boolean waits =
+          (polls.contains(call) || locks.contains(callee)) && !callee.linkage().isInterposable();
+      if (calleeSize == null || !isWorthwhile(call, waits, calleeSize, size)) continue;
       inline(call, callee);
       size += calleeSize;
       changed = true;
@@ -108,14 +141,15 @@ public final class Inliner {
     return changed;
   }
 
-  private boolean isWorthwhile(Instruction call, Function callee, int calleeSize, int callerSize) {
+  private boolean isWorthwhile(Instruction call, boolean waits, int calleeSize, int callerSize) {
+    Function callee = (Function) call.callee();
     if (callee.isKernel()
         || callee.signature().variadic()
         || graph.isRecursive(callee)
         || !callee.accepts(call)) {
       return false;
     }
-    if (call.calleeHas(Attribute.ALWAYS_INLINE) || (locks.contains(callee) && !callee.linkage().isInterposable())) {
+    if (call.calleeHas(Attribute.ALWAYS_INLINE) || waits) {
       return callerSize + calleeSize <= LARGEST_FORCED_CALLER;
     }
     if (forcedOnly || call.calleeHas(Attribute.NO_INLINE) || callee.linkage().isInterposable()) {
