@@ -85,7 +85,7 @@ static JNIEnv *create_jvm(JavaVM **jvm) {
   jint (*create)(JavaVM **, void **, void *);
   *(void **)&create = dlsym(library, "JNI_CreateJavaVM");
   JavaVMOption options[MAX_OPTIONS] = {0};
-  JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = collect_options(options), .options = options};
+  JavaVMInitArgs arguments = {.version = JNI_VERSION_10, .nOptions = collect_options(options), .options = options};
   keep_fatal_signals();
   char *locale = strdup(setlocale(LC_ALL, NULL)); /* The JVM would leave the environment's in force. */
   JNIEnv *env = NULL;

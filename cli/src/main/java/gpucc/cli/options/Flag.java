@@ -68,7 +68,7 @@ enum Flag {
       "--use_fast_math -use_fast_math -cl-fast-relaxed-math", "", "Allow approximate device math."),
   FUSE("--fmad -fmad", "true|false", "Whether products and sums may be fused."),
   CONTRACT("-ffp-contract", "MODE", ""),
-  FLUSH("--ftz -ftz", "true|false", "Whether float denormals become zero."),
+  FLUSH("--ftz -ftz", "true|false", "Whether math functions may flush float denormals."),
   MAX_REGISTERS("-maxrregcount --maxrregcount", "N", "Limit the VGPRs of each kernel."),
   RELOCATABLE("-fgpu-rdc", "", "Let device code refer to other files."),
   SET_RELOCATABLE("-rdc --relocatable-device-code", "true|false", "The same as -fgpu-rdc."),
