@@ -1,6 +1,5 @@
 package gpucc.backend.mir;
 
-
 /** Consecutive words of a temporary. Reading part of a tuple needs no instruction. */
 public record Slice(Temp temp, int offset, int size) implements Arg {
   public Bank bank() {

@@ -50,7 +50,9 @@ public record DeviceObject(
       String unitId, String sourceName, Request.Device options, List<DeviceModule> modules) {
     Map<String, String> texts = new LinkedHashMap<>();
     for (DeviceModule code : modules) {
-      texts.put(code.target() + (options.wave64 ? WAVE_64 : ""), IrPrinter.printWithLocations(code.module()));
+      texts.put(
+          code.target() + (options.wave64 ? WAVE_64 : ""),
+          IrPrinter.printWithLocations(code.module()));
     }
     return new DeviceObject(unitId, sourceName, options.level, options.maxRegisters, texts);
   }

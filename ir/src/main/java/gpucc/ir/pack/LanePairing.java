@@ -22,9 +22,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins independent half-precision operations of the same kind into operations on {@code <2 x half>}:
- * sums, products, fused ones, minima, maxima, negations and phis. It runs after everything that
- * expects scalars.
+ * Joins independent half-precision operations of the same kind into operations on {@code <2 x
+ * half>}: sums, products, fused ones, minima, maxima, negations and phis. It runs after everything
+ * that expects scalars.
  */
 public final class LanePairing {
   private final Function function;
@@ -53,10 +53,7 @@ public final class LanePairing {
   private void pair(Block block) {
     Map<Instruction, Operation> operations = new HashMap<>();
     for (Instruction i = block.first(); i != null; i = i.next()) {
-      Operation operation =
-          i.type().equals(Type.HALF)
-              ? Operation.of(i)
-              : null;
+      Operation operation = i.type().equals(Type.HALF) ? Operation.of(i) : null;
       if (operation == null) continue;
       operations.put(i, operation);
       for (int n = 0;

@@ -23,7 +23,7 @@ final class Lanes {
     if (i.is(Op.EXTRACTELEMENT) && i.operand(1) instanceof Constant.Int lane) {
       return new Place(i.operand(0), (int) lane.value());
     }
-    
+
     if (!i.is(Op.BITCAST)
         || !(i.operand(0) instanceof Instruction low
             && low.is(Op.TRUNC)
@@ -50,7 +50,7 @@ final class Lanes {
         return new Place(last, (int) lane.value());
       }
       if (!user.is(Op.BITCAST)) continue;
-      
+
       Instruction word = user;
       for (int step = 0; step < 3 && word.hasOneUse(); step++) {
         word = word.users().getFirst();

@@ -4,7 +4,6 @@ import gpucc.ir.Flags;
 import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
-import gpucc.ir.Type;
 import gpucc.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ record Operation(Instruction result, Kind kind, List<Source> sources) {
   }
 
   static @Nullable Operation of(Instruction i) {
-    
+
     if (i.is(Op.FADD) || i.is(Op.FSUB)) return sum(i);
     if (i.is(Op.FMUL)) return plain(i, Kind.MULTIPLY);
     if (i.is(Intrinsic.FMA) || i.is(Intrinsic.FMULADD)) return plain(i, Kind.FUSED);

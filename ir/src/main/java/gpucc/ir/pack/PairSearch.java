@@ -99,9 +99,7 @@ final class PairSearch {
 
   private int shape(Instruction i) {
     Operation operation = operations.get(i);
-    return operation == null
-        ? -1
-        : levels.getOrDefault(i, 0) * 8 + operation.kind().ordinal();
+    return operation == null ? -1 : levels.getOrDefault(i, 0) * 8 + operation.kind().ordinal();
   }
 
   private boolean areAlike(Value a, Value b) {
@@ -126,12 +124,10 @@ final class PairSearch {
       Place a = Lanes.destination(first);
       Place b = Lanes.destination(second);
       boolean stored = a != null && b != null && a.sharesPairWith(b);
-      
+
       if (stored) {
         gain += SAVED;
-      } else if (a != null
-          || b != null
-          || (!partners.containsKey(first) && !feedsPhi(first))) {
+      } else if (a != null || b != null || (!partners.containsKey(first) && !feedsPhi(first))) {
         gain -= MOVE;
       }
       if (a != null && stored && a.index() % 2 == 1) grow(second, first);
@@ -201,7 +197,7 @@ final class PairSearch {
     }
 
     private void gather(Value a, Value b) {
-      
+
       if (a instanceof Constant.Fp x && b instanceof Constant.Fp y) {
         // A packed instruction takes no literal, and these are the numbers that need none.
         boolean inline =

@@ -6,9 +6,19 @@ import java.util.List;
  * A function type. Parameters are decayed and unqualified, and do not include {@code this}, whose
  * pointee has {@code thisQualifiers}. {@code noexcept} is not part of it.
  */
-public record FunctionType(Type result, List<Type> parameters, boolean variadic, int thisQualifiers, RefQualifier refQualifier) implements Type {
+public record FunctionType(
+    Type result,
+    List<Type> parameters,
+    boolean variadic,
+    int thisQualifiers,
+    RefQualifier refQualifier)
+    implements Type {
   /** What follows the parameters of a member function: nothing, {@code &} or {@code &&}. */
-  public enum RefQualifier { NONE, LVALUE, RVALUE }
+  public enum RefQualifier {
+    NONE,
+    LVALUE,
+    RVALUE
+  }
 
   public FunctionType(Type result, List<Type> parameters) {
     this(result, parameters, false, 0, RefQualifier.NONE);
@@ -20,12 +30,17 @@ public record FunctionType(Type result, List<Type> parameters, boolean variadic,
 
   /** Whether all but the result types are equal. */
   public boolean hasSameParameters(FunctionType that) {
-    return variadic == that.variadic && thisQualifiers == that.thisQualifiers && refQualifier == that.refQualifier && parameters.equals(that.parameters);
+    return variadic == that.variadic
+        && thisQualifiers == that.thisQualifiers
+        && refQualifier == that.refQualifier
+        && parameters.equals(that.parameters);
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof FunctionType that && result.equals(that.result) && hasSameParameters(that);
+    return other instanceof FunctionType that
+        && result.equals(that.result)
+        && hasSameParameters(that);
   }
 
   @Override

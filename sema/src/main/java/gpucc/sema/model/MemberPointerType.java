@@ -4,7 +4,9 @@ package gpucc.sema.model;
 public record MemberPointerType(Type owner, Type member) implements Type {
   @Override
   public boolean equals(Object other) {
-    return other instanceof MemberPointerType that && owner.equals(that.owner) && member.equals(that.member);
+    return other instanceof MemberPointerType that
+        && owner.equals(that.owner)
+        && member.equals(that.member);
   }
 
   @Override

@@ -11,7 +11,9 @@ public record ReferenceType(Type referent, boolean isRvalue) implements Type {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof ReferenceType that && isRvalue == that.isRvalue && referent.equals(that.referent);
+    return other instanceof ReferenceType that
+        && isRvalue == that.isRvalue
+        && referent.equals(that.referent);
   }
 
   @Override

@@ -7,8 +7,17 @@ import org.jspecify.annotations.Nullable;
  * QualifiedType} wrapper, so switch on {@link #unqualified()}. The predicates see through it.
  */
 public sealed interface Type
-    permits Primitive, QualifiedType, PointerType, ReferenceType, ArrayType, FunctionType,
-        MemberPointerType, VectorType, ClassType, EnumType, DependentType {
+    permits Primitive,
+        QualifiedType,
+        PointerType,
+        ReferenceType,
+        ArrayType,
+        FunctionType,
+        MemberPointerType,
+        VectorType,
+        ClassType,
+        EnumType,
+        DependentType {
 
   default Type unqualified() {
     return this instanceof QualifiedType qualified ? qualified.type() : this;

@@ -7,7 +7,10 @@ package gpucc.sema.model;
 public record VectorType(Primitive element, int length, boolean extended) implements Type {
   @Override
   public boolean equals(Object other) {
-    return other instanceof VectorType that && element == that.element && length == that.length && extended == that.extended;
+    return other instanceof VectorType that
+        && element == that.element
+        && length == that.length
+        && extended == that.extended;
   }
 
   @Override

@@ -1,4 +1,8 @@
 package gpucc.sema.tree;
 
 /** The value category of an expression. */
-public enum Category { PRVALUE, LVALUE, XVALUE }
+public enum Category {
+  PRVALUE,
+  LVALUE,
+  XVALUE
+}
