@@ -170,6 +170,15 @@ class BuildSystemsTest {
   }
 
   @Test
+  void aCuFileThatIsHipIsCompiledAsHip() {
+    String check = "static_assert(warpSize == 64); void f() { (void)hipDeviceSynchronize(); }\n";
+    scratch.write("hip.h", "#include \"hip/hip_runtime.h\"\n");
+    scratch.write("indirect.cu", "#include \"hip.h\"\n" + check);
+    scratch.write("guarded.cu", "#ifdef __HIPCC__\n#include \"hip.h\"\n#endif\n" + check);
+    scratch.gpucc("-fsyntax-only --offload-arch=gfx942 indirect.cu guarded.cu").output();
+  }
+
+  @Test
   void oddPathsWork() {
     String name = "it's a \"größe\" $HOME,\\/a b.cu";
     scratch.write(

@@ -42,8 +42,6 @@ import org.jspecify.annotations.Nullable;
  * end, and the device side is compiled again if it shows a use that Sema missed.
  */
 public final class SingleSourceJob {
-  private static final String HIP_HEADER = "hip/hip_runtime.h";
-
   /** The program as some of the targets see it. */
   private record View(
       Preprocessed preprocessed, Analysis analysis, Exports exports, List<Target> targets) {}
@@ -79,20 +77,11 @@ public final class SingleSourceJob {
     this.hostCompiler = new HostCompiler(request, session);
     this.backEnd = new DeviceBackEnd(request, session, diagnostics);
     this.unitId = request.device.relocatable ? DeviceObject.unitId(request, source.name()) : null;
-    Language language = isHip || surelyIncludesHip(source) ? Language.HIP : Language.CUDA;
+    Language language = isHip || HipDetection.isEvident(source) ? Language.HIP : Language.CUDA;
     this.host =
         new HostSide(
             hostCompiler, source.name(), Macros.host(language, targets.getFirst(), request), rule);
     this.frontEnd = new DeviceFrontEnd(request, session, source, language, diagnostics);
-  }
-
-  /** A guess that saves starting over in the common case. */
-  private static boolean surelyIncludesHip(SourceFile source) {
-    String text = source.text(0, source.bytes().length);
-    int at = text.indexOf("\n#include <" + HIP_HEADER + ">");
-    return at >= 0
-        && text.lastIndexOf("#if", at) < 0
-        && text.lastIndexOf("/*", at) <= text.lastIndexOf("*/", at);
   }
 
   public void run(Output output) {
@@ -119,7 +108,7 @@ public final class SingleSourceJob {
     List<Preprocessed> all = new ArrayList<>();
     for (Target target : targets) {
       Preprocessed preprocessed = frontEnd.preprocess(target);
-      if (frontEnd.language() == Language.CUDA && includesHip(preprocessed)) {
+      if (frontEnd.language() == Language.CUDA && HipDetection.isHip(preprocessed)) {
         if (request.dependencies.wanted) host.preprocessorFailed();
         host =
             new HostSide(
@@ -134,13 +123,6 @@ public final class SingleSourceJob {
     }
     frontEnd.requireNoErrors();
     return all;
-  }
-
-  private static boolean includesHip(Preprocessed preprocessed) {
-    for (SourceFile file : preprocessed.files()) {
-      if (file.isBundled() && file.name().endsWith(HIP_HEADER)) return true;
-    }
-    return false;
   }
 
   /** Both sides follow one another, so that a cache that hashes the text sees every change. */

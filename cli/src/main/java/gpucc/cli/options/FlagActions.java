@@ -27,7 +27,8 @@ final class FlagActions {
           "-fpack-struct",
           "-funsigned-char",
           "-fno-signed-char",
-          "-mms-bitfields");
+          "-mms-bitfields",
+          "-stdlib=libc++");
 
   /** Flags for AMD device code that change nothing that a correct program can observe. */
   private static final List<String> DEVICE_ONLY_PREFIXES =
