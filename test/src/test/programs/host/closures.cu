@@ -67,7 +67,42 @@ void constantsAndShadowing(int parameter) {
   expect(__LINE__, counter, [=](int i) { return parameter + 10 + i; });
 }
 
+// Names that blocks hide, and lambdas inside extended lambdas.
+void scopes(int given) {
+  enum { UNNAMED = 6 };
+  {
+    using Cell = int;
+    struct Pick { Cell value; __device__ int operator()(int) const { return value; } };
+    expect(__LINE__, Pick{7}, [](int) { return 7; });
+  }
+  {
+    using Cell = float;
+    struct Pick { Cell value; __device__ int operator()(int i) const { return value * i; } };
+    expect(__LINE__, Pick{2.5f}, [](int i) { return 2.5f * i; });
+  }
+  typedef int Row[LANES];
+  Row row = {3, 1, 4, 1};
+  auto &same = row;
+  auto both = [=] __host__ __device__(int i) { return row[i] + same[i] + sizeof same; };
+  row[0] = 9;
+  expect(__LINE__, both, both);
+  expect(__LINE__, both, [](int i) { return 2 * "\3\1\4\1"[i] + sizeof(Row); });
+  namespace box = tools;
+  using std::is_same;
+  using std::beta;
+  expect(__LINE__,
+         [=] __device__(int i) mutable {
+           auto implicit = [=] { return given; };
+           auto listed = [given] { return given; };
+           static_assert(is_same<decltype(given), int>::value);
+           given += 100;
+           return implicit() + listed() + given + box::triple(i) + UNNAMED;
+         },
+         [=](int i) { return 3 * given + 106 + 3 * i; });
+}
+
 int main() {
+  scopes(5);
   wrong += std::fabs(std::beta(1.0, 2.0) - 0.5) > 1e-9;  // The rewriter drops this when it is unused.
   Scaler<char> scaler;
   scaler.factor = 3;

@@ -81,8 +81,7 @@ final class Calls {
 
   private Value direct(Typed.Call call, @Nullable Place result) {
     Function callee = call.function();
-    // An assignment's right side comes first, also when the operator is overloaded.
-    boolean rightToLeft = isAssignment(callee.name);
+    boolean rightToLeft = callee.isAssignment();
     List<Value> arguments = rightToLeft ? arguments(callee.type, call.arguments(), true) : null;
     Value object = call.object() == null ? null : function.places.place(call.object()).pointer();
     if (arguments == null) arguments = arguments(callee.type, call.arguments(), false);
@@ -97,14 +96,6 @@ final class Calls {
       function.continueUnreachable();
     }
     return value;
-  }
-
-  private static boolean isAssignment(String name) {
-    if (!name.startsWith("operator") || !name.endsWith("=")) return false;
-    return switch (name) {
-      case "operator==", "operator!=", "operator<=", "operator>=" -> false;
-      default -> true;
-    };
   }
 
   private Value indirect(Typed.IndirectCall call, @Nullable Place result) {

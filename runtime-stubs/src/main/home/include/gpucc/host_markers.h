@@ -27,9 +27,19 @@ __attribute__((noreturn, cold)) inline void __gpucc_device_only(const char *func
   __builtin_abort();
 }
 
-// An extended lambda's closure copies a captured array through this.
-template <class Array> struct __gpucc_boxed {
-  Array value;
+// How an extended lambda's closure holds the copy of a variable, which may be an array.
+template <class T> struct __gpucc_stored {
+  typedef T type;
+  static const T &copy(const T &value) { return value; }
+  template <class U> static U &open(U &value) { return value; }
+};
+template <class T, __SIZE_TYPE__ N> struct __gpucc_stored<T[N]> {
+  struct __attribute__((may_alias)) type {
+    T elements[N];
+  };
+  static const type &copy(const T (&value)[N]) { return reinterpret_cast<const type &>(value); }
+  static T (&open(type &box))[N] { return box.elements; }
+  static const T (&open(const type &box))[N] { return box.elements; }
 };
 
 template <class T> struct __gpucc_unqualified {

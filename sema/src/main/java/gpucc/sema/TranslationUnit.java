@@ -1,6 +1,7 @@
 package gpucc.sema;
 
 import gpucc.frontend.lex.Token;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Namespace;
@@ -64,4 +65,7 @@ public interface TranslationUnit {
    * one {@link TemplateArg.Pack}); null if they do not fit. It reports nothing.
    */
   @Nullable Entity instantiate(Template template, List<TemplateArg> arguments);
+
+  /** An incomplete class in place of a type that only the host knows; null if that is unsafe. */
+  @Nullable ClassType standIn(Namespace namespace, String name);
 }

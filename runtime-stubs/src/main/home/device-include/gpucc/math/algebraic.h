@@ -90,6 +90,13 @@ __GPUCC_UNARY(cbrt)
 __GPUCC_EXTRA(rcbrt)
 __GPUCC_BINARY(fmod) __GPUCC_BINARY(remainder) __GPUCC_BINARY(hypot)
 __GPUCC_BINARY_AS(rhypot, __gpucc::rhypot)
+#ifndef __OPENCL_C_VERSION__
+namespace std {
+inline float hypot(float x, float y, float z) { return __gpucc::length_of(false, x, y, z); }
+template <class T, class U, class V, __GPUCC_IF_NUMBER(T), __GPUCC_IF_NUMBER(U), __GPUCC_IF_NUMBER(V)>
+double hypot(T x, U y, V z) { return __gpucc::length_of(false, (double)x, (double)y, (double)z); }
+}
+#endif
 
 #define __GPUCC_ALGEBRAIC(T, f) \
   inline T remquo##f(T x, T y, int *bits) { return __gpucc::remquo(x, y, bits); } \

@@ -27,6 +27,15 @@ template <class _Ty> constexpr _Ty(max)(initializer_list<_Ty> __values) {
     if (*__best < __value) __best = &__value;
   return *__best;
 }
+template <class _Ty, class _Less> constexpr _Ty(min)(initializer_list<_Ty> __values, _Less __less) {
+  const _Ty *__best = __values.begin();
+  for (const _Ty &__value : __values)
+    if (__less(__value, *__best)) __best = &__value;
+  return *__best;
+}
+template <class _Ty, class _Less> constexpr _Ty(max)(initializer_list<_Ty> __values, _Less __less) {
+  return (std::min)(__values, [&](const _Ty &__a, const _Ty &__b) { return __less(__b, __a); });
+}
 template <class _Ty> constexpr const _Ty &(clamp)(const _Ty &__a, const _Ty &__low, const _Ty &__high) {
   return __a < __low ? __low : __high < __a ? __high : __a;
 }

@@ -133,7 +133,8 @@ public final class HostInstantiations {
         }
         yield instances;
       }
-      case Symbol.Local local -> localCandidates(hoistedLocals(local.function()), local.entity());
+      case Symbol.Local local ->
+          localCandidates(hoistedLocals(local.function()), local.entity(), local.namesakes());
       default -> throw new Unknown(name);
     };
   }
@@ -154,11 +155,14 @@ public final class HostInstantiations {
     };
   }
 
-  private List<Entity> localCandidates(Entity holder, Symbol name) {
-    if (!(name instanceof Symbol.Nested nested)) return members(holder, name);
-    List<Entity> outer = localCandidates(holder, nested.scope());
-    if (outer.isEmpty()) throw new Unknown(name);
-    return members(outer.getFirst(), nested.member());
+  /** The holder has an alias for each local type, numbered among those of the same name. */
+  private List<Entity> localCandidates(Entity holder, Symbol name, int namesakes) {
+    if (name instanceof Symbol.Nested nested) {
+      return members(
+          firstScope(localCandidates(holder, nested.scope(), namesakes), name), nested.member());
+    }
+    if (!(name instanceof Symbol.Name(String identifier))) throw new Unknown(name);
+    return unit.lookupMember(holder, LOCALS_PREFIX + namesakes + "_" + identifier);
   }
 
   private List<Entity> members(Entity scope, Symbol member) {
@@ -169,7 +173,11 @@ public final class HostInstantiations {
   }
 
   private Entity scope(Symbol name) {
-    for (Entity entity : candidates(name)) {
+    return firstScope(candidates(name), name);
+  }
+
+  private static Entity firstScope(List<Entity> candidates, Symbol name) {
+    for (Entity entity : candidates) {
       if (entity instanceof Namespace || entity instanceof Type) return entity;
       if (entity instanceof Alias alias && alias.type.unqualified() instanceof Entity named) {
         return named;
@@ -191,7 +199,7 @@ public final class HostInstantiations {
       }
       case Symbol.Literal literal -> {
         Type type = type(literal.type());
-        if (type.isFloating()) throw new Unknown(symbol);
+        if (type.isFloating() || type instanceof ClassType) throw new Unknown(symbol);
         return new TemplateArg.Value(type, new BigInteger(literal.value()).longValue());
       }
       case Symbol.Phrase(String form, List<Symbol> operands) when form.equals("&$") -> {
@@ -206,7 +214,7 @@ public final class HostInstantiations {
                 : new PointerType(type),
             entity);
       }
-      case Symbol.Function _, Symbol.Name _, Symbol.Nested _ -> {
+      case Symbol.Function _, Symbol.Name _, Symbol.Nested _ when !isHostsOwn(symbol) -> {
         Entity entity = entity(symbol);
         if (entity instanceof Template template) return new TemplateArg.OfTemplate(template);
         if (entity instanceof Function || entity instanceof Variable) {
@@ -244,11 +252,44 @@ public final class HostInstantiations {
       case Symbol.Vector(Symbol.Fundamental element, int length) ->
           new VectorType(primitive(element), length, false);
       case Symbol.Signature signature -> functionType(signature);
-      default -> {
-        if (scope(symbol) instanceof Type named) yield named;
-        throw new Unknown(symbol);
-      }
+      default -> namedType(symbol);
     };
+  }
+
+  private Type namedType(Symbol symbol) {
+    try {
+      if (scope(symbol) instanceof Type named) return named;
+      throw new Unknown(symbol);
+    } catch (Unknown unknown) {
+      ClassType standIn = isHostsOwn(symbol) ? standIn(symbol) : null;
+      if (standIn == null) throw unknown;
+
+      return standIn;
+    }
+  }
+
+  /** Whether a name comes from the host's headers, rather than from the program's own classes. */
+  private boolean isHostsOwn(Symbol symbol) {
+    Symbol name = symbol instanceof Symbol.Specialization it ? it.template() : symbol;
+    return switch (name) {
+      case Symbol.Name(String identifier) ->
+          !identifier.startsWith("__gpucc_") && candidates(name).isEmpty();
+      case Symbol.Nested(Symbol outer, Symbol.Name(String identifier)) ->
+          !identifier.startsWith("__gpucc_")
+              && (isHostsOwn(outer)
+                  || (scope(outer) instanceof Namespace && candidates(name).isEmpty()));
+      default -> false;
+    };
+  }
+
+  /** It stands in its own namespace if that is known, and else has the whole text as its name. */
+  private @Nullable ClassType standIn(Symbol symbol) {
+    if (symbol instanceof Symbol.Nested(Symbol outer, Symbol.Name(String identifier))
+        && !isHostsOwn(outer)
+        && scope(outer) instanceof Namespace namespace) {
+      return unit.standIn(namespace, identifier);
+    }
+    return unit.standIn(unit.globalNamespace(), Demangler.text(symbol));
   }
 
   private Type functionType(Symbol.Signature signature) {

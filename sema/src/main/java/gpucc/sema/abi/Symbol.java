@@ -15,8 +15,8 @@ sealed interface Symbol {
 
   record Specialization(Symbol template, List<Symbol> arguments) implements Symbol {}
 
-  /** An entity declared in a function's body. */
-  record Local(Symbol function, Symbol entity) implements Symbol {}
+  /** An entity declared in a function's body, after {@code namesakes} others of its name. */
+  record Local(Symbol function, Symbol entity, int namesakes) implements Symbol {}
 
   record Closure(List<Symbol> parameters, int number) implements Symbol {}
 

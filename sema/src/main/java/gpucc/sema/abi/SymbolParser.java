@@ -108,14 +108,16 @@ final class SymbolParser {
     expect("E");
     if (accept("d")) index();
     Symbol entity = accept("s") ? new Name("string literal") : name();
+    int namesakes = 0;
     if (accept("__")) {
-      number();
+      namesakes = number() + 1;
       expect("_");
     } else if (peek() == '_' && isDigit(peek(1))) {
+      namesakes = peek(1) - '0' + 1;
       at += 2;
     }
     depth--;
-    return new Symbol.Local(function, entity);
+    return new Symbol.Local(function, entity, namesakes);
   }
 
   private Symbol nestedName() {

@@ -5,6 +5,7 @@ import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.sema.Language;
 import gpucc.sema.TranslationUnit;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Linkage;
@@ -129,6 +130,11 @@ public final class AnalysedUnit implements TranslationUnit {
     } catch (SemanticError unknown) {
       return List.of();
     }
+  }
+
+  @Override
+  public @Nullable ClassType standIn(Namespace namespace, String name) {
+    return sema.standIns.of(namespace, name, namespace.span);
   }
 
   private static List<Entity> entities(List<Meaning> meanings) {

@@ -10,6 +10,7 @@ import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
+import gpucc.sema.abi.Layouts;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Field;
@@ -129,7 +130,8 @@ final class ClassBuilder {
     type.isTrivialForCalls &= part.isTrivialForCalls;
   }
 
-  private void addMember(Decl member) {
+  private void addMember(Decl written) {
+    Decl member = TypedefFunctions.spelledOut(sema, written, scope);
     Decl inner = Declarations.withoutTemplates(member);
     Name name = Declarations.nameOf(inner);
     // Of overloads with different access, the most open one stands for all.
@@ -188,6 +190,9 @@ final class ClassBuilder {
   private void addFriend(Decl member, Decl.Function function) {
     Scope friends = friends();
     String name = function.name().text();
+    if (function.specifiers().has(Specifier.VIRTUAL)) {
+      throw Problem.MISPLACED_VIRTUAL.at(function.span());
+    }
     if (function.name().isQualified()) return;
     boolean isPrototype = function.definition() == Decl.Definition.NONE;
     if (isPrototype) type.friendNames.add(name);
@@ -293,8 +298,19 @@ final class ClassBuilder {
     field.isPacked = specifiers.hasAttribute("packed");
     field.isMutable = specifiers.has(Specifier.MUTABLE);
     field.noUniqueAddress = specifiers.hasAttribute("no_unique_address");
+    if (field.noUniqueAddress && (type.isPacked || field.isPacked) && isAlignedAndEmpty(field)) {
+      throw Problem.UNSUPPORTED.at(
+          span, "an aligned, empty [[no_unique_address]] member of a packed class");
+    }
     if (name != null) scope.add(field.name, field);
     return field;
+  }
+
+  /** Packed, such a member gets a place from g++ that the ABI does not describe. */
+  private static boolean isAlignedAndEmpty(Field field) {
+    return field.type.unqualified() instanceof ClassType inner
+        && Layouts.of(inner).isEmpty()
+        && Math.max(field.alignment, Layouts.alignOf(inner)) > 1;
   }
 
   private Field addField(String name, Type fieldType, Span span) {

@@ -179,6 +179,7 @@ final class Classes {
     if (type.definition != null) {
       FunctionDeclarations.checkAvailable(type.definition.syntax().specifiers(), type.name, use);
     }
+    if (type.isStandIn) return Problem.HOST_TYPE.at(use, type).hardened();
     if (type.error == null) return Problem.INCOMPLETE_TYPE.at(use, type);
     return type.error
         .hardened()

@@ -5,6 +5,7 @@ import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
+import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Template;
@@ -130,7 +131,11 @@ final class Declarations {
     } catch (SemanticError error) {
       Decl inner = withoutTemplates(declaration);
       Name name = nameOf(inner);
-      if (!site.scope().isTemplated && isDeviceOnly(inner)) sema.report(error);
+      if (!site.scope().isTemplated && isDeviceOnly(inner)) {
+        sema.report(error);
+      } else if (name != null && mayBeChosenByType(inner, name)) {
+        sema.standIns.noteLost(error);
+      }
       if (name == null || !name.isQualified() || inner instanceof Decl.Using) {
         poison(declaration, site.scope(), error);
       }
@@ -138,6 +143,13 @@ final class Declarations {
     } finally {
       sema.leave();
     }
+  }
+
+  /** Whether device code would quietly use another specialization or overload in its place. */
+  private boolean mayBeChosenByType(Decl declaration, Name name) {
+    if (name.last().arguments() != null) return true;
+    return declaration instanceof Decl.Function function
+        && sema.functions.targetOf(function, sema.global.owner) != Function.Target.HOST;
   }
 
   static void poison(Decl declaration, Scope scope, SemanticError error) {
@@ -171,7 +183,7 @@ final class Declarations {
             ? null
             : new Header(parameters, inner, site.scope());
     Scope scope = site.scope();
-    switch (inner) {
+    switch (headers.isEmpty() ? TypedefFunctions.spelledOut(sema, inner, scope) : inner) {
       case Decl.Function function ->
           sema.functions.declare(function, header, parameters != null, site);
       case Decl.Variable variable -> sema.variables.declare(variable, header, site);

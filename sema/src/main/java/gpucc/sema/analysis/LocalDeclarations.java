@@ -39,7 +39,7 @@ final class LocalDeclarations {
   /** Records an error and poisons the names, so that their uses add no errors of their own. */
   void declare(Decl syntax, Scope scope, List<Statement> out) {
     try {
-      switch (syntax) {
+      switch (TypedefFunctions.spelledOut(sema, syntax, scope)) {
         case Decl.Variable variable -> variable(variable, null, scope, out);
         case Decl.Binding binding -> {
           if (binding.initializer() == null) {
@@ -51,7 +51,7 @@ final class LocalDeclarations {
         default -> sema.declarations.declare(syntax, new Declarations.Site(scope));
       }
     } catch (SemanticError error) {
-      Objects.requireNonNull(scope.function).errors.add(error);
+      if (!importsFromStd(syntax)) Objects.requireNonNull(scope.function).errors.add(error);
       // Any use of a constant may need its value.
       if (syntax instanceof Decl.Variable variable
           && (variable.specifiers().has(Specifier.CONSTEXPR)
@@ -60,6 +60,20 @@ final class LocalDeclarations {
       }
       Declarations.poison(syntax, scope, error);
     }
+  }
+
+  /** The host's library has more names than the device's, and only using one is an error. */
+  private static boolean importsFromStd(Decl syntax) {
+    Name name =
+        switch (syntax) {
+          case Decl.Using using -> using.name();
+          case Decl.UsingDirective directive -> directive.namespace();
+          case Decl.NamespaceAlias alias -> alias.target();
+          default -> null;
+        };
+    return name != null
+        && !name.qualifiers().isEmpty()
+        && name.qualifiers().getFirst().text().equals("std");
   }
 
   /** Declares the variable of a range-for. */

@@ -27,6 +27,7 @@ enum Problem implements Message {
   NO_MATCHING_DECLARATION("out-of-line definition of '%0' does not match any declaration in '%1'"),
   INVALID_TYPE("cannot form %0 '%1'"),
   INCOMPLETE_TYPE("'%0' is an incomplete type"),
+  HOST_TYPE("device code does not know the type '%0'"),
   ABSTRACT_CLASS("'%0' is an abstract class"),
   ARRAY_SIZE("an array cannot have %0 elements"),
   BAD_ALIGNMENT("the requested alignment is not a power of 2"),

@@ -45,6 +45,9 @@ final class SourceClass extends ClassType {
   /** The error, such as a failed assertion, rules out every use. */
   boolean isInvalid;
 
+  /** It only holds the place of a type that the host knows. */
+  boolean isStandIn;
+
   boolean hasUnknownBase;
   boolean hasVirtualBases;
   boolean hasConversionFunctions;

@@ -122,7 +122,7 @@ final class VariableDeclarations {
   Type declaredType(Decl.Variable syntax, Scope scope) {
     Type type = sema.guides.resolve(syntax.type(), scope);
     if (type instanceof FunctionType) {
-      throw Problem.UNSUPPORTED.at(syntax.span(), "a function declared through a typedef");
+      throw Problem.INVALID_TYPE.at(syntax.span(), "a variable of type", type);
     }
     return syntax.specifiers().has(Specifier.CONSTEXPR) ? type.qualified(Qualifier.CONST) : type;
   }

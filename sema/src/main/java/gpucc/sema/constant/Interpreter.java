@@ -401,7 +401,7 @@ final class Interpreter {
     switch (expression) {
       case Typed.Construct construct -> {
         if (construct.zeroFirst()) Memory.zero(object, type);
-        call(construct.constructor(), object, construct.arguments(), null);
+        call(construct.constructor(), () -> object, construct.arguments(), null);
       }
       case Typed.Call _, Typed.IndirectCall _ -> call(expression, object);
       case Typed.ClassInit init -> {
@@ -481,27 +481,30 @@ final class Interpreter {
   private void call(Typed expression, @Nullable Address result) {
     if (expression instanceof Typed.Call call) {
       if (call.isVirtual()) throw new NotConstantException("a virtual function is called");
+      Typed object = call.object();
       call(
-          call.function(),
-          call.object() == null ? null : address(call.object()),
-          call.arguments(),
-          result);
+          call.function(), () -> object == null ? null : address(object), call.arguments(), result);
       return;
     }
     Typed.IndirectCall call = (Typed.IndirectCall) expression;
     Address object = call.object() == null ? null : address(call.object());
     switch (evaluate(call.callee())) {
       case Address pointer when pointer.entity() instanceof Function function ->
-          call(function, null, call.arguments(), result);
+          call(function, () -> null, call.arguments(), result);
       case Constant.Member(Function function, long adjustment)
           when object != null && !function.isVirtual ->
-          call(function, object.plus(adjustment), call.arguments(), result);
+          call(function, () -> object.plus(adjustment), call.arguments(), result);
       default -> throw new NotConstantException("the function that is called is not known");
     }
   }
 
+  /** Evaluates the object of a call, when its turn comes. */
+  private interface Receiver {
+    @Nullable Address evaluate();
+  }
+
   private void call(
-      Function function, @Nullable Address self, List<Typed> arguments, @Nullable Address result) {
+      Function function, Receiver self, List<Typed> arguments, @Nullable Address result) {
     if (result != null && !arguments.isEmpty() && MathFunctions.isKnown(function)) {
       double x = real(arguments.getFirst());
       double y = arguments.size() > 1 ? real(arguments.get(1)) : 0;
@@ -520,14 +523,17 @@ final class Interpreter {
           "calls are nested more than " + ConstantEvaluator.MAX_CALL_DEPTH + " deep", true);
     }
     Frame callee = new Frame(this, function.type.result(), result);
-    callee.self = self;
-    for (int i = 0; i < arguments.size(); i++) {
+    boolean rightToLeft = function.isAssignment();
+    if (!rightToLeft) callee.self = self.evaluate();
+    for (int step = 0; step < arguments.size(); step++) {
+      int i = rightToLeft ? arguments.size() - 1 - step : step;
       Type type =
           i < body.parameters().size() ? body.parameters().get(i).type : arguments.get(i).type();
       Address slot = new Address(new Allocation(arguments.get(i), type), 0);
       initialize(slot, type, arguments.get(i));
       if (i < body.parameters().size()) callee.bind(body.parameters().get(i), slot);
     }
+    if (rightToLeft) callee.self = self.evaluate();
     Frame caller = frame;
     int callerLocals = locals.size();
     frame = callee;

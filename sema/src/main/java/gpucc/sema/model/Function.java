@@ -63,6 +63,15 @@ public abstract non-sealed class Function extends Entity {
     return kind != Kind.FREE;
   }
 
+  /** Whether this is a simple or compound assignment, whose right operand is evaluated first. */
+  public boolean isAssignment() {
+    if (!name.startsWith("operator") || !name.endsWith("=")) return false;
+    return switch (name) {
+      case "operator==", "operator!=", "operator<=", "operator>=" -> false;
+      default -> true;
+    };
+  }
+
   /** The class of a member function. */
   public ClassType owner() {
     return (ClassType) Objects.requireNonNull(parent);

@@ -103,3 +103,39 @@ __global__ void use(Node *node, PairPointer pair, Matrix m, const Matrix *many, 
   shared[0] = Integer(2.5f) + (Pair){1, 2}.y + sizeof(Pair[2]) + alignof(Pair);
   fixed.cells[0].~Integer();
 }
+
+namespace through_typedef {
+typedef int Unary(int);
+using Getter = long() const &;
+__device__ Unary twice;
+__device__ decltype(twice) thrice;
+__device__ int twice(int x) { return 2 * x; }
+struct Object {
+  __device__ Getter get;
+  __device__ static Unary make;
+  __device__ virtual Unary step;
+};
+__device__ long Object::get() const & { return 1; }
+static_assert(sizeof(Object) == sizeof(void *));
+__device__ long use(Object &object) {
+  __device__ Unary local;
+  return twice(1) + thrice(2) + local(3) + object.get() + Object::make(4) + object.step(5);
+}
+}
+
+namespace assignment_order {
+struct Cell {
+  constexpr Cell &operator=(int) { return *this; }
+};
+constexpr void operator+=(Cell &, int) {}
+constexpr int trace(bool compound) {
+  int digits = 0;
+  Cell cell;
+  auto left = [&]() -> Cell & { return digits = 10 * digits + 1, cell; };
+  auto right = [&] { return digits = 10 * digits + 2; };
+  if (compound) left() += right();
+  else left() = right();
+  return digits;
+}
+static_assert(trace(false) == 21 && trace(true) == 21);
+}

@@ -37,3 +37,9 @@ __global__ void misuse(Owner *owner, Shape *shape, int n) {
   typeid(*shape); // error: run-time type information
   thread_local int slot; // error: thread_local
 }
+
+struct Friendly { friend virtual __device__ void visit(Friendly) {} }; // error: can be virtual
+__global__ void befriend() { visit(Friendly()); }
+struct alignas(8) Tag {};
+struct __attribute__((packed)) Tight { char c; [[no_unique_address]] Tag tag; }; // error: member of a packed class
+__global__ void tight(Tight) {}

@@ -29,7 +29,10 @@ final class Captures {
   private final Map<String, Capture> captures = new LinkedHashMap<>();
   private final SortedMap<Integer, String> substitutions = new TreeMap<>();
   private final Set<String> listed = new HashSet<>();
+  private final Set<String> unnamed = new HashSet<>();
+  private final SortedMap<Integer, String> declaredTypes = new TreeMap<>();
   private boolean byReference;
+
   private int unsupported = -1;
 
   Captures(Tokens tokens, LambdaSyntax lambda, LocalScopes scopes, String className) {
@@ -63,11 +66,12 @@ final class Captures {
   }
 
   private void captureVariable(String name, @Nullable Local local, boolean isReference) {
-    boolean isArray = local != null && local.kind() == Local.Kind.ARRAY;
-    if (local != null && local.kind() == Local.Kind.CONSTANT) {
+
+    if (local != null && local.isConstant()) {
       constants.add(name);
+      if (local.kind() == Local.Kind.UNNAMED_ENUMERATOR) unnamed.add(name);
     } else {
-      capture(name, isReference ? Mode.REFERENCE : isArray ? Mode.ARRAY : Mode.VALUE, name);
+      capture(name, isReference ? Mode.REFERENCE : Mode.COPY, name);
     }
   }
 
@@ -81,6 +85,11 @@ final class Captures {
       capture(Closure.SELF, Mode.REFERENCE, "*this");
       substitutions.put(index, "(&" + Closure.SELF + ")");
     }
+    if (local != null
+        && isWholeDecltypeOperand(index)
+        && local.declaredAt() < lambda.body().start()) {
+      declaredTypes.put(index, local.name());
+    }
     if (local == null
         || lambda.range().contains(local.declaredAt())
         || listed.contains(local.name())) {
@@ -89,7 +98,7 @@ final class Captures {
     String name = local.name();
     switch (local.kind()) {
       case TYPE -> types.add(name);
-      case CONSTANT, VARIABLE, ARRAY -> captureVariable(name, local, byReference);
+      case CONSTANT, UNNAMED_ENUMERATOR, VARIABLE -> captureVariable(name, local, byReference);
       case MEMBER -> {
         capture(Closure.SELF, Mode.REFERENCE, "*this");
         substitutions.put(index, Closure.SELF + "." + name);
@@ -102,18 +111,30 @@ final class Captures {
     }
   }
 
+  private boolean isWholeDecltypeOperand(int index) {
+    return lambda.body().contains(index)
+        && tokens.is(index - 2, TokenKind.DECLTYPE)
+        && tokens.is(index + 1, TokenKind.R_PAREN);
+  }
+
   /** The first token that names something no closure can hold, or -1. */
   int unsupported() {
     return unsupported;
   }
 
   Closure toClosure(int outermostStart, List<Range> usings) {
+    for (Map.Entry<Integer, String> operand : declaredTypes.entrySet()) {
+      if (captures.containsKey(operand.getValue())) {
+        substitutions.put(operand.getKey(), "this->" + operand.getValue());
+      }
+    }
     return new Closure(
         "",
         lambda,
         outermostStart,
         List.copyOf(types),
         List.copyOf(constants),
+        unnamed,
         new ArrayList<>(captures.values()),
         List.copyOf(usings),
         substitutions);

@@ -3,6 +3,7 @@ package gpucc.frontend.host.closure;
 import gpucc.frontend.host.outline.LambdaSyntax;
 import gpucc.frontend.host.outline.Range;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 
 /**
@@ -12,6 +13,7 @@ import java.util.SortedMap;
  * @param outermostStart the namespace-scope declaration that its class must precede
  * @param types the function's and its class's type names that the lambda uses
  * @param constants likewise, the integer constants
+ * @param unnamedEnumerators the constants whose types no symbol can name, which are promoted
  * @param usings the function's using-directives and using-declarations
  * @param substitutions text for the tokens that name members of the enclosing class
  */
@@ -21,6 +23,7 @@ public record Closure(
     int outermostStart,
     List<String> types,
     List<String> constants,
+    Set<String> unnamedEnumerators,
     List<Capture> captures,
     List<Range> usings,
     SortedMap<Integer, String> substitutions) {
@@ -30,8 +33,10 @@ public record Closure(
 
   /** How a capture is stored. */
   public enum Mode {
+    /** An initialiser's value, which decays. */
     VALUE,
-    ARRAY,
+    /** A variable's value, which may be an array. */
+    COPY,
     REFERENCE
   }
 
@@ -40,6 +45,14 @@ public record Closure(
 
   Closure named(String newName) {
     return new Closure(
-        newName, syntax, outermostStart, types, constants, captures, usings, substitutions);
+        newName,
+        syntax,
+        outermostStart,
+        types,
+        constants,
+        unnamedEnumerators,
+        captures,
+        usings,
+        substitutions);
   }
 }

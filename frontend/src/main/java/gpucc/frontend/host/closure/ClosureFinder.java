@@ -154,9 +154,15 @@ public final class ClosureFinder {
 
     @Override
     protected void declared(Range statement, @Nullable Declaration declaration) {
-      boolean isAlias = tokens.is(statement.start() + 2, TokenKind.EQUAL);
-      boolean isStandard = tokens.text(statement).contains("std ::");
-      if (declaration == null && !isAlias && !isStandard && current == null) usings.add(statement);
+      boolean isTypeAlias =
+          tokens.is(statement.start(), TokenKind.USING)
+              && tokens.is(statement.start() + 2, TokenKind.EQUAL);
+      if (declaration == null && !isTypeAlias && current == null) usings.add(statement);
+    }
+
+    private List<Range> usingsAt(int index) {
+      usings.removeIf(using -> tokens.blockEnd(using.start()) < index);
+      return usings;
     }
 
     @Override
@@ -169,6 +175,7 @@ public final class ClosureFinder {
     @Override
     protected void lambda(LambdaSyntax lambda) {
       if (current != null || !lambda.isExtended()) {
+
         super.lambda(lambda);
       } else if (isHostOnlyFunction) {
         Captures captures = new Captures(tokens, lambda, scopes, className);
@@ -178,7 +185,7 @@ public final class ClosureFinder {
         if (captures.unsupported() >= 0) uncapturable.add(captures.unsupported());
         byFunctionName
             .computeIfAbsent(functionName, _ -> new ArrayList<>())
-            .add(captures.toClosure(function.outermostStart(), usings));
+            .add(captures.toClosure(function.outermostStart(), usingsAt(lambda.range().start())));
       } else if (Trait.isDeviceOnly(lambda.traits())) {
         unmoved.add(lambda);
       }

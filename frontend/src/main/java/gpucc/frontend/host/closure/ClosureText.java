@@ -53,6 +53,13 @@ public final class ClosureText {
     return "__gpucc_type_" + name;
   }
 
+  /**
+   * The host's way to hold a copy: an array cannot be initialised from another, but a class can.
+   */
+  private static String stored(String name) {
+    return "::__gpucc_stored<" + typeOf(name) + ">";
+  }
+
   private void addParameter(String kind, String name) {
     parameters.add(kind + " " + name);
     arguments.add(name);
@@ -63,7 +70,7 @@ public final class ClosureText {
     openClass(false);
     text("__attribute__((device))");
     callOperator();
-    body();
+    body(false);
     text("}; } }");
     return fragments;
   }
@@ -75,7 +82,7 @@ public final class ClosureText {
     if (Trait.isDeviceOnly(lambda.traits())) {
       text(deviceOnlyBody);
     } else {
-      body();
+      body(true);
     }
     List<String> received = new ArrayList<>();
     List<String> members = new ArrayList<>();
@@ -85,13 +92,13 @@ public final class ClosureText {
       received.add(
           switch (capture.mode()) {
             case VALUE -> type + " " + name;
-            case ARRAY -> "const " + type + " &" + name;
+            case COPY -> "const " + type + " &" + name;
             case REFERENCE -> type + " &" + name;
           });
       members.add(
           switch (capture.mode()) {
             case VALUE -> "static_cast<" + type + " &&>(" + name + ")";
-            case ARRAY -> "{reinterpret_cast<const ::__gpucc_boxed<" + type + "> &>(" + name + ")}";
+            case COPY -> stored(name) + "::copy(" + name + ")";
             case REFERENCE -> name;
           });
     }
@@ -106,8 +113,9 @@ public final class ClosureText {
     List<String> given = new ArrayList<>(List.of("void"));
     given.addAll(closure.types());
     for (String constant : closure.constants()) {
-      given.add("typename ::__gpucc_unqualified<decltype(" + constant + ")>::type");
-      given.add(constant);
+      String value = closure.unnamedEnumerators().contains(constant) ? "+" + constant : constant;
+      given.add("typename ::__gpucc_unqualified<decltype(" + value + ")>::type");
+      given.add(value);
     }
     List<String> values = new ArrayList<>();
     for (Capture capture : closure.captures()) values.add(capture.initializer());
@@ -126,20 +134,12 @@ public final class ClosureText {
   private void openClass(boolean onHost) {
     text("extern \"C++\" { namespace { " + templateHeader() + "struct " + closure.name() + " {");
     for (Capture capture : closure.captures()) {
-      String type = typeOf(capture.name());
-      String member = type + (capture.mode() == Mode.REFERENCE ? " &" : " ") + capture.name() + ";";
-      // An array cannot be initialised from another, but a class that holds one can.
-      boolean boxed = onHost && capture.mode() == Mode.ARRAY;
-      text(
-          boxed
-              ? "union { ::__gpucc_boxed<"
-                  + type
-                  + "> __gpucc_box_"
-                  + capture.name()
-                  + "; "
-                  + member
-                  + " };"
-              : member);
+      String name = capture.name();
+      String type =
+          onHost && capture.mode() == Mode.COPY
+              ? "typename " + stored(name) + "::type"
+              : typeOf(name);
+      text(type + (capture.mode() == Mode.REFERENCE ? " &" : " ") + name + ";");
     }
     if (!generics.isEmpty()) text("template <" + String.join(", ", generics) + ">");
   }
@@ -152,10 +152,20 @@ public final class ClosureText {
     source(lambda.trailingReturn());
   }
 
-  private void body() {
+  private void body(boolean onHost) {
     source(new Range(lambda.body().start(), lambda.body().start() + 1));
     for (Range using : closure.usings()) source(using);
-    source(new Range(lambda.body().start() + 1, lambda.body().end()));
+    // An inner lambda must capture these as variables, and not through "this".
+    for (Capture capture : closure.captures()) {
+      String name = capture.name();
+      if (name.equals(Closure.SELF)) continue;
+      String opener = onHost && capture.mode() == Mode.COPY ? stored(name) + "::open" : "";
+      text("auto &" + name + " __attribute__((unused)) = " + opener + "(this->" + name + ");");
+    }
+    text("{");
+    source(new Range(lambda.body().start() + 1, lambda.body().end() - 1));
+    text("}");
+    source(new Range(lambda.body().end() - 1, lambda.body().end()));
   }
 
   private void text(String text) {

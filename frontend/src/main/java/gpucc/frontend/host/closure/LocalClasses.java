@@ -13,7 +13,9 @@ import gpucc.frontend.host.outline.Trait;
 import gpucc.frontend.lex.TokenKind;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * passes to a kernel template.
  */
 final class LocalClasses extends BodyWalker {
-  private record Candidate(Range range, List<String> names, @Nullable Declaration declaration) {}
+  private record Candidate(
+      Range range, List<String> names, @Nullable Declaration declaration, boolean mayBeDiscarded) {}
 
   private final List<Candidate> candidates = new ArrayList<>();
 
@@ -37,7 +40,7 @@ final class LocalClasses extends BodyWalker {
     LocalClasses walker = new LocalClasses(tokens, new LocalScopes(tokens, constants));
     for (Range header : member.templateHeaders()) walker.scopes.declareTemplateParameters(header);
     walker.statements(function.body().inside());
-    List<Fragment> members = walker.neededMembers();
+    List<Fragment> members = walker.members();
     if (members.isEmpty()) return members;
     List<Fragment> fragments = new ArrayList<>();
     fragments.add(new Fragment.Text("extern \"C++\" {"));
@@ -59,7 +62,8 @@ final class LocalClasses extends BodyWalker {
   protected void declared(Range statement, @Nullable Declaration declaration) {
     List<String> names = new ArrayList<>();
     if (declaration == null) {
-      if (tokens.is(statement.start() + 2, TokenKind.EQUAL)) {
+      if (tokens.is(statement.start(), TokenKind.USING)
+          && tokens.is(statement.start() + 2, TokenKind.EQUAL)) {
         names.add(tokens.text(statement.start() + 1));
       }
     } else {
@@ -67,37 +71,97 @@ final class LocalClasses extends BodyWalker {
         names.add(declarator.identifier(tokens));
       }
     }
-    candidates.add(new Candidate(statement, names, declaration));
+    candidates.add(new Candidate(statement, names, declaration, mayBeDiscarded()));
+  }
+
+  /** The classes, and what they mention, in source order. */
+  private List<Candidate> needed() {
+    Set<String> mentioned = new HashSet<>();
+    List<Candidate> needed = new ArrayList<>();
+    for (Candidate candidate : candidates.reversed()) {
+      boolean isNeeded = definesTag(candidate);
+      for (String name : candidate.names()) isNeeded |= mentioned.contains(name);
+      if (!isNeeded) continue;
+      needed.add(candidate);
+      for (Fragment fragment : copy(candidate)) {
+        if (!(fragment instanceof Fragment.Source(Range copied))) continue;
+        for (int i = copied.start(); i < copied.end(); i++) mentioned.add(tokens.text(i));
+      }
+    }
+    return needed.reversed();
+  }
+
+  /**
+   * Each declaration opens a nested class that lasts to the end of its block, so that names hide
+   * one another as they do in the function. Aliases at the end number the types as their symbols
+   * do.
+   */
+  private List<Fragment> members() {
+    List<Fragment> members = new ArrayList<>();
+    List<String> path = new ArrayList<>();
+    List<Integer> ends = new ArrayList<>();
+    Set<String> discardable = new HashSet<>();
+    Map<String, List<String>> types = new LinkedHashMap<>();
+    for (Candidate candidate : needed()) {
+      int start = candidate.range().start();
+      for (; !ends.isEmpty() && ends.getLast() < start; ends.removeLast()) {
+        path.removeLast();
+        members.add(new Fragment.Text("};"));
+      }
+      path.add("__gpucc_scope" + members.size());
+      ends.add(tokens.blockEnd(start));
+      members.add(new Fragment.Text("struct " + path.getLast() + " {"));
+      members.addAll(copy(candidate));
+      String name = typeName(candidate);
+      if (name != null) {
+        types.computeIfAbsent(name, _ -> new ArrayList<>()).add(String.join("::", path));
+        if (candidate.mayBeDiscarded()) discardable.add(name);
+      }
+    }
+    if (members.isEmpty()) return members;
+    StringBuilder end = new StringBuilder("};".repeat(path.size()));
+    for (Map.Entry<String, List<String>> type : types.entrySet()) {
+      List<String> homes = type.getValue();
+      // The host compiler does not count the classes of a discarded branch.
+      if (homes.size() > 1 && discardable.contains(type.getKey())) continue;
+      for (int i = 0; i < homes.size(); i++) {
+        end.append("using __gpucc_locals_" + i + "_" + type.getKey() + " = typename ");
+        end.append(homes.get(i) + "::" + type.getKey() + ";");
+      }
+    }
+    members.add(new Fragment.Text(end.toString()));
+    return members;
+  }
+
+  private static boolean definesTag(Candidate candidate) {
+    return candidate.declaration() != null && candidate.declaration().tag() != null;
+  }
+
+  /** The name under which symbols know the type that a declaration defines, if there is one. */
+  private static @Nullable String typeName(Candidate candidate) {
+    Declaration declaration = candidate.declaration();
+    Declaration.Tag tag = declaration == null ? null : declaration.tag();
+    if (declaration == null || tag == null) return null;
+    if (!tag.name().isEmpty()) return tag.name();
+    return declaration.has(Trait.TYPEDEF) && !candidate.names().isEmpty()
+        ? candidate.names().getFirst()
+        : null;
   }
 
   /** A local that cannot be copied is declared without a meaning, so that it hides any global. */
-  private List<Fragment> neededMembers() {
-    Set<String> needed = new HashSet<>();
-    List<Fragment> reversed = new ArrayList<>();
-    for (Candidate candidate : candidates.reversed()) {
-      Declaration declaration = candidate.declaration();
-      boolean definesTag = declaration != null && declaration.tag() != null;
-      boolean isNeeded = definesTag;
-      for (String name : candidate.names()) isNeeded |= needed.contains(name);
-      if (!isNeeded) continue;
-      Range copied = candidate.range();
-      if (declaration == null || declaration.has(Trait.TYPEDEF)) {
-        reversed.add(new Fragment.Source(copied));
-      } else if (definesTag) {
-        copied = declaration.specifiers();
-        reversed.add(new Fragment.Text(";"));
-        reversed.add(new Fragment.Source(copied));
-      } else if (declaration.has(Trait.CONSTEXPR) || declaration.has(Trait.CONST)) {
-        reversed.add(new Fragment.Source(copied));
-        reversed.add(new Fragment.Text(declaration.has(Trait.STATIC) ? "inline" : "static inline"));
-      } else {
-        for (String name : candidate.names()) {
-          reversed.add(new Fragment.Text("struct " + name + ";"));
-        }
-        continue;
-      }
-      for (int i = copied.start(); i < copied.end(); i++) needed.add(tokens.text(i));
+  private static List<Fragment> copy(Candidate candidate) {
+    Declaration declaration = candidate.declaration();
+    Fragment whole = new Fragment.Source(candidate.range());
+    if (declaration == null || declaration.has(Trait.TYPEDEF)) return List.of(whole);
+    if (definesTag(candidate)) {
+      return List.of(new Fragment.Source(declaration.specifiers()), new Fragment.Text(";"));
     }
-    return reversed.reversed();
+    if (declaration.has(Trait.CONSTEXPR) || declaration.has(Trait.CONST)) {
+      return List.of(
+          new Fragment.Text(declaration.has(Trait.STATIC) ? "inline" : "static inline"), whole);
+    }
+    List<Fragment> hiders = new ArrayList<>();
+    for (String name : candidate.names()) hiders.add(new Fragment.Text("struct " + name + ";"));
+    return hiders;
   }
 }

@@ -25,7 +25,9 @@ public abstract class BodyWalker {
   /** An identifier after a dot, an arrow or {@code ::}. */
   protected void memberName(int index) {}
 
-  /** A declaration statement or a {@code using} statement, after its names are declared. */
+  /**
+   * A declaration, a {@code using} statement or a namespace alias, after its names are declared.
+   */
   protected void declared(Range statement, @Nullable Declaration declaration) {}
 
   /** A member of a class that is defined inside the function. */
@@ -152,6 +154,8 @@ public abstract class BodyWalker {
         type(new Range(start + 3, end));
         scopes.declare(tokens.text(start + 1), Local.Kind.TYPE, start);
       }
+      declared(new Range(start, end + 1), null);
+    } else if (tokens.is(start, TokenKind.NAMESPACE)) {
       declared(new Range(start, end + 1), null);
     } else if (!tokens.is(start, TokenKind.GOTO)) {
       expression(new Range(start, end));

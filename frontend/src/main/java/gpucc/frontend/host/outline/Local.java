@@ -9,9 +9,10 @@ public record Local(String name, Kind kind, int declaredAt) {
   /** What the name stands for, as far as its declaration's tokens tell. */
   public enum Kind {
     VARIABLE,
-    ARRAY,
     /** A variable whose value is an integer that constant expressions may use. */
     CONSTANT,
+    /** A constant of an enumeration that has no name. */
+    UNNAMED_ENUMERATOR,
     STATIC_VARIABLE,
     TYPE,
     /** A non-static data member or member function. */
@@ -20,5 +21,9 @@ public record Local(String name, Kind kind, int declaredAt) {
     STATIC_MEMBER,
     /** A parameter pack or a template template parameter. */
     PACK
+  }
+
+  public boolean isConstant() {
+    return kind == Kind.CONSTANT || kind == Kind.UNNAMED_ENUMERATOR;
   }
 }

@@ -34,7 +34,7 @@ public final class LocalScopes {
       if (member.owner().tag() == null) file.declare(member.declaration(), false);
     }
     for (Local local : file.scopes.getFirst().values()) {
-      if (local.kind() == Kind.CONSTANT) constants.add(local.name());
+      if (local.isConstant()) constants.add(local.name());
     }
     return constants;
   }
@@ -65,8 +65,12 @@ public final class LocalScopes {
     Tag tag = declaration.tag();
     if (tag != null) declare(tag.name(), Kind.TYPE, at);
     if (tag != null && tag.isEnum() && !tag.isScoped()) {
+      boolean isUnnamed = tag.name().isEmpty() && !declaration.has(Trait.TYPEDEF);
       for (Range enumerator : tokens.split(tag.body().inside(), TokenKind.COMMA)) {
-        declare(tokens.text(enumerator.start()), Kind.CONSTANT, at);
+        declare(
+            tokens.text(enumerator.start()),
+            isUnnamed ? Kind.UNNAMED_ENUMERATOR : Kind.CONSTANT,
+            at);
       }
     }
     if (declaration.has(Trait.EXTERN) || declaration.has(Trait.FRIEND)) return;
@@ -116,7 +120,7 @@ public final class LocalScopes {
     if (isConstant) return Kind.CONSTANT;
     if (inClass) return Kind.STATIC_MEMBER;
     if (isStatic && !isConst) return Kind.STATIC_VARIABLE;
-    return declarator.shape() == Shape.ARRAY ? Kind.ARRAY : Kind.VARIABLE;
+    return Kind.VARIABLE;
   }
 
   /** Taking a constant for a variable costs a capture; the reverse would not compile. */
@@ -141,8 +145,7 @@ public final class LocalScopes {
         }
         case IDENTIFIER -> {
           Local local = find(text);
-          boolean constant =
-              local == null ? outerConstants.contains(text) : local.kind() == Kind.CONSTANT;
+          boolean constant = local == null ? outerConstants.contains(text) : local.isConstant();
           if (!constant && !(promised && isBuiltinTyped(initializer))) return false;
         }
         case STRING, THIS, NEW, L_BRACKET, FLOAT, DOUBLE -> {

@@ -92,6 +92,13 @@ public final class Tokens {
     return Math.max(index, partner(index)) + 1;
   }
 
+  /** The brace that closes the block in which a statement starts at {@code index}. */
+  public int blockEnd(int index) {
+    int at = index;
+    while (at < size() && !is(at, TokenKind.R_BRACE)) at = after(at);
+    return at;
+  }
+
   /** The group that opens at {@code index}, with its brackets. */
   public Range group(int index) {
     return new Range(index, after(index));
