@@ -8,9 +8,11 @@ import gpucc.backend.allocate.PhiLowering;
 import gpucc.backend.exec.Linearizer;
 import gpucc.backend.expand.Expansions;
 import gpucc.backend.expand.LdsLowering;
+import gpucc.backend.flow.Effects;
 import gpucc.backend.flow.Increments;
 import gpucc.backend.flow.IndirectCalls;
 import gpucc.backend.flow.Normalizer;
+import gpucc.backend.flow.Rendezvous;
 import gpucc.backend.flow.SpinLoops;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
@@ -129,7 +131,12 @@ public final class Backend {
   private static List<Pass> irPasses(Target target, Options options) {
     List<Pass> passes = new ArrayList<>();
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
-    passes.add(Pass.onFunctions("spin-loops", SpinLoops::run)); // Before retry loops appear.
+    Effects effects = new Effects();
+    int wave = target.waveSize();
+    passes.add(Pass.onModule("lane-effects", effects::summarize));
+    passes.add(Pass.onFunctions("join-branches", function -> Rendezvous.run(function, effects)));
+    // Before retry loops appear.
+    passes.add(Pass.onFunctions("spin-loops", function -> SpinLoops.run(function, effects, wave)));
     if (options.level() > 0) {
       passes.add(
           Pass.onFunctions("combine-atomics", function -> AtomicCombining.run(function, target)));

@@ -11,6 +11,7 @@ import gpucc.ir.CompileException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class CallsTest {
@@ -48,6 +49,35 @@ final class CallsTest {
     Gpu gpu = Gpu.of(RECURSION, target, 3);
     assertTrue(gpu.usage().dynamicStack());
     assertArrayEquals(IntStream.range(0, 70).map(id -> walk(id + 3, id)).toArray(), gpu.run(70, 3));
+  }
+
+  /** The registers are those that llc 22 reads in the same function. */
+  @ParameterizedTest
+  @CsvSource({"gfx803, s16", "gfx942, s0", "gfx1100, s0"})
+  void bytesTakeARegisterEachAndInregAnSgpr(String target, String scalar) {
+    String ir =
+        """
+        define <5 x i8> @turn(<5 x i8> %bytes, i32 inreg %step, i32 %last) noinline {
+          %sum = add i32 %step, %last
+          %byte = trunc i32 %sum to i8
+          %turned = insertelement <5 x i8> %bytes, i8 %byte, i32 1
+          ret <5 x i8> %turned
+        }
+        """
+            + Gpu.kernel(
+                ", i32 %step",
+                """
+                  %low = trunc i32 %id to i8
+                  %bytes = insertelement <5 x i8> <i8 1, i8 2, i8 3, i8 4, i8 5>, i8 %low, i32 4
+                  %turned = call <5 x i8> @turn(<5 x i8> %bytes, i32 inreg %step, i32 %id)
+                  %picked = shufflevector <5 x i8> %turned, <5 x i8> poison, <4 x i32> <i32 1, i32 2, i32 3, i32 4>
+                  %result = bitcast <4 x i8> %picked to i32
+                """);
+    Gpu gpu = Gpu.of(ir, target, 3);
+    int[] expected = IntStream.range(0, 70).map(id -> id << 24 | 0x040300 | (id + 9)).toArray();
+    assertArrayEquals(expected, gpu.run(70, 9));
+    String callee = gpu.assembly().split("\nturn:")[1].split("s_setpc")[0];
+    assertTrue(callee.contains("v5") && callee.contains(scalar), callee);
   }
 
   @ParameterizedTest

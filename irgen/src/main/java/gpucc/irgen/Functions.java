@@ -8,6 +8,7 @@ import gpucc.ir.Attributes;
 import gpucc.ir.Linkage;
 import gpucc.ir.Signature;
 import gpucc.ir.Visibility;
+import gpucc.sema.Language;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
 import gpucc.sema.model.ClassType;
@@ -128,6 +129,9 @@ final class Functions {
     Attributes attributes = Attributes.of(Attribute.CONVERGENT, Attribute.NO_UNWIND);
     if (context.options.flushDenormals()) {
       attributes = attributes.with("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+    }
+    if (context.unit.language() == Language.CUDA && context.options.wavefrontSize() > 32) {
+      attributes = attributes.with(gpucc.ir.Function.NARROW_WARPS, "true");
     }
     if (source.attribute("noreturn") != null) attributes = attributes.with(Attribute.NO_RETURN);
     if (source.attribute("noinline") != null) return attributes.with(Attribute.NO_INLINE);

@@ -1,6 +1,7 @@
 package gpucc.backend.expand;
 
 import gpucc.ir.Builder;
+import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
@@ -45,6 +46,8 @@ final class FloatMath extends Formulas {
     Value x = operation.operand(0);
     return switch (operation.intrinsic()) {
       case SQRT -> division.squareRoot(operation, mayFlush);
+      case CANONICALIZE ->
+          b.select(b.compare(Predicate.FUNO, x, x), Constant.fp(type, Double.NaN), x);
       case ROUND -> round(x);
       case MINIMUM -> propagateNan(Intrinsic.MINNUM, x, operation.operand(1));
       case MAXIMUM -> propagateNan(Intrinsic.MAXNUM, x, operation.operand(1));

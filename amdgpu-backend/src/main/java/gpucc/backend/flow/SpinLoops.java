@@ -3,12 +3,11 @@ package gpucc.backend.flow;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
-import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
-import gpucc.ir.Use;
 import gpucc.ir.Value;
+import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.Dominators;
 import gpucc.ir.analysis.Loop;
 import gpucc.ir.analysis.Loops;
@@ -16,76 +15,56 @@ import gpucc.ir.analysis.Pointers;
 import gpucc.ir.edit.Edges;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Keeps a wave from waiting for itself. A lane that leaves a loop is parked until the others have
  * left too, so in {@code while (atomicCAS(lock, 0, 1));} the winner would never release the lock.
- * This extends such a loop over the code up to the releases (after ElTantawy and Aamodt, 2016).
+ * Where a polling loop is followed by a write that may end it, lanes take {@link Turns} instead.
  */
 public final class SpinLoops {
-  private final Loop loop;
-  private final Dominators dominators;
+  private final Function function;
+  private final Effects effects;
 
-  /** The objects that the loop's exits poll. */
+  /** The accesses that the exits of loops depend on, and their objects. */
+  private final Set<Instruction> polls = new HashSet<>();
+
   private final Set<Value> polled = new HashSet<>();
 
-  private SpinLoops(Loop loop, Dominators dominators) {
-    this.loop = loop;
-    this.dominators = dominators;
+  private SpinLoops(Function function, Effects effects) {
+    this.function = function;
+    this.effects = effects;
   }
 
-  public static void run(Function function) {
-    if (!any(function, it -> it.op().isMemoryAccess() && !it.isSimpleAccess())) return;
+  public static void run(Function function, Effects effects, int waveSize) {
+    if ((effects.of(function) & Effects.SHARED) == 0 || !Cfg.mayHaveCycle(function)) return;
     Edges.removeUnreachable(function);
-    Set<Block> extended = new HashSet<>();
-    for (boolean changed = true; changed; ) {
-      changed = false;
-      Dominators dominators = Dominators.of(function);
-      for (Loop loop : Loops.of(function, dominators).all()) {
-        changed = extended.add(loop.header()) && new SpinLoops(loop, dominators).extend();
-        if (changed) break;
-      }
-    }
+    if (new SpinLoops(function, effects).findSpins().isEmpty()) return;
+    Normalizer.run(function);
+    SpinLoops pass = new SpinLoops(function, effects);
+    List<Block> spins = pass.findSpins();
+    List<Block> releases = pass.findReleases(spins);
+    if (!releases.isEmpty()) pass.takeTurns(spins, releases, waveSize);
   }
 
-  private static boolean any(Function function, Predicate<Instruction> test) {
-    for (Block block : function.blocks()) {
-      for (Instruction instruction : block) {
-        if (test.test(instruction)) return true;
-      }
+  /** The headers of the loops that poll. */
+  private List<Block> findSpins() {
+    Dominators dominators = Dominators.of(function);
+    List<Block> headers = new ArrayList<>();
+    for (Loop loop : Loops.of(function, dominators).all()) {
+      if (!findPolls(loop, dominators)) continue;
+      runLast(loop, dominators);
+      headers.add(loop.header());
     }
-    return false;
-  }
-
-  private boolean extend() {
-    if (!findPolled()) return false;
-    runLast();
-    List<Instruction> releases = findReleases();
-    if (releases.isEmpty()) return false;
-    for (Instruction release : releases) {
-      Block block = release.block();
-      Block rest = block.splitAt(Objects.requireNonNull(release.next()), "released");
-      Builder.atEnd(block).branch(rest);
-    }
-    Set<Block> body = new LinkedHashSet<>(loop.blocks());
-    ArrayDeque<Block> work = new ArrayDeque<>();
-    for (Instruction release : releases) work.add(release.block());
-    while (!work.isEmpty()) {
-      Block block = work.pop();
-      if (body.add(block)) work.addAll(block.predecessors());
-    }
-    closeOver(body);
-    return true;
+    return headers;
   }
 
   /** The first side of a branch runs first, and the lanes on the other may be the awaited ones. */
-  private void runLast() {
+  private static void runLast(Loop loop, Dominators dominators) {
     Block block = loop.header();
     for (Block above; (above = dominators.immediate(block)) != null; block = above) {
       Instruction branch = above.terminator();
@@ -96,7 +75,8 @@ public final class SpinLoops {
   }
 
   /** Whether an exit depends on memory that only another thread can change. */
-  private boolean findPolled() {
+  private boolean findPolls(Loop loop, Dominators dominators) {
+    List<Instruction> found = new ArrayList<>();
     Set<Instruction> seen = new HashSet<>();
     ArrayDeque<Instruction> work = new ArrayDeque<>();
     for (Block block : loop.exitingBlocks()) work.add(block.terminator());
@@ -106,7 +86,7 @@ public final class SpinLoops {
       if (it.op().isMemoryAccess() && !it.isSimpleAccess()) {
         // A loop that retries with the value it saw is lock-free: some lane always gets through.
         if (it.is(Op.CMPXCHG) && !loop.isInvariant(it.operand(1))) return false;
-        polled.add(objectOf(it));
+        found.add(it);
       }
       for (Value operand : it.operands()) {
         if (operand instanceof Instruction source) work.add(source);
@@ -115,7 +95,9 @@ public final class SpinLoops {
         work.add(Objects.requireNonNull(dominators.immediate(it.block())).terminator());
       }
     }
-    return !polled.isEmpty();
+    polls.addAll(found);
+    for (Instruction poll : found) polled.add(objectOf(poll));
+    return !found.isEmpty();
   }
 
   private static Value objectOf(Instruction access) {
@@ -124,76 +106,89 @@ public final class SpinLoops {
     return object.is(Op.LOAD) ? Constant.bool(false) : object;
   }
 
-  /** The last write to a polled object in each block that follows, up to where lanes must meet. */
-  private List<Instruction> findReleases() {
-    List<Instruction> releases = new ArrayList<>();
-    Set<Block> seen = new HashSet<>(loop.blocks());
-    ArrayDeque<Block> work = new ArrayDeque<>(loop.exitBlocks());
+  /** The blocks that may write a polled object after a spin, with no barrier in between. */
+  private List<Block> findReleases(List<Block> spins) {
+    List<Block> releases = new ArrayList<>();
+    Set<Block> seen = new HashSet<>();
+    ArrayDeque<Block> work = new ArrayDeque<>(spins);
     while (!work.isEmpty()) {
       Block block = work.pop();
-      if (!dominators.dominates(loop.header(), block) || !seen.add(block)) continue;
-      Instruction last = null;
-      boolean meets = false;
-      for (Instruction it : block) {
-        meets = holdsFor(it, SpinLoops::needsAllLanes, new HashSet<>());
-        if (meets) break;
-        if (releases(it)) last = it;
+      if (!seen.add(block)) continue;
+      Instruction it = block.first();
+      for (; it != null && (effects.of(it) & Effects.WAVE) == 0; it = it.next()) {
+        if (releases(it)) releases.add(block);
       }
-      if (last != null) releases.add(last);
-      if (!meets) work.addAll(block.successors());
+      if (it == null) work.addAll(block.successors());
     }
     return releases;
   }
 
-  private static boolean needsAllLanes(Instruction it) {
-    return it.is(Op.INTRINSIC) && it.isConvergent();
-  }
-
   private boolean releases(Instruction it) {
-    if (it.is(Op.CALL)) return holdsFor(it, SpinLoops::isSignal, new HashSet<>());
-    return it.op().isMemoryAccess() && !it.is(Op.LOAD) && polled.contains(objectOf(it));
+    if (it.is(Op.CALL)) return (effects.of(it) & Effects.SIGNAL) != 0;
+    if (!it.op().isMemoryAccess() || it.is(Op.LOAD) || polls.contains(it)) return false;
+    return polled.contains(objectOf(it));
   }
 
-  private static boolean isSignal(Instruction it) {
-    return it.op().isMemoryAccess()
-        && !it.is(Op.LOAD)
-        && (it.has(Flags.VOLATILE) || it.access().isAtomic());
-  }
-
-  /** Whether the test holds for an instruction, or for any that a direct call runs. */
-  private static boolean holdsFor(Instruction it, Predicate<Instruction> test, Set<Function> seen) {
-    Function callee = it.calledFunction();
-    if (callee == null) return test.test(it);
-    return seen.add(callee) && any(callee, inner -> holdsFor(inner, test, seen));
-  }
-
-  /** Sends the back edges and all edges out of the body through one new latch. */
-  private void closeOver(Set<Block> body) {
-    Set<Block> targets = new LinkedHashSet<>(List.of(loop.header()));
-    for (Block block : body) {
-      for (Block successor : block.successors()) {
-        if (!body.contains(successor)) targets.add(successor);
+  private void takeTurns(List<Block> spins, List<Block> releases, int waveSize) {
+    BlockOrder order = new BlockOrder(function);
+    List<Block> blocks = order.blocks();
+    ArrayDeque<Block> work = new ArrayDeque<>(spins);
+    work.addAll(releases);
+    int start = spins.getFirst().id();
+    for (Block block : work) {
+      for (int other = block.id(); other != start; ) {
+        if (other > start) other = order.dominator(other);
+        else start = order.dominator(start);
       }
     }
-    List<List<Use>> escaping = new ArrayList<>();
-    Block latch = Hub.insert(List.copyOf(targets), body::contains);
-    Dominators now = Dominators.of(latch.function());
-    for (Block block : body) {
-      for (Instruction value : block) {
-        List<Use> uses = value.uses();
-        uses.removeIf(
-            use -> now.dominates(block, use.block()) && !now.dominates(latch, use.block()));
-        if (!uses.isEmpty()) escaping.add(uses);
+    while (order.loopOf(start) != BlockOrder.NONE) start = order.dominator(order.loopOf(start));
+    Set<Block> inside = new HashSet<>();
+    while (!work.isEmpty()) {
+      Block block = work.pop();
+      if (block.id() != start && inside.add(block)) work.addAll(block.predecessors());
+    }
+    // For each loop that holds a pause, the widest meeting in it; else -1.
+    int[] meetings = new int[blocks.size()];
+    Arrays.fill(meetings, -1);
+    for (Block header : spins) hold(order, header.id(), 0, meetings);
+    List<Block> region = new ArrayList<>();
+    List<Turns.Pause> pauses = new ArrayList<>();
+    pauses.add(new Turns.Pause(blocks.get(start).terminator(), 0));
+    // A lane pauses on its way out too; else the code before that would not be part of the loop.
+    List<Turns.Pause> exits = new ArrayList<>();
+    for (Block block : blocks) {
+      if (!inside.contains(block)) continue;
+      region.add(block);
+      int met = 0;
+      for (Instruction it : block) {
+        int meeting = effects.meeting(it);
+        // Lanes that have met stay together to the end of the block.
+        if (meeting > met) pauses.add(new Turns.Pause(it, meeting));
+        met = Math.max(met, meeting);
+      }
+      if (block.successors().isEmpty()) exits.add(new Turns.Pause(block.terminator(), 0));
+      for (Block target : List.copyOf(block.successors())) {
+        if (!inside.contains(target)) exits.add(new Turns.Pause(edge(block, target), 0));
+      }
+      if (met != 0) hold(order, block.id(), met, meetings);
+      int loop = order.loopOf(block.id());
+      if (loop != BlockOrder.NONE && order.latch(loop) == block.id() && meetings[loop] >= 0) {
+        pauses.add(new Turns.Pause(edge(block, blocks.get(loop)), meetings[loop]));
       }
     }
-    for (List<Use> uses : escaping) {
-      Instruction value = (Instruction) uses.getFirst().value();
-      Instruction phi = Builder.phi(latch, value.type());
-      for (Block source : latch.predecessors()) {
-        phi.addIncoming(
-            now.isAvailable(value, source) ? value : Constant.undef(value.type()), source);
-      }
-      for (Use use : uses) use.set(phi);
+    pauses.addAll(exits);
+    int warpSize = function.attributes().string(Function.NARROW_WARPS) != null ? 32 : waveSize;
+    Turns.take(region, pauses, warpSize, waveSize);
+  }
+
+  private static Instruction edge(Block from, Block to) {
+    if (from.successors().size() == 1) return from.terminator();
+    return Edges.funnel(List.of(from), to, "edge").terminator();
+  }
+
+  private static void hold(BlockOrder order, int block, int meeting, int[] meetings) {
+    for (int loop = order.loopOf(block); loop != BlockOrder.NONE; loop = order.parent(loop)) {
+      meetings[loop] = Math.max(meetings[loop], meeting);
     }
   }
 }

@@ -25,6 +25,13 @@ public final class Convention {
 
   private Convention() {}
 
+  /** The SGPR for a word of the {@code inreg} arguments, or -1 when they have run out. */
+  public static int scalarArgument(Target target, int word) {
+    int first = usesScratchBuffer(target) ? 0 : SCRATCH_RESOURCE.count();
+    int register = word < first ? word : 16 + word - first;
+    return register < SPARE.index() ? register : -1;
+  }
+
   /** Callee-saved registers come in stripes of eight, so that both kinds exist in any budget. */
   public static boolean isCalleeSaved(Bank bank, int register) {
     if (bank == Bank.VECTOR) return register >= 40 && (register & 8) != 0;

@@ -226,6 +226,12 @@ final class Addresses {
     return scratch(imm(offset - held), base, held);
   }
 
+  /** The address of a byte after the one that a private pointer names. */
+  Address inScratch(Arg pointer, int offset) {
+    int held = immediate(offset, scratchFormat());
+    return scratch(s.alu.add(pointer, imm(offset - held)), null, held);
+  }
+
   private Format scratchFormat() {
     return Convention.usesScratchBuffer(s.target) ? Format.MUBUF : Format.SCRATCH;
   }

@@ -17,7 +17,6 @@ import gpucc.ir.Attributes;
 import gpucc.ir.Instruction;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
-import gpucc.isa.Register;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Both sides of LLVM's AMDGPU calling convention. Arguments take a word each of v0 to v30 and then
- * of the stack, where {@code byval} ones always go. Results take v0 to v31; further words, for
- * which LLVM would add a hidden pointer, come back in the stack area of the arguments.
+ * of the stack, where {@code byval} ones always go; {@code inreg} ones try SGPRs first. Results
+ * take v0 to v31, and larger ones come back through a hidden pointer.
  */
 final class Calls {
   private final Selection s;
@@ -38,6 +37,7 @@ final class Calls {
   private final CallGraph graph;
   private final Frame frame;
   private @Nullable Slice returnAddress;
+  private @Nullable Arg resultPointer;
 
   Calls(
       Selection selection, Inputs inputs, Addresses addresses, MemoryOps memory, CallGraph graph) {
@@ -48,10 +48,6 @@ final class Calls {
     this.memory = memory;
     this.graph = graph;
     this.frame = selection.function.frame();
-  }
-
-  private static int stackedResultBytes(Type result) {
-    return 4 * Math.max(0, Words.count(result) - Convention.RESULT_VGPRS);
   }
 
   private static @Nullable Type copied(Attributes attributes) {
@@ -65,13 +61,16 @@ final class Calls {
   /** Starts a callable function. */
   void enter() {
     returnAddress = inputs.receive(Bank.SCALAR, Convention.RETURN_ADDRESS.index(), 2);
-    int inRegisters = 0;
-    for (Argument argument : s.source.arguments()) {
-      if (copied(argument.attributes()) == null) inRegisters += Words.count(argument.type());
+    Places places = new Places();
+    if (new Passing(s.source.returnType()).returnsInMemory()) {
+      resultPointer = receive(places.next(Attributes.NONE));
     }
-    List<Arg> registers = new ArrayList<>();
-    for (int i = 0; i < Math.min(inRegisters, Convention.ARGUMENT_VGPRS); i++) {
-      registers.add(inputs.receive(Bank.VECTOR, i, 1));
+    List<@Nullable Arg> received = new ArrayList<>();
+    for (Argument argument : s.source.arguments()) {
+      if (copied(argument.attributes()) != null) continue;
+      for (int i = new Passing(argument.type()).registers(); i > 0; i--) {
+        received.add(receive(places.next(argument.attributes())));
+      }
     }
     inputs.start();
     int next = 0;
@@ -82,26 +81,32 @@ final class Calls {
         s.set(argument, inputs.frameAddress(offset));
         continue;
       }
-      Arg[] words = new Arg[Words.count(argument.type())];
-      for (int i = 0; i < words.length; i++) {
-        words[i] =
-            next < registers.size()
-                ? registers.get(next++)
-                : load(frame.base(), frame.allocate(4, 4));
+      Passing passing = new Passing(argument.type());
+      Arg[] parts = new Arg[passing.registers()];
+      for (int i = 0; i < parts.length; i++) {
+        Arg register = received.get(next++);
+        parts[i] = register != null ? emit.vgpr(register) : load(frame.allocate(4, 4), 4);
       }
-      s.setFromMember(argument, Words.of(words));
+      s.setFromMember(argument, passing.gather(s.alu, parts));
     }
-    frame.allocate(Math.max(0, stackedResultBytes(s.source.returnType()) - frame.localBytes()), 1);
   }
 
-  private Arg load(@Nullable Register base, int offset) {
-    MemoryOperand operand = MemoryOperand.internal(Kind.LOAD, AddressSpace.PRIVATE, 4);
-    return memory.load(addresses.inFrame(base, offset), 4, false, 0, operand);
+  private @Nullable Arg receive(@Nullable Place place) {
+    return place == null ? null : inputs.receive(place.bank(), place.register(), 1);
   }
 
-  private void store(@Nullable Register base, int offset, int bytes, Arg word) {
+  private Arg load(int offset, int bytes) {
+    MemoryOperand operand = MemoryOperand.internal(Kind.LOAD, AddressSpace.PRIVATE, bytes);
+    return memory.load(addresses.inFrame(frame.base(), offset), bytes, false, 0, operand);
+  }
+
+  private void store(Address address, int bytes, Arg word) {
     MemoryOperand operand = MemoryOperand.internal(Kind.STORE, AddressSpace.PRIVATE, bytes);
-    memory.store(addresses.inFrame(base, offset), bytes, Words.of(word), 0, operand);
+    memory.store(address, bytes, Words.of(word), 0, operand);
+  }
+
+  private Address onStack(int offset) {
+    return addresses.inFrame(Convention.STACK_POINTER, offset);
   }
 
   private Words outgoing(Value value, Attributes attributes) {
@@ -116,9 +121,15 @@ final class Calls {
     pinned.add(
         Bank.SCALAR, Convention.RETURN_ADDRESS.index(), Objects.requireNonNull(returnAddress));
     Words words = result == null ? Words.of() : outgoing(result, s.source.returnAttributes());
-    for (int i = 0; i < words.size(); i++) {
-      if (i < Convention.RESULT_VGPRS) pinned.add(Bank.VECTOR, i, words.get(i));
-      else store(frame.base(), 4 * (i - Convention.RESULT_VGPRS), 4, words.get(i));
+    Passing passing = new Passing(s.source.returnType());
+    if (result != null && resultPointer != null) {
+      for (int i = 0; i < words.size(); i++) {
+        Passing.Piece piece = passing.pieces().get(i);
+        store(addresses.inScratch(resultPointer, piece.offset()), piece.bytes(), words.get(i));
+      }
+    } else if (result != null) {
+      int register = 0;
+      for (Arg part : passing.spread(s.alu, words)) pinned.add(Bank.VECTOR, register++, part);
     }
     emit.add(new Inst(Inst.Kind.RETURN, Inst.NONE, pinned.fill()));
   }
@@ -126,7 +137,14 @@ final class Calls {
   void call(Instruction call) {
     Pinned pinned = new Pinned();
     int stack = 0;
-    int next = 0;
+    Places places = new Places();
+    Passing result = new Passing(call.type());
+    int slot = -1;
+    if (result.returnsInMemory()) {
+      slot = frame.allocate((int) call.type().size(), Convention.STACK_ALIGNMENT);
+      Place first = Objects.requireNonNull(places.next(Attributes.NONE));
+      pinned.add(first.bank(), first.register(), inputs.frameAddress(slot));
+    }
     for (int index = 0; index < call.argumentCount(); index++) {
       Attributes attributes = call.argumentAttributes(index);
       Type copy = copied(attributes);
@@ -136,33 +154,40 @@ final class Calls {
         stack += (int) copy.size();
         continue;
       }
-      for (Arg word : outgoing(call.operand(index), attributes).toArray()) {
-        if (next < Convention.ARGUMENT_VGPRS) {
-          pinned.add(Bank.VECTOR, next++, word);
-        } else {
+      Value value = call.operand(index);
+      for (Arg part : new Passing(value.type()).spread(s.alu, outgoing(value, attributes))) {
+        Place place = places.next(attributes);
+        if (place == null) {
           stack = (int) Type.alignUp(stack, 4) + 4;
-          store(Convention.STACK_POINTER, stack - 4, 4, word);
+          store(onStack(stack - 4), 4, part);
+        } else if (place.bank() == Bank.SCALAR && part.isVector()) {
+          pinned.add(Bank.SCALAR, place.register(), emit.scalar(part));
+        } else {
+          pinned.add(place.bank(), place.register(), part);
         }
       }
     }
-    frame.passOnStack(Math.max(stack, stackedResultBytes(call.type())));
+    frame.passOnStack(stack);
     passInputs(graph.needsOfCall(call), pinned);
     Slice callee = emit.in(Bank.SCALAR, s.get(call.callee()));
     Arg[] sources = pinned.fill(callee);
-    Arg[] words = new Arg[Words.count(call.type())];
-    Arg[] returned = new Arg[Math.min(words.length, Convention.RESULT_VGPRS)];
+    Arg[] returned = new Arg[slot < 0 ? result.registers() : 0];
     Arg[] kept = new Arg[returned.length];
     for (int i = 0; i < returned.length; i++) {
       returned[i] = s.function.newPinned(Bank.VECTOR, i, 1);
       kept[i] = emit.temp(Bank.VECTOR, 1);
     }
     emit.add(new Inst(Inst.Kind.CALL, returned, sources));
-    if (words.length == 0) return;
-    emit.add(new Inst(Inst.Kind.COPY, kept.clone(), returned.clone()));
-    for (int i = 0; i < words.length; i++) {
-      words[i] = i < kept.length ? kept[i] : load(Convention.STACK_POINTER, 4 * (i - kept.length));
+    if (slot >= 0) {
+      List<Arg> words = new ArrayList<>();
+      for (Passing.Piece piece : result.pieces()) {
+        words.add(load(slot + piece.offset(), piece.bytes()));
+      }
+      s.setFromMember(call, Words.of(words.toArray(Inst.NONE)));
+    } else if (kept.length > 0) {
+      emit.add(new Inst(Inst.Kind.COPY, kept.clone(), returned.clone()));
+      s.setFromMember(call, result.gather(s.alu, kept));
     }
-    s.setFromMember(call, Words.of(words));
   }
 
   private void copyToStack(Value pointer, Type type, int offset) {
@@ -170,7 +195,7 @@ final class Calls {
     for (int at = 0; at < type.size(); at += step) {
       MemoryOperand operand = MemoryOperand.internal(Kind.LOAD, AddressSpace.PRIVATE, step);
       Arg piece = memory.load(addresses.vector(pointer, at, false), step, false, 0, operand);
-      store(Convention.STACK_POINTER, offset + at, step, piece);
+      store(onStack(offset + at), step, piece);
     }
   }
 
@@ -181,6 +206,23 @@ final class Calls {
     }
     if (Inputs.needsWorkitems(needs)) {
       pinned.add(Bank.VECTOR, Inputs.PACKED_IDS, inputs.packedWorkitems());
+    }
+  }
+
+  private record Place(Bank bank, int register) {}
+
+  /** Hands out the argument registers in order. */
+  private final class Places {
+    private int scalars;
+    private int vectors;
+
+    /** The register for an argument's next word, or null for the stack. */
+    @Nullable Place next(Attributes attributes) {
+      if (attributes.has(Attribute.IN_REGISTER)) {
+        int register = Convention.scalarArgument(s.target, scalars++);
+        if (register >= 0) return new Place(Bank.SCALAR, register);
+      }
+      return vectors < Convention.ARGUMENT_VGPRS ? new Place(Bank.VECTOR, vectors++) : null;
     }
   }
 

@@ -224,9 +224,6 @@ final class FloatOps {
           s.set(call, fma(call, call.operand(0), false, call.operand(1), call.operand(2), false));
       case MINNUM -> s.set(call, extreme(call, "V_MIN", "V_MIN3"));
       case MAXNUM -> s.set(call, extreme(call, "V_MAX", "V_MAX3"));
-      case CANONICALIZE ->
-          s.set(
-              call, sources().add(call.operand(0)).add(call.operand(0)).emit(typed("V_MAX", call)));
       case LDEXP -> s.set(call, ldexp(call));
       case AMDGCN_FREXP_EXP -> s.set(call, exponent(call));
       case AMDGCN_DIV_SCALE -> divideScale(call);

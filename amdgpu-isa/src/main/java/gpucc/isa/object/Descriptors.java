@@ -63,8 +63,8 @@ final class Descriptors {
     } else {
       resources1 |= (Math.ceilDiv(totalSgprs(kernel, target), 8) - 1) << 6;
     }
-    // DX10 clamp and IEEE mode.
-    if (!target.atLeast(Generation.GFX12)) resources1 |= 1 << 21 | 1 << 23;
+    // DX10 clamp. IEEE mode is off, so that min and max pass over signalling NaNs as on gfx12.
+    if (!target.atLeast(Generation.GFX12)) resources1 |= 1 << 21;
     int resources2 = kernel.userSgprs() << 1 | (kernel.workitemIds() - 1) << 11;
     int properties =
         (kernel.waveSize() == 32 ? 1 << 10 : 0) | (kernel.dynamicStack() ? 1 << 11 : 0);
@@ -149,6 +149,7 @@ final class Descriptors {
     }
     directive(out, "float_denorm_mode_32", kernel.denormMode32());
     directive(out, "float_denorm_mode_16_64", kernel.denormMode64());
+    if (!target.atLeast(Generation.GFX12)) directive(out, "ieee_mode", 0);
     if (target.atLeast(Generation.GFX10)) {
       directive(out, "wavefront_size32", kernel.waveSize() == 32 ? 1 : 0);
       directive(out, "memory_ordered", 1);

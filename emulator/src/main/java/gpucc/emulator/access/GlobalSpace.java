@@ -27,6 +27,12 @@ final class GlobalSpace extends Space {
     return kind == AccessKind.READ || found.kind().writable() ? found : null;
   }
 
+  /** A merged load may take the rest of its last aligned word, which is always in the same page. */
+  static int needed(long address, Transfer transfer) {
+    boolean merged = transfer.kind() == AccessKind.READ && transfer.bytes() > 4;
+    return merged && (address & 3) == 0 ? transfer.bytes() - 3 : transfer.bytes();
+  }
+
   static WaveFault stray(Wave wave, int lane, long address, int bytes, AccessKind kind) {
     return new WaveFault(
         DeviceFault.Kind.ILLEGAL_ADDRESS,
@@ -40,7 +46,8 @@ final class GlobalSpace extends Space {
 
   @Override
   void check(Wave wave, int lane, long address, Transfer transfer) {
-    if (find(wave, transfer.cacheSlot(), address, transfer.bytes(), transfer.kind()) == null) {
+    if (find(wave, transfer.cacheSlot(), address, needed(address, transfer), transfer.kind())
+        == null) {
       throw stray(wave, lane, address, transfer.bytes(), transfer.kind());
     }
     if (wave.group.shape.checkRaces() && transfer.kind() != AccessKind.WRITE) {

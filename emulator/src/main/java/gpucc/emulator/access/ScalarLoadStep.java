@@ -36,7 +36,10 @@ final class ScalarLoadStep implements Step {
     long address = base.read(wave) + scalarOffset.read(wave) * scale + offset;
     int bytes = transfer.bytes();
     // Compilers widen a load that is aligned to its size, as it cannot cross into another page.
-    int needed = (address & (bytes - 1)) == 0 && Integer.bitCount(bytes) == 1 ? 1 : bytes;
+    int needed =
+        (address & (bytes - 1)) == 0 && Integer.bitCount(bytes) == 1
+            ? 1
+            : GlobalSpace.needed(address, transfer);
     if (GlobalSpace.find(wave, transfer.cacheSlot(), address, needed, AccessKind.READ) == null) {
       throw GlobalSpace.stray(wave, WaveFault.WHOLE_WAVE, address, bytes, AccessKind.READ);
     }
