@@ -57,8 +57,10 @@ __global__ void divergent() {
   if (lane % 4 == 1) {
     cg::coalesced_group group = cg::coalesced_threads();
     CHECK(group.size() == 8 && cg::reduce(group, lane, cg::greater<int>()) == 29);
+    CHECK(cg::invoke_one_broadcast(group, [](int x) { return 2 * x; }, lane) == 2);
     CHECK(cg::exclusive_scan(group, 2) == lane / 4 * 2);
   }
+  CHECK(cub::ShuffleIndex<8>(lane, 2, ~0u) == (lane & ~7) + 2);
   typedef cub::WarpScan<int, 8> Scan;
   __shared__ Scan::TempStorage storage[8];
   if (lane / 8 % 2) {

@@ -234,6 +234,18 @@ __device__ __T exclusive_scan(const __Group &group, __T value, __Combine combine
   return group.thread_rank() == 0 ? __T() : below;
 }
 
+template <class __Group, class __Function, class... __Arguments>
+__device__ void invoke_one(const __Group &group, __Function &&function, __Arguments &&...arguments) {
+  if (group.thread_rank() == 0) function(static_cast<__Arguments &&>(arguments)...);
+}
+
+template <class __Group, class __Function, class... __Arguments>
+__device__ auto invoke_one_broadcast(const __Group &group, __Function &&function, __Arguments &&...arguments) {
+  decltype(function(static_cast<__Arguments &&>(arguments)...)) result{};
+  if (group.thread_rank() == 0) result = function(static_cast<__Arguments &&>(arguments)...);
+  return group.shfl(result, 0);
+}
+
 /* The copy is done by the time it returns, so waiting is only a barrier. */
 template <class __Group, class __T>
 __device__ void memcpy_async(const __Group &group, __T *to, const __T *from, size_t bytes) {

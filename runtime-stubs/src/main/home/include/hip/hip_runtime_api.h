@@ -66,6 +66,20 @@ __GPUCC_BEGIN_C
 #undef __GPUCC_FORWARDED
 __GPUCC_END_C
 
+static __inline__ hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, const void *from, size_t size, hipStream_t stream) {
+  return hipMemcpyAsync(to, from, size, hipMemcpyHostToDevice, stream);
+}
+static __inline__ hipError_t hipMemcpyDtoHAsync(void *to, hipDeviceptr_t from, size_t size, hipStream_t stream) {
+  return hipMemcpyAsync(to, from, size, hipMemcpyDeviceToHost, stream);
+}
+static __inline__ hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t to, hipDeviceptr_t from, size_t size, hipStream_t stream) {
+  return hipMemcpyAsync(to, from, size, hipMemcpyDeviceToDevice, stream);
+}
+static __inline__ hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
+  hipError_t error = hipDeviceGetAttribute(major, hipDeviceAttributeComputeCapabilityMajor, device);
+  return error != hipSuccess ? error : hipDeviceGetAttribute(minor, hipDeviceAttributeComputeCapabilityMinor, device);
+}
+
 #ifdef __cplusplus
 extern "C++" template <class T> inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {
   return hipHostMalloc((void **)pointer, size, flags);

@@ -17,6 +17,10 @@ template <int __Lanes> struct LogicalWarp {
 
 }
 
+template <int __Lanes, class __T> __device__ __T ShuffleIndex(__T value, int lane, unsigned long long) {
+  return __shfl(value, lane, __Lanes);
+}
+
 /* The result is valid in the first lane. */
 template <class __T, int __Lanes = warpSize, int = 0> class WarpReduce {
   typedef __detail::LogicalWarp<__Lanes> Warp;
