@@ -101,7 +101,26 @@ void scopes(int given) {
          [=](int i) { return 3 * given + 106 + 3 * i; });
 }
 
+// Functions that are defined outside their namespaces and classes see the names inside them.
+struct Grid { void operator()(); };
+namespace app {
+constexpr int DOUBLED = 50;
+void checkFree();
+struct Grid {
+  static constexpr int LANES = 60;
+  void operator()();
+  struct Cell {
+    void check() { expect(__LINE__, [] __device__(int) { return LANES; }, [](int) { return 60; }); }
+  };
+};
+}
+void app::checkFree() { expect(__LINE__, [] __device__(int) { return DOUBLED; }, [](int) { return 50; }); }
+void app::Grid::operator()() { expect(__LINE__, [] __device__(int) { return DOUBLED + LANES; }, [](int) { return 110; }); }
+
 int main() {
+  app::checkFree();
+  app::Grid()();
+  app::Grid::Cell().check();
   scopes(5);
   wrong += std::fabs(std::beta(1.0, 2.0) - 0.5) > 1e-9;  // The rewriter drops this when it is unused.
   Scaler<char> scaler;

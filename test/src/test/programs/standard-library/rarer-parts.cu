@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <ratio>
+#include <tuple>
 
 #include "check.h"
 
@@ -19,7 +20,29 @@ struct Box {
   __host__ __device__ int twice() const { return 2 * size; }
 };
 
+struct MoveOnly {
+  int value;
+  __host__ __device__ MoveOnly(int value) : value(value) {}
+  MoveOnly(MoveOnly &&) = default;
+  MoveOnly &operator=(MoveOnly &&) = default;
+};
+class Hidden {
+  Hidden() {}
+  Hidden(const Hidden &);
+  ~Hidden() {}
+};
+__managed__ struct { int value; } unnamed = {3};
+
 __host__ __device__ int checks(int one) {
+  std::pair<MoveOnly, long> widened(std::pair<MoveOnly, int>(one, 2));
+  std::tuple<MoveOnly, double> moved(std::tuple<MoveOnly, int>(5, 2));
+  moved = std::move(widened);
+  MoveOnly *listed = new MoveOnly[2]{{one}, {unnamed.value}};
+  CHECK(std::get<0>(moved).value == 1 && listed[1].value == 3);
+  delete[] listed;
+  CHECK(!std::is_default_constructible_v<Hidden> && !std::is_copy_constructible_v<Hidden> && !std::is_destructible_v<Hidden>);
+  CHECK(std::is_destructible_v<int &> && std::is_destructible_v<Box[2]> && !std::is_destructible_v<Box[]>);
+
   CHECK(!half(one) && half(4 * one) == 2 && half(one).value_or(7) == 7 && half(one) < half(2) && half(one) == std::nullopt);
   std::optional<Box> box;
   box = Box{one};

@@ -33,7 +33,10 @@ public interface TranslationUnit {
   /** The kernels defined here, in source order: non-templates and explicit instantiations. */
   List<Function> kernels();
 
-  /** The user's non-inline, non-template device functions, which relocatable code exports. */
+  /**
+   * What relocatable code exports: the user's non-inline device functions, and explicit
+   * instantiations.
+   */
   List<Function> deviceFunctions();
 
   /**

@@ -91,6 +91,26 @@ class TranslationUnitTest {
   }
 
   @Test
+  void exportsExplicitInstantiations() {
+    TranslationUnit unit =
+        Analysis.of(
+                """
+        template <class T> __device__ T twice(T x) { return 2 * x; }
+        template __device__ int twice(int);
+        template <class T> struct Box { __device__ Box(); __device__ T get(); T onHost(); };
+        template <class T> __device__ Box<T>::Box() {}
+        template <class T> __device__ T Box<T>::get() { return 0; }
+        template struct Box<int>;
+        template __device__ char Box<char>::get();
+        extern template struct Box<long>;
+        """)
+            .unit();
+    assertEquals(
+        List.of("twice<int>", "Box<int>::Box", "Box<int>::get", "Box<char>::get"),
+        names(unit.deviceFunctions()));
+  }
+
+  @Test
   void showsTheChainOfInstantiations() {
     Diagnostic error =
         Analysis.of(

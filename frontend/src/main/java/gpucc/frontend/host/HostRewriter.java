@@ -111,9 +111,12 @@ public final class HostRewriter {
     String initial = "__gpucc_initial_" + name;
     edits.replace(declarator.name(), initial);
     edits.insertAfter(declarator.end() - 1, "__asm__(\"" + symbol + ".managed\")");
+    // Only C linkage lets a variable of an unnamed type be defined elsewhere.
+    Declaration.Tag tag = member.declaration().tag();
+    String linkage = tag != null && tag.name().isEmpty() ? "extern \"C\"" : "extern";
     edits.insertAfter(
         member.declaration().range().end() - 1,
-        "extern decltype(" + initial + ") &" + name + " __asm__(\"" + symbol + "\");");
+        linkage + " decltype(" + initial + ") &" + name + " __asm__(\"" + symbol + "\");");
   }
 
   private void rewriteDeviceCodeInHostFunctions() {

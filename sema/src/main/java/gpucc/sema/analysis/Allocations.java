@@ -117,13 +117,9 @@ final class Allocations {
             ? list.elements()
             : List.of();
     List<Statement> steps = new ArrayList<>();
-    Typed count =
-        Trees.load(
-            save(
-                sema.initialization.copy(
-                    Primitive.SIZE, sema.expressions.analyse(array.size(), scope)),
-                scope,
-                steps));
+    Typed length =
+        sema.initialization.copy(Primitive.SIZE, sema.expressions.analyse(array.size(), scope));
+    Typed count = Trees.load(save(length, scope, steps));
     long cookie = placement.isEmpty() ? cookieBytes(element) : 0;
     Typed bytes =
         binary(
@@ -154,10 +150,14 @@ final class Allocations {
                   Trees.offset(Trees.load(first), size(i, span)),
                   sema.initialization.copy(element, listed.get(i)))));
     }
+    boolean isFull =
+        length instanceof Typed.IntegerConstant constant && constant.value() == listed.size();
     Typed filler =
-        source == null
-            ? sema.initialization.byDefault(element, span)
-            : sema.initialization.byValue(element, span);
+        isFull
+            ? new Typed.Uninitialized(span, element)
+            : source == null
+                ? sema.initialization.byDefault(element, span)
+                : sema.initialization.byValue(element, span);
     if (!(filler instanceof Typed.Uninitialized)) {
       Typed index = save(size(listed.size(), span), scope, fill);
       Typed construction =

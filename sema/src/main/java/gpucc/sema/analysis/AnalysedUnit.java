@@ -83,6 +83,11 @@ public final class AnalysedUnit implements TranslationUnit {
     functions.removeIf(
         function ->
             function.linkage != Linkage.EXTERNAL
+                && !sema.instantiationPoints.containsKey(function));
+    functions.addAll(sema.instantiatedMembers.all());
+    functions.removeIf(
+        function ->
+            function.linkage == Linkage.INTERNAL
                 || (function.target != Function.Target.DEVICE
                     && function.target != Function.Target.HOST_DEVICE));
     return functions;

@@ -40,6 +40,7 @@ final class Analyzer {
   final FunctionTemplates functionTemplates = new FunctionTemplates(this);
   final VariableDeclarations variables = new VariableDeclarations(this);
   final OutOfLine outOfLine = new OutOfLine(this);
+  final InstantiatedMembers instantiatedMembers = new InstantiatedMembers(this);
   final StandIns standIns = new StandIns(this);
   final Classes classes = new Classes(this);
   final SpecialMembers specialMembers = new SpecialMembers(this);

@@ -246,6 +246,8 @@ final class ClassBuilder {
             ? type.declaredDestructor
             : (isConstructor ? type.constructors : scope.declared(name)).getLast();
     if (!(added instanceof SourceFunction declared)) return;
+    declared.isHidden =
+        access != Access.PUBLIC && (isConstructor || isDestructor || name.equals("operator="));
     if (!isConstructor && declared.hasThis()) noteVirtual(declared);
     noteSpecial(declared);
   }

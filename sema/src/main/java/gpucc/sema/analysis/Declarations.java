@@ -213,6 +213,7 @@ final class Declarations {
 
   private void instantiate(Decl.Instantiation syntax, Scope scope) {
     if (syntax.isExtern()) return;
+    sema.instantiatedMembers.note(syntax.declaration(), scope);
     if (syntax.declaration() instanceof Decl.Function function) {
       sema.functionTemplates.instantiateExplicitly(function, scope);
     } else if (syntax.declaration() instanceof Decl.Variable variable) {

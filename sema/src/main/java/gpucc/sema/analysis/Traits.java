@@ -226,7 +226,7 @@ final class Traits {
           isObject(type)
               && !(complete(type.innermostElement(), span).destructor()
                       instanceof SourceFunction destructor
-                  && destructor.isDeleted);
+                  && (destructor.isDeleted || destructor.isHidden));
       case "__is_trivially_destructible", "__has_trivial_destructor" ->
           isObject(type) && complete(type.innermostElement(), span).destructor() == null;
       case "__is_constructible", "__is_trivially_constructible", "__is_nothrow_constructible" ->
@@ -287,6 +287,7 @@ final class Traits {
     }
     for (Function function : TreeWalker.callees(result)) {
       if (function.isDeleted || trait.contains("trivially")) return false;
+      if (function instanceof SourceFunction source && source.isHidden) return false;
     }
     return !trait.contains("nothrow") || isNothrow(result);
   }

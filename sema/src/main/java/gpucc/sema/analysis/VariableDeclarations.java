@@ -44,6 +44,9 @@ final class VariableDeclarations {
     Name name = syntax.name();
     List<TemplateArgument> written = name.last().arguments();
     if (header != null) {
+      if (memoryOf(syntax.specifiers()) == Variable.Memory.MANAGED) {
+        throw Problem.UNSUPPORTED.at(syntax.span(), "a __managed__ variable template");
+      }
       if (written == null) {
         sema.templates.declare(Template.Kind.VARIABLE, name.text(), header, home);
       } else {

@@ -122,7 +122,7 @@ final class Captures {
     return unsupported;
   }
 
-  Closure toClosure(int outermostStart, List<Range> usings) {
+  Closure toClosure(int outermostStart, List<String> namespaces, List<Range> usings) {
     for (Map.Entry<Integer, String> operand : declaredTypes.entrySet()) {
       if (captures.containsKey(operand.getValue())) {
         substitutions.put(operand.getKey(), "this->" + operand.getValue());
@@ -132,6 +132,7 @@ final class Captures {
         "",
         lambda,
         outermostStart,
+        namespaces,
         List.copyOf(types),
         List.copyOf(constants),
         unnamed,

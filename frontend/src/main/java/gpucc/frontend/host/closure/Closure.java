@@ -11,6 +11,7 @@ import java.util.SortedMap;
  *
  * @param name the same on the host and device sides only if they agree on the lambda
  * @param outermostStart the namespace-scope declaration that its class must precede
+ * @param namespaces those to open there, if the function is defined outside its own
  * @param types the function's and its class's type names that the lambda uses
  * @param constants likewise, the integer constants
  * @param unnamedEnumerators the constants whose types no symbol can name, which are promoted
@@ -21,6 +22,7 @@ public record Closure(
     String name,
     LambdaSyntax syntax,
     int outermostStart,
+    List<String> namespaces,
     List<String> types,
     List<String> constants,
     Set<String> unnamedEnumerators,
@@ -48,6 +50,7 @@ public record Closure(
         newName,
         syntax,
         outermostStart,
+        namespaces,
         types,
         constants,
         unnamedEnumerators,

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClosureFinder {
   private final Outline outline;
   private final Tokens tokens;
+  private final Homes homes;
   private final Map<String, List<Closure>> byFunctionName = new LinkedHashMap<>();
   private final List<LambdaSyntax> unmoved = new ArrayList<>();
   private final List<Declaration> localDeviceMethods = new ArrayList<>();
@@ -35,6 +36,7 @@ public final class ClosureFinder {
   private ClosureFinder(Outline outline) {
     this.outline = outline;
     this.tokens = outline.tokens();
+    this.homes = new Homes(outline);
   }
 
   public static ClosureFinder search(Outline outline) {
@@ -97,19 +99,26 @@ public final class ClosureFinder {
   private void walk(Member member, Declarator declarator) {
     if (constants == null) constants = LocalScopes.constantsOf(outline);
     LocalScopes scopes = new LocalScopes(tokens, constants);
-    List<String> qualified = tokens.components(declarator.name());
-    Owner owner = member.owner();
-    if (qualified.size() > 1) {
-      Owner named = outline.classNamed(qualified.get(qualified.size() - 2));
-      if (named != null) owner = named;
-    }
-    if (owner.tag() != null) declareClass(owner, owner == member.owner(), scopes, new HashSet<>());
+    Owner owner = homes.of(member, declarator);
+    declareClassesAround(owner, owner == member.owner(), scopes);
     for (Range header : member.templateHeaders()) scopes.declareTemplateParameters(header);
     scopes.declareParameters(declarator.parameters().inside());
     Tag tag = owner.tag();
-    Walker walker = new Walker(scopes, member, declarator, tag == null ? "" : tag.name());
+    Walker walker =
+        new Walker(
+            scopes,
+            member,
+            declarator,
+            tag == null ? "" : tag.name(),
+            Homes.namespacesBetween(member.owner(), owner));
     walker.expression(declarator.initializer());
     walker.statements(declarator.body().inside());
+  }
+
+  private void declareClassesAround(@Nullable Owner owner, boolean isInside, LocalScopes scopes) {
+    if (owner == null || owner.tag() == null) return;
+    declareClassesAround(owner.parent(), isInside, scopes);
+    declareClass(owner, isInside, scopes, new HashSet<>());
   }
 
   private void declareClass(Owner owner, boolean isInside, LocalScopes scopes, Set<String> seen) {
@@ -134,15 +143,22 @@ public final class ClosureFinder {
     private final Member function;
     private final String functionName;
     private final String className;
+    private final List<String> namespaces;
     private final boolean isHostOnlyFunction;
     private final List<Range> usings = new ArrayList<>();
     private @Nullable Captures current;
 
-    Walker(LocalScopes scopes, Member function, Declarator declarator, String className) {
+    Walker(
+        LocalScopes scopes,
+        Member function,
+        Declarator declarator,
+        String className,
+        List<String> namespaces) {
       super(ClosureFinder.this.tokens, scopes);
       this.function = function;
       this.functionName = declarator.identifier(tokens);
       this.className = className;
+      this.namespaces = namespaces;
       this.isHostOnlyFunction =
           !declarator.body().isEmpty() && !function.declaration().has(Trait.DEVICE);
     }
@@ -185,7 +201,9 @@ public final class ClosureFinder {
         if (captures.unsupported() >= 0) uncapturable.add(captures.unsupported());
         byFunctionName
             .computeIfAbsent(functionName, _ -> new ArrayList<>())
-            .add(captures.toClosure(function.outermostStart(), usingsAt(lambda.range().start())));
+            .add(
+                captures.toClosure(
+                    function.outermostStart(), namespaces, usingsAt(lambda.range().start())));
       } else if (Trait.isDeviceOnly(lambda.traits())) {
         unmoved.add(lambda);
       }

@@ -71,7 +71,7 @@ public final class ClosureText {
     text("__attribute__((device))");
     callOperator();
     body(false);
-    text("}; } }");
+    text("}; } }" + "}".repeat(closure.namespaces().size()));
     return fragments;
   }
 
@@ -105,6 +105,7 @@ public final class ClosureText {
     text("}; " + templateHeader() + closure.name() + "<" + String.join(", ", arguments) + "> ");
     text(closure.name() + "_make(" + String.join(", ", received) + ")");
     text("{ return {" + String.join(", ", members) + "}; } } }");
+    text("}".repeat(closure.namespaces().size()));
     return fragments;
   }
 
@@ -132,6 +133,7 @@ public final class ClosureText {
   }
 
   private void openClass(boolean onHost) {
+    for (String namespace : closure.namespaces()) text("namespace " + namespace + " {");
     text("extern \"C++\" { namespace { " + templateHeader() + "struct " + closure.name() + " {");
     for (Capture capture : closure.captures()) {
       String name = capture.name();
