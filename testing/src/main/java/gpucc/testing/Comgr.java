@@ -2,6 +2,7 @@ package gpucc.testing;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +33,8 @@ public final class Comgr {
 
   /** The ISA name, then for each kernel its name, argument bytes and descriptor's address. */
   public List<String> read(Path codeObject) {
-    return Command.of(program, codeObject).output().lines().toList();
+    // Symbols have one byte in each character, as everywhere in gpucc.
+    byte[] printed = Command.of(program, codeObject).output().getBytes(StandardCharsets.UTF_8);
+    return new String(printed, StandardCharsets.ISO_8859_1).lines().toList();
   }
 }
