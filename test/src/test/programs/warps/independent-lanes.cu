@@ -49,6 +49,15 @@ __global__ void standard(State *s) {
   bump(&s->count);
   word.store(0, cuda::memory_order_release);
 }
+__global__ void semaphore(State *s) {
+  for (int taken; (taken = *(volatile int *)s->flags) == 3 || atomicCAS(s->flags, taken, taken + 1) != taken;) {}
+  atomicAdd(&s->count, 1);
+  atomicSub(s->flags, 1);
+}
+__device__ void lockBit(int *word) {
+  for (int seen = 0, free; free = seen & ~1, (seen = atomicCAS(word, free, free | 1)) != free;) {}
+}
+__global__ void bitLock(State *s) { lockBit(s->flags); bump(&s->count); atomicAdd(s->flags, 1); }
 __global__ void sharedLock(State *s) {
   __shared__ int word, count;
   if (threadIdx.x == 0) word = count = 0;
@@ -110,6 +119,18 @@ __global__ void shuffleInBranches(State *s) {
   else { got = __shfl_sync(~0u, lane + 100, 1); s->flags[threadIdx.x] = got; got = got == 3; }
   atomicAdd(&s->count, got);
 }
+__global__ void voteInBranches(State *s) {
+  int lane = threadIdx.x % 32;
+  if (lane < 10) s->out[threadIdx.x] = __ballot_sync(~0u, lane == 2) == 0x80000004u;
+  else atomicAdd(&s->count, __ballot_sync(~0u, lane == 31) == 0x80000004u);
+  atomicAdd(&s->count, s->out[threadIdx.x]);
+}
+__global__ void ownVotes(State *s) {
+  int lane = threadIdx.x % 32;
+  if (lane < 10) s->out[threadIdx.x] = __all_sync(0x3ff, lane < 20) && __ballot(lane % 8 == 2) == 4;
+  else atomicAdd(&s->count, !__any_sync(~0x3ff, lane < 10) && __ballot(lane < 11) == 0x400);
+  atomicAdd(&s->count, s->out[threadIdx.x]);
+}
 __global__ void syncInBranches(State *s) {
   __shared__ int box[64];
   int t = threadIdx.x, got;
@@ -133,8 +154,10 @@ int main() {
 #define CASE(kernel) {#kernel, kernel}
   struct { const char *name; void (*kernel)(State *); } cases[] = {
       CASE(guarded), CASE(outOfLine), CASE(tried), CASE(ticket), CASE(testFirst), CASE(twoLocks),
-      CASE(standard), CASE(sharedLock), CASE(chain), CASE(producer), CASE(lateProducer),
+      CASE(standard), CASE(semaphore), CASE(bitLock), CASE(sharedLock),
+      CASE(chain), CASE(producer), CASE(lateProducer),
       CASE(warpLock), CASE(warpPipeline), CASE(pingPong), CASE(shuffleInBranches),
+      CASE(voteInBranches), CASE(ownVotes),
       CASE(syncInBranches), CASE(barrierInBranches)};
   int failures = 0;
   for (auto &test : cases) {

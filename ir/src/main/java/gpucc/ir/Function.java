@@ -12,8 +12,11 @@ public final class Function extends Global {
   /** The string attribute for launch bounds: {@code "MIN,MAX"} threads in a workgroup. */
   public static final String FLAT_WORK_GROUP_SIZE = "amdgpu-flat-work-group-size";
 
-  /** The string attribute of code whose warps have 32 lanes although a wave has more. */
-  public static final String NARROW_WARPS = "gpucc-narrow-warps";
+  /**
+   * The string attribute of CUDA code: a warp has 32 lanes, and each vote masks its ballot with the
+   * lanes that it asks about.
+   */
+  public static final String CUDA_WARPS = "gpucc-cuda-warps";
 
   /** The metadata that holds the three exact dimensions of a workgroup. */
   public static final String REQUIRED_WORK_GROUP_SIZE = "reqd_work_group_size";

@@ -130,8 +130,8 @@ final class Functions {
     if (context.options.flushDenormals()) {
       attributes = attributes.with("denormal-fp-math-f32", "preserve-sign,preserve-sign");
     }
-    if (context.unit.language() == Language.CUDA && context.options.wavefrontSize() > 32) {
-      attributes = attributes.with(gpucc.ir.Function.NARROW_WARPS, "true");
+    if (context.unit.language() == Language.CUDA) {
+      attributes = attributes.with(gpucc.ir.Function.CUDA_WARPS, "true");
     }
     if (source.attribute("noreturn") != null) attributes = attributes.with(Attribute.NO_RETURN);
     if (source.attribute("noinline") != null) return attributes.with(Attribute.NO_INLINE);

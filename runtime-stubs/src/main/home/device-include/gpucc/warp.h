@@ -12,13 +12,20 @@ typedef unsigned long long LaneMask;
 
 #if __AMDGCN_WAVEFRONT_SIZE == 64
 inline unsigned wave_lane() { return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)); }
-inline LaneMask ballot(bool vote) {
-  unsigned long long all = __builtin_amdgcn_ballot_w64(vote);
-  return warpSize == 64 || wave_lane() < 32 ? all : all >> 32;
-}
+inline LaneMask own_warp(unsigned long long all) { return warpSize == 64 || wave_lane() < 32 ? all : all >> 32; }
+inline LaneMask ballot(bool vote) { return own_warp(__builtin_amdgcn_ballot_w64(vote)); }
+inline LaneMask active() { return own_warp(__builtin_amdgcn_ballot_w64(true)); }
 #else
 inline unsigned wave_lane() { return __builtin_amdgcn_mbcnt_lo(~0u, 0); }
 inline LaneMask ballot(bool vote) { return __builtin_amdgcn_ballot_w32(vote); }
+inline LaneMask active() { return __builtin_amdgcn_ballot_w32(true); }
+#endif
+
+// In CUDA the lanes on the other side of a branch may join a ballot, so every vote needs a mask.
+#ifdef __CUDACC__
+inline LaneMask active_ballot(bool vote) { return active() & ballot(vote); }
+#else
+inline LaneMask active_ballot(bool vote) { return ballot(vote); }
 #endif
 
 inline unsigned lane() { return wave_lane() & (warpSize - 1); }
@@ -69,7 +76,7 @@ inline bool same_bits(double a, double b) { return __builtin_bit_cast(long, a) =
 
 // Combines the values of any set of lanes, in lane order. Every lane of the set gets the result.
 template <class T, class Combine> T reduce_lanes(LaneMask lanes, T value, Combine combine) {
-  lanes &= ballot(true);
+  lanes &= active();
   if (count(lanes) == warpSize) {
 #pragma unroll
     for (unsigned flip = 1; flip < warpSize; flip *= 2) {
@@ -89,10 +96,10 @@ inline unsigned __lane_id() { return __gpucc::lane(); }
 inline __gpucc::LaneMask __lanemask_lt() { return __gpucc::lanes_below(); }
 inline __gpucc::LaneMask __lanemask_eq() { return __gpucc::lanes_below() + 1; }
 inline __gpucc::LaneMask __lanemask_gt() { return ~(__gpucc::lanes_below() * 2 + 1); }
-inline __gpucc::LaneMask __activemask() { return __gpucc::ballot(true); }
-inline __gpucc::LaneMask __ballot(int vote) { return __gpucc::ballot(vote != 0); }
-inline int __any(int vote) { return __gpucc::ballot(vote != 0) != 0; }
-inline int __all(int vote) { return __gpucc::ballot(vote == 0) == 0; }
+inline __gpucc::LaneMask __activemask() { return __gpucc::active(); }
+inline __gpucc::LaneMask __ballot(int vote) { return __gpucc::active_ballot(vote != 0); }
+inline int __any(int vote) { return __gpucc::active_ballot(vote != 0) != 0; }
+inline int __all(int vote) { return __gpucc::active_ballot(vote == 0) == 0; }
 inline __gpucc::LaneMask __ballot_sync(__gpucc::LaneMask lanes, int vote) { return __gpucc::ballot(vote != 0) & lanes; }
 inline int __any_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
 inline int __all_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, !vote) == 0; }

@@ -1,6 +1,7 @@
 package gpucc.backend.flow;
 
 import gpucc.ir.Block;
+import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
@@ -70,8 +71,14 @@ public final class Effects {
           AMDGCN_S_BARRIER_SIGNAL_ISFIRST,
           AMDGCN_S_BARRIER_WAIT ->
           WAVE | SEES_LANES;
+      case AMDGCN_BALLOT -> isMaskedVote(it) ? WARP : WARP | SEES_LANES;
       default -> WARP | SEES_LANES;
     };
+  }
+
+  private static boolean isMaskedVote(Instruction ballot) {
+    return !(ballot.operand(0) instanceof Constant)
+        && ballot.function().attributes().string(Function.CUDA_WARPS) != null;
   }
 
   /** {@link #WARP}, {@link #WAVE}, both or neither. */

@@ -85,7 +85,7 @@ public final class SpinLoops {
       if (!loop.contains(it.block()) || !seen.add(it)) continue;
       if (it.op().isMemoryAccess() && !it.isSimpleAccess()) {
         // A loop that retries with the value it saw is lock-free: some lane always gets through.
-        if (it.is(Op.CMPXCHG) && !loop.isInvariant(it.operand(1))) return false;
+        if (loop.retriesWith(it) && runsEveryRound(it, loop, dominators)) return false;
         found.add(it);
       }
       for (Value operand : it.operands()) {
@@ -98,6 +98,13 @@ public final class SpinLoops {
     polls.addAll(found);
     for (Instruction poll : found) polled.add(objectOf(poll));
     return !found.isEmpty();
+  }
+
+  private static boolean runsEveryRound(Instruction it, Loop loop, Dominators dominators) {
+    for (Block latch : loop.latches()) {
+      if (!dominators.dominates(it.block(), latch)) return false;
+    }
+    return true;
   }
 
   private static Value objectOf(Instruction access) {
@@ -177,7 +184,7 @@ public final class SpinLoops {
       }
     }
     pauses.addAll(exits);
-    int warpSize = function.attributes().string(Function.NARROW_WARPS) != null ? 32 : waveSize;
+    int warpSize = function.attributes().string(Function.CUDA_WARPS) != null ? 32 : waveSize;
     Turns.take(region, pauses, warpSize, waveSize);
   }
 

@@ -105,7 +105,7 @@ public final class Inliner {
         if (!isSharedRead(i)) continue;
         if (loops == null) loops = Loops.of(function);
         Loop loop = loops.loopOf(block);
-        if (loop != null && (!i.is(Op.CMPXCHG) || loop.isInvariant(i.operand(1)))) return true;
+        if (loop != null && !loop.retriesWith(i)) return true;
       }
     }
     return false;

@@ -150,7 +150,7 @@ final class PtxThreads extends PtxTranslator {
   }
 
   private void vote() {
-    Value members = instruction.take("sync") ? source(2, PtxType.U32) : Constant.i32(-1);
+    Value members = instruction.take("sync") ? source(2, PtxType.U32) : ballot(Constant.bool(true));
     Value condition = source(1, PtxType.PREDICATE);
     Value yes = builder.and(ballot(condition), members);
     Value all = builder.not(isSet(builder.and(ballot(builder.not(condition)), members)));
