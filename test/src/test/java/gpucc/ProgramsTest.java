@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -59,6 +60,12 @@ class ProgramsTest {
             executable)
         .output();
     Programs.assertPasses(executable);
+  }
+
+  /** It multiplies pairs by a kernel argument, and gfx1250 cannot select a scalar's high word. */
+  @Test
+  void packedFloatsWithScalarOperandsOnGfx1250() {
+    passes(Path.of("kernels/nbody.hip"), "-O3", "gfx1250");
   }
 
   static List<Path> kernels() {

@@ -85,7 +85,7 @@ public final class Benchmark implements Callable<Integer> {
                 withClang,
                 programs.subList(0, 1),
                 "-c " + THREE_MORE_TARGETS);
-        case LARGE -> time("-O3 -c of generated files", all, largeInputs(), "-c");
+        case LARGE -> timeLargeInputs(all, withClang);
         case OPENCL ->
             time(
                 "OpenCL C to a code object",
@@ -100,14 +100,23 @@ public final class Benchmark implements Callable<Integer> {
     return 0;
   }
 
-  private List<Path> largeInputs() throws IOException {
-    return List.of(
-        write("200-instantiations.hip", LargeInputs.instantiations(200)),
-        write("2000-instantiations.hip", LargeInputs.instantiations(2000)),
-        write("2000-lines.hip", LargeInputs.lines(2000)),
-        write("20000-lines.hip", LargeInputs.lines(20000)),
-        write("5000-instructions.hip", LargeInputs.unrolled(5000)),
-        write("50000-instructions.hip", LargeInputs.unrolled(50000)));
+  private void timeLargeInputs(List<Compiler> all, List<Compiler> withClang) throws IOException {
+    time(
+        "-O3 -c of a kernel template",
+        all,
+        List.of(write("200-instantiations.hip", LargeInputs.instantiations(200))),
+        "-c");
+    List<Path> large =
+        List.of(
+            write("20000-lines.hip", LargeInputs.lines(20000)),
+            write("50000-instructions.hip", LargeInputs.unrolled(50000)));
+    time("-O3 -c of large files", withClang, large, "-c");
+    List<Path> rescaled =
+        List.of(
+            write("2000-instantiations.hip", LargeInputs.instantiations(2000)),
+            write("2000-lines.hip", LargeInputs.lines(2000)),
+            write("5000-instructions.hip", LargeInputs.unrolled(5000)));
+    time("The same at ten times, or a tenth of, the size", List.of(Compiler.GPUCC), rescaled, "-c");
   }
 
   private Path write(String name, String source) throws IOException {

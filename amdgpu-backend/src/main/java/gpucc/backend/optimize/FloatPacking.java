@@ -7,6 +7,7 @@ import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
 import gpucc.backend.optimize.PairPlan.Seat;
+import gpucc.isa.Family;
 import gpucc.isa.InlineConstants;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
@@ -132,11 +133,13 @@ public final class FloatPacking {
   private int score(Half first, Half second) {
     int score = fit(first.result(), second.result());
     int scalars = 0;
+    // On gfx1250 both halves read the low word of a scalar pair, whatever op_sel says.
+    int scalarLimit = function.target().family() == Family.GFX1250 ? 0 : 1;
     for (int i = 0; i < first.sources().size() && score != UNFIT; i++) {
       Arg a = first.sources().get(i);
       int fit = fit(a, second.sources().get(i));
       if (a instanceof Slice && !a.isVector()) scalars++;
-      score = fit == UNFIT || scalars > 1 ? UNFIT : score + fit;
+      score = fit == UNFIT || scalars > scalarLimit ? UNFIT : score + fit;
     }
     return score;
   }
