@@ -70,9 +70,26 @@ inline unsigned source_xor(unsigned flip, unsigned width) {
   return flip < width || (self ^ flip) < self ? self ^ flip : self;
 }
 
-template <class T> bool same_bits(T a, T b) { return a == b; }
-inline bool same_bits(float a, float b) { return __builtin_bit_cast(int, a) == __builtin_bit_cast(int, b); }
-inline bool same_bits(double a, double b) { return __builtin_bit_cast(long, a) == __builtin_bit_cast(long, b); }
+// Those of the named lanes that still run. The backend lets the two sides of a branch meet only in
+// straight-line code that never asks for the active lanes, so the _sync functions are written so.
+inline LaneMask present(LaneMask lanes) { return lanes & ballot(read_lane(1, wave_lane()) != 0); }
+
+template <class T> auto bits_of(T value) {
+  if constexpr (sizeof(T) == 8) return __builtin_bit_cast(unsigned long long, value);
+  else if constexpr (sizeof(T) == 4) return __builtin_bit_cast(unsigned, value);
+  else return (unsigned)value;
+}
+
+// Combines the values of running lanes in lane order. Each round joins two neighbouring groups.
+template <class T, class Combine> T reduce_present(LaneMask lanes, T value, Combine combine) {
+#pragma unroll
+  for (unsigned size = 1; size < warpSize; size *= 2) {
+    LaneMask neighbours = lanes & (((LaneMask)1 << size) - 1) << ((lane() ^ size) & -size);
+    T other = read_lane(value, source_at(neighbours != 0 ? lowest(neighbours) : lane(), warpSize));
+    if (neighbours != 0) value = lane() & size ? combine(other, value) : combine(value, other);
+  }
+  return value;
+}
 
 // Combines the values of any set of lanes, in lane order. Every lane of the set gets the result.
 template <class T, class Combine> T reduce_lanes(LaneMask lanes, T value, Combine combine) {
@@ -85,9 +102,7 @@ template <class T, class Combine> T reduce_lanes(LaneMask lanes, T value, Combin
     }
     return value;
   }
-  T result = read_lane(value, source_at(lowest(lanes), warpSize));
-  while (lanes &= lanes - 1) result = combine(result, read_lane(value, source_at(lowest(lanes), warpSize)));
-  return result;
+  return reduce_present(lanes, value, combine);
 }
 
 }
@@ -124,20 +139,20 @@ __GPUCC_SHUFFLE(__shfl_up, unsigned, source_up)
 __GPUCC_SHUFFLE(__shfl_down, unsigned, source_down)
 __GPUCC_SHUFFLE(__shfl_xor, int, source_xor)
 
-// Each round settles the lanes that agree with the first unsettled one. All lanes stay for all rounds.
 template <class T> __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T value) {
-  __gpucc::LaneMask result = 0;
-  for (lanes &= __activemask(); lanes != 0;) {
-    bool same = __gpucc::same_bits(value, __shfl(value, __gpucc::lowest(lanes)));
-    __gpucc::LaneMask group = __ballot_sync(lanes, same);
-    if (same) result = group;
-    lanes &= ~group;
+  // Reading the value back hides its constant bits, whose votes could not meet across a branch.
+  auto bits = __gpucc::read_lane(__gpucc::bits_of(value), __gpucc::wave_lane());
+  lanes = __gpucc::present(lanes);
+#pragma unroll
+  for (unsigned i = 0; i < 8 * sizeof bits; i++) {
+    __gpucc::LaneMask set = __gpucc::ballot(bits >> i & 1);
+    lanes &= bits >> i & 1 ? set : ~set;
   }
-  return result;
+  return lanes;
 }
 template <class T> __gpucc::LaneMask __match_all_sync(__gpucc::LaneMask lanes, T value, int *all) {
-  T first = __shfl(value, __gpucc::lowest(lanes & __activemask()));
-  *all = __all_sync(lanes, __gpucc::same_bits(value, first));
+  auto bits = __gpucc::bits_of(value);
+  *all = __all_sync(lanes, bits == __shfl(bits, __gpucc::lowest(__gpucc::present(lanes))));
   return *all ? lanes : 0;
 }
 template <class T> __gpucc::LaneMask __match_any(T value) { return __match_any_sync(__activemask(), value); }
@@ -145,7 +160,7 @@ template <class T> __gpucc::LaneMask __match_all(T value, int *all) { return __m
 
 #define __GPUCC_REDUCE(name, T, expression)                                   \
   inline T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {         \
-    return __gpucc::reduce_lanes(lanes, value, [](T a, T b) -> T { return expression; }); \
+    return __gpucc::reduce_present(__gpucc::present(lanes), value, [](T a, T b) -> T { return expression; }); \
   }
 __GPUCC_REDUCE(add, unsigned, a + b)
 __GPUCC_REDUCE(min, unsigned, a < b ? a : b)

@@ -71,8 +71,8 @@ final class LargeInputs {
         + """
         __global__ void k(unsigned *data) {
           unsigned a = data[threadIdx.x], b = data[threadIdx.x + 64];
-        #pragma unroll
-          for (int i = 0; i < %d; i++) {
+        #pragma unroll %1$d
+          for (int i = 0; i < %1$d; i++) {
             a = (a << 7 | a >> 25) + (b ^ i);
             b = b * 33 ^ a;
           }

@@ -59,7 +59,7 @@ public final class Rendezvous {
         other = right.getFirst();
       }
       if (one == null || other == null || !canJoin(one, other)) continue;
-      if (uniformity == null) uniformity = new Uniformity(block.function());
+      if (uniformity == null) uniformity = Uniformity.conservative(block.function());
       if (!uniformity.varies(branch.operand(0))) continue;
       join(block, one, other);
       return true;
