@@ -3,6 +3,7 @@ package gpucc;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import gpucc.fuzz.Fuzz;
+import gpucc.testing.Oracle;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ class FuzzTest {
   })
   void randomProgramsAgreeWithTheHost(
       String generator, String count, String target, String level, @TempDir Path directory) {
+    if (generator.equals("csmith")) Oracle.tool("csmith");
     assertEquals(
         0,
         Fuzz.run(

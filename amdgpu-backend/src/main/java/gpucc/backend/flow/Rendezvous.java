@@ -89,7 +89,8 @@ public final class Rendezvous {
   }
 
   private boolean canJoin(Instruction one, Instruction other) {
-    if ((effects.of(one) & Effects.SEES_LANES) != 0 || one.op() != other.op()) return false;
+    int both = effects.of(one) | effects.of(other);
+    if ((both & Effects.SEES_LANES) != 0 || one.op() != other.op()) return false;
     if (one.is(Op.INTRINSIC)) return other.is(one.intrinsic());
     return one.callee() == other.callee() && one.operandCount() == other.operandCount();
   }
