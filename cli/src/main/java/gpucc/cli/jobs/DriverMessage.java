@@ -1,7 +1,6 @@
 package gpucc.cli.jobs;
 
 import gpucc.frontend.diagnostics.Message;
-import gpucc.frontend.diagnostics.Severity;
 
 /** The errors about command lines, files and links. */
 public enum DriverMessage implements Message {
@@ -39,11 +38,6 @@ public enum DriverMessage implements Message {
 
   DriverMessage(String template) {
     this.template = template;
-  }
-
-  @Override
-  public Severity severity() {
-    return Severity.ERROR;
   }
 
   @Override

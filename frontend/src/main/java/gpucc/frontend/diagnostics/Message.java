@@ -5,7 +5,10 @@ public interface Message {
   /** A stable id: the enum constant's name. */
   String name();
 
-  Severity severity();
+  /** A message of any severity becomes a note by being attached to another. */
+  default Severity severity() {
+    return Severity.ERROR;
+  }
 
   /** The text, in lower case and with no full stop; {@code %0} to {@code %9} are arguments. */
   String template();

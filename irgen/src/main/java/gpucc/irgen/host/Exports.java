@@ -4,6 +4,7 @@ import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.host.HostRewriter;
 import gpucc.frontend.host.outline.HostTemplates;
 import gpucc.frontend.source.Span;
+import gpucc.irgen.IrgenMessage;
 import gpucc.irgen.Roots;
 import gpucc.irgen.host.Registrations.Kind;
 import gpucc.irgen.host.Registrations.Scope;
@@ -102,8 +103,8 @@ public final class Exports {
   private void reportUnknown(String symbol, @Nullable Entity found) {
     String name = Demangler.demangle(symbol);
     String unknown = found == null ? HostInstantiations.unknownPart(unit, symbol) : name;
-    HostMessage message =
-        name.contains("{lambda") ? HostMessage.PLAIN_LAMBDA : HostMessage.UNKNOWN_ON_DEVICE;
+    IrgenMessage message =
+        name.contains("{lambda") ? IrgenMessage.PLAIN_LAMBDA : IrgenMessage.UNKNOWN_ON_DEVICE;
     Span span = found == null ? kernelNamedIn(name) : found.span;
     diagnostics.reportAt(span == null ? null : span.position(), message, name, unknown);
   }
@@ -126,7 +127,7 @@ public final class Exports {
       long host = i < onHost.size() ? onHost.get(i) : 0;
       long device = i < parameters.size() ? Layouts.sizeOf(parameters.get(i)) : 0;
       if (host != device) {
-        diagnostics.report(kernel.span, HostMessage.ARGUMENT_SIZE, i + 1, kernel, host, device);
+        diagnostics.report(kernel.span, IrgenMessage.ARGUMENT_SIZE, i + 1, kernel, host, device);
       }
     }
   }

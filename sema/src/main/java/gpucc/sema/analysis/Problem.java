@@ -1,7 +1,6 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.diagnostics.Message;
-import gpucc.frontend.diagnostics.Severity;
 import gpucc.frontend.source.Span;
 
 /** Everything that the analyser can say about a program. */
@@ -154,12 +153,6 @@ enum Problem implements Message {
 
   SemanticError at(Span span, Object... arguments) {
     return new SemanticError(span, this, arguments);
-  }
-
-  /** A message becomes a note by being attached to another. */
-  @Override
-  public Severity severity() {
-    return Severity.ERROR;
   }
 
   @Override

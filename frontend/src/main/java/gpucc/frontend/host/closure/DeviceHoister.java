@@ -1,6 +1,7 @@
 package gpucc.frontend.host.closure;
 
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.host.outline.Declaration.Declarator;
 import gpucc.frontend.host.outline.HostTemplates;
 import gpucc.frontend.host.outline.LocalScopes;
@@ -74,7 +75,8 @@ public final class DeviceHoister {
   private void hoistLambdas(Diagnostics diagnostics) {
     ClosureFinder found = ClosureFinder.search(outline);
     for (int token : found.uncapturable()) {
-      diagnostics.report(tokens.get(token).span(), ClosureMessage.UNCAPTURABLE, tokens.text(token));
+      diagnostics.report(
+          tokens.get(token).span(), FrontendMessage.UNCAPTURABLE, tokens.text(token));
     }
     for (Closure closure : found.closures()) {
       List<Fragment> definition = new ClosureText(tokens, closure).deviceDefinition();
