@@ -1,42 +1,34 @@
 package gpucc.benchmark;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/** Prints a Markdown table row by row. Its last column is a ratio, which it sums up at the end. */
+/** Prints a Markdown table row by row, as its figures arrive. */
 final class Table {
-  private final List<Double> ratios = new ArrayList<>();
+  Table(String title, String... columns) {
+    this(title, List.of(columns));
+  }
 
   Table(String title, List<String> columns) {
     System.out.printf("%n%s%n%n", title);
-    print("Program", columns);
-    print("---", columns.stream().map(_ -> "---:").toList());
+    row(columns.toArray());
+    row(Collections.nCopies(columns.size(), "---").toArray());
   }
 
-  void add(String program, List<String> cells, double ratio) {
-    List<String> all = new ArrayList<>(cells);
-    all.add(Double.isNaN(ratio) ? "-" : format(ratio));
-    print(program, all);
-    if (!Double.isNaN(ratio)) ratios.add(ratio);
-  }
-
-  void finish() {
-    if (ratios.isEmpty()) return;
-    double mean = Math.exp(ratios.stream().mapToDouble(Math::log).average().orElseThrow());
-    ratios.sort(null);
-    System.out.printf(
-        "%nGeometric mean %s, from %s to %s.%n",
-        format(mean), format(ratios.getFirst()), format(ratios.getLast()));
-  }
-
-  private static String format(double ratio) {
-    return String.format(Locale.ROOT, "%.2f", ratio);
-  }
-
-  private static void print(String first, List<String> cells) {
-    System.out.printf("| %-24s |", first);
-    for (String cell : cells) System.out.printf(" %9s |", cell);
+  /** A cell that is NaN stands for a command that failed. */
+  void row(Object... cells) {
+    String layout = "| %-24s |";
+    for (Object cell : cells) {
+      System.out.printf(layout, cell instanceof Double value ? format(value) : cell);
+      layout = " %9s |";
+    }
     System.out.println();
+  }
+
+  static String format(double value) {
+    if (Double.isNaN(value)) return "fails";
+    boolean isWhole = Math.abs(value) >= 20 || value == Math.rint(value);
+    return String.format(Locale.ROOT, isWhole ? "%.0f" : "%.2f", value);
   }
 }
