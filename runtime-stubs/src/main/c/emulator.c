@@ -44,9 +44,13 @@ static char *in_home(const char *prefix, const char *file) {
 }
 
 static int collect_options(JavaVMOption *options) {
-  static const char *const fixed[] = {"-Xrs", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable",
-                                      "-XX:+DisableAttachMechanism", "--enable-native-access=ALL-UNNAMED",
-                                      "--sun-misc-unsafe-memory-access=allow"};
+  static const char *const fixed[] = {
+      "-Xrs", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-XX:+DisableAttachMechanism",
+      "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow",
+      /* Profiles from the AOT cache would delay the compilation of all that the training run did not use. */
+      "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTReplayTraining",
+      /* The hot code is many small loops of at most 64 turns, and the JIT's time is most of a short run. */
+      "-XX:-UseOnStackReplacement", "-XX:LoopMaxUnroll=8", "-XX:InlineSmallCode=600", "-XX:FreqInlineSize=100"};
   int count = 0;
   for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++) options[count++].optionString = (char *)fixed[i];
   options[count++].optionString = in_home("-Djava.class.path=", "lib/gpucc-runtime-stubs.jar");

@@ -1,7 +1,6 @@
 package gpucc.runtime;
 
 import gpucc.emulator.memory.NativeMemory;
-import java.lang.foreign.MemorySegment;
 
 /** Where the rows and slices of a block of memory lie. Every copy and fill is one of a box. */
 record Box(long address, long rowPitch, long slicePitch) {
@@ -37,16 +36,7 @@ record Box(long address, long rowPitch, long slicePitch) {
     return rowAddress(extent.height() - 1, extent.depth() - 1) + extent.width() - address;
   }
 
-  MemorySegment row(long y, long z, long width) {
-    return memory(rowAddress(y, z), width);
-  }
-
-  @SuppressWarnings("restricted") // The program's pointers are plain addresses of this process.
-  static MemorySegment memory(long address, long size) {
-    return MemorySegment.ofAddress(address).reinterpret(size);
-  }
-
-  private long rowAddress(long y, long z) {
+  long rowAddress(long y, long z) {
     return address + y * rowPitch + z * slicePitch;
   }
 }

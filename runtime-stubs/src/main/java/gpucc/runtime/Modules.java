@@ -83,7 +83,7 @@ final class Modules {
   long register(String function, Arguments a) {
     switch (function) {
       case "__hipRegisterFatBinary" -> {
-        registered.add(new Module(unbounded(NativeMemory.getLong(a.word(0) + 8))));
+        registered.add(new Module(NativeMemory.unbounded(NativeMemory.getLong(a.word(0) + 8))));
         return modules.add(registered.getLast());
       }
       case "__hipRegisterFunction" -> kernels.putIfAbsent(a.word(1), symbol(a, 2));
@@ -99,7 +99,7 @@ final class Modules {
       case "hipGetSymbolAddress" -> a.setWord(0, variable(a.word(1)).address());
       case "hipGetSymbolSize" -> a.setWord(0, variable(a.word(1)).size());
       case "hipModuleLoad" -> a.setWord(0, loadNow(read(a.path(1))));
-      case "hipModuleLoadData" -> a.setWord(0, loadNow(unbounded(a.pointer(1))));
+      case "hipModuleLoadData" -> a.setWord(0, loadNow(NativeMemory.unbounded(a.pointer(1))));
       case "hipModuleUnload" -> modules.remove(a.word(0)).unload();
       case "hipModuleGetFunction" -> {
         Symbol symbol = new Symbol(modules.get(a.word(1)), a.name(2));
@@ -161,7 +161,7 @@ final class Modules {
     long alignment = Math.max(1, a.integer(5));
     long start = device.memory().allocate(size + alignment - 1, Allocation.Kind.MANAGED).address();
     long address = Math.ceilDiv(start, alignment) * alignment;
-    Box.memory(address, size).copyFrom(Box.memory(a.word(2), size));
+    NativeMemory.copy(address, a.word(2), size);
     a.setWord(1, address);
     symbol.module().managed.put(symbol.name(), address);
     // Host code names the variable by its storage, or by the pointer to that.
@@ -191,11 +191,6 @@ final class Modules {
     } catch (IOException e) {
       throw HipError.FILE_NOT_FOUND.failure();
     }
-  }
-
-  /** An image in the program's memory, whose size only its own headers tell. */
-  private static ByteBuffer unbounded(long address) {
-    return Box.memory(address, Integer.MAX_VALUE - 8).asByteBuffer();
   }
 
   private byte[] codeObject(ByteBuffer image) {

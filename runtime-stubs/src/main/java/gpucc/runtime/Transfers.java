@@ -5,7 +5,6 @@ import gpucc.emulator.memory.Allocation;
 import gpucc.emulator.memory.DeviceMemory;
 import gpucc.emulator.memory.NativeMemory;
 import gpucc.runtime.Box.Extent;
-import java.lang.foreign.MemorySegment;
 
 /** Copies and fills. What a call says is device memory must lie within one allocation. */
 final class Transfers {
@@ -19,7 +18,7 @@ final class Transfers {
     public void run() {
       for (long z = 0; z < extent.depth(); z++) {
         for (long y = 0; y < extent.height(); y++) {
-          to.row(y, z, extent.width()).copyFrom(from.row(y, z, extent.width()));
+          NativeMemory.copy(to.rowAddress(y, z), from.rowAddress(y, z), extent.width());
         }
       }
     }
@@ -30,17 +29,9 @@ final class Transfers {
     @Override
     public void run() {
       for (long z = 0; z < extent.depth(); z++) {
-        for (long y = 0; y < extent.height(); y++) fill(to.row(y, z, extent.width()));
-      }
-    }
-
-    private void fill(MemorySegment row) {
-      if (unit == 1) {
-        row.fill((byte) value);
-        return;
-      }
-      for (long at = 0; at < row.byteSize(); at += unit) {
-        NativeMemory.put(row.address() + at, unit, value);
+        for (long y = 0; y < extent.height(); y++) {
+          NativeMemory.fill(to.rowAddress(y, z), extent.width(), unit, value);
+        }
       }
     }
   }

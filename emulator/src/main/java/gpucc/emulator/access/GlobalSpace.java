@@ -80,7 +80,6 @@ final class GlobalSpace extends Space {
     return NativeMemory.compareAndSet(address, bytes, expected, value);
   }
 
-  /** When all lanes stay in one allocation, one check does for the wave. */
   @Override
   void transfer(Wave wave, Transfer transfer, long lanes) {
     if (lanes == 0) return;
@@ -88,6 +87,54 @@ final class GlobalSpace extends Space {
       super.transfer(wave, transfer, lanes);
       return;
     }
+    if (lanes != wave.allLanes || !transferConsecutive(wave, transfer)) {
+      transferScattered(wave, transfer, lanes);
+    }
+  }
+
+  /** The usual access, in which each lane's words follow those of the lane before, is one copy. */
+  private static boolean transferConsecutive(Wave wave, Transfer transfer) {
+    long[] addresses = wave.workspace.addresses;
+    int stride = transfer.bytes();
+    if (stride < 4
+        || wave.group.shape.checkRaces()
+        || !advanceBy(addresses, stride)
+        || find(
+                wave,
+                transfer.cacheSlot(),
+                addresses[0],
+                (long) stride * wave.size,
+                transfer.kind())
+            == null) {
+      return false;
+    }
+    int words = transfer.words();
+    int[] packed = words == 1 ? wave.vgprs[transfer.register()] : wave.workspace.words;
+    boolean load = transfer.kind() == AccessKind.READ;
+    if (load) NativeMemory.read(addresses[0], packed, words * wave.size);
+    for (int word = 0; words > 1 && word < words; word++) {
+      int[] row = wave.vgprs[transfer.register() + word];
+      if (load) {
+        for (int i = 0; i < row.length; i++) row[i] = packed[i * words + word];
+      } else {
+        for (int i = 0; i < row.length; i++) packed[i * words + word] = row[i];
+      }
+    }
+    if (!load) NativeMemory.write(addresses[0], packed, words * wave.size);
+    return true;
+  }
+
+  private static boolean advanceBy(long[] addresses, int stride) {
+    long expected = addresses[0];
+    for (long address : addresses) {
+      if (address != expected) return false;
+      expected += stride;
+    }
+    return true;
+  }
+
+  /** When all lanes stay in one allocation, one check does for the wave. */
+  private void transferScattered(Wave wave, Transfer transfer, long lanes) {
     long[] addresses = wave.workspace.addresses;
     long first = addresses[Long.numberOfTrailingZeros(lanes)];
     for (long idle = ~lanes & wave.allLanes; idle != 0; idle &= idle - 1) {
@@ -161,10 +208,7 @@ final class GlobalSpace extends Space {
     long[] addresses = wave.workspace.addresses;
     int[][] vgprs = wave.vgprs;
     int register = transfer.register();
-    if (transfer.bytes() == 4 && lanes == wave.allLanes && areConsecutive(addresses)) {
-      NativeMemory.write(addresses[0], vgprs[register], wave.size);
-      return;
-    }
+
     for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int i = Long.numberOfTrailingZeros(rest);
       int word = 0;
@@ -176,12 +220,6 @@ final class GlobalSpace extends Space {
         NativeMemory.putInt(addresses[i] + 4L * word, vgprs[register + word][i]);
       }
     }
-  }
-
-  private static boolean areConsecutive(long[] addresses) {
-    long gaps = 0;
-    for (int i = 1; i < addresses.length; i++) gaps |= addresses[i] - addresses[i - 1] - 4;
-    return gaps == 0;
   }
 
   private static void transferParts(Wave wave, Transfer transfer, long lanes) {

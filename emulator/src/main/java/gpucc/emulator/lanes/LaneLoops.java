@@ -3,7 +3,7 @@ package gpucc.emulator.lanes;
 import static gpucc.emulator.wave.Wave.join;
 
 /** The loops themselves. {@link LoopSelector} makes copies of this class, so it has no state. */
-final class LaneLoops implements Loops {
+final class LaneLoops extends Loops {
   @Override
   public void apply(Lane32 operation, long lanes, int[] result, int[] a, int[] b, int[] c) {
     if (Long.bitCount(lanes) == result.length) {
@@ -37,9 +37,16 @@ final class LaneLoops implements Loops {
   }
 
   @Override
-  public long test(Lane32 test, int[] a, int[] b) {
+  public long test(Lane32 test, long lanes, int[] a, int[] b) {
     long mask = 0;
-    for (int i = a.length - 1; i >= 0; i--) mask = 2 * mask + test.apply(a[i], b[i], 0);
+    if (Long.bitCount(lanes) > a.length / 2) {
+      for (int i = a.length - 1; i >= 0; i--) mask = 2 * mask + test.apply(a[i], b[i], 0);
+      return mask;
+    }
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int i = Long.numberOfTrailingZeros(rest);
+      mask |= (long) test.apply(a[i], b[i], 0) << i;
+    }
     return mask;
   }
 

@@ -21,8 +21,11 @@ public final class DeviceMemory {
   /** Unregistered bytes after each allocation, so that a small overrun hits no neighbour. */
   private static final int GAP = 256;
 
+  /** From this size, linking the calls of {@link Pages} costs less than writing zeros. */
+  private static final int LARGE = 16 << 20;
+
   private final TreeMap<Long, Allocation> byAddress = new TreeMap<>();
-  private final Map<Long, Arena> arenas = new HashMap<>();
+  private final Map<Long, Runnable> releases = new HashMap<>();
   private final boolean marksUninitialised;
 
   public DeviceMemory(boolean marksUninitialised) {
@@ -37,11 +40,17 @@ public final class DeviceMemory {
   @SuppressWarnings("MustBeClosedChecker") // The arena is closed by free.
   public synchronized Allocation allocate(long size, Allocation.Kind kind) {
     if (size < 0 || size > Long.MAX_VALUE / 2) throw new OutOfMemoryError("allocation too large");
-    Arena arena = Arena.ofShared();
-    long address = arena.allocate(size + GAP, ALIGNMENT).address();
-    arenas.put(address, arena);
+    long address;
+    if (size >= LARGE) {
+      address = Pages.map(size + GAP);
+      releases.put(address, () -> Pages.unmap(address, size + GAP));
+    } else {
+      Arena arena = Arena.ofShared();
+      address = arena.allocate(size + GAP, ALIGNMENT).address();
+      releases.put(address, arena::close);
+    }
     if (marksUninitialised && kind == Allocation.Kind.DEVICE) {
-      for (long at = 0; at < size; at += 4) NativeMemory.putInt(address + at, UNINITIALISED);
+      NativeMemory.fill(address, (size + 3) & -4, 4, UNINITIALISED);
     }
     return register(address, size, kind);
   }
@@ -58,8 +67,8 @@ public final class DeviceMemory {
    * one. No running kernel may be using it.
    */
   public synchronized boolean free(long address) {
-    Arena arena = arenas.remove(address);
-    if (arena != null) arena.close();
+    Runnable release = releases.remove(address);
+    if (release != null) release.run();
     return byAddress.remove(address) != null;
   }
 

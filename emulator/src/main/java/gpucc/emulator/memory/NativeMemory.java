@@ -9,6 +9,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 
 /** Unchecked access to this process's memory. Callers check addresses against the allocations. */
 public final class NativeMemory {
@@ -55,6 +56,27 @@ public final class NativeMemory {
     } else {
       ALL.set(JAVA_SHORT_UNALIGNED, address, (short) value);
     }
+  }
+
+  /** Repeats the low {@code unit} bytes of {@code value} over a multiple of that many bytes. */
+  public static void fill(long address, long bytes, int unit, int value) {
+    if (unit == 1) {
+      ALL.asSlice(address, bytes).fill((byte) value);
+    } else if (bytes > 0) {
+      put(address, unit, value);
+      for (long done = unit; done < bytes; done *= 2) {
+        copy(address + done, address, Math.min(done, bytes - done));
+      }
+    }
+  }
+
+  public static void copy(long to, long from, long bytes) {
+    MemorySegment.copy(ALL, from, ALL, to, bytes);
+  }
+
+  /** Memory whose size only its own contents tell. */
+  public static ByteBuffer unbounded(long address) {
+    return ALL.asSlice(address, Integer.MAX_VALUE - 8).asByteBuffer();
   }
 
   /** Atomically replaces 4 or 8 aligned bytes if they hold {@code expected}. */

@@ -12,6 +12,7 @@ import gpucc.isa.program.Kernel;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * The memory that describes one launch to its kernel: the dispatch packet, the queue, the state of
@@ -47,7 +48,7 @@ final class ArgumentSegment implements AutoCloseable {
     int end = ARGUMENTS + size + 64;
     base = arena.allocate(end, 256).address();
     ByteBuffer bytes = ByteBuffer.allocate(end).order(ByteOrder.LITTLE_ENDIAN);
-    for (int i = ARGUMENTS; i < end; i++) bytes.put(i, GARBAGE);
+    Arrays.fill(bytes.array(), ARGUMENTS, end, GARBAGE);
     bytes.put(ARGUMENTS, explicit);
     for (Kernel.Argument argument : code.entry.kernel().arguments()) {
       if (!argument.kind().startsWith("hidden_")) continue;

@@ -48,7 +48,11 @@ abstract class CompareStep implements Step {
       long test(Wave wave) {
         return selector
             .loops()
-            .test(test, FloatMode.read(a, floats, wave), FloatMode.read(b, floats, wave));
+            .test(
+                test,
+                wave.exec(),
+                FloatMode.read(a, floats, wave),
+                FloatMode.read(b, floats, wave));
       }
     };
   }

@@ -47,8 +47,14 @@ final class MaskSteps {
       long lanes = wave.exec();
       long chosen = condition.read(wave);
       int[] values = result.low(wave);
-      Wave.copyLanes(ifClear.read(wave), values, lanes & ~chosen);
-      Wave.copyLanes(ifSet.read(wave), values, lanes & chosen);
+      int[] clear = ifClear.read(wave);
+      int[] set = ifSet.read(wave);
+      if (values == set) {
+        Wave.copyLanes(clear, values, lanes & ~chosen);
+      } else {
+        if (values != clear) Wave.copyLanes(clear, values, lanes);
+        Wave.copyLanes(set, values, lanes & chosen);
+      }
       result.commit(wave, lanes);
     }
   }

@@ -32,6 +32,9 @@ public final class Wave {
   public static final int FLAT_REACHED_MEMORY = 1;
   public static final int FLAT_REACHED_LDS = 2;
 
+  private static final int SPARE_VGPRS = 4;
+  private static final int[][] NO_VGPRS = new int[SPARE_VGPR + SPARE_VGPRS][0];
+
   /** Why a wave stopped. */
   public enum Status {
     RUNNING,
@@ -80,12 +83,14 @@ public final class Wave {
     this.allLanes = -1L >>> (64 - size);
     this.workspace = workspace;
     this.scratch = new Scratch(shape.scratchBytes(), size, index);
-    vgprs = new int[SPARE_VGPR + 4][];
-    int[] absent = {};
-    for (int i = 0; i < vgprs.length; i++) {
-      boolean accumulator = i >= FIRST_AGPR && i < FIRST_AGPR + shape.agprs();
-      vgprs[i] = i < shape.vgprs() || accumulator || i >= SPARE_VGPR ? new int[size] : absent;
-    }
+    vgprs = NO_VGPRS.clone();
+    allocate(0, shape.vgprs());
+    allocate(FIRST_AGPR, shape.agprs());
+    allocate(SPARE_VGPR, SPARE_VGPRS);
+  }
+
+  private void allocate(int first, int count) {
+    for (int i = 0; i < count; i++) vgprs[first + i] = new int[size];
   }
 
   void reset() {
