@@ -140,6 +140,50 @@ __global__ void syncInBranches(State *s) {
   else { box[t] = 2 * t; __syncwarp(); got = box[t - 16] == t - 16; }
   atomicAdd(&s->count, got);
 }
+__global__ void shuffleInLoops(State *s) {
+  int lane = threadIdx.x % 32, sum = 0, rounds = 5 + s->next;
+  if (lane % 2) { for (int i = 0; i < rounds; i++) sum += __shfl_xor_sync(~0u, i + lane, 1); sum = sum == 10 * 7 + 5 * (lane - 1); }
+  else { for (int i = 0; i < 5; i++) sum += __shfl_xor_sync(~0u, 7 * i + lane, 1); sum = sum == 10 + 5 * (lane + 1); }
+  atomicAdd(&s->count, sum);
+}
+__global__ void mixedMasks(State *s) {
+  int lane = threadIdx.x % 32, sum = 1;
+  double got;
+  if (lane == 31) { atomicAdd(&s->count, 1); return; }
+  if (lane < 16) {
+    for (int step = 8 + s->next; step; step /= 2) sum += __shfl_xor_sync(0xffff, sum, step);
+    got = __shfl_sync(~0u, sum + .5, 20) - 4;
+    s->out[threadIdx.x] = __ballot_sync(~0u, lane == 1);
+  } else {
+    got = __shfl_sync(~0u, lane + .5, 3);
+    for (int i = s->next; i < 1; i++) s->out[threadIdx.x] = __ballot_sync(~0u, lane == 17);
+  }
+  atomicAdd(&s->count, got == 16.5 && s->out[threadIdx.x] == 0x20002);
+}
+__global__ void syncInLoops(State *s) {
+  __shared__ int box[64];
+  int t = threadIdx.x, sum = 0, rounds = 3 + s->next;
+  if (t % 2) for (int i = 0; i < rounds; i++) { box[t] = i; __syncwarp(); sum += box[t - 1]; __syncwarp(); }
+  else for (int i = 0; i < rounds; i++) { box[t] = 2 * i; __syncwarp(); sum += 2 * box[t + 1]; __syncwarp(); }
+  atomicAdd(&s->count, sum == 6);
+}
+__global__ void absentLanes(State *s) {
+  __shared__ int sum;
+  int t = threadIdx.x, got = 0;
+  if (t < 64 + s->next) {
+    if (t < 2) sum = __shfl_xor_sync(~0u, 1, 1);
+    __syncthreads();
+    got = sum;
+  } else {
+    got = __shfl_sync(~0u, t, 0);
+  }
+  atomicAdd(&s->count, got);
+}
+__global__ void shuffleUnderLock(State *s) {
+  int lane = threadIdx.x % 32;
+  Guard guard(s->lock);
+  if (__shfl_sync(__activemask(), lane, lane) == lane && __any_sync(1u << lane, 1)) bump(&s->count);
+}
 __global__ void barrierInBranches(State *s) {
   __shared__ int box[64];
   int t = threadIdx.x, got;
@@ -158,7 +202,8 @@ int main() {
       CASE(chain), CASE(producer), CASE(lateProducer),
       CASE(warpLock), CASE(warpPipeline), CASE(pingPong), CASE(shuffleInBranches),
       CASE(voteInBranches), CASE(ownVotes),
-      CASE(syncInBranches), CASE(barrierInBranches)};
+      CASE(syncInBranches), CASE(shuffleInLoops), CASE(mixedMasks), CASE(syncInLoops),
+      CASE(absentLanes), CASE(shuffleUnderLock), CASE(barrierInBranches)};
   int failures = 0;
   for (auto &test : cases) {
     State *state, result = {};

@@ -14,6 +14,8 @@ import gpucc.backend.flow.IndirectCalls;
 import gpucc.backend.flow.Normalizer;
 import gpucc.backend.flow.Rendezvous;
 import gpucc.backend.flow.SpinLoops;
+import gpucc.backend.flow.SyncMasks;
+import gpucc.backend.flow.WarpMeetings;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
@@ -134,9 +136,13 @@ public final class Backend {
     Effects effects = new Effects();
     int wave = target.waveSize();
     passes.add(Pass.onModule("lane-effects", effects::summarize));
-    passes.add(Pass.onFunctions("join-branches", function -> Rendezvous.run(function, effects)));
+    passes.add(
+        Pass.onFunctions("join-barriers", function -> Rendezvous.run(function, effects, wave)));
+    passes.add(
+        Pass.onFunctions("warp-meetings", function -> WarpMeetings.run(function, effects, wave)));
     // Before retry loops appear.
     passes.add(Pass.onFunctions("spin-loops", function -> SpinLoops.run(function, effects, wave)));
+    passes.add(Pass.onFunctions("drop-masks", function -> SyncMasks.drop(function, effects)));
     if (options.level() > 0) {
       passes.add(
           Pass.onFunctions("combine-atomics", function -> AtomicCombining.run(function, target)));

@@ -259,6 +259,11 @@ public final class Instruction extends Local {
     };
   }
 
+  /** Whether it has an effect beyond a plain load, store or branch, as an atomic or a call does. */
+  public boolean synchronizes() {
+    return hasSideEffects() && !op.isTerminator() && !isSimpleAccess() && !is(Intrinsic.FAKE_USE);
+  }
+
   /**
    * Whether it matters which lanes run the instruction together. Every call is taken to be
    * convergent, whatever its attributes say.

@@ -82,6 +82,11 @@ public enum Intrinsic implements Detail {
   LIFETIME_END("void T", Effect.ORDERED),
   ASSUME("void i1", Effect.ORDERED),
   EXPECT("T T T"),
+  /**
+   * Names the lanes of its warp that take part in the cross-lane operations after it: the mask of a
+   * {@code _sync} function. To LLVM it means nothing.
+   */
+  FAKE_USE("void i64", Effect.ORDERED),
   IS_CONSTANT("i1 T"),
   TRAP("void", Effect.MEMORY),
   DEBUGTRAP("void", Effect.MEMORY),

@@ -71,7 +71,7 @@ inline unsigned source_xor(unsigned flip, unsigned width) {
 }
 
 // Those of the named lanes that still run. The backend lets the two sides of a branch meet only in
-// straight-line code that never asks for the active lanes, so the _sync functions are written so.
+// code that never asks for the active lanes, so the _sync functions are written so.
 inline LaneMask present(LaneMask lanes) { return lanes & ballot(read_lane(1, wave_lane()) != 0); }
 
 template <class T> auto bits_of(T value) {
@@ -115,13 +115,20 @@ inline __gpucc::LaneMask __activemask() { return __gpucc::active(); }
 inline __gpucc::LaneMask __ballot(int vote) { return __gpucc::active_ballot(vote != 0); }
 inline int __any(int vote) { return __gpucc::active_ballot(vote != 0) != 0; }
 inline int __all(int vote) { return __gpucc::active_ballot(vote == 0) == 0; }
-inline __gpucc::LaneMask __ballot_sync(__gpucc::LaneMask lanes, int vote) { return __gpucc::ballot(vote != 0) & lanes; }
-inline int __any_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
-inline int __all_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, !vote) == 0; }
-inline int __uni_sync(__gpucc::LaneMask lanes, int vote) { return __all_sync(lanes, vote) | !__any_sync(lanes, vote); }
+
+// The backend must see each mask in the caller's code, to let the sides of a branch meet.
+#define __GPUCC_SYNC inline __attribute__((always_inline))
+__GPUCC_SYNC __gpucc::LaneMask __ballot_sync(__gpucc::LaneMask lanes, int vote) {
+  __builtin_gpucc_sync_mask(lanes);
+  return __gpucc::ballot(vote != 0) & lanes;
+}
+__GPUCC_SYNC int __any_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
+__GPUCC_SYNC int __all_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, !vote) == 0; }
+__GPUCC_SYNC int __uni_sync(__gpucc::LaneMask lanes, int vote) { return __all_sync(lanes, vote) | !__any_sync(lanes, vote); }
 
 // A wave runs in lockstep, so only the order of memory accesses needs keeping.
-inline void __syncwarp(__gpucc::LaneMask = ~0ull) {
+__GPUCC_SYNC void __syncwarp(__gpucc::LaneMask lanes = ~0ull) {
+  __builtin_gpucc_sync_mask(lanes);
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
@@ -131,7 +138,9 @@ inline void __syncwarp(__gpucc::LaneMask = ~0ull) {
   template <class T> T name(T value, Where where, int width = warpSize) {                              \
     return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
   }                                                                                                    \
-  template <class T> T name##_sync(__gpucc::LaneMask, T value, Where where, int width = warpSize) {    \
+  template <class T>                                                                                   \
+  __GPUCC_SYNC T name##_sync(__gpucc::LaneMask lanes, T value, Where where, int width = warpSize) {    \
+    __builtin_gpucc_sync_mask(lanes);                                                                  \
     return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
   }
 __GPUCC_SHUFFLE(__shfl, int, source_at)
@@ -139,7 +148,8 @@ __GPUCC_SHUFFLE(__shfl_up, unsigned, source_up)
 __GPUCC_SHUFFLE(__shfl_down, unsigned, source_down)
 __GPUCC_SHUFFLE(__shfl_xor, int, source_xor)
 
-template <class T> __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T value) {
+template <class T> __GPUCC_SYNC __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T value) {
+  __builtin_gpucc_sync_mask(lanes);
   // Reading the value back hides its constant bits, whose votes could not meet across a branch.
   auto bits = __gpucc::read_lane(__gpucc::bits_of(value), __gpucc::wave_lane());
   lanes = __gpucc::present(lanes);
@@ -150,7 +160,8 @@ template <class T> __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T
   }
   return lanes;
 }
-template <class T> __gpucc::LaneMask __match_all_sync(__gpucc::LaneMask lanes, T value, int *all) {
+template <class T> __GPUCC_SYNC __gpucc::LaneMask __match_all_sync(__gpucc::LaneMask lanes, T value, int *all) {
+  __builtin_gpucc_sync_mask(lanes);
   auto bits = __gpucc::bits_of(value);
   *all = __all_sync(lanes, bits == __shfl(bits, __gpucc::lowest(__gpucc::present(lanes))));
   return *all ? lanes : 0;
@@ -159,7 +170,8 @@ template <class T> __gpucc::LaneMask __match_any(T value) { return __match_any_s
 template <class T> __gpucc::LaneMask __match_all(T value, int *all) { return __match_all_sync(__activemask(), value, all); }
 
 #define __GPUCC_REDUCE(name, T, expression)                                   \
-  inline T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {         \
+  __GPUCC_SYNC T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {   \
+    __builtin_gpucc_sync_mask(lanes);                                         \
     return __gpucc::reduce_present(__gpucc::present(lanes), value, [](T a, T b) -> T { return expression; }); \
   }
 __GPUCC_REDUCE(add, unsigned, a + b)

@@ -5,6 +5,7 @@ import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Module;
 import gpucc.ir.Op;
 import java.util.HashMap;
@@ -30,6 +31,12 @@ public final class Effects {
 
   /** An atomic or volatile access. */
   static final int SHARED = 16;
+
+  /** Names the lanes that take part; see {@link SyncMasks}. */
+  static final int MASK = 32;
+
+  /** Asks which lanes are active. Where a function names its masks, that waits for nobody. */
+  private static final int ROLL_CALL = 64;
 
   private final Map<Function, Integer> summaries = new HashMap<>();
 
@@ -62,6 +69,7 @@ public final class Effects {
       if (!it.has(Flags.VOLATILE) && !it.access().isAtomic()) return 0;
       return it.is(Op.LOAD) ? SHARED : SHARED | SIGNAL;
     }
+    if (it.is(Intrinsic.FAKE_USE)) return MASK;
     if (!it.isConvergent()) return 0;
     return switch (it.intrinsic()) {
       case AMDGCN_S_BARRIER -> WAVE;
@@ -71,18 +79,30 @@ public final class Effects {
           AMDGCN_S_BARRIER_SIGNAL_ISFIRST,
           AMDGCN_S_BARRIER_WAIT ->
           WAVE | SEES_LANES;
-      case AMDGCN_BALLOT -> isMaskedVote(it) ? WARP : WARP | SEES_LANES;
+      case AMDGCN_BALLOT -> {
+        if (it.operand(0) instanceof Constant) yield ROLL_CALL | SEES_LANES;
+        yield hasCudaWarps(it.function()) ? WARP : WARP | SEES_LANES;
+      }
       default -> WARP | SEES_LANES;
     };
   }
 
-  private static boolean isMaskedVote(Instruction ballot) {
-    return !(ballot.operand(0) instanceof Constant)
-        && ballot.function().attributes().string(Function.CUDA_WARPS) != null;
+  /** In CUDA's headers every vote is masked, so more lanes may join it. */
+  static boolean hasCudaWarps(Function function) {
+    return function.attributes().string(Function.CUDA_WARPS) != null;
+  }
+
+  /** Whether lanes that wait at the two could run one copy of the operation together. */
+  boolean canJoin(Instruction one, Instruction other) {
+    if (((of(one) | of(other)) & SEES_LANES) != 0 || one.op() != other.op()) return false;
+    if (one.is(Op.INTRINSIC)) return other.is(one.intrinsic()) && one.type().equals(other.type());
+    return one.callee() == other.callee() && one.operandCount() == other.operandCount();
   }
 
   /** {@link #WARP}, {@link #WAVE}, both or neither. */
   int meeting(Instruction it) {
-    return of(it) & (WARP | WAVE);
+    int effects = of(it);
+    boolean waits = (effects & ROLL_CALL) != 0 && (of(it.function()) & MASK) == 0;
+    return (effects & (WARP | WAVE)) | (waits ? WARP : 0);
   }
 }

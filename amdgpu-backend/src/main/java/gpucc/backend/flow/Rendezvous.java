@@ -7,101 +7,131 @@ import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.Dominators;
-import gpucc.ir.analysis.Loops;
-import gpucc.ir.analysis.Uniformity;
-import gpucc.ir.edit.Edges;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
- * Lets the two sides of a divergent branch meet at a shuffle or barrier that both run, as they do
- * on NVIDIA's GPUs. The sides join for one copy of the operation, and part again after it.
+ * Lets the two sides of a divergent branch meet at the barriers that both run. The hardware counts
+ * waves, so the sides join for one copy of each barrier, and part again after it.
  */
 public final class Rendezvous {
+  /** The barriers that both sides of a branch run, in order. */
+  private record Fork(List<Block> blocks, List<Instruction> left, List<Instruction> right) {}
+
+  private final Function function;
   private final Effects effects;
+  private final BlockOrder order;
   private final Dominators dominators;
   private final Dominators after;
-  private final Loops loops;
 
   private Rendezvous(Function function, Effects effects) {
+    this.function = function;
     this.effects = effects;
+    order = new BlockOrder(function);
     dominators = Dominators.of(function);
     after = Dominators.post(function);
-    loops = Loops.of(function, dominators);
   }
 
-  public static void run(Function function, Effects effects) {
-    int meetingBlocks = 0;
-    for (Block block : function.blocks()) {
-      int meeting = 0;
-      for (Instruction it : block) meeting |= effects.meeting(it);
-      if (meeting != 0) meetingBlocks++;
-    }
-    if (meetingBlocks < 2) return;
-    Edges.removeUnreachable(function);
-    for (boolean changed = true; changed; ) changed = new Rendezvous(function, effects).joinOne();
-  }
-
-  /** Inner branches come first, so that a chain of {@code else if} ends up with one copy. */
-  private boolean joinOne() {
-    Uniformity uniformity = null;
-    for (Block block : dominators.order().reversed()) {
-      Instruction branch = block.terminator();
-      if (!branch.is(Op.CONDBR)) continue;
-      List<Instruction> left = meetings(block, branch.successor(0));
-      List<Instruction> right = meetings(block, branch.successor(1));
-      Instruction one = firstBarrier(left);
-      Instruction other = firstBarrier(right);
-      if (one == null && other == null && !left.isEmpty() && !right.isEmpty()) {
-        one = left.getFirst();
-        other = right.getFirst();
+  /**
+   * Each round joins the innermost branches, so a chain of {@code else if} ends up with one copy.
+   */
+  public static void run(Function function, Effects effects, int waveSize) {
+    while (hasRivalBarriers(function, effects)) {
+      Normalizer.run(function);
+      List<Fork> forks = new Rendezvous(function, effects).innermostForks(waveSize);
+      if (forks.isEmpty()) return;
+      List<Block> changed = new ArrayList<>();
+      for (Fork fork : forks) {
+        changed.addAll(fork.blocks());
+        for (int n = 0; n < fork.left().size(); n++) {
+          join(fork.left().get(n), fork.right().get(n), changed);
+        }
       }
-      if (one == null || other == null || !canJoin(one, other)) continue;
-      if (uniformity == null) uniformity = Uniformity.conservative(block.function());
-      if (!uniformity.varies(branch.operand(0))) continue;
-      join(block, one, other);
-      return true;
+      Turns.mendValues(changed);
+    }
+  }
+
+  /** Whether there are two barriers of which neither always comes before the other. */
+  private static boolean hasRivalBarriers(Function function, Effects effects) {
+    if ((effects.of(function) & Effects.WAVE) == 0) return false;
+    Dominators dominators = Dominators.of(function);
+    Block previous = function.entry();
+    for (Block block : dominators.order()) {
+      if (barriers(block, effects).isEmpty()) continue;
+      if (!dominators.dominates(previous, block)) return true;
+      previous = block;
     }
     return false;
   }
 
-  /** The meetings that every lane on one side of a branch runs once before the sides join. */
-  private List<Instruction> meetings(Block fork, Block side) {
+  private static List<Instruction> barriers(Block block, Effects effects) {
     List<Instruction> found = new ArrayList<>();
-    if (side.predecessors().size() != 1) return found;
+    for (Instruction it : block) {
+      if ((effects.of(it) & Effects.WAVE) != 0) found.add(it);
+    }
+    return found;
+  }
+
+  private List<Fork> innermostForks(int waveSize) {
+    Divergence divergence = new Divergence(function, order, waveSize);
+    List<Fork> forks = new ArrayList<>();
+    Block last = null;
+    for (Block block : order.blocks().reversed()) {
+      Instruction branch = block.terminator();
+      if (!branch.is(Op.CONDBR) || !divergence.isDivergent(branch)) continue;
+      if (branch.successor(0).predecessors().size() > 1
+          || branch.successor(1).predecessors().size() > 1) {
+        continue;
+      }
+      if (last != null
+          && (dominators.dominates(branch.successor(0), last)
+              || dominators.dominates(branch.successor(1), last))) {
+        continue;
+      }
+      List<Instruction> left = certainBarriers(block, branch.successor(0));
+      List<Instruction> right = left.isEmpty() ? left : certainBarriers(block, branch.successor(1));
+      int count = 0;
+      while (count < Math.min(left.size(), right.size())
+          && effects.canJoin(left.get(count), right.get(count))) {
+        count++;
+      }
+      if (count == 0) continue;
+      forks.add(new Fork(blocksOfSides(block), left.subList(0, count), right.subList(0, count)));
+      last = block;
+    }
+    return forks;
+  }
+
+  /** The barriers that every lane on one side of a branch runs once before the sides join. */
+  private List<Instruction> certainBarriers(Block fork, Block side) {
+    List<Instruction> found = new ArrayList<>();
     Block block = side;
     for (; block != null && dominators.dominates(side, block); block = after.immediate(block)) {
-      if (loops.loopOf(block) != loops.loopOf(fork)) continue;
-      for (Instruction it : block) {
-        if (effects.meeting(it) != 0) found.add(it);
+      if (order.loopOf(block.id()) == order.loopOf(fork.id())) {
+        found.addAll(barriers(block, effects));
       }
     }
     return found;
   }
 
-  private @Nullable Instruction firstBarrier(List<Instruction> meetings) {
-    for (Instruction it : meetings) {
-      if ((effects.of(it) & Effects.WAVE) != 0) return it;
-    }
-    return null;
-  }
-
-  private boolean canJoin(Instruction one, Instruction other) {
-    int both = effects.of(one) | effects.of(other);
-    if ((both & Effects.SEES_LANES) != 0 || one.op() != other.op()) return false;
-    if (one.is(Op.INTRINSIC)) return other.is(one.intrinsic());
-    return one.callee() == other.callee() && one.operandCount() == other.operandCount();
-  }
-
-  private void join(Block fork, Instruction one, Instruction other) {
-    List<Block> changed = new ArrayList<>();
-    for (Block block : dominators.order()) {
-      for (Block side : fork.successors()) {
-        if (dominators.dominates(side, block)) changed.add(block);
+  private List<Block> blocksOfSides(Block fork) {
+    List<Block> blocks = new ArrayList<>(fork.successors());
+    Set<Block> seen = new HashSet<>(blocks);
+    for (int n = 0; n < blocks.size(); n++) {
+      for (Block next : blocks.get(n).successors()) {
+        boolean onOneSide =
+            dominators.dominates(fork.successors().get(0), next)
+                || dominators.dominates(fork.successors().get(1), next);
+        if (onOneSide && seen.add(next)) blocks.add(next);
       }
     }
+    return blocks;
+  }
+
+  private static void join(Instruction one, Instruction other, List<Block> changed) {
     List<Block> sides = List.of(one.block(), other.block());
     List<Block> rests = new ArrayList<>();
     for (Instruction it : List.of(one, other)) {
@@ -109,6 +139,7 @@ public final class Rendezvous {
       rests.add(side.splitAt(Objects.requireNonNull(it.next()), "parted"));
       Builder.atEnd(side).branch(rests.getLast());
     }
+    changed.addAll(rests);
     Block hub = Hub.insert(rests, sides::contains);
     for (int i = 0; i < one.operandCount(); i++) {
       Value operand = one.operand(i);
@@ -120,6 +151,5 @@ public final class Rendezvous {
     }
     one.moveBefore(hub.terminator());
     other.replaceWith(one);
-    Turns.mendValues(changed);
   }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -139,25 +140,16 @@ public final class SpinLoops {
   private void takeTurns(List<Block> spins, List<Block> releases, int waveSize) {
     BlockOrder order = new BlockOrder(function);
     List<Block> blocks = order.blocks();
-    ArrayDeque<Block> work = new ArrayDeque<>(spins);
-    work.addAll(releases);
-    int start = spins.getFirst().id();
-    for (Block block : work) {
-      for (int other = block.id(); other != start; ) {
-        if (other > start) other = order.dominator(other);
-        else start = order.dominator(start);
-      }
-    }
+    List<Block> targets = new ArrayList<>(spins);
+    targets.addAll(releases);
+    int start = order.commonDominator(targets);
     while (order.loopOf(start) != BlockOrder.NONE) start = order.dominator(order.loopOf(start));
-    Set<Block> inside = new HashSet<>();
-    while (!work.isEmpty()) {
-      Block block = work.pop();
-      if (block.id() != start && inside.add(block)) work.addAll(block.predecessors());
-    }
+    Set<Block> inside = Turns.between(blocks.get(start), targets);
     // For each loop that holds a pause, the widest meeting in it; else -1.
     int[] meetings = new int[blocks.size()];
     Arrays.fill(meetings, -1);
     for (Block header : spins) hold(order, header.id(), 0, meetings);
+    Map<Instruction, Value> masks = SyncMasks.of(function, effects);
     List<Block> region = new ArrayList<>();
     List<Turns.Pause> pauses = new ArrayList<>();
     pauses.add(new Turns.Pause(blocks.get(start).terminator(), 0));
@@ -166,13 +158,7 @@ public final class SpinLoops {
     for (Block block : blocks) {
       if (!inside.contains(block)) continue;
       region.add(block);
-      int met = 0;
-      for (Instruction it : block) {
-        int meeting = effects.meeting(it);
-        // Lanes that have met stay together to the end of the block.
-        if (meeting > met) pauses.add(new Turns.Pause(it, meeting));
-        met = Math.max(met, meeting);
-      }
+      int met = pauseAtMeetings(block, masks, pauses);
       if (block.successors().isEmpty()) exits.add(new Turns.Pause(block.terminator(), 0));
       for (Block target : List.copyOf(block.successors())) {
         if (!inside.contains(target)) exits.add(new Turns.Pause(edge(block, target), 0));
@@ -184,8 +170,25 @@ public final class SpinLoops {
       }
     }
     pauses.addAll(exits);
-    int warpSize = function.attributes().string(Function.CUDA_WARPS) != null ? 32 : waveSize;
-    Turns.take(region, pauses, warpSize, waveSize);
+    Turns.take(region, pauses, Votes.of(function, waveSize));
+  }
+
+  /** Returns the widest meeting. Lanes that have met stay together to the end of the block. */
+  private int pauseAtMeetings(
+      Block block, Map<Instruction, Value> masks, List<Turns.Pause> pauses) {
+    int met = 0;
+    Value metMask = null;
+    for (Instruction it : block) {
+
+      int meeting = effects.meeting(it);
+      Value mask = masks.get(it);
+      if (meeting > met || (meeting == Effects.WARP && metMask != null && !metMask.equals(mask))) {
+        pauses.add(new Turns.Pause(it, meeting, mask));
+        met = Math.max(met, meeting);
+        metMask = mask;
+      }
+    }
+    return met;
   }
 
   private static Instruction edge(Block from, Block to) {

@@ -5,13 +5,16 @@ import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
-import gpucc.ir.Intrinsic;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.edit.Variables;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each lane a program counter of its own in a part of a function. A lane runs from one pause
@@ -19,8 +22,17 @@ import java.util.List;
  * stays until no lane of its warp or wave is at an earlier pause.
  */
 final class Turns {
-  /** A pause just before an instruction; {@code meeting} is as in {@link Effects#meeting}. */
-  record Pause(Instruction at, int meeting) {}
+  /**
+   * A pause just before an instruction.
+   *
+   * @param meeting as in {@link Effects#meeting}
+   * @param mask the lanes of the warp to wait for, if not all
+   */
+  record Pause(Instruction at, int meeting, @Nullable Value mask) {
+    Pause(Instruction at, int meeting) {
+      this(at, meeting, null);
+    }
+  }
 
   private Turns() {}
 
@@ -30,7 +42,7 @@ final class Turns {
    * @param region all blocks that can reach a pause from the first pause, which dominates them
    * @param pauses in program order, with one at the latch of each loop that holds any
    */
-  static void take(List<Block> region, List<Pause> pauses, int warpSize, int waveSize) {
+  static void take(List<Block> region, List<Pause> pauses, Votes votes) {
     Function function = region.getFirst().function();
     Block turn = function.addBlock("turn");
     Instruction counter = Builder.phi(turn, Type.I32);
@@ -54,8 +66,7 @@ final class Turns {
       Value here = builder.compare(Predicate.EQ, counter, ready.size());
       if (pause.meeting() != 0) {
         Value behind = builder.compare(Predicate.ULT, counter, ready.size());
-        int group = (pause.meeting() & Effects.WAVE) != 0 ? waveSize : warpSize;
-        here = builder.and(here, noneOfGroup(builder, behind, group, waveSize));
+        here = builder.and(here, noneAwaited(builder, behind, pause, votes));
       }
       ready.add(here);
     }
@@ -69,18 +80,22 @@ final class Turns {
     mendValues(blocks);
   }
 
-  private static Value noneOfGroup(Builder builder, Value condition, int group, int waveSize) {
-    Value lanes = builder.intrinsic(Intrinsic.AMDGCN_BALLOT, Type.integer(waveSize), 0, condition);
-    if (group < waveSize) {
-      // This counts the lanes below in the lower half, so it stops at 32.
-      Value below = builder.intrinsic(Intrinsic.AMDGCN_MBCNT_LO, Constant.i32(-1), Constant.i32(0));
-      lanes =
-          builder.select(
-              builder.compare(Predicate.EQ, below, group),
-              builder.trunc(builder.lshr(lanes, group), Type.I32),
-              builder.trunc(lanes, Type.I32));
+  private static Value noneAwaited(Builder builder, Value behind, Pause pause, Votes votes) {
+    if ((pause.meeting() & Effects.WAVE) != 0) return builder.not(votes.any(builder, behind));
+    Value lanes = votes.ofWarp(builder, behind);
+    Value mask = pause.mask();
+    return builder.compare(Predicate.EQ, mask == null ? lanes : builder.and(lanes, mask), 0);
+  }
+
+  /** The blocks on the way from one block to any of those that it dominates. */
+  static Set<Block> between(Block start, List<Block> targets) {
+    Set<Block> inside = new HashSet<>();
+    ArrayDeque<Block> work = new ArrayDeque<>(targets);
+    while (!work.isEmpty()) {
+      Block block = work.pop();
+      if (block != start && inside.add(block)) work.addAll(block.predecessors());
     }
-    return builder.compare(Predicate.EQ, lanes, 0);
+    return inside;
   }
 
   /** Restores SSA form after new edges have taken dominance from some blocks. */

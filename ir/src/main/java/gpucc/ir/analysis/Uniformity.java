@@ -22,21 +22,12 @@ public final class Uniformity {
   private final BitSet seen = new BitSet();
 
   public Uniformity(Function function) {
-    this(function, false);
-  }
-
-  /** Also suspects every phi, since lanes may reach it by different paths. */
-  public static Uniformity conservative(Function function) {
-    return new Uniformity(function, true);
-  }
-
-  private Uniformity(Function function, boolean phisVary) {
     List<Local> work = new ArrayList<>();
     if (!function.isKernel()) work.addAll(function.arguments());
     for (Block block : function.blocks()) {
       for (Instruction instruction : block) {
 
-        if (isSource(instruction) || (phisVary && instruction.is(Op.PHI))) work.add(instruction);
+        if (isSource(instruction)) work.add(instruction);
       }
     }
     seen.set(0, function.valueCount());

@@ -55,7 +55,7 @@ public final class Rotation {
       return false;
     }
     for (Instruction i : header) {
-      if (i.isConvergent() || (i.hasSideEffects() && i != test && !i.isSimpleAccess())) {
+      if (i.isConvergent() || i.synchronizes()) {
         return false;
       }
     }

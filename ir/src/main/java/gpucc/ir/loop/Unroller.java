@@ -212,7 +212,7 @@ public final class Unroller {
       for (Instruction i = block.first(); i != null; i = i.next()) {
         body.size += Costs.of(i);
         body.convergent |= i.isConvergent();
-        body.synchronizes |= i.hasSideEffects() && !i.op().isTerminator() && !i.isSimpleAccess();
+        body.synchronizes |= i.synchronizes();
         if (i.is(Op.PHI)) continue;
         int folded = 0;
         for (int n = 0; n < i.operandCount(); n++) {

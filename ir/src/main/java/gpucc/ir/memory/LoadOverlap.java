@@ -110,7 +110,7 @@ public final class LoadOverlap {
         // The load would have to leave the arm through a phi, which takes no vectors.
         if (i.type().isVector()) return -1;
         late.add(i);
-      } else if (i.hasSideEffects() && !i.op().isTerminator() && !i.isSimpleAccess()) {
+      } else if (i.synchronizes()) {
         return -1;
       }
     }

@@ -7,6 +7,7 @@ import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Indices;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Local;
 import gpucc.ir.LoopHint;
 import gpucc.ir.MemoryAccess;
@@ -218,8 +219,10 @@ final class BodyPrinter {
     } else {
       String name = i.intrinsic().signature().mangledName(i);
       String head = i.type() + " @" + name;
-      module.declareIntrinsic(name, "declare " + head + "(" + String.join(", ", types) + ")");
-      out.append(head);
+      boolean variadic = i.is(Intrinsic.FAKE_USE);
+      String parameters = variadic ? "..." : String.join(", ", types);
+      module.declareIntrinsic(name, "declare " + head + "(" + parameters + ")");
+      out.append(variadic ? "void (...) @" + name : head);
     }
     out.append('(').append(String.join(", ", arguments)).append(')');
     if (i.is(Op.CALL)) out.append(module.attributes(i.callSite().function()));
