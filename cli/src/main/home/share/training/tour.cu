@@ -126,5 +126,7 @@ int main() {
   CHECK(cudaDeviceSynchronize());
   CHECK(cudaMemcpy(host, matrix, sizeof host, cudaMemcpyDeviceToHost));
   CHECK(cudaFree(matrix));
+  CHECK(cudaMalloc(&matrix, 64 << 20));
+  CHECK(cudaFree(matrix));
   return 0;
 }

@@ -9,6 +9,7 @@ import gpucc.cli.jobs.Failure;
 import gpucc.cli.jobs.Output;
 import gpucc.cli.jobs.Parallel;
 import gpucc.cli.jobs.Session;
+import gpucc.cli.link.ArchiveJob;
 import gpucc.cli.link.LinkJob;
 import gpucc.cli.options.InputKind;
 import gpucc.cli.options.Request;
@@ -24,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Plans the jobs of a request and runs them: the sources side by side, then the link. */
 final class Driver {
@@ -44,6 +46,12 @@ final class Driver {
 
   /** The exit status. */
   int run() {
+    AtomicInteger status = new AtomicInteger(1);
+    reporter.attempt(_ -> status.set(runJobs()));
+    return status.get();
+  }
+
+  private int runJobs() {
     if (request.inputs.isEmpty()) throw new Failure(DriverMessage.NO_INPUT);
     if (request.goal != Goal.ASSEMBLY && request.emitLlvm) {
       throw new Failure(DriverMessage.NEEDS_ASSEMBLY, "-emit-llvm");
@@ -79,7 +87,7 @@ final class Driver {
 
   /** Device code by itself is complete without a link. */
   private boolean links() {
-    if (request.goal != Goal.PROGRAM && request.goal != Goal.DEVICE_LINK) return false;
+    if (request.goal.compareTo(Goal.ARCHIVE) < 0 && request.goal != Goal.DEVICE_LINK) return false;
     for (Input input : request.inputs) {
       if (!isDeviceLanguage(input.kind())) continue;
       if (request.inputs.size() > 1) throw new Failure(DriverMessage.NOT_LINKABLE, input.text());
@@ -94,8 +102,14 @@ final class Driver {
 
   private String programName() {
     if (request.output != null) return request.output;
-    if (request.goal == Goal.DEVICE_LINK) return "a_dlink.o";
-    return request.run ? session.workspace().temporary(".out").toString() : "a.out";
+    return switch (request.goal) {
+      case DEVICE_LINK -> request.outputDirectory + "a_dlink.o";
+      case ARCHIVE -> request.outputDirectory + "a.a";
+      default ->
+          request.run
+              ? session.workspace().temporary(".out").toString()
+              : request.outputDirectory + "a.out";
+    };
   }
 
   private void plan(boolean links) {
@@ -124,9 +138,10 @@ final class Driver {
     };
   }
 
-  private static String named(Input source, String extension) {
-    return DependencyRule.withExtension(
-        source.text().substring(source.text().lastIndexOf('/') + 1), extension);
+  private String named(Input source, String extension) {
+    return request.outputDirectory
+        + DependencyRule.withExtension(
+            source.text().substring(source.text().lastIndexOf('/') + 1), extension);
   }
 
   private void refuseToOverwriteInput(String output) {
@@ -193,11 +208,11 @@ final class Driver {
   private boolean link(Output output) {
     return reporter.attempt(
         diagnostics -> {
-          LinkJob job = new LinkJob(request, session, linkInputs, diagnostics);
-          if (request.goal == Goal.DEVICE_LINK) {
-            job.linkDeviceCode(output);
-          } else {
-            job.linkProgram(output);
+          switch (request.goal) {
+            case ARCHIVE -> ArchiveJob.run(session, linkInputs, output);
+            case DEVICE_LINK ->
+                new LinkJob(request, session, linkInputs, diagnostics).linkDeviceCode(output);
+            default -> new LinkJob(request, session, linkInputs, diagnostics).linkProgram(output);
           }
         });
   }

@@ -1,6 +1,7 @@
 package gpucc.cli;
 
 import gpucc.cli.compile.CudaToolkit;
+import gpucc.cli.jobs.Console;
 import gpucc.cli.jobs.JobLog;
 import gpucc.cli.jobs.Session;
 import gpucc.cli.jobs.Task;
@@ -33,7 +34,8 @@ public final class Main {
 
   private static int run(List<String> arguments, Workspace workspace) {
     AtomicInteger status = new AtomicInteger(1);
-    new Reporter(new Request(), new JobLog(false))
+    Request unread = new Request();
+    new Reporter(unread, new JobLog(false), new Console(unread))
         .attempt(_ -> status.set(serve(CommandLineReader.read(arguments), workspace)));
     return status.get();
   }
@@ -51,14 +53,19 @@ public final class Main {
         for (Processor processor : Processor.values()) System.out.println(processor);
       }
       default -> {
-        JobLog log = new JobLog(request.verbose);
-        Session session = new Session(Path.of(System.getProperty("gpucc.home")), workspace, log);
-        if (request.verbose) {
-          System.err.println(CudaToolkit.settings(session.home(), request.hostCompiler));
-        }
-        return new Driver(request, session, new Reporter(request, log)).run();
+        return compile(request, workspace);
       }
     }
     return 0;
+  }
+
+  private static int compile(Request request, Workspace workspace) {
+    Path home = Path.of(System.getProperty("gpucc.home"));
+    if (request.verbose) System.err.println(CudaToolkit.settings(home, request.hostCompiler));
+    JobLog log = new JobLog(request.verbose);
+    try (Console console = new Console(request)) {
+      Session session = new Session(home, workspace, log, console);
+      return new Driver(request, session, new Reporter(request, log, console)).run();
+    }
   }
 }

@@ -1,6 +1,7 @@
 package gpucc.cli;
 
 import gpucc.cli.compile.DeviceBackEnd;
+import gpucc.cli.jobs.Console;
 import gpucc.cli.jobs.DriverMessage;
 import gpucc.cli.jobs.Failure;
 import gpucc.cli.jobs.JobLog;
@@ -9,12 +10,11 @@ import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FatalError;
 import gpucc.ir.CompileException;
-import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job and shows what it has to say. No exception gets past it as a stack trace. */
-record Reporter(Request request, JobLog log) {
+record Reporter(Request request, JobLog log, Console console) {
   /** Whether the job ended without errors. */
   boolean attempt(Consumer<Diagnostics> job) {
     Diagnostics diagnostics = new Diagnostics(request.warnings);
@@ -28,10 +28,7 @@ record Reporter(Request request, JobLog log) {
         diagnostics.report(last);
       }
     }
-    String text = request.sarif ? diagnostics.renderSarif() : diagnostics.render(request.colour);
-    if (!diagnostics.all().isEmpty() || request.goal == Request.Goal.CHECK) {
-      System.err.writeBytes(text.getBytes(StandardCharsets.UTF_8));
-    }
+    console.show(diagnostics);
     return finished && !diagnostics.hasErrors();
   }
 

@@ -33,7 +33,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes device modules through the optimiser and the backend, to the form that was asked for. */
-public record DeviceBackEnd(Request request, Session session, Diagnostics diagnostics) {
+public record DeviceBackEnd(
+    Request request, Tuning tuning, Session session, Diagnostics diagnostics) {
+  /** The settings that a device link takes from its objects, and not from the command line. */
+  public record Tuning(int level, int maxRegisters, boolean relocatable) {}
+
+  public DeviceBackEnd(Request request, Session session, Diagnostics diagnostics) {
+    this(
+        request,
+        new Tuning(request.device.level, request.device.maxRegisters, request.device.relocatable),
+        session,
+        diagnostics);
+  }
+
   /** Writes the output of a run that has no host side. */
   public void writeAlone(List<DeviceModule> modules, Output output) {
     if (request.goal != Goal.ASSEMBLY) {
@@ -99,7 +111,7 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
   private boolean optimize(DeviceModule code, PassRunner runner) {
     Optimizer.Options options =
         new Optimizer.Options(
-            request.device.level, code.target().waveSize(), code.target().atLeast(Generation.GFX9));
+            tuning.level, code.target().waveSize(), code.target().atLeast(Generation.GFX9));
     return session
         .log()
         .timed(
@@ -111,7 +123,7 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
     Target target = code.target();
     Backend.Options options =
         new Backend.Options(
-            device.level, device.maxRegisters, device.flatForGlobal, request.goal == Goal.ASSEMBLY);
+            tuning.level, tuning.maxRegisters, device.flatForGlobal, request.goal == Goal.ASSEMBLY);
     Backend.Result result =
         session
             .log()
@@ -153,8 +165,7 @@ public record DeviceBackEnd(Request request, Session session, Diagnostics diagno
 
   /** The optimiser has removed the declarations that nothing uses. */
   private void requireDefinitions(Module module) {
-    String hint =
-        request.device.relocatable ? "" : "; to use one of another file, compile with -rdc=true";
+    String hint = tuning.relocatable ? "" : "; to use one of another file, compile with -rdc=true";
     for (Global global : module.globals()) {
       boolean isDynamicShared =
           global instanceof GlobalVariable variable

@@ -9,6 +9,8 @@ public enum DriverMessage implements Message {
   MISSING_VALUE("'%0' needs a value"),
   BAD_VALUE("invalid value '%0' for '%1'"),
   LAYOUT_FLAG("'%0' is not supported: host and device would lay data out differently"),
+  NVIDIA_OUTPUT(
+      "'%0' asks for a format of NVIDIA's; '--genco' writes a code object, and '--cuda-device-only -S' assembly"),
   RESPONSE_FILE_DEPTH("'%0' is nested in more than %1 response files"),
   NO_INPUT("no input files"),
   UNREADABLE("cannot read '%0': %1"),

@@ -1,14 +1,22 @@
 package gpucc.cli.jobs;
 
+import gpucc.frontend.diagnostics.FatalError;
+import gpucc.ir.CompileException;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
 /** Shows each job and its time under {@code -v}. Otherwise Logback is never started. */
 public record JobLog(boolean verbose) {
+  /** An unexpected exception leaves with the job's name in its message. */
   public <T> T timed(String job, Supplier<T> work) {
     long start = System.nanoTime();
     try {
       return work.get();
+    } catch (Failure | FatalError | CompileException expected) {
+      throw expected;
+    } catch (RuntimeException e) {
+      throw new IllegalStateException(
+          "could not " + job + ": " + (e.getMessage() == null ? e : e.getMessage()), e);
     } finally {
       took(job, System.nanoTime() - start);
     }

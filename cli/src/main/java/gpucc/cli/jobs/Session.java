@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param home gpucc's own directory, with its headers and libraries
  */
-public record Session(Path home, Workspace workspace, JobLog log) {
+public record Session(Path home, Workspace workspace, JobLog log, Console console) {
   /** A file in the home directory that changes with the compiler. It is the last to be built. */
   public static final String BUILD_ID = "lib/build-id";
 
@@ -20,10 +20,10 @@ public record Session(Path home, Workspace workspace, JobLog log) {
   private static final String USER_LOCALE = "gpucc.locale";
 
   /** How a tool ended, and what it printed. */
-  public record Outcome(String tool, int status, byte[] messages) {
+  public record Outcome(String tool, int status, byte[] messages, Console console) {
     /** Passes the tool's messages on, and fails if it did. */
     public void report() {
-      System.err.writeBytes(messages);
+      console.show(messages, status != 0);
       if (status == 0) return;
       throw messages.length > 0
           ? Failure.reported()
@@ -63,7 +63,7 @@ public record Session(Path home, Workspace workspace, JobLog log) {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectInput(Redirect.INHERIT).redirectErrorStream(true);
     int status = await(builder.redirectOutput(messages.toFile()));
-    return new Outcome(command.getFirst(), status, read(messages));
+    return new Outcome(command.getFirst(), status, read(messages), console);
   }
 
   /** Runs the user's program on this process's own streams, and gives its status. */

@@ -37,6 +37,9 @@ final class DeviceLink {
   /** By unit id. */
   private final Map<String, DeviceObject> taken = new LinkedHashMap<>();
 
+  /** By unit id and target. */
+  private final Map<List<String>, Module> parsed = new HashMap<>();
+
   /** The files that define a symbol which another one uses. */
   private final Set<String> providers = new TreeSet<>();
 
@@ -67,17 +70,18 @@ final class DeviceLink {
     return ids;
   }
 
-  private static Module parse(DeviceObject object, String target) {
+  private Module moduleOf(DeviceObject object, String target) {
     String text = object.modules().get(target);
     if (text == null) throw new Failure(DriverMessage.MISSING_TARGET, object.sourceName(), target);
-    return IrParser.parse(text, object.sourceName());
+    return parsed.computeIfAbsent(
+        List.of(object.unitId(), target), _ -> IrParser.parse(text, object.sourceName()));
   }
 
   private void takeFrom(List<DeviceObject> libraries, String target) {
     Map<String, DeviceObject> definers = new HashMap<>();
     for (DeviceObject member : libraries) {
       if (taken.containsKey(member.unitId()) || !member.modules().containsKey(target)) continue;
-      for (Global global : parse(member, target).globals()) {
+      for (Global global : moduleOf(member, target).globals()) {
         if (!global.isDeclaration() && !global.linkage().isLocal()) {
           definers.putIfAbsent(global.name(), member);
         }
@@ -85,12 +89,14 @@ final class DeviceLink {
     }
     Set<String> defined = new HashSet<>();
     List<String> wanted = new ArrayList<>();
-    for (DeviceObject object : taken.values()) noteSymbols(parse(object, target), defined, wanted);
+    for (DeviceObject object : taken.values()) {
+      noteSymbols(moduleOf(object, target), defined, wanted);
+    }
     for (int i = 0; i < wanted.size(); i++) {
       DeviceObject provider = definers.get(wanted.get(i));
       if (provider == null || defined.contains(wanted.get(i))) continue;
       taken.put(provider.unitId(), provider);
-      noteSymbols(parse(provider, target), defined, wanted);
+      noteSymbols(moduleOf(provider, target), defined, wanted);
     }
   }
 
@@ -114,15 +120,16 @@ final class DeviceLink {
           new DeviceModule(
               linkFor(id), id.endsWith(DeviceObject.WAVE_64) ? target.withWaveSize(64) : target));
     }
-    request.device.relocatable = true;
-    request.device.level = 0;
+    int level = 0;
+    int maxRegisters = request.device.maxRegisters;
     StringBuilder covered = new StringBuilder();
     for (DeviceObject object : taken.values()) {
-      request.device.level = Math.max(request.device.level, object.level());
-      request.device.maxRegisters = Math.max(request.device.maxRegisters, object.maxRegisters());
+      level = Math.max(level, object.level());
+      maxRegisters = Math.max(maxRegisters, object.maxRegisters());
       covered.append(X86Writer.unloadedSection(DeviceObject.SECTION, object.asLinked().toBytes()));
     }
-    byte[] bundle = new DeviceBackEnd(request, session, diagnostics).bundle(modules);
+    DeviceBackEnd.Tuning tuning = new DeviceBackEnd.Tuning(level, maxRegisters, true);
+    byte[] bundle = new DeviceBackEnd(request, tuning, session, diagnostics).bundle(modules);
     return covered
         + X86Writer.write(
             HostModuleGenerator.linked(List.copyOf(taken.keySet()), providers, bundle));
@@ -133,7 +140,7 @@ final class DeviceLink {
     Map<String, DeviceObject> definers = new HashMap<>();
     List<String> wanted = new ArrayList<>();
     for (DeviceObject object : taken.values()) {
-      Module module = parse(object, target);
+      Module module = moduleOf(object, target);
       modules.add(module);
       for (Global global : module.globals()) {
         if (global.isDeclaration()) wanted.add(global.name());

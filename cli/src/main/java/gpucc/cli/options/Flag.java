@@ -5,6 +5,8 @@ import java.util.List;
 /** Every flag, in all its spellings. A flag without a description is left out of the help. */
 enum Flag {
   OUTPUT("-o --output-file", "FILE", "Write the output here; - is standard output."),
+  OUTPUT_DIRECTORY(
+      "-odir --output-directory", "DIRECTORY", "Put outputs that -o does not name here."),
   PREPROCESS("-E --preprocess", "", "Only preprocess."),
   SYNTAX_ONLY("-fsyntax-only", "", "Only check for errors."),
   ASSEMBLY("-S", "", "Write assembly."),
@@ -15,6 +17,8 @@ enum Flag {
       "-dlink --device-link", "", "Link the objects' relocatable device code into an object."),
   CODE_OBJECT(
       "--genco -cubin --cubin -fatbin --fatbin", "", "Write the device code, for hipModuleLoad."),
+  LIBRARY_ARCHIVE("-lib --lib --emit-static-lib", "", "Write a static library."),
+  NVIDIA_OUTPUT("-ptx --ptx -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir", "", ""),
   SHARED("-shared --shared", "", "Link a shared library."),
   RUN("--run -run", "", "Compile, link and run."),
   RUN_ARGUMENTS("--run-args -run-args", "A,B", "Arguments for --run."),
@@ -81,12 +85,16 @@ enum Flag {
       "The host compiler, or its directory; g++ by default."),
   COMPILER_OPTIONS(
       "-Xcompiler --compiler-options -Xarch_host", "A,B", "Pass flags to the host compiler."),
+  DEVICE_OPTION("-Xarch_device", "FLAG", ""),
   LINKER_OPTIONS("-Xlinker --linker-options", "A,B", "Pass flags to the linker."),
   LIBRARY("-l --library", "NAME", "Link with a library."),
   LIBRARY_DIRECTORY("-L --library-path", "DIRECTORY", "Search here for libraries."),
   NO_WARNINGS("-w --disable-warnings", "", "Show no warnings."),
   WARNINGS_AS_ERRORS("-Werror --Werror", "", "Make warnings errors."),
   WARNING("-W", "NAME", ""),
+  NO_DEPRECATION_WARNINGS("--Wno-deprecated-declarations", "", ""),
+  NO_EXCEPTIONS("-noeh --no-exceptions", "", ""),
+  TEMPLATE_DEPTH("-ftemplate-depth --ftemplate-depth", "N", ""),
   FEATURE("-f", "NAME", ""),
   MACHINE("-m", "NAME", ""),
   HOST_AS_IS(
@@ -120,6 +128,13 @@ enum Flag {
           + " -forward-unknown-to-host-linker --extra-device-vectorization -extra-device-vectorization"
           + " --restrict -restrict --allow-unsupported-compiler -allow-unsupported-compiler --keep -keep"
           + " --save-temps -save-temps --source-in-ptx -src-in-ptx --hip-link --no-compress -no-compress"
+          + " -link --link -lto --lto --dlink-time-opt -gen-opt-lto --gen-opt-lto -objtemp --objdir-as-tempdir"
+          + " --m64 -use-local-env --use-local-env -nodlink --no-device-link -ewp --extensible-whole-program"
+          + " -forward-unknown-opts --forward-unknown-opts -keep-device-functions --keep-device-functions"
+          + " --Wreorder --Wdefault-stream-launch --Wmissing-launch-bounds --Wext-lambda-captures-this"
+          + " --Wno-deprecated-gpu-targets -err-no -no-err-no --no-display-error-number -noprof"
+          + " --dont-use-profile -jobserver --jobserver -Qunused-arguments --no-offload-compress"
+          + " --no-offload-new-driver --gpu-bundle-output -nohipwrapperinc -no-hip-rt"
           + " -dlto --display-error-number -nogpulib -nogpuinc --offload-new-driver --offload-compress"
           + " -cl-mad-enable -cl-no-signed-zeros -cl-finite-math-only -cl-unsafe-math-optimizations"
           + " -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-uniform-work-group-size",
@@ -130,7 +145,14 @@ enum Flag {
           + " -Xcudafe -Xnvlink --nvlink-options -Xfatbin --diag-suppress -diag-suppress --machine"
           + " --default-stream -default-stream --keep-dir --split-compile -dopt --dopt --rocm-path"
           + " --hip-path --cuda-path --rocm-device-lib-path --gpu-max-threads-per-block --target -target"
-          + " --compress-mode",
+          + " --compress-mode -compress-mode -keep-dir -split-compile -split-compile-extended"
+          + " --split-compile-extended -cudadevrt --cudadevrt -ldir --libdevice-directory -opt-info"
+          + " --optimization-info -Ofc --Ofast-compile -diag-error --diag-error -diag-warn --diag-warn"
+          + " -brief-diag --brief-diagnostics -time --time -jtd --jump-table-density"
+          + " -static-global-template-stub --static-global-template-stub -Xarchive --archive-options"
+          + " -device-entity-has-hidden-visibility --device-entity-has-hidden-visibility"
+          + " -ftemplate-backtrace-limit --ftemplate-backtrace-limit -Xoffload-linker -parallel-jobs"
+          + " --offload-jobs --hip-version --hip-device-lib-path -Rpass -Rpass-missed",
       "VALUE",
       "");
 

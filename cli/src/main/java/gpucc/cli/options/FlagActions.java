@@ -30,8 +30,8 @@ final class FlagActions {
           "-mms-bitfields",
           "-stdlib=libc++");
 
-  /** Flags for AMD device code that change nothing that a correct program can observe. */
-  private static final List<String> DEVICE_ONLY_PREFIXES =
+  /** The starts of flags that g++ lacks, and that change nothing a correct program can observe. */
+  private static final List<String> NOT_FOR_HOST =
       List.of(
           "-fgpu-",
           "-fno-gpu-",
@@ -52,7 +52,21 @@ final class FlagActions {
           "-fslp-vectorize",
           "-Wext-lambda",
           "-Wdefault-stream-launch",
-          "-Wreorder");
+          "-Wreorder",
+          "-Wmissing-launch-bounds",
+          "-Weverything",
+          "-Wno-error=unused-command-line-argument",
+          "-Wno-error=pass-failed",
+          "-ferror-limit",
+          "-fvectorize",
+          "-fno-vectorize",
+          "-fno-crash-diagnostics",
+          "-fdenormal-fp-math",
+          "-fno-legacy-pass-manager",
+          "-foffload-",
+          "-fno-offload-",
+          "-mamdgpu-",
+          "-mno-amdgpu-");
 
   private static final Set<String> NVCC_WARNING_KINDS =
       Set.of(
@@ -96,6 +110,7 @@ final class FlagActions {
   void apply(Flag flag, String value) {
     switch (flag) {
       case OUTPUT -> request.output = value;
+      case OUTPUT_DIRECTORY -> request.outputDirectory = value + "/";
       case PREPROCESS -> request.stopAt(Goal.PREPROCESS);
       case SYNTAX_ONLY -> request.stopAt(Goal.CHECK);
       case ASSEMBLY -> request.stopAt(Goal.ASSEMBLY);
@@ -104,6 +119,8 @@ final class FlagActions {
       case DEVICE_COMPILE -> applyAll(value, Flag.COMPILE, Flag.RELOCATABLE);
       case DEVICE_LINK -> request.stopAt(Goal.DEVICE_LINK);
       case CODE_OBJECT -> applyAll(value, Flag.COMPILE, Flag.DEVICE_ONLY);
+      case LIBRARY_ARCHIVE -> request.stopAt(Goal.ARCHIVE);
+      case NVIDIA_OUTPUT -> throw new Failure(DriverMessage.NVIDIA_OUTPUT, value);
       case SHARED -> request.shared = true;
       case RUN -> request.run = true;
       case RUN_ARGUMENTS -> request.runArguments.addAll(ResponseFiles.split(value, ","));
@@ -148,6 +165,7 @@ final class FlagActions {
       case HOST_COMPILER ->
           request.hostCompiler = Files.isDirectory(Path.of(value)) ? value + "/g++" : value;
       case COMPILER_OPTIONS -> addCompilerOptions(value);
+      case DEVICE_OPTION -> addDeviceOption(value);
       case LINKER_OPTIONS -> {
         for (String word : ResponseFiles.split(value, ",")) addLinkerFlag("-Wl," + word);
       }
@@ -156,6 +174,9 @@ final class FlagActions {
       case NO_WARNINGS -> setWarnings(Warnings.IGNORE, value);
       case WARNINGS_AS_ERRORS -> setWarnings(Warnings.AS_ERRORS, value);
       case WARNING, FEATURE, MACHINE -> addFamilyFlag(flag.spellings.getFirst() + value);
+      case NO_DEPRECATION_WARNINGS -> request.hostFlags.add("-Wno-deprecated-declarations");
+      case NO_EXCEPTIONS -> request.hostFlags.add("-fno-exceptions");
+      case TEMPLATE_DEPTH -> request.hostFlags.add("-ftemplate-depth=" + number(flag, value));
       case HOST_AS_IS -> request.hostFlags.add(value);
       case RESOURCE_USAGE -> device.resourceUsage = true;
       case ASSEMBLER_OPTIONS -> {
@@ -267,6 +288,24 @@ final class FlagActions {
     }
   }
 
+  /** A flag for the device side does what it would for both, but leaves the host's flags alone. */
+  private void addDeviceOption(String flag) {
+    List<String> hostFlags = List.copyOf(request.hostFlags);
+    if (flag.startsWith("-O") && isLevel(flag.substring(2))) {
+      setLevel(flag.substring(2));
+    } else if (flag.startsWith("-g")) {
+      device.lineTables = !flag.equals("-g0");
+    } else if (flag.startsWith("-ffp-contract=")) {
+      apply(Flag.CONTRACT, flag.substring("-ffp-contract=".length()));
+    } else if (flag.equals("-ffast-math") || flag.startsWith("-W") || isNotForHost(flag)) {
+      addFamilyFlag(flag);
+    } else {
+      throw badValue(Flag.DEVICE_OPTION, flag);
+    }
+    request.hostFlags.clear();
+    request.hostFlags.addAll(hostFlags);
+  }
+
   private void addLinkerFlag(String word) {
     request.inputs.add(new Input(word, InputKind.LINKER_FLAG));
   }
@@ -289,13 +328,13 @@ final class FlagActions {
     } else if (flag.startsWith("-Werror=")
         && isNvccWarningKind(flag.substring("-Werror=".length()))) {
       setWarnings(Warnings.AS_ERRORS, "-Werror");
-    } else if (!flag.contains("diagnostics") && !isDeviceOnly(flag)) {
+    } else if (!flag.contains("diagnostics") && !isNotForHost(flag)) {
       request.hostFlags.add(flag);
     }
   }
 
-  private static boolean isDeviceOnly(String flag) {
-    for (String prefix : DEVICE_ONLY_PREFIXES) {
+  private static boolean isNotForHost(String flag) {
+    for (String prefix : NOT_FOR_HOST) {
       if (flag.startsWith(prefix)) return true;
     }
     return false;

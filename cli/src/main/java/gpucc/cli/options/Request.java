@@ -21,6 +21,7 @@ public final class Request {
     ASSEMBLY,
     DEVICE_LINK,
     OBJECT,
+    ARCHIVE,
     PROGRAM
   }
 
@@ -38,6 +39,10 @@ public final class Request {
   public Sides sides = Sides.BOTH;
   public final List<Input> inputs = new ArrayList<>();
   public @Nullable String output;
+
+  /** What goes before the names that gpucc chooses for outputs. */
+  public String outputDirectory = "";
+
   public boolean emitLlvm;
   public boolean shared;
   public boolean run;

@@ -11,10 +11,10 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Shows diagnostics as a SARIF 2.1.0 log. Notes become related locations. */
-final class SarifRenderer {
+public final class SarifRenderer {
   private SarifRenderer() {}
 
-  static String render(List<Diagnostic> diagnostics) {
+  public static String render(List<Diagnostic> diagnostics) {
     StringJoiner results = new StringJoiner(",\n", "[\n", "\n]").setEmptyValue("[]");
     for (Diagnostic diagnostic : diagnostics) results.add(result(diagnostic));
     return "{\"version\":\"2.1.0\",\"runs\":[{\"tool\":{\"driver\":{\"name\":\"gpucc\"}},"
