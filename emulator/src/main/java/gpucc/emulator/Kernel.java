@@ -22,6 +22,11 @@ public record Kernel(
   /** Where one explicit argument lies among the kernel's argument bytes. */
   public record Argument(int offset, int size) {}
 
+  /** How many blocks of this size fit on one compute unit. */
+  public int residentBlocks(int threads, long dynamicLdsBytes) {
+    return threads > maxBlockSize ? 0 : module.code(this).residentBlocks(threads, dynamicLdsBytes);
+  }
+
   /** The size of the explicit arguments, with the padding between them. */
   public int argumentBytes() {
     return arguments.isEmpty() ? 0 : arguments.getLast().offset() + arguments.getLast().size();

@@ -1,5 +1,6 @@
 package gpucc.emulator;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -70,14 +71,46 @@ class StatisticsTest {
         number(lines.get(0), "cycles") > 2 * number(lines.get(1), "cycles"), lines::toString);
   }
 
+  /** The cycles of each kernel, for a launch with enough waves to keep the units busy. */
+  private long[] cyclesUnderLoad(String target, String... bodies) throws IOException {
+    Map<String, String> kernels = new LinkedHashMap<>();
+    for (String body : bodies) kernels.put("k" + kernels.size(), body.repeat(100));
+    return statistics(target, kernels, 64, 32).stream()
+        .mapToLong(line -> number(line, "cycles"))
+        .toArray();
+  }
+
+  @Test
+  void delaysLetOtherWavesUseTheVectorUnit() throws IOException {
+    String add = "v_add_f32 v1, v1, v1\n";
+    long[] cycles =
+        cyclesUnderLoad(
+            "gfx1100",
+            add + add,
+            "s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)\n" + add + add,
+            "s_delay_alu instid0(VALU_DEP_1)\nv_dual_add_f32 v1, v1, v1 :: v_dual_add_f32 v2, v2, v2\n");
+    // Each SIMD gets 16 waves, and an addition's result takes 5 cycles.
+    assertEquals(16 * 200 * 5, cycles[0], 100);
+    assertEquals(16 * 200, cycles[1]);
+    assertEquals(16 * 100, cycles[2]);
+  }
+
+  @Test
+  void transcendentalsRunBesideOtherWorkAtQuarterRate() throws IOException {
+    String root = "v_sqrt_f32 v1, v0\n";
+    String both = root + "v_mov_b32 v2, v0\n".repeat(3);
+    assertArrayEquals(
+        new long[] {16 * 100 * 4, 16 * 100 * 4}, cyclesUnderLoad("gfx1100", root, both));
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"gfx942", "gfx1030"})
+  @ValueSource(strings = {"gfx942", "gfx1030", "gfx1100"})
   void ranksStraightLineCodeAsLlvmMcaDoes(String target) throws IOException {
     Random random = new Random(7);
     Map<String, String> kernels = new LinkedHashMap<>();
     List<Long> reference = new ArrayList<>();
     for (int i = 0; i < BLOCKS; i++) {
-      String body = randomBlock(random);
+      String body = randomBlock(random, target);
       kernels.put("k" + i, body);
       String report =
           Oracle.tool("llvm-mca-22", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + target)
@@ -101,22 +134,27 @@ class StatisticsTest {
   }
 
   /** Always 40 operations, so that counting instructions would rank nothing. */
-  private static String randomBlock(Random random) {
-    String[] forms = {
-      "v_add_f32 v%1$d, v%2$d, v%2$d",
-      "s_add_u32 s1%1$d, s1%2$d, 1",
-      "v_mul_lo_u32 v%1$d, v%2$d, v%2$d",
-      "v_rcp_f32 v%1$d, v%2$d",
-      "v_add_f64 v[%1$d:%1$d+1], v[%2$d:%2$d+1], 1.0"
-    };
-    int kinds = 1 + random.nextInt(forms.length);
+  private static String randomBlock(Random random, String target) {
+    boolean gfx11 = target.startsWith("gfx11");
+    List<String> forms =
+        new ArrayList<>(
+            List.of(
+                "v_add_f32 v%1$d, v%2$d, v%2$d",
+                "s_add_u32 s1%1$d, s1%2$d, 1",
+                "v_mul_lo_u32 v%1$d, v%2$d, v%2$d",
+                "v_rcp_f32 v%1$d, v%2$d\n" + (gfx11 ? "s_waitcnt_depctr 0xfff" : "s_nop 0"),
+                "v_add_f64 v[%1$d:%1$d+1], v[%2$d:%2$d+1], 1.0",
+                "global_load_dword v10, v11, s[2:3]",
+                "s_waitcnt vmcnt(0)"));
+    if (gfx11) forms.add(1, "v_dual_mov_b32 v%1$d, v9 :: v_dual_mov_b32 v9, v%2$d");
+    int kinds = 1 + random.nextInt(forms.size());
     int registers = 1 + random.nextInt(4);
-    StringBuilder body = new StringBuilder();
+    StringBuilder body = new StringBuilder("v_mov_b32 v11, 0\n");
     for (int i = 0; i < 40; i++) {
-      String form = forms[random.nextInt(kinds)];
+      String form = forms.get(random.nextInt(kinds));
       body.append(form.formatted(2 * random.nextInt(registers), 2 * random.nextInt(registers)));
-      body.append("\ns_nop 0\n");
+      body.append('\n');
     }
-    return body.toString();
+    return body.append("s_waitcnt vmcnt(0)\n").toString();
   }
 }

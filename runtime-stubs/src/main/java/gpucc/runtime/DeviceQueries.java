@@ -3,6 +3,7 @@ package gpucc.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpucc.emulator.memory.NativeMemory;
+import gpucc.emulator.timing.Occupancy;
 import gpucc.isa.Target;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -124,7 +125,7 @@ final class DeviceQueries {
     out.putInt(616, 4 << 20); // l2CacheSize
     out.putInt(624, 2048); // maxThreadsPerMultiProcessor
     out.putInt(628, 1); // streamPrioritiesSupported
-    out.putLong(640, lds); // sharedMemPerMultiprocessor
+    out.putLong(640, Occupancy.ldsPool(target)); // sharedMemPerMultiprocessor
     out.putInt(648, 65536); // regsPerMultiprocessor
     out.putInt(652, 1); // managedMemory
     out.putInt(676, 1); // concurrentManagedAccess
@@ -133,7 +134,7 @@ final class DeviceQueries {
     out.putInt(712, 32); // maxBlocksPerMultiProcessor
     out.putInt(728, 1); // hostRegisterSupported
     out.putInt(744, 1); // memoryPoolsSupported
-    out.putLong(1416, lds); // maxSharedMemoryPerMultiProcessor
+    out.putLong(1416, Occupancy.ldsPool(target)); // maxSharedMemoryPerMultiProcessor
     out.putInt(1424, CLOCK_KILOHERTZ); // clockInstructionRate
     out.putInt(1428, ARCHITECTURE_FLAGS); // arch
     return out.array();

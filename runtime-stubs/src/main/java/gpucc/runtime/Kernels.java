@@ -6,7 +6,6 @@ import gpucc.emulator.Dim3;
 import gpucc.emulator.Kernel;
 import gpucc.emulator.Launch;
 import gpucc.emulator.memory.NativeMemory;
-import gpucc.isa.Target;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * every later call gives it, until the device is reset.
  */
 final class Kernels {
-  private static final int SIMDS_PER_MULTIPROCESSOR = 4;
+
   private static final int MAX_STACK_BYTES = 128 << 10;
   private static final int BUFFER_POINTER = 1;
   private static final int BUFFER_SIZE = 2;
@@ -150,16 +149,9 @@ final class Kernels {
     return Arrays.copyOf(NativeMemory.read(buffer, (int) Math.min(size, wanted)), wanted);
   }
 
-  private int residentBlocks(Kernel kernel, int blockSize, long sharedBytes) {
+  private static int residentBlocks(Kernel kernel, int blockSize, long sharedBytes) {
     HipError.INVALID_VALUE.unless(blockSize > 0 && sharedBytes >= 0);
-    if (blockSize > kernel.maxBlockSize()) return 0;
-    Target target = modules.target().withWaveSize(kernel.waveSize());
-    int granule = target.vgprAllocationGranule();
-    int vgprs = Math.ceilDiv(Math.max(1, kernel.vgprs()), granule) * granule;
-    int waves = Math.min(target.maxWavesPerSimd(), target.vgprsPerSimd() / vgprs);
-    int byWaves = SIMDS_PER_MULTIPROCESSOR * waves / Math.ceilDiv(blockSize, kernel.waveSize());
-    long byLds = target.maxLdsBytes() / Math.max(1, kernel.ldsBytes() + sharedBytes);
-    return (int) Math.min(byWaves, byLds);
+    return kernel.residentBlocks(blockSize, sharedBytes);
   }
 
   /** Fills a {@code hipFuncAttributes}. */

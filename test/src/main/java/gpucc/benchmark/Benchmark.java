@@ -92,7 +92,7 @@ public final class Benchmark implements Callable<Integer> {
         case CODE -> {
           for (String target : targets) new CodeQuality(bench, report, target).compare(programs);
         }
-        case EMULATOR -> {}
+        case EMULATOR -> EmulatorSpeed.measure(bench, report);
       }
     }
     report.print();

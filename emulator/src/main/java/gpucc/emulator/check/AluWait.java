@@ -4,7 +4,7 @@ import gpucc.emulator.decode.Located;
 import gpucc.isa.Opcode;
 
 /** The fields of {@code s_waitcnt_depctr}, which gfx12 calls {@code s_wait_alu}. */
-enum AluWait {
+public enum AluWait {
   SA_SDST(0x0001),
   VA_VCC(0x0002),
   VA_SDST(0x0e00),
@@ -17,7 +17,7 @@ enum AluWait {
   }
 
   /** Whether the instruction waits until this counter is zero. */
-  boolean isDrainedBy(Located located) {
+  public boolean isDrainedBy(Located located) {
     return located.opcode == Opcode.S_WAITCNT_DEPCTR
         && (located.instruction.immediate() & mask) == 0;
   }

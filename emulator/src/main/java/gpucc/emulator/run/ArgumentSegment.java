@@ -118,7 +118,7 @@ final class ArgumentSegment implements AutoCloseable {
     bytes.putShort((short) 0);
     bytes.putInt(grid.x() * block.x()).putInt(grid.y() * block.y()).putInt(grid.z() * block.z());
     bytes.putInt(shape.scratchBytes()).putInt(shape.ldsBytes());
-    bytes.putLong(code.image.base() + code.entry.descriptorAddress()).putLong(address());
+    bytes.putLong(code.descriptorAddress()).putLong(address());
   }
 
   @Override

@@ -64,7 +64,8 @@ public final class Dispatch {
     Throwable thrown = failure.get();
     if (thrown instanceof RuntimeException exception) throw exception;
     if (thrown instanceof Error error) throw error;
-    statistics.estimateCycles(code.target, shape);
+    statistics.estimateCycles(
+        code.target, code.residentBlocks(shape.threads(), launch.dynamicLdsBytes()));
     return statistics;
   }
 

@@ -1,6 +1,7 @@
 package gpucc.emulator.run;
 
 import gpucc.emulator.Dim3;
+import gpucc.emulator.memory.NativeMemory;
 import gpucc.emulator.wave.Scratch;
 import gpucc.emulator.wave.Wave;
 import gpucc.isa.Feature;
@@ -11,7 +12,7 @@ import gpucc.isa.program.KernelDescriptor.Input;
 
 /** Sets the registers that a kernel's descriptor asks for. All others keep their garbage. */
 final class InitialState {
-  private static final int CLAMP_AND_IEEE_MODES = 0x300;
+  private static final int RESOURCES1 = 48;
   private static final int SWIZZLED = 0x80000000;
   private static final int ADD_THREAD_ID = 1 << 23;
   private static final int ID_BITS = 10;
@@ -20,6 +21,7 @@ final class InitialState {
   private final Target target;
   private final ArgumentSegment arguments;
   private final int threads;
+  private final int mode;
   private final Input[] inputs;
 
   /** By wave and register: the work-item ids, which are the same in every block. */
@@ -30,6 +32,7 @@ final class InitialState {
     this.target = code.target;
     this.arguments = arguments;
     this.threads = (int) block.volume();
+    this.mode = initialMode(code);
     this.inputs = descriptor.inputs().toArray(new Input[0]);
     int lanes = target.waveSize();
     boolean packed = target.has(Feature.PACKED_WORKITEM_IDS);
@@ -45,11 +48,19 @@ final class InitialState {
     }
   }
 
+  /** The descriptor's float fields. gfx12 has no bits for the DX10 clamp and IEEE mode. */
+  private static int initialMode(KernelCode code) {
+    int resources = NativeMemory.getInt(code.descriptorAddress() + RESOURCES1);
+    int mode = (resources >> 12) & 0xff;
+    if (code.target.atLeast(Generation.GFX12)) return mode | Wave.CLAMP_NAN_MODE;
+    if ((resources & (1 << 21)) != 0) mode |= Wave.CLAMP_NAN_MODE;
+    return (resources & (1 << 23)) != 0 ? mode | Wave.IEEE_MODE : mode;
+  }
+
   void apply(Wave wave, Dim3 block) {
     long lanes = -1L >>> (64 - Math.min(wave.size, threads - wave.index * wave.size));
     wave.setPair(Wave.EXEC, lanes);
-    wave.mode =
-        (descriptor.denormMode32() << 4) | (descriptor.denormMode64() << 6) | CLAMP_AND_IEEE_MODES;
+    wave.mode = mode;
     for (int i = 0; i < ids[wave.index].length; i++) {
       Wave.copyLanes(ids[wave.index][i], wave.vgprs[i], lanes);
     }

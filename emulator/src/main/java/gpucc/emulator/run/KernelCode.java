@@ -8,6 +8,7 @@ import gpucc.emulator.decode.Located;
 import gpucc.emulator.decode.Steps;
 import gpucc.emulator.scalar.ControlSteps;
 import gpucc.emulator.timing.Cost;
+import gpucc.emulator.timing.Occupancy;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
@@ -49,6 +50,15 @@ public final class KernelCode {
     this.descriptor = entry.kernel().descriptor();
     this.target = image.object().target().withWaveSize(descriptor.waveSize());
     this.rules = new OperandRules(target, descriptor);
+  }
+
+  /** How many blocks of this kernel fit on one compute unit. */
+  public int residentBlocks(int threads, long dynamicLdsBytes) {
+    return Occupancy.residentBlocks(target, descriptor, threads, dynamicLdsBytes);
+  }
+
+  long descriptorAddress() {
+    return image.base() + entry.descriptorAddress();
   }
 
   long entryAddress() {

@@ -2,7 +2,6 @@ package gpucc.emulator.run;
 
 import gpucc.emulator.decode.Category;
 import gpucc.emulator.timing.Load;
-import gpucc.emulator.wave.GroupShape;
 import gpucc.isa.Target;
 import java.util.Locale;
 
@@ -27,8 +26,8 @@ public final class Statistics {
     load.add(other.load);
   }
 
-  void estimateCycles(Target target, GroupShape shape) {
-    cycles = load.cycles(target, shape);
+  void estimateCycles(Target target, int residentBlocks) {
+    cycles = load.cycles(target, residentBlocks);
   }
 
   /** One line of JSON. */

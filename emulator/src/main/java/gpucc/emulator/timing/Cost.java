@@ -1,5 +1,6 @@
 package gpucc.emulator.timing;
 
+import gpucc.emulator.check.AluWait;
 import gpucc.emulator.check.Counter;
 import gpucc.emulator.decode.Category;
 import gpucc.emulator.decode.Located;
@@ -50,6 +51,15 @@ public final class Cost {
 
   final boolean arrivesAtBarrier;
 
+  /** The immediate of {@code s_delay_alu}; -1 for other instructions. */
+  final int delay;
+
+  /** Whether it waits until the vector pipelines are empty. */
+  final boolean drains;
+
+  /** From gfx11, waiting for a source holds up the other waves of the SIMD too. */
+  final boolean stallsInUnit;
+
   public Cost(Located located, Target target) {
     boolean everyCycle = target.atLeast(Generation.GFX10);
     int slot = everyCycle ? 1 : 4;
@@ -59,15 +69,18 @@ public final class Cost {
     allowed = located.is(Category.WAIT) ? allowed(located, target) : null;
     arrivesAtBarrier =
         located.opcode == Opcode.S_BARRIER || located.opcode == Opcode.S_BARRIER_WAIT;
+    delay = located.opcode == Opcode.S_DELAY_ALU ? located.instruction.immediate() & 0xffff : -1;
+    drains = AluWait.VA_VDST.isDrainedBy(located);
+    stallsInUnit = located.is(Category.VALU) && target.atLeast(Generation.GFX11);
     int bytes = 4 * target.waveSize() * dataWords(located);
     switch (located.category) {
       case VALU -> {
-        unit = Unit.VECTOR;
-        int passes = passes(located, target) * (everyCycle ? target.waveSize() / 32 : 4);
-        // From gfx10 transcendentals have a pipeline of their own, beside the others.
-        busy = everyCycle && located.isTranscendental() && !usesDoubles(located) ? 1 : passes;
-        issue = busy;
-        latency = passes + (everyCycle ? VECTOR_PIPELINE : 0);
+        boolean beside = everyCycle && located.isTranscendental() && !usesDoubles(located);
+        unit = beside ? Unit.TRANSCENDENTAL : Unit.VECTOR;
+        busy = passes(located, target) * (everyCycle ? target.waveSize() / 32 : 4);
+        issue = beside ? 1 : busy;
+        int permute = located.instruction.modifiers().dpp() == null ? 0 : 1;
+        latency = everyCycle ? busy + VECTOR_PIPELINE + permute : busy;
       }
       case VMEM -> {
         unit = Unit.MEMORY;
@@ -91,8 +104,7 @@ public final class Cost {
   }
 
   private static int slots(Located located) {
-    if (located.opcode == Opcode.S_NOP) return (located.instruction.immediate() & 15) + 1;
-    return located.opcode == Opcode.S_DELAY_ALU ? 0 : 1;
+    return located.opcode == Opcode.S_NOP ? (located.instruction.immediate() & 15) + 1 : 1;
   }
 
   /** How many times slower than a float addition a vector instruction is. */

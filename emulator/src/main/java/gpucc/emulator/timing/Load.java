@@ -1,8 +1,5 @@
 package gpucc.emulator.timing;
 
-import gpucc.emulator.wave.GroupShape;
-import gpucc.isa.Feature;
-import gpucc.isa.Generation;
 import gpucc.isa.Target;
 
 /**
@@ -15,7 +12,7 @@ public final class Load {
   private long blockCycles;
   private long longestBlock;
 
-  void occupy(Unit unit, int cycles) {
+  void occupy(Unit unit, long cycles) {
     busy[unit.ordinal()] += cycles;
   }
 
@@ -32,21 +29,12 @@ public final class Load {
     longestBlock = Math.max(longestBlock, other.longestBlock);
   }
 
-  public long cycles(Target target, GroupShape shape) {
-    long resident = Math.clamp(residentBlocks(target, shape), 1, Math.max(1, blocks));
+  public long cycles(Target target, int residentBlocks) {
+    long resident = Math.clamp(residentBlocks, 1, Math.max(1, blocks));
     long cycles = Math.max(longestBlock, blockCycles / resident);
     for (Unit unit : Unit.values()) {
       cycles = Math.max(cycles, busy[unit.ordinal()] / unit.count(target));
     }
     return cycles;
-  }
-
-  private static long residentBlocks(Target target, GroupShape shape) {
-    int used = shape.vgprs() + (target.has(Feature.UNIFIED_AGPRS) ? shape.agprs() : 0);
-    int granule = target.vgprAllocationGranule();
-    int allocated = Math.ceilDiv(used, granule) * granule;
-    int waves = Math.min(target.maxWavesPerSimd(), target.vgprsPerSimd() / allocated);
-    int lds = target.maxLdsBytes() * (target.atLeast(Generation.GFX10) ? 2 : 1);
-    return Math.min(Unit.SIMDS * waves / shape.waves(), lds / Math.max(1, shape.ldsBytes()));
   }
 }

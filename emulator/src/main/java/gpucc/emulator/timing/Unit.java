@@ -6,15 +6,21 @@ import gpucc.isa.Target;
 /** The parts of a compute unit (from gfx10, a work-group processor) that waves compete for. */
 enum Unit {
   VECTOR,
+  /** From gfx10, a pipeline beside the vector one. */
+  TRANSCENDENTAL,
   SCALAR,
   LDS,
   MEMORY;
 
   static final int SIMDS = 4;
 
+  boolean isVector() {
+    return this == VECTOR || this == TRANSCENDENTAL;
+  }
+
   /** How many of them there are. */
   int count(Target target) {
-    if (this == VECTOR) return SIMDS;
+    if (isVector()) return SIMDS;
     if (!target.atLeast(Generation.GFX10)) return 1;
     return this == SCALAR ? SIMDS : 2;
   }

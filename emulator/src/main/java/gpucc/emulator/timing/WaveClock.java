@@ -18,7 +18,9 @@ public final class WaveClock {
   private final long[][] returns = new long[Counter.values().length][HISTORY];
 
   private final int[] issued = new int[Counter.values().length];
+  private final AluDelays delays = new AluDelays();
   private long now;
+  private long transcendentalFree;
   private int barriers;
   private boolean atBarrier;
 
@@ -44,7 +46,21 @@ public final class WaveClock {
   }
 
   private void issue(Cost cost) {
+    if (cost.delay >= 0) {
+      delays.announce(cost.delay);
+      return;
+    }
+    now = Math.max(now, delays.release());
+    if (cost.drains) now = Math.max(now, delays.drained());
+    if (cost.unit == Unit.TRANSCENDENTAL) now = Math.max(now, transcendentalFree);
+    long offered = now;
     for (int place : cost.reads) now = Math.max(now, ready[place]);
+    if (cost.stallsInUnit) group.load.occupy(Unit.VECTOR, now - offered);
+    if (cost.unit == Unit.TRANSCENDENTAL) {
+      transcendentalFree = now + cost.busy;
+      group.load.occupy(Unit.VECTOR, cost.issue);
+    }
+    delays.issued(cost, now);
     int[] allowed = cost.allowed;
     for (int i = 0; allowed != null && i < allowed.length; i++) {
       if (allowed[i] < Math.min(issued[i], HISTORY)) {

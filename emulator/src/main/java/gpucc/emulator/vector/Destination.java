@@ -3,8 +3,10 @@ package gpucc.emulator.vector;
 import gpucc.emulator.lanes.Numbers;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.Workspace;
+import gpucc.isa.Generation;
 import gpucc.isa.OperandType;
 import gpucc.isa.Sdwa;
+import gpucc.isa.Target;
 
 /**
  * Where a vector result goes. A plain result is computed in place; one with output modifiers, or
@@ -26,11 +28,19 @@ final class Destination {
   private final int register;
   private final Placement placement;
   private final int scale;
+  private final boolean scalesInAnyMode;
   private final boolean clamp;
   private final boolean direct;
   private final boolean wide;
 
-  Destination(int register, OperandType type, Placement placement, int scale, boolean clamp) {
+  Destination(
+      int register,
+      OperandType type,
+      Placement placement,
+      int scale,
+      boolean clamp,
+      Target target) {
+    this.scalesInAnyMode = target.atLeast(Generation.GFX12);
     this.register = register;
     this.type = type;
     this.placement = placement;
@@ -63,25 +73,27 @@ final class Destination {
     for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int i = Long.numberOfTrailingZeros(rest);
       if (wide) {
-        long value = Numbers.bits(modify(Numbers.f64(Wave.join(low[i], high[i]))));
+        long value = Numbers.bits(modify(wave, Numbers.f64(Wave.join(low[i], high[i]))));
         target[i] = (int) value;
         wave.vgprs[register + 1][i] = (int) (value >>> 32);
       } else {
-        target[i] = placement.merge(target[i], modified ? modifyWord(low[i]) : low[i]);
+        target[i] = placement.merge(target[i], modified ? modifyWord(wave, low[i]) : low[i]);
       }
     }
   }
 
-  private int modifyWord(int bits) {
-    if (type == OperandType.F32) return Numbers.bits((float) modify(Numbers.f32(bits)));
-    int low = Numbers.half(modify(Numbers.f16(bits)));
-    return low | (Numbers.half(modify(Numbers.f16(bits >> 16))) << 16);
+  private int modifyWord(Wave wave, int bits) {
+    if (type == OperandType.F32) return Numbers.bits((float) modify(wave, Numbers.f32(bits)));
+    int low = Numbers.half(modify(wave, Numbers.f16(bits)));
+    return low | (Numbers.half(modify(wave, Numbers.f16(bits >> 16))) << 16);
   }
 
-  /** Clamping makes NaN zero. */
-  private double modify(double value) {
-    double scaled = value * SCALES[scale];
-    if (!clamp) return scaled;
+  private double modify(Wave wave, double value) {
+    double scaled = value * (scalesInAnyMode ? SCALES[scale] : 1);
+    if (scale != 0 && !scalesInAnyMode && FloatMode.allowsOutputScale(wave, type)) {
+      scaled = value * SCALES[scale] + 0.0; // The sum makes -0 positive.
+    }
+    if (!clamp || (Double.isNaN(scaled) && (wave.mode & Wave.CLAMP_NAN_MODE) == 0)) return scaled;
     return scaled > 0 ? Math.min(scaled, 1) : 0;
   }
 }

@@ -2,6 +2,7 @@ package gpucc.emulator.vector;
 
 import gpucc.emulator.lanes.Numbers;
 import gpucc.emulator.wave.Wave;
+import gpucc.isa.OperandType;
 
 /** The floating-point fields of a wave's MODE register. Halves and doubles never flush here. */
 final class FloatMode {
@@ -19,6 +20,16 @@ final class FloatMode {
 
   static boolean roundsToNearest(Wave wave) {
     return (wave.mode & ROUNDING) == 0;
+  }
+
+  static boolean isIeee(Wave wave) {
+    return (wave.mode & Wave.IEEE_MODE) != 0;
+  }
+
+  /** Before gfx12, an output scale counts only outside IEEE mode, with denormal results flushed. */
+  static boolean allowsOutputScale(Wave wave, OperandType type) {
+    int keep = type == OperandType.F32 ? KEEP_OUTPUT_DENORMALS : KEEP_OUTPUT_DENORMALS << 2;
+    return (wave.mode & (Wave.IEEE_MODE | keep)) == 0;
   }
 
   static int[] read(Row row, boolean isFloat, Wave wave) {

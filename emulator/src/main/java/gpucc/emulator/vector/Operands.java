@@ -27,7 +27,11 @@ final class Operands {
     this.target = target;
     this.modifiers = instruction.modifiers();
     String full = instruction.opcode().name();
-    this.name = full.substring(full.startsWith("V_PK_") ? "V_PK_".length() : "V_".length());
+    this.name = full.substring(isPacked() ? "V_PK_".length() : "V_".length());
+  }
+
+  boolean isPacked() {
+    return instruction.opcode().name().startsWith("V_PK_");
   }
 
   OperandType resultType() {
@@ -144,7 +148,8 @@ final class Operands {
         type,
         new Destination.Placement(offsetOf(select), widthOf(select), unused),
         real ? modifiers.outputScale() : 0,
-        real && modifiers.clamp());
+        real && modifiers.clamp(),
+        target);
   }
 
   /** gfx8 zeroes the high half after a 16-bit result; gfx9 does unless op_sel can choose it. */

@@ -3,6 +3,7 @@ package gpucc.emulator.vector;
 import gpucc.emulator.lanes.Lane32;
 import gpucc.emulator.lanes.Lane64;
 import gpucc.emulator.lanes.Lanes;
+import gpucc.emulator.lanes.SignallingNans;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
@@ -30,15 +31,28 @@ public final class VectorSteps {
     Dpp dpp = modifiers.dpp();
     if (dpp != null) return new DppStep(instruction, dpp, target);
     Operands operands = new Operands(instruction, target);
-    if (instruction.opcode().name().startsWith("V_PK_")) return packed(operands);
+
     if (operands.name.startsWith("CMP")) return CompareStep.of(operands);
     if (operands.name.startsWith("S_")) return scalarTranscendental(operands);
-    Step special = MoveSteps.of(operands);
+    Step special = operands.isPacked() ? null : MoveSteps.of(operands);
     if (special == null) special = MaskSteps.of(operands);
     if (special != null) return special;
-    if (!operands.hasWideOperand()) return narrow(operands);
-    Lane64 operation = Lanes.wide(operands.name);
-    return operation == null ? null : new WideStep(operands, operation);
+    Step plain = arithmetic(operands, operation(operands), Lanes.wide(operands.name));
+    Step ieee =
+        arithmetic(
+            operands, SignallingNans.narrow(operands.name), SignallingNans.wide(operands.name));
+    if (plain == null || ieee == null) return plain;
+    return wave -> (FloatMode.isIeee(wave) ? ieee : plain).run(wave);
+  }
+
+  /**
+   * The step that applies whichever of the two operations suits the operands, if that one exists.
+   */
+  private static @Nullable Step arithmetic(
+      Operands operands, @Nullable Lane32 narrow, @Nullable Lane64 wide) {
+    if (operands.isPacked()) return narrow == null ? null : packed(operands, narrow);
+    if (operands.hasWideOperand()) return wide == null ? null : new WideStep(operands, wide);
+    return narrow == null ? null : narrow(operands, narrow);
   }
 
   static Step required(Instruction instruction, Target target) {
@@ -61,9 +75,7 @@ public final class VectorSteps {
     return saturating ? Lanes.saturating(operands.name) : Lanes.narrow(operands.name);
   }
 
-  private static @Nullable Step narrow(Operands operands) {
-    Lane32 operation = operation(operands);
-    if (operation == null) return null;
+  private static Step narrow(Operands operands, Lane32 operation) {
     String name = operands.name;
     boolean mixed = name.contains("_MIX");
     Row[] sources = new Row[3];
@@ -92,9 +104,7 @@ public final class VectorSteps {
   }
 
   /** The low result waits in a spare register until the high one has read its sources. */
-  private static @Nullable Step packed(Operands operands) {
-    Lane32 operation = operation(operands);
-    if (operation == null) return null;
+  private static Step packed(Operands operands, Lane32 operation) {
     int result = Wave.indexOf(operands.instruction.result(0));
     boolean floats = operands.resultType() == OperandType.PK_F32;
     Step low = packedHalf(operands, operation, false, Wave.SPARE_VGPR);

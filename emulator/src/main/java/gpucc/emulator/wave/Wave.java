@@ -25,7 +25,9 @@ public final class Wave {
   /** The first of four registers past the real ones, for instructions made of several steps. */
   public static final int SPARE_VGPR = 512;
 
-  /** The bit of {@link #mode} that {@code s_set_gpr_idx_on} sets. */
+  // Bits of mode. The last is set by s_set_gpr_idx_on.
+  public static final int CLAMP_NAN_MODE = 1 << 8;
+  public static final int IEEE_MODE = 1 << 9;
   public static final int INDEXING_MODE = 1 << 27;
 
   // Bits of flatSpaces.

@@ -13,7 +13,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Instructions that C++ cannot reach, against the manuals. v0 holds the lane, and v1 starts -1. */
-class LaneExchangeTest {
+class ManualsTest {
+  private static final int KEEP_DENORMALS = 0xf0;
+  private static final int CLAMP_NAN = 0x100;
+  private static final int IEEE = 0x200;
   private static final String LEAVE_OUT_LANE_0 = "s_bitset0_b32 exec_lo, 0\n";
 
   @TempDir private Path directory;
@@ -26,6 +29,12 @@ class LaneExchangeTest {
 
   private static Case rounding(int mode, String code, int expected) {
     return new Case("gfx1030", "s_round_mode " + mode + "\n" + code, _ -> expected);
+  }
+
+  /** Code that runs with these low bits of MODE, and a signalling NaN in v2. */
+  private static Case inMode(int mode, String code, int expected) {
+    String setUp = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 10), %d\nv_mov_b32 v2, 0x7f807c01\n";
+    return new Case("gfx1030", setUp.formatted(mode) + code, _ -> expected);
   }
 
   static List<Case> cases() {
@@ -72,6 +81,18 @@ class LaneExchangeTest {
             i -> i - 1),
         new Case("gfx906", "v_add_u16 v1, 1, v0", i -> i + 1),
         new Case("gfx1030", "v_add_nc_u16 v1, 1, v0", i -> 0xffff0000 | (i + 1)),
+        inMode(0, "v_min_f32 v1, 1.0, v2", 0x3f800000),
+        inMode(IEEE, "v_min_f32 v1, 1.0, v2", 0x7fc07c01),
+        inMode(IEEE, "v_max3_f32 v1, v2, 4.0, 1.0", 0x3f800000),
+        inMode(IEEE, "v_pk_max_f16 v1, v2, 0", 0x00007e01),
+        inMode(0, "v_add_f32 v1, 1.0, 1.0 mul:2", 0x40800000),
+        inMode(IEEE, "v_add_f32 v1, 1.0, 1.0 mul:2", 0x40000000),
+        inMode(KEEP_DENORMALS, "v_add_f32 v1, 1.0, 1.0 mul:2", 0x40000000),
+        inMode(0, "v_add_f32 v1, v1, v1 clamp", -1),
+        inMode(CLAMP_NAN, "v_add_f32 v1, v1, v1 clamp", 0),
+        // The assembler's default for a descriptor is IEEE mode.
+        new Case("gfx942", "v_max_f32 v1, 0x7f800001, v0", _ -> 0x7fc00001),
+        new Case("gfx1201", "v_max_num_f32 v1, 0x7f800001, v0", i -> i),
         rounding(1, "v_mov_b32 v1, 1\nv_add_f32 v1, 1.0, v1", 0x3f800001),
         rounding(3, "v_mov_b32 v1, 1\nv_sub_f32 v1, 1.0, v1", 0x3f7fffff),
         rounding(2, "v_sub_f32 v1, 1.0, 1.0", 0x80000000),
