@@ -1,13 +1,14 @@
 package gpucc;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.testing.Command;
+import gpucc.testing.Oracle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,10 +50,10 @@ class BadInputTest {
   }
 
   @Test
-  void aPlainLambdaCannotReachAKernel() {
+  void aPlainLambdaThatReachesAKernelUnseenIsNamed() {
     scratch.write(
         "a.cu",
-        "template <class F> __global__ void k(F f) { f(); }\nvoid g() { k<<<1, 1>>>([] {}); }\n");
+        "template <class F> __global__ void k(F f) { f(); }\nauto make() { return [] {}; }\nvoid g() { k<<<1, 1>>>(make()); }\n");
     scratch.refused("-c a.cu", "a.cu:1:", "mark the lambda '__device__'");
   }
 
@@ -111,11 +112,37 @@ class BadInputTest {
   }
 
   @Test
-  void sarifIsAllThatIsPrinted() {
-    scratch.write("a.cu", "__global__ void k() { missing(); }\n");
-    String report = scratch.gpucc("-fsyntax-only -fdiagnostics-format=sarif a.cu").run().err();
-    assertTrue(
-        report.startsWith("{") && report.contains("2.1.0") && report.contains("missing"), report);
-    assertFalse(report.contains("a.cu:1:"), report);
+  void oneSarifLogHoldsEveryMessageOfARun() {
+    scratch.write("device.cu", "__global__ void k() { missing(); }\n");
+    scratch.write("host.cu", "\nint f() { return absent; }\n");
+    scratch.write("plain.cpp", "\n\n#warning \"mind this\"\n");
+    String log =
+        scratch
+            .gpucc("-fsyntax-only -fdiagnostics-format=sarif device.cu host.cu plain.cpp")
+            .run()
+            .err();
+    String listResults =
+        """
+        import json, sys
+        for result in json.load(sys.stdin)["runs"][0]["results"]:
+            place = result["locations"][0]["physicalLocation"]
+            print(place["artifactLocation"]["uri"], place["region"]["startLine"], result["level"])
+        """;
+    assertEquals(
+        List.of("device.cu 1 error", "host.cu 2 error", "plain.cpp 3 warning"),
+        Oracle.tool("python3", "-c", listResults).stdin(log).output().lines().sorted().toList());
+  }
+
+  @Test
+  void sarifHoldsTheLinkersErrorsToo() {
+    scratch.write("a.cu", "int absent();\nint main() { return absent(); }\n");
+    String log = scratch.refused("-fdiagnostics-format=sarif a.cu", "undefined reference");
+    Oracle.tool("python3", "-m", "json.tool").stdin(log).output();
+  }
+
+  @Test
+  void nvidiasFormatsAreRefusedByName() {
+    Command.Result result = scratch.gpucc("-ptx a.cu").run();
+    assertTrue(result.status() == 1 && result.err().contains("--genco"), result.err());
   }
 }

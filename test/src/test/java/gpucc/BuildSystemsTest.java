@@ -179,6 +179,25 @@ class BuildSystemsTest {
   }
 
   @Test
+  void aCxxFileWithHipKernelsIsCompiledAsHip() {
+    scratch.write(
+        "a.cpp",
+        "#include <hip/hip_runtime.h>\n__global__ void k() { printf(\"ran\\n\"); }\nint main() { k<<<1, 1>>>(); return hipDeviceSynchronize(); }\n");
+    assertEquals("ran\n", scratch.gpucc("--run a.cpp").output());
+  }
+
+  @Test
+  void aStaticLibraryGoesToTheOutputDirectoryAndLinks() {
+    scratch.write(
+        "lib/k.cu",
+        "__global__ void k() { printf(\"ran\\n\"); }\nvoid run() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }\n");
+    scratch.write("main.cpp", "void run();\nint main() { run(); }\n");
+    scratch.gpucc("-c -odir lib main.cpp").output();
+    scratch.gpucc("-lib -odir lib lib/k.cu").output();
+    assertEquals("ran\n", scratch.gpucc("-link --run lib/main.o lib/a.a").output());
+  }
+
+  @Test
   void oddPathsWork() {
     String name = "it's a \"größe\" $HOME,\\/a b.cu";
     scratch.write(

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 class InstallTest {
@@ -59,6 +60,22 @@ class InstallTest {
     assertTrue(
         Files.readString(directory.resolve("usr/share/bash-completion/completions/gpucc"))
             .contains("--offload-arch"));
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "sweep", matches = ".*")
+  void aFreshCloneBuildsOnceUnderParallelMake() throws IOException {
+    Oracle.tool("git", "clone", "--quiet", Project.root().toUri(), "a clone")
+        .in(directory)
+        .output();
+    Files.writeString(
+        directory.resolve("Makefile"),
+        "all: 1 2 3 4 5 6 7 8\n1 2 3 4 5 6 7 8:\n\t'a clone/gpucc' 'a clone/examples/saxpy.cu' -o $@\n");
+    Command.Result make = Oracle.tool("make", "-j8").in(directory).run();
+    assertEquals(0, make.status(), make.err());
+    assertEquals(1, make.err().lines().filter("gpucc: built"::equals).count(), make.err());
+    assertEquals(-1, Files.mismatch(directory.resolve("1"), directory.resolve("8")));
+    assertEquals(RIGHT, Command.of(directory.resolve("8")).output());
   }
 
   @Test

@@ -2,6 +2,7 @@ package gpucc.cli;
 
 import gpucc.cli.compile.DependencyRule;
 import gpucc.cli.compile.DeviceOnlyJob;
+import gpucc.cli.compile.HipDetection;
 import gpucc.cli.compile.HostCompiler;
 import gpucc.cli.compile.SingleSourceJob;
 import gpucc.cli.jobs.DriverMessage;
@@ -174,22 +175,23 @@ final class Driver {
             ? request.output
             : links || !makesOutput ? named(input, ".o") : job.output().name();
     DependencyRule rule = new DependencyRule(request, session, made);
-    switch (input.kind()) {
+    InputKind kind = kindOf(input);
+    switch (kind) {
       case CUDA, HIP ->
           new SingleSourceJob(
-                  request,
-                  session,
-                  read(input),
-                  input.kind() == InputKind.HIP,
-                  targets,
-                  rule,
-                  diagnostics)
+                  request, session, read(input), kind == InputKind.HIP, targets, rule, diagnostics)
               .run(job.output());
       case OPENCL, LLVM_IR ->
           new DeviceOnlyJob(request, session, read(input), diagnostics)
               .run(input.kind(), targets, job.output(), rule);
       default -> new HostCompiler(request, session).compilePlain(input, job.output(), rule);
     }
+  }
+
+  /** hipcc reads C++ files as HIP. Only the file's extension may have said that it is C++. */
+  private InputKind kindOf(Input input) {
+    boolean mayBeHip = input.kind() == InputKind.CXX && !request.namesLanguage;
+    return mayBeHip && HipDetection.hasKernelLanguage(read(input)) ? InputKind.HIP : input.kind();
   }
 
   private SourceFile read(Input input) {

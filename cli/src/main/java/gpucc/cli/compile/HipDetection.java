@@ -3,15 +3,29 @@ package gpucc.cli.compile;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.preprocess.Preprocessed;
 import gpucc.frontend.source.SourceFile;
+import java.util.List;
 import java.util.Set;
 
-/** Tells whether a {@code .cu} file is HIP, which is how hipcc would read it. */
-final class HipDetection {
+/** Tells whether a {@code .cu} or C++ file is HIP, which is how hipcc would read it. */
+public final class HipDetection {
   private static final String HEADER = "hip/hip_runtime.h";
   private static final Set<String> TELLING_CALLS =
       Set.of("hipMalloc", "hipMemcpy", "hipLaunchKernelGGL", "hipDeviceSynchronize");
 
+  private static final List<String> KERNEL_LANGUAGE =
+      List.of("__global__", "__device__", "<<<", "hipLaunchKernelGGL");
+
   private HipDetection() {}
+
+  /** Whether a C++ file names HIP's header and has device code or a launch. */
+  public static boolean hasKernelLanguage(SourceFile source) {
+    String text = source.text(0, source.bytes().length);
+    if (!text.contains(HEADER)) return false;
+    for (String sign : KERNEL_LANGUAGE) {
+      if (text.contains(sign)) return true;
+    }
+    return false;
+  }
 
   /** Whether the text includes HIP's header unconditionally, which saves a start as CUDA. */
   static boolean isEvident(SourceFile source) {

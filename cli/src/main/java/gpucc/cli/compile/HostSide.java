@@ -17,6 +17,21 @@ import org.jspecify.annotations.Nullable;
  * wait until they are asked for, so that an error that both sides find is shown once.
  */
 final class HostSide {
+  /** How far the host compiler takes the rewritten text. */
+  enum Depth {
+    CHECK("-fsyntax-only"),
+    /** Only the names in the assembly count. Fortified headers do not compile at -O0. */
+    SYMBOLS("-S", "-Og", "-g0", "-Wno-uninitialized"),
+    CODE("-S");
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    private final List<String> flags;
+
+    Depth(String... flags) {
+      this.flags = List.of(flags);
+    }
+  }
+
   record Step(Outcome outcome, Path result) {}
 
   private final HostCompiler compiler;
@@ -42,10 +57,10 @@ final class HostSide {
     return preprocessing;
   }
 
-  /** {@code mode} is {@code -S}, or {@code -fsyntax-only} if the assembly is not needed. */
-  Task<Step> startCompiling(String mode) {
+  /** The first call decides how far the host compiler goes. */
+  Task<Step> startCompiling(Depth depth) {
     Task<Step> preprocessed = startPreprocessing();
-    if (compilation == null) compilation = new Task<>(() -> compile(preprocessed.await(), mode));
+    if (compilation == null) compilation = new Task<>(() -> compile(preprocessed.await(), depth));
     return compilation;
   }
 
@@ -63,19 +78,20 @@ final class HostSide {
   }
 
   void check() {
-    if (assembly == null) finish("-fsyntax-only");
+    if (assembly == null) finish(Depth.CHECK);
   }
 
   HostAssembly assembly() {
     if (assembly == null) {
       assembly =
-          new HostAssembly(new String(Session.read(finish("-S")), StandardCharsets.ISO_8859_1));
+          new HostAssembly(
+              new String(Session.read(finish(Depth.SYMBOLS)), StandardCharsets.ISO_8859_1));
     }
     return assembly;
   }
 
-  private Path finish(String mode) {
-    Task<Step> task = startCompiling(mode);
+  private Path finish(Depth depth) {
+    Task<Step> task = startCompiling(depth);
     preprocessed();
     Step step = task.await();
     step.outcome().report();
@@ -91,7 +107,7 @@ final class HostSide {
     return new Step(session.run(command), result);
   }
 
-  private Step compile(Step preprocessed, String mode) {
+  private Step compile(Step preprocessed, Depth depth) {
     if (preprocessed.outcome().status() != 0) return preprocessed;
     boolean relocatable = compiler.request().device.relocatable;
     byte[] rewritten =
@@ -102,9 +118,9 @@ final class HostSide {
                 () -> HostRewriter.rewrite(Session.read(preprocessed.result()), relocatable));
     List<String> command = compiler.command(InputKind.CXX);
     Path result = session.workspace().temporary(".s");
+    command.addAll(depth.flags);
     command.addAll(
         List.of(
-            mode,
             "-x",
             "c++-cpp-output",
             session.temporary(".ii", rewritten).toString(),

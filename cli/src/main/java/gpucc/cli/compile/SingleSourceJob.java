@@ -102,7 +102,9 @@ public final class SingleSourceJob {
   private List<Preprocessed> preprocess() {
     if (request.sides != Sides.DEVICE) {
       host.startPreprocessing();
-      if (request.goal.compareTo(Goal.CHECK) > 0) host.startCompiling("-S");
+      if (request.goal.compareTo(Goal.CHECK) > 0) host.startCompiling(HostSide.Depth.CODE);
+    } else if (mayLaunchTemplates()) {
+      host.startPreprocessing();
     }
     Parser.warmUp();
     List<Preprocessed> all = new ArrayList<>();
@@ -123,6 +125,12 @@ public final class SingleSourceJob {
     }
     frontEnd.requireNoErrors();
     return all;
+  }
+
+  /** A guess, so that the host compiler's answer comes sooner if it is needed. */
+  private boolean mayLaunchTemplates() {
+    String text = source.text(0, source.bytes().length);
+    return request.goal.compareTo(Goal.CHECK) >= 0 && text.contains("template");
   }
 
   /** Both sides follow one another, so that a cache that hashes the text sees every change. */
@@ -149,7 +157,11 @@ public final class SingleSourceJob {
     }
     boolean needsHost = false;
     for (View view : views) needsHost |= view.exports().needsHostCompiler();
-    if (needsHost) askHost();
+    if (needsHost) {
+      askHost();
+    } else if (request.goal == Goal.CHECK && request.sides != Sides.DEVICE) {
+      host.startCompiling(HostSide.Depth.CHECK);
+    }
   }
 
   private View viewOf(Preprocessed preprocessed) {

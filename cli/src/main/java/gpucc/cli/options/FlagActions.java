@@ -82,7 +82,6 @@ final class FlagActions {
   private final Request.Device device = request.device;
   private final List<String> filesBeforeLanguage = new ArrayList<>();
   private @Nullable InputKind language;
-  private boolean sawLanguage;
 
   Request finish() {
     for (String flag : request.hostFlags) {
@@ -94,7 +93,7 @@ final class FlagActions {
   }
 
   void addInput(String file) {
-    if (!sawLanguage) filesBeforeLanguage.add(file);
+    if (!request.namesLanguage) filesBeforeLanguage.add(file);
     request.inputs.add(new Input(file, InputKind.ofFile(file, language)));
   }
 
@@ -203,14 +202,14 @@ final class FlagActions {
   private void setLanguage(String name) {
     language = InputKind.ofLanguage(name);
     if (language == null && !name.equals("none")) throw badValue(Flag.LANGUAGE, name);
-    if (!sawLanguage && name.equals("cu")) {
+    if (!request.namesLanguage && name.equals("cu")) {
       request.inputs.replaceAll(
           input ->
               filesBeforeLanguage.contains(input.text())
                   ? new Input(input.text(), InputKind.ofFile(input.text(), language))
                   : input);
     }
-    sawLanguage = true;
+    request.namesLanguage = true;
   }
 
   private void addTargets(String list) {

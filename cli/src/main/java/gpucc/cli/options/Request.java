@@ -38,6 +38,7 @@ public final class Request {
   public Goal goal = Goal.PROGRAM;
   public Sides sides = Sides.BOTH;
   public final List<Input> inputs = new ArrayList<>();
+  public boolean namesLanguage;
   public @Nullable String output;
 
   /** What goes before the names that gpucc chooses for outputs. */

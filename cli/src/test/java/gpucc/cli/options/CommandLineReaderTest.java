@@ -47,6 +47,21 @@ class CommandLineReaderTest {
   }
 
   @Test
+  void aLongFlagIsNotAShortOneWithAValue() {
+    Request request = read("-link -lto -objtemp -time t.csv -opt-info inline -ltorch a.cu");
+    assertEquals(List.of("torch", "a.cu"), request.inputs.stream().map(Input::text).toList());
+    assertEquals(null, request.output);
+  }
+
+  @Test
+  void aDeviceOptionLeavesTheHostAlone() {
+    Request request = read("-O2 -Xarch_device -O0 -Xarch_device -ffast-math a.cu");
+    assertEquals(List.of("-O2"), request.hostFlags);
+    assertEquals(0, request.device.level);
+    assertEquals(true, request.device.fastMath);
+  }
+
+  @Test
   void macrosKeepTheirOrderAndText() {
     Request request =
         CommandLineReader.read(

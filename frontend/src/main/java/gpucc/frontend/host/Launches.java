@@ -1,5 +1,6 @@
 package gpucc.frontend.host;
 
+import gpucc.frontend.host.outline.LaunchSyntax;
 import gpucc.frontend.host.outline.Range;
 import gpucc.frontend.host.outline.Tokens;
 import gpucc.frontend.lex.TokenKind;
@@ -22,19 +23,13 @@ final class Launches {
 
   void rewrite() {
     for (int i = 1; i < tokens.size(); i++) {
-      if (opensLaunch(i)) rewrite(i);
+      if (LaunchSyntax.opensAt(tokens, i)) rewrite(i);
     }
-  }
-
-  private boolean opensLaunch(int index) {
-    return tokens.is(index, TokenKind.LESS_LESS)
-        && tokens.is(index + 1, TokenKind.LESS)
-        && !tokens.is(index - 1, TokenKind.OPERATOR);
   }
 
   private void rewrite(int open) {
     int callee = calleeStart(open);
-    int arguments = argumentList(open + 2);
+    int arguments = LaunchSyntax.argumentList(tokens, open);
     if (callee == open || arguments < 0) return;
     edits.replace(new Range(callee, open + 2), "(__hipPushCallConfiguration(");
     // The first > of the three may be the second half of a >> that closes a template's arguments.
@@ -45,25 +40,6 @@ final class Launches {
     edits.replace(new Range(first, arguments), call);
     int end = source.end(tokens.partner(arguments));
     edits.replaceBytes(end, end, ")");
-  }
-
-  /** The last {@code (} after {@code >>>} in this expression: earlier ones belong to templates. */
-  private int argumentList(int start) {
-    int found = -1;
-    int closers = 0;
-    for (int i = start; !opensLaunch(i); i = tokens.after(i)) {
-      switch (tokens.kind(i)) {
-        case SEMICOLON, R_PAREN, R_BRACE, R_BRACKET, END_OF_FILE -> {
-          return found;
-        }
-        case GREATER, GREATER_GREATER -> closers += tokens.text(i).length();
-        default -> {
-          if (closers >= 3 && tokens.is(i, TokenKind.L_PAREN) && tokens.partner(i) > 0) found = i;
-          closers = 0;
-        }
-      }
-    }
-    return found;
   }
 
   /** Walks back over a postfix expression. */

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +32,14 @@ public final class ClosureFinder {
   private final List<LambdaSyntax> unmoved = new ArrayList<>();
   private final List<Declaration> localDeviceMethods = new ArrayList<>();
   private final List<Integer> uncapturable = new ArrayList<>();
+  private final NavigableMap<Integer, Boolean> unmarked;
   private @Nullable Set<String> constants;
 
   private ClosureFinder(Outline outline) {
     this.outline = outline;
     this.tokens = outline.tokens();
     this.homes = new Homes(outline);
+    this.unmarked = UnmarkedLambdas.of(outline);
   }
 
   public static ClosureFinder search(Outline outline) {
@@ -45,8 +48,8 @@ public final class ClosureFinder {
       Declaration declaration = member.declaration();
       if (declaration.has(Trait.GLOBAL) || Trait.isDeviceOnly(declaration.traits())) continue;
       for (Declarator declarator : declaration.declarators()) {
-        if (finder.hasCudaAttribute(declarator.initializer())
-            || finder.hasCudaAttribute(declarator.body())) {
+        if (finder.mayHoldDeviceCode(declarator.initializer())
+            || finder.mayHoldDeviceCode(declarator.body())) {
           finder.walk(member, declarator);
         }
       }
@@ -89,7 +92,9 @@ public final class ClosureFinder {
     return uncapturable;
   }
 
-  private boolean hasCudaAttribute(Range range) {
+  private boolean mayHoldDeviceCode(Range range) {
+    Integer lambda = unmarked.ceilingKey(range.start());
+    if (lambda != null && range.contains(lambda)) return true;
     for (int i = range.start(); i < range.end(); i++) {
       if (Trait.isCudaAttribute(tokens, i)) return true;
     }
@@ -189,9 +194,10 @@ public final class ClosureFinder {
     }
 
     @Override
-    protected void lambda(LambdaSyntax lambda) {
+    protected void lambda(LambdaSyntax written) {
+      Boolean onHost = unmarked.get(written.range().start());
+      LambdaSyntax lambda = onHost == null ? written : written.marked(onHost);
       if (current != null || !lambda.isExtended()) {
-
         super.lambda(lambda);
       } else if (isHostOnlyFunction) {
         Captures captures = new Captures(tokens, lambda, scopes, className);

@@ -24,6 +24,12 @@ public record LambdaSyntax(
     return traits.contains(Trait.DEVICE);
   }
 
+  /** This lambda as if it were marked {@code __device__}, and perhaps {@code __host__}. */
+  public LambdaSyntax marked(boolean onHost) {
+    Set<Trait> marks = onHost ? EnumSet.of(Trait.DEVICE, Trait.HOST) : EnumSet.of(Trait.DEVICE);
+    return new LambdaSyntax(range, captures, parameters, marks, isMutable, trailingReturn, body);
+  }
+
   /** The lambda that starts at {@code start}, if one does. */
   public static @Nullable LambdaSyntax at(Tokens tokens, int start) {
     if (!tokens.is(start, TokenKind.L_BRACKET) || endsOperand(tokens.kind(start - 1))) return null;
