@@ -7,6 +7,7 @@ package gpucc.irgen;
  * @param fastMath whether division and square roots may be approximate
  * @param contract whether a product and a sum may be fused
  * @param kernelArgumentNames whether OpenCL kernels list the names of their arguments
+ * @param wrapsSigned whether signed overflow is defined
  */
 public record DeviceOptions(
     String sourceName,
@@ -15,4 +16,5 @@ public record DeviceOptions(
     boolean fastMath,
     boolean contract,
     boolean flushDenormals,
-    boolean kernelArgumentNames) {}
+    boolean kernelArgumentNames,
+    boolean wrapsSigned) {}

@@ -57,7 +57,8 @@ final class FunctionEmitter {
             builder,
             floatFlags(context.options, source),
             context.unit.language(),
-            source.span.isBundled());
+            source.span.isBundled(),
+            context.options.wrapsSigned());
   }
 
   /** The device library relies on each operation being rounded as written. */

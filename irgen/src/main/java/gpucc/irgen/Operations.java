@@ -20,8 +20,11 @@ final class Operations {
   private final int floatFlags;
   private final Language language;
   private final boolean isLibrary;
+  private final boolean wrapsSigned;
 
-  Operations(Builder builder, int floatFlags, Language language, boolean isLibrary) {
+  Operations(
+      Builder builder, int floatFlags, Language language, boolean isLibrary, boolean wrapsSigned) {
+    this.wrapsSigned = wrapsSigned;
     this.builder = builder;
     this.floatFlags = floatFlags;
     this.language = language;
@@ -32,7 +35,10 @@ final class Operations {
     if (left.type().scalar().isFloat()) return floating(op, left, right);
     boolean signed = type.isSigned();
     // Narrower types get here only where the result wraps, and so do vectors.
-    int noWrap = signed && left.type().isInt() && left.type().bits() >= 32 ? Flags.NSW : Flags.NONE;
+    int noWrap =
+        signed && !wrapsSigned && left.type().isInt() && left.type().bits() >= 32
+            ? Flags.NSW
+            : Flags.NONE;
     return switch (op) {
       case ADD -> builder.binary(Op.ADD, left, right, noWrap);
       case SUBTRACT -> builder.binary(Op.SUB, left, right, noWrap);

@@ -41,6 +41,10 @@ record Place(
     return new Place(pointer, newType, alignment, bitField, lanes);
   }
 
+  Place alignedToAtMost(int limit) {
+    return alignment <= limit ? this : new Place(pointer, type, limit, bitField, lanes);
+  }
+
   /** A part of this object. */
   Place part(Builder builder, long offset, Type partType) {
     return new Place(

@@ -32,7 +32,10 @@ final class Places {
     Type type = expression.type();
     return switch (expression) {
       case Typed.VariableRef reference -> variable(reference.variable()).as(type);
-      case Typed.Dereference dereference -> pointee(dereference.pointer()).as(type);
+      case Typed.Dereference dereference ->
+          pointee(dereference.pointer())
+              .as(type)
+              .alignedToAtMost(function.context.unit.leastAlignment(type));
       case Typed.Member member -> {
         Place field = place(member.object()).field(builder, member.field());
         yield field.type().isReference()

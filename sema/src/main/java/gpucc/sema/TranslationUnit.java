@@ -7,6 +7,7 @@ import gpucc.sema.model.Function;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
@@ -71,4 +72,7 @@ public interface TranslationUnit {
 
   /** An incomplete class in place of a type that only the host knows; null if that is unsafe. */
   @Nullable ClassType standIn(Namespace namespace, String name);
+
+  /** The least alignment that a pointer to this type may have, since a typedef can lower it. */
+  int leastAlignment(Type type);
 }

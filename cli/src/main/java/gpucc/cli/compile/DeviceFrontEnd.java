@@ -6,11 +6,13 @@ import gpucc.cli.jobs.Session;
 import gpucc.cli.options.Request;
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.FatalError;
 import gpucc.frontend.host.closure.DeviceHoister;
 import gpucc.frontend.host.outline.HostTemplates;
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.parse.Parser;
+import gpucc.frontend.preprocess.HostQuestions;
 import gpucc.frontend.preprocess.Preprocessed;
 import gpucc.frontend.preprocess.Preprocessor;
 import gpucc.frontend.preprocess.PreprocessorOptions;
@@ -25,22 +27,75 @@ import gpucc.sema.Sema;
 import gpucc.sema.TranslationUnit;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the device side of a source file from text to IR. */
-record DeviceFrontEnd(
-    Request request,
-    Session session,
-    SourceFile source,
-    Language language,
-    Diagnostics diagnostics) {
+final class DeviceFrontEnd {
   /** A file as some targets see it. */
   record Analysis(TranslationUnit unit, HostTemplates templates) {}
+
+  /**
+   * A run of the preprocessor whose assumptions about the host's macros are still being checked.
+   */
+  private record Unconfirmed(Target target, HostQuestions questions) {}
+
+  private final Request request;
+  private final Session session;
+  private final SourceFile source;
+  private final Language language;
+  private final Diagnostics diagnostics;
+  private final HostMacros hostMacros;
+  private @Nullable Unconfirmed unconfirmed;
+
+  DeviceFrontEnd(
+      Request request,
+      Session session,
+      SourceFile source,
+      Language language,
+      Diagnostics diagnostics) {
+    this.request = request;
+    this.session = session;
+    this.source = source;
+    this.language = language;
+    this.diagnostics = diagnostics;
+    this.hostMacros = new HostMacros(new HostCompiler(request, session));
+  }
+
+  Language language() {
+    return language;
+  }
 
   private Dialect dialect() {
     return language.isOpenCl() ? Dialect.OPENCL : Dialect.CXX;
   }
 
   Preprocessed preprocess(Target target) {
+    return preprocess(target, false);
+  }
+
+  /**
+   * With {@code mayAssume}, the result is only for {@link #analyze}, which replaces it if it proves
+   * wrong.
+   */
+  Preprocessed preprocess(Target target, boolean mayAssume) {
+    int reported = diagnostics.all().size();
+    while (true) {
+      HostQuestions questions = new HostQuestions(hostMacros.answers);
+      try {
+        Preprocessed result = runPreprocessor(target, questions);
+        if (mayAssume && diagnostics.all().size() == reported) {
+          unconfirmed = new Unconfirmed(target, questions);
+          return result;
+        }
+        if (hostMacros.confirms(questions)) return result;
+      } catch (FatalError error) {
+        if (hostMacros.confirms(questions)) throw error;
+      }
+      diagnostics.keepFirst(reported);
+    }
+  }
+
+  private Preprocessed runPreprocessor(Target target, HostQuestions questions) {
     List<String> directories = Headers.userDirectories(request.includeDirectories);
     directories.addAll(Headers.userDirectories(request.systemDirectories));
     List<String> first = new ArrayList<>();
@@ -54,9 +109,15 @@ record DeviceFrontEnd(
     PreprocessorOptions options =
         new PreprocessorOptions(
             dialect(), directories, bundled, Macros.device(language, target, request), first);
-    return session
-        .log()
-        .timed("preprocess for " + target, () -> Preprocessor.run(source, options, diagnostics));
+    try {
+      return session
+          .log()
+          .timed(
+              "preprocess for " + target,
+              () -> Preprocessor.run(source, options, questions, diagnostics));
+    } finally {
+      if (!language.isOpenCl()) hostMacros.ask(questions, Macros.host(language, target, request));
+    }
   }
 
   /** Whether two targets see the same program, and so can share one analysis. */
@@ -78,6 +139,21 @@ record DeviceFrontEnd(
   }
 
   Analysis analyze(Preprocessed preprocessed) {
+    Unconfirmed assumed = unconfirmed;
+    unconfirmed = null;
+    if (assumed == null) return analyzeTokens(preprocessed);
+    int reported = diagnostics.all().size();
+    try {
+      Analysis analysis = analyzeTokens(preprocessed);
+      if (hostMacros.confirms(assumed.questions())) return analysis;
+    } catch (Failure | FatalError error) {
+      if (hostMacros.confirms(assumed.questions())) throw error;
+    }
+    diagnostics.keepFirst(reported);
+    return analyzeTokens(preprocess(assumed.target()));
+  }
+
+  private Analysis analyzeTokens(Preprocessed preprocessed) {
     requireNoErrors();
     JobLog log = session.log();
     DeviceHoister.Result hoisted =
@@ -104,7 +180,8 @@ record DeviceFrontEnd(
             device.fastMath,
             device.contract,
             device.flushDenormals,
-            device.kernelArgumentNames);
+            device.kernelArgumentNames,
+            wrapsSigned());
     Module module =
         session
             .log()
@@ -113,6 +190,12 @@ record DeviceFrontEnd(
                 () -> DeviceModuleGenerator.generate(unit, roots, options, diagnostics));
     requireNoErrors();
     return module;
+  }
+
+  private boolean wrapsSigned() {
+    List<String> flags = request.hostFlags;
+    return flags.lastIndexOf("-fwrapv") > flags.lastIndexOf("-fno-wrapv")
+        || flags.lastIndexOf("-fno-strict-overflow") > flags.lastIndexOf("-fstrict-overflow");
   }
 
   void requireNoErrors() {

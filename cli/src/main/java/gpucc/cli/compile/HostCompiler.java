@@ -31,6 +31,12 @@ public record HostCompiler(Request request, Session session) {
 
   void addPreprocessorFlags(
       List<String> command, List<MacroOption> macros, List<String> firstIncludes) {
+    addMacrosAndDirectories(command, macros);
+    for (String header : firstIncludes) command.addAll(List.of("-include", header));
+    for (String header : request.forcedIncludes) command.addAll(List.of("-include", header));
+  }
+
+  void addMacrosAndDirectories(List<String> command, List<MacroOption> macros) {
     for (MacroOption macro : macros) {
       command.add(
           switch (macro) {
@@ -45,8 +51,6 @@ public record HostCompiler(Request request, Session session) {
     for (String directory : Headers.userDirectories(request.systemDirectories)) {
       command.addAll(List.of("-isystem", directory));
     }
-    for (String header : firstIncludes) command.addAll(List.of("-include", header));
-    for (String header : request.forcedIncludes) command.addAll(List.of("-include", header));
   }
 
   /** Compiles a C or C++ file, which has no device side. */

@@ -107,9 +107,11 @@ public final class SingleSourceJob {
       host.startPreprocessing();
     }
     Parser.warmUp();
+    boolean isOnlyAnalysed =
+        targets.size() == 1 && request.goal != Goal.PREPROCESS && !request.dependencies.wanted;
     List<Preprocessed> all = new ArrayList<>();
     for (Target target : targets) {
-      Preprocessed preprocessed = frontEnd.preprocess(target);
+      Preprocessed preprocessed = frontEnd.preprocess(target, isOnlyAnalysed);
       if (frontEnd.language() == Language.CUDA && HipDetection.isHip(preprocessed)) {
         if (request.dependencies.wanted) host.preprocessorFailed();
         host =

@@ -62,6 +62,15 @@ public final class Diagnostics {
     return new FatalError(fatal);
   }
 
+  /** Takes back all but the first {@code count} of what was reported. */
+  public synchronized void keepFirst(int count) {
+    while (reported.size() > count) {
+      Diagnostic dropped = reported.removeLast();
+      seen.remove(dropped.toString());
+      if (dropped.severity().isError()) errorCount--;
+    }
+  }
+
   public synchronized boolean hasErrors() {
     return errorCount > 0;
   }

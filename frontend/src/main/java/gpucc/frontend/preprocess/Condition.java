@@ -181,7 +181,7 @@ final class Condition {
     if (!token.is(TokenKind.IDENTIFIER)) {
       throw new SyntaxError(token.span(), FrontendMessage.EXPECTED_MACRO_NAME);
     }
-    boolean defined = expander.macros.get(token.text()) != null;
+    boolean defined = expander.isDefined(token);
     if (parenthesised) {
       token = expander.nextUnexpanded();
       if (!token.is(TokenKind.R_PAREN)) throw expected(TokenKind.R_PAREN);

@@ -22,7 +22,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,10 +35,16 @@ final class IncludeStack {
   private final Map<String, SourceFile> files = new LinkedHashMap<>();
   private final Map<String, String> guards = new HashMap<>();
   private final Set<String> once = new HashSet<>();
-  private final Set<String> hostHeaders = new LinkedHashSet<>();
+  private final HostQuestions host;
   private OpenFile current;
 
-  IncludeStack(SourceFile main, HeaderSearch search, Spellings spellings, Diagnostics diagnostics) {
+  IncludeStack(
+      SourceFile main,
+      HeaderSearch search,
+      HostQuestions host,
+      Spellings spellings,
+      Diagnostics diagnostics) {
+    this.host = host;
     this.search = search;
     this.spellings = spellings;
     this.diagnostics = diagnostics;
@@ -60,10 +65,6 @@ final class IncludeStack {
 
   List<SourceFile> files() {
     return new ArrayList<>(files.values());
-  }
-
-  List<String> hostHeaders() {
-    return new ArrayList<>(hostHeaders);
   }
 
   /** The header that tokens name, as {@code "name"} or {@code <name>}. */
@@ -96,11 +97,14 @@ final class IncludeStack {
 
   private void include(Request request, Header includer, Span at, MacroTable macros) {
     Header header = search.find(request, includer);
+    if (!includer.isBundled() && (header == null || header.isBundled())) {
+      host.noteInclude(request.name());
+    }
     if (header == null) {
       if (!search.leavesToHost(request, includer)) {
         diagnostics.report(at, FrontendMessage.FILE_NOT_FOUND, request.name());
       }
-      hostHeaders.add(request.name());
+
       return;
     }
     String guard = guards.get(header.path());

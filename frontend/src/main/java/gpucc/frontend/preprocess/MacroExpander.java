@@ -52,6 +52,10 @@ final class MacroExpander {
   private final Macro builtin;
 
   final MacroTable macros = new MacroTable();
+
+  /** Set while a condition of the program is read. */
+  @Nullable HostQuestions host;
+
   private final Source source;
   private final Spellings spellings;
   private final Diagnostics diagnostics;
@@ -76,6 +80,11 @@ final class MacroExpander {
     macros.setBuiltin(name, builtin);
   }
 
+  boolean isDefined(Token name) {
+    if (host != null) host.consult(name, false, this);
+    return macros.get(name.text()) != null;
+  }
+
   /** The next token that is no macro. */
   Token next() {
     while (true) {
@@ -83,6 +92,7 @@ final class MacroExpander {
       if (pendingSpace != 0) token = Substitution.withSpace(token, pendingSpace);
       pendingSpace = 0;
       if (token.kind() != TokenKind.IDENTIFIER) return token;
+      if (host != null) host.consult(token, true, this);
       Macro macro = macros.at(token);
       if (macro == null || token.has(Token.NEVER_EXPAND)) return token;
       if (macro.expanding) return markedNeverToExpand(token);
@@ -112,7 +122,7 @@ final class MacroExpander {
 
   /** Expands tokens as if nothing came after them. */
   List<Token> expandAll(List<Token> tokens) {
-    if (!mentionsMacro(tokens)) return tokens;
+    if (tokens.isEmpty() || (host == null && !mentionsMacro(tokens))) return tokens;
     if (++isolationDepth > Limits.NESTING) {
       diagnostics.report(outermostUse, FrontendMessage.EXPANSION_TOO_DEEP, Limits.NESTING);
     }

@@ -35,6 +35,11 @@ final class Pragmas {
       }
       case "push_macro", "pop_macro" -> saveOrRestore(line, name.equals("push_macro"));
       case "unroll", "nounroll", "pack" -> {
+        for (Token token : name.equals("pack") ? line : List.<Token>of()) {
+          if (expander.macros.at(token) != null) {
+            expander.diagnostics().report(token.span(), FrontendMessage.MACRO_IN_PACK);
+          }
+        }
         out.add(new Token(TokenKind.PRAGMA, name, 0, start));
         out.addAll(line.subList(1, line.size()));
       }

@@ -9,9 +9,8 @@ import java.util.List;
  *
  * @param tokens ends with END_OF_FILE
  * @param files every file read, each once, the main file first
- * @param hostHeaders the {@code <headers>} that were left to the host compiler
  */
-public record Preprocessed(List<Token> tokens, List<SourceFile> files, List<String> hostHeaders) {
+public record Preprocessed(List<Token> tokens, List<SourceFile> files) {
   /** The text that {@code -E} prints, with line markers. */
   public byte[] print() {
     return new TokenPrinter().print(tokens, files);

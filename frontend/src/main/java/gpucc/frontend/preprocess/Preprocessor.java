@@ -31,16 +31,19 @@ public final class Preprocessor {
   private final IncludeStack includes;
   private final MacroExpander expander;
   private final OnDemandHeaders onDemand = new OnDemandHeaders();
+  private final HostQuestions host;
   private final Pragmas pragmas;
   private final BuiltinMacros builtins;
   private final Deque<String> forcedIncludes;
 
-  private Preprocessor(SourceFile file, PreprocessorOptions options, Diagnostics diagnostics) {
+  private Preprocessor(
+      SourceFile file, PreprocessorOptions options, HostQuestions host, Diagnostics diagnostics) {
+    this.host = host;
     this.diagnostics = diagnostics;
     keywords = new Keywords(options.dialect());
     bundledKeywords = options.dialect() == Dialect.CXX ? keywords : new Keywords(Dialect.CXX);
     Spellings spellings = new Spellings();
-    includes = new IncludeStack(file, new HeaderSearch(options), spellings, diagnostics);
+    includes = new IncludeStack(file, new HeaderSearch(options), host, spellings, diagnostics);
     expander = new MacroExpander(new Files(), spellings, diagnostics);
     pragmas = new Pragmas(expander, includes, onDemand);
     builtins = new BuiltinMacros(expander, includes, pragmas, onDemand);
@@ -51,7 +54,13 @@ public final class Preprocessor {
   /** Preprocesses a file. A missing header or an exceeded limit throws FatalError. */
   public static Preprocessed run(
       SourceFile file, PreprocessorOptions options, Diagnostics diagnostics) {
-    return new Preprocessor(file, options, diagnostics).run(options);
+    return run(file, options, new HostQuestions(new HostAnswers()), diagnostics);
+  }
+
+  /** The same, and notes in {@code host} what it had to assume about the host's macros. */
+  public static Preprocessed run(
+      SourceFile file, PreprocessorOptions options, HostQuestions host, Diagnostics diagnostics) {
+    return new Preprocessor(file, options, host, diagnostics).run(options);
   }
 
   private Preprocessed run(PreprocessorOptions options) {
@@ -68,7 +77,7 @@ public final class Preprocessor {
     }
     program.add(end);
     for (Token token : program) place(token, tokens);
-    return new Preprocessed(tokens, includes.files(), includes.hostHeaders());
+    return new Preprocessed(tokens, includes.files());
   }
 
   /**
@@ -135,11 +144,8 @@ public final class Preprocessor {
     if (name == null) return List.of();
     try {
       switch (name.text()) {
-        case "define" -> {
-          Token macro = macroName(file, name);
-          expander.macros.set(macro.text(), Macro.define(macro, file.restOfLine()), name);
-        }
-        case "undef" -> expander.macros.set(macroName(file, name).text(), null, name);
+        case "define" -> define(file, macroName(file, name), file.restOfLine());
+        case "undef" -> define(file, macroName(file, name), null);
         case "include", "include_next" -> include(file, name);
         case "if", "ifdef", "ifndef" -> {
           file.conditionals.push(new Conditional(name));
@@ -172,6 +178,17 @@ public final class Preprocessor {
     }
     file.skipLine();
     return List.of();
+  }
+
+  /** Defines a macro as {@code rest}, or with null removes it. */
+  private void define(OpenFile file, Token name, @Nullable List<Token> rest) {
+    expander.macros.set(name.text(), rest == null ? null : Macro.define(name, rest), name);
+    if (name.isBundled() || name.file().name().equals(PredefinedMacros.COMMAND_LINE)) return;
+    boolean isGuard =
+        rest != null
+            && (rest.isEmpty()
+                || (name.text().equals(file.guard) && TokenText.join(rest).equals("1")));
+    host.noteDefinition(name.text(), rest, isGuard);
   }
 
   private static Token macroName(OpenFile file, Token directive) {
@@ -227,18 +244,23 @@ public final class Preprocessor {
     }
     conditional.inElse |= name.equals("else");
     if (conditional.taken) return false;
-    conditional.taken =
-        switch (name) {
-          case "else" -> true;
-          case "if", "elif" -> Condition.holds(directive, file, expander, keywords);
-          default -> {
-            String macro = macroName(file, directive).text();
-            boolean outermost = file.unguarded == 1 && file.conditionals.size() == 1;
-            if (outermost && name.equals("ifndef")) file.guard = macro;
-            yield (expander.macros.get(macro) == null) == name.endsWith("ndef");
-          }
-        };
+    expander.host = file.header.isBundled() ? null : host;
+    try {
+      conditional.taken = holds(file, directive);
+    } finally {
+      expander.host = null;
+    }
     return conditional.taken;
+  }
+
+  private boolean holds(OpenFile file, Token directive) {
+    String name = directive.text();
+    if (name.equals("else")) return true;
+    if (name.endsWith("if")) return Condition.holds(directive, file, expander, keywords);
+    Token macro = macroName(file, directive);
+    boolean outermost = file.unguarded == 1 && file.conditionals.size() == 1;
+    if (outermost && name.equals("ifndef")) file.guard = macro.text();
+    return expander.isDefined(macro) != name.endsWith("ndef");
   }
 
   /** Skips to the innermost conditional's next group that is to be read, or past its end. */

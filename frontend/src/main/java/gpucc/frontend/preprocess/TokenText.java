@@ -37,7 +37,11 @@ final class TokenText {
 
   /** A string literal for a file's name. */
   static String quote(String unicode) {
-    return '"' + escape(new String(unicode.getBytes(UTF_8), ISO_8859_1)) + '"';
+    return '"' + escape(toBytes(unicode)) + '"';
+  }
+
+  static String toBytes(String unicode) {
+    return new String(unicode.getBytes(UTF_8), ISO_8859_1);
   }
 
   static String toUnicode(String bytes) {

@@ -170,7 +170,7 @@ class PreprocessorTest {
             """,
             withDirectories(List.of()));
     assertEquals("beside first second once unguarded unguarded end", text(output));
-    assertEquals(List.of("some/host/header"), output.hostHeaders());
+
     assertEquals(6, output.files().size());
   }
 

@@ -310,7 +310,8 @@ public final class HostInstantiations {
                 ? FunctionType.RefQualifier.LVALUE
                 : FunctionType.RefQualifier.NONE;
     Type result = type(Objects.requireNonNull(signature.result()));
-    return new FunctionType(result, parameters, variadic, qualifiers(qualifiers), reference);
+    return new FunctionType(result, parameters, variadic, qualifiers(qualifiers), reference)
+        .withNoexcept(qualifiers.contains("noexcept"));
   }
 
   private static int qualifiers(String words) {

@@ -257,7 +257,7 @@ public final class Mangler {
 
   private void functionType(FunctionType function) {
     qualifiers(function.thisQualifiers());
-    prefixed("F", function.result());
+    prefixed(function.isNoexcept() ? "DoF" : "F", function.result());
     parameters(function.parameters(), function.variadic());
     out.append(referenceQualifier(function)).append('E');
   }

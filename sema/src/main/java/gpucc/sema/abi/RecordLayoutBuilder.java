@@ -1,5 +1,6 @@
 package gpucc.sema.abi;
 
+import gpucc.frontend.ast.Access;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Field;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class RecordLayoutBuilder {
     }
     Subobject primary = choosePrimaryBase(whole);
     if (primary != null) {
-      layout.primaryBase = new ClassType.Base(primary.type(), primary.isVirtual());
+      layout.primaryBase = new ClassType.Base(primary.type(), primary.isVirtual(), Access.PUBLIC);
       claimedBy.remove(primary.isVirtual() ? primary.type() : type);
       placeBase(primary);
     } else if (layout.isDynamic) {

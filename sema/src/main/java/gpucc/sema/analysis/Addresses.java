@@ -58,6 +58,7 @@ final class Addresses {
                 : (SourceFunction) meaning;
         if (type == null
             || (function.type.hasSameParameters(type)
+                && (!type.isNoexcept() || sema.exceptions.isNothrow(function))
                 && (Patterns.hasPlaceholder(type.result())
                     || sema.bodies.resultOf(function, overloads.span()).equals(type.result())))) {
           matches.add(function);
@@ -84,17 +85,27 @@ final class Addresses {
 
   Typed designate(Untyped.Overloads overloads, SourceFunction function) {
     Span span = overloads.span();
+    SourceClass qualifier = overloads.qualifier();
     sema.calls.checkUsable(function, span);
     sema.bodies.resultOf(function, span);
-    if (function.hasThis()) {
-      if (!overloads.isAddress() || !overloads.isQualified()) {
-        throw Problem.MEMBER_NOT_CALLED.at(span, function.name);
-      }
-      return new Typed.MemberPointer(
-          span, new MemberPointerType(function.owner(), function.type), function);
+    if (!function.hasThis()) {
+      sema.access.checkFunction(function, overloads.object(), qualifier, span);
+    } else if (overloads.isAddress() && qualifier != null) {
+      sema.access.checkOnObject(function, qualifier, sema.viewer, span);
+    } else {
+      throw Problem.MEMBER_NOT_CALLED.at(span, function.name);
     }
-    Typed reference = new Typed.FunctionRef(span, function.type, function);
-    return overloads.isAddress() ? Trees.address(reference) : reference;
+    return refer(function, overloads.isAddress(), span);
+  }
+
+  /** A function as a value: itself, its address, or a pointer to a member. */
+  Typed refer(SourceFunction function, boolean isAddress, Span span) {
+    FunctionType type = sema.exceptions.typeOf(function);
+    if (function.hasThis()) {
+      return new Typed.MemberPointer(span, new MemberPointerType(function.owner(), type), function);
+    }
+    Typed reference = new Typed.FunctionRef(span, type, function);
+    return isAddress ? Trees.address(reference) : reference;
   }
 
   /** An operand as a value where no type is expected of it. */

@@ -70,6 +70,7 @@ final class AggregateInitializer {
       return value;
     }
     next++;
+    Narrowing.check(sema, element, type);
     return sema.initialization.copy(type, element);
   }
 

@@ -181,6 +181,7 @@ final class Allocations {
     if (!operand.type().isPointer()) throw Problem.NOT_A_POINTER.at(span, operand.type());
     Type type = operand.type().pointee();
     if (!type.isVoid()) sema.classes.requireComplete(type, span);
+    sema.calls.checkDestructible(type, span);
     List<Statement> steps = new ArrayList<>();
     List<Statement> work = new ArrayList<>();
     Typed pointer = Trees.load(save(operand, scope, steps));
@@ -232,12 +233,25 @@ final class Allocations {
     if (placement.size() == 1
         && memberFunctions(name, syntax.global(), type, syntax.span()).isEmpty()
         && placement.getFirst() instanceof Typed place
-        && Trees.decayed(place.type()).isPointer()) {
+        && Trees.decayed(place.type()).isPointer()
+        && !hasOwnPlacement(name, List.of(bytes, place))) {
       return sema.expressions.rvalue(place);
     }
     List<Operand> arguments = new ArrayList<>(placement);
     arguments.addFirst(bytes);
     return heapCall(name, "malloc", syntax.global(), type, arguments, scope, syntax.span());
+  }
+
+  /**
+   * Whether the program has a global placement function that suits better than the standard one.
+   */
+  private boolean hasOwnPlacement(String name, List<Operand> arguments) {
+    OverloadSet set = new OverloadSet(sema, arguments.getLast().span());
+    set.addAll(Lookup.functionsOf(sema.global.find(name, Scope.EVERYWHERE)), null, null, arguments);
+    OverloadSet.Candidate best = set.best();
+    return best != null
+        && !best.function().span.isBundled()
+        && !best.function().type.parameters().get(1).equals(RAW_POINTER);
   }
 
   private List<Meaning> memberFunctions(String name, boolean isGlobal, Type type, Span span) {
@@ -256,18 +270,24 @@ final class Allocations {
       Scope scope,
       Span span) {
     List<Meaning> functions = memberFunctions(name, isGlobal, type, span);
-    if (functions.isEmpty()) {
+    boolean isOwn = !functions.isEmpty();
+    if (!isOwn) {
       functions = Lookup.functionsOf(sema.global.find(name, Scope.EVERYWHERE));
     }
     OverloadSet set = new OverloadSet(sema, span);
     set.addAll(functions, null, null, arguments);
+    if (isOwn && !set.hasViable() && name.equals("operator delete")) {
+      set.addAll(
+          functions, null, null, List.of(arguments.getFirst(), size(Layouts.sizeOf(type), span)));
+    }
+    boolean mayFallBack = arguments.size() == 1 && (!isOwn || set.hasViable());
     set.retain(candidate -> candidate.function().target != Function.Target.HOST);
-    if (!set.hasViable() && arguments.size() == 1) {
+    if (!set.hasViable() && mayFallBack) {
       set.addAll(
           Lookup.functionsOf(sema.global.find(fallback, Scope.EVERYWHERE)), null, null, arguments);
     }
     set.isUnevaluated = scope.isUnevaluated;
-    if (!set.hasViable() && scope.isUnevaluated && arguments.size() == 1) {
+    if (!set.hasViable() && scope.isUnevaluated && mayFallBack) {
       return new Typed.Zero(span, RAW_POINTER);
     }
     return sema.calls.build(

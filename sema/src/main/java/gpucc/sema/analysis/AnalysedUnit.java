@@ -19,6 +19,7 @@ import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The analyser as the rest of the compiler sees it. */
@@ -177,5 +178,13 @@ public final class AnalysedUnit implements TranslationUnit {
     } catch (SemanticError mismatch) {
       return null;
     }
+  }
+
+  @Override
+  public int leastAlignment(Type type) {
+    Map<Type, Integer> lowered = sema.declarations.loweredAlignments;
+    return lowered.isEmpty()
+        ? Integer.MAX_VALUE
+        : lowered.getOrDefault(type.innermostElement().unqualified(), Integer.MAX_VALUE);
   }
 }

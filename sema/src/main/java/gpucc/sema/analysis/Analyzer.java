@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,11 @@ final class Analyzer {
   final Statements statements = new Statements(this);
   final LocalDeclarations locals = new LocalDeclarations(this);
   final Bodies bodies = new Bodies(this);
+  final Accessibility access = new Accessibility(this);
+  final Exceptions exceptions = new Exceptions(this);
+
+  /** Where the conversions and calls that are being built stand; null while they are only tried. */
+  @Nullable Scope viewer;
 
   /** The user's functions that are defined outside templates, or explicitly instantiated. */
   final List<SourceFunction> definitions = new ArrayList<>();
@@ -97,6 +103,24 @@ final class Analyzer {
     if (!language.isOpenCl()) {
       global.add(std.name, openScope(Scope.Kind.NAMESPACE, global, std).owner);
     }
+  }
+
+  /** Runs an analysis with another {@link #viewer}. */
+  <T> T viewedFrom(@Nullable Scope scope, Supplier<T> analysis) {
+    Scope outer = viewer;
+    viewer = scope;
+    try {
+      return analysis.get();
+    } finally {
+      viewer = outer;
+    }
+  }
+
+  /**
+   * Whether what compilers tolerate elsewhere must be an error, since it decides a substitution.
+   */
+  boolean isStrict() {
+    return viewer != null && viewer.isSubstitution;
   }
 
   void report(@Nullable SemanticError error) {

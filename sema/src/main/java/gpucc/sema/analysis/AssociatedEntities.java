@@ -4,9 +4,12 @@ import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.EnumType;
+import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.MemberPointerType;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.model.PointerType;
 import gpucc.sema.model.ReferenceType;
+import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
 import java.util.HashSet;
@@ -30,6 +33,14 @@ final class AssociatedEntities {
       case PointerType pointer -> addFor(pointer.pointee());
       case ReferenceType reference -> addFor(reference.referent());
       case ArrayType array -> addFor(array.element());
+      case MemberPointerType pointer -> {
+        addFor(pointer.owner());
+        addFor(pointer.member());
+      }
+      case FunctionType function -> {
+        addFor(function.result());
+        for (Type parameter : function.parameters()) addFor(parameter);
+      }
       case EnumType enumeration -> addParents(enumeration);
       case SourceClass owner when visited.add(owner) -> {
         classes.define(owner);
@@ -50,6 +61,7 @@ final class AssociatedEntities {
   private void addForArguments(List<TemplateArg> arguments) {
     for (TemplateArg argument : arguments) {
       if (argument instanceof TemplateArg.OfType(Type type)) addFor(type);
+      if (argument instanceof TemplateArg.OfTemplate(Template template)) addParents(template);
       if (argument instanceof TemplateArg.Pack(var elements)) addForArguments(elements);
     }
   }

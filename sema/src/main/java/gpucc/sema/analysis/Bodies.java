@@ -29,6 +29,11 @@ final class Bodies {
       return null;
     }
     sema.enter(function.span);
+    Scope outer = sema.viewer;
+    sema.viewer =
+        function.parent instanceof SourceClass owner && function.synthesizer != null
+            ? owner.scope().trial()
+            : null;
     try {
       return function.synthesizer != null
           ? function.synthesizer.get()
@@ -37,6 +42,7 @@ final class Bodies {
       function.errors = List.of(error);
       return null;
     } finally {
+      sema.viewer = outer;
       sema.leave();
     }
   }
@@ -49,6 +55,8 @@ final class Bodies {
     Scope scope = new Scope(Scope.Kind.PARAMETERS, definition.scope(), function);
     scope.function = context;
     scope.isUnevaluated = false;
+    scope.isSubstitution = false;
+    sema.viewer = scope;
     if (context.closure == null) {
       scope.thisType =
           function.hasThis() ? function.owner().qualified(function.type.thisQualifiers()) : null;

@@ -180,7 +180,9 @@ final class BuiltinOperators {
   /** A pointer that is about to be moved by whole elements. */
   private Typed stepped(Typed pointer) {
     Type element = pointer.type().pointee();
-    if (element instanceof FunctionType) throw Problem.INCOMPLETE_TYPE.at(pointer.span(), element);
+    if (element instanceof FunctionType || (element.isVoid() && sema.isStrict())) {
+      throw Problem.INCOMPLETE_TYPE.at(pointer.span(), element);
+    }
     if (!element.isVoid()) sema.classes.requireComplete(element, pointer.span());
     return pointer;
   }
@@ -255,6 +257,8 @@ final class BuiltinOperators {
           : sema.conversions.find(right, one, Conversions.Allow.NONE) != null ? one : null;
     }
     if (!one.isPointer() || !other.isPointer()) return null;
+    if (Exceptions.dropsNoexcept(one, other)) return other;
+    if (Exceptions.dropsNoexcept(other, one)) return one;
     Type first = one.pointee();
     Type second = other.pointee();
     int qualifiers =

@@ -66,7 +66,7 @@ final class Calls {
     List<WrittenArgument> explicit =
         written == null ? null : sema.templateArguments.analyse(written, scope);
     return overloaded(
-        new Untyped.Overloads(name.span(), text, functions, explicit, null, false, false),
+        new Untyped.Overloads(name.span(), text, functions, explicit, null),
         arguments,
         scope,
         span);
@@ -102,7 +102,7 @@ final class Calls {
       List<Meaning> operators = Lookup.functionsOf(sema.lookup.member(type, "operator()", span));
       if (!operators.isEmpty()) {
         return overloaded(
-            new Untyped.Overloads(span, "operator()", operators, null, callee, false, false),
+            new Untyped.Overloads(span, "operator()", operators, null, callee),
             arguments,
             scope,
             span);
@@ -206,12 +206,13 @@ final class Calls {
     OverloadSet.Candidate best =
         set.require(Problem.NO_MATCHING_FUNCTION, Problem.AMBIGUOUS_CALL, overloads.name());
     SourceFunction function = best.function();
-    sema.classes.checkAccess(function, scope, overloads.span());
+
     if (function.hasThis() && object == null) {
       if (!usesThis) throw Problem.NEEDS_OBJECT.at(span, function.name);
       object = Trees.dereference(sema.names.thisPointer(scope, span));
     }
-    Typed call = build(best, object, !overloads.isQualified(), span);
+    sema.access.checkFunction(function, object, overloads.qualifier(), overloads.span());
+    Typed call = build(best, object, overloads.qualifier() == null, span);
     if (!scope.isUnevaluated && call.type().isClass() && !call.isGlvalue()) {
       sema.classes.requireComplete(call.type(), span);
     }
@@ -291,10 +292,9 @@ final class Calls {
       }
       sema.enter(span);
       try {
-        arguments.add(
-            sema.initialization.copy(
-                parameters.get(arguments.size()),
-                sema.expressions.operand(fallback.value(), fallback.scope())));
+        Operand value = sema.expressions.operand(fallback.value(), fallback.scope());
+        Type type = parameters.get(arguments.size());
+        arguments.add(sema.viewedFrom(null, () -> sema.initialization.copy(type, value)));
       } finally {
         sema.leave();
       }
@@ -302,13 +302,22 @@ final class Calls {
     return arguments;
   }
 
+  void checkDestructible(Type type, Span use) {
+    if (type.innermostElement().unqualified() instanceof SourceClass owner && !owner.isPlain) {
+      SourceFunction destructor = sema.specialMembers.destructor(owner);
+      checkUsable(destructor, use);
+      sema.access.checkFunction(destructor, null, null, use);
+    }
+  }
+
   /** Ends the life of a glvalue. */
   Typed destroy(Typed object, boolean mayBeVirtual, Span span) {
     if (object.type().isClass()) sema.classes.requireComplete(object.type(), span);
+    checkDestructible(object.type(), span);
     if (!(object.type().destructor() instanceof SourceFunction destructor)) {
       return Trees.cast(CastKind.TO_VOID, Primitive.VOID, object);
     }
-    checkUsable(destructor, span);
+
     return build(destructor, object, List.of(), mayBeVirtual, span);
   }
 
@@ -325,10 +334,7 @@ final class Calls {
             sema.lookup.member((SourceClass) object.type().unqualified(), name, span));
     if (functions.isEmpty()) throw Problem.NO_MEMBER.at(span, name, object.type(), "");
     return overloaded(
-        new Untyped.Overloads(span, name, functions, explicit, object, false, false),
-        arguments,
-        scope,
-        span);
+        new Untyped.Overloads(span, name, functions, explicit, object), arguments, scope, span);
   }
 
   /** Calls a function that only argument-dependent lookup finds. */
@@ -339,7 +345,7 @@ final class Calls {
         sema.lookup.withAssociated(List.of(), name, List.of(argument), scope, span);
     if (functions.isEmpty()) throw Problem.NO_MEMBER.at(span, name, argument.type(), "");
     return overloaded(
-        new Untyped.Overloads(span, name, functions, explicit, null, false, false),
+        new Untyped.Overloads(span, name, functions, explicit, null),
         List.of(argument),
         scope,
         span);

@@ -3,6 +3,7 @@ package gpucc.sema.analysis;
 import gpucc.frontend.ast.BinaryOperator;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.source.Span;
+import gpucc.sema.abi.Layouts;
 import gpucc.sema.model.EnumType;
 import gpucc.sema.model.MemberPointerType;
 import gpucc.sema.model.Primitive;
@@ -81,6 +82,21 @@ final class Casts {
   }
 
   Typed cast(Expr.CastKind kind, Type type, Operand operand, Span span) {
+    // C's cast may convert to a base that is not accessible.
+    boolean ignoresAccess =
+        kind == Expr.CastKind.C_STYLE
+            && operand instanceof Typed value
+            && (type.isPointer()
+                ? value.type().isPointer()
+                : type.isReference()
+                    && (sema.classes.distance(value.type(), type.nonReference()) > 0
+                        || sema.classes.distance(type.nonReference(), value.type()) > 0));
+    return ignoresAccess
+        ? sema.viewedFrom(null, () -> convert(kind, type, operand, span))
+        : convert(kind, type, operand, span);
+  }
+
+  private Typed convert(Expr.CastKind kind, Type type, Operand operand, Span span) {
     Type to = type.unqualified();
     boolean mayBeStatic = kind == Expr.CastKind.STATIC || kind == Expr.CastKind.C_STYLE;
     if (to.isVoid() && mayBeStatic) return sema.expressions.toVoid(operand);
@@ -160,7 +176,8 @@ final class Casts {
       boolean areMembers =
           from instanceof MemberPointerType one
               && to instanceof MemberPointerType other
-              && Conversions.isSimilar(one.member(), other.member())
+              && (Conversions.isSimilar(one.member(), other.member())
+                  || Exceptions.dropsNoexcept(one, other))
               && sema.classes.distance(one.owner(), other.owner()) >= 0;
       if (areNumbers
           || areMembers
@@ -171,6 +188,7 @@ final class Casts {
     }
     if (kind != Expr.CastKind.REINTERPRET && kind != Expr.CastKind.C_STYLE) return null;
     if ((from.isPointer() || from == Primitive.NULLPTR) && to.isInteger()) {
+      if (sema.isStrict() && Layouts.sizeOf(to) < Layouts.sizeOf(from)) return null;
       return Trees.cast(CastKind.POINTER_TO_INTEGER, to, value);
     }
     return from.isIntegerOrEnum() && to.isPointer()

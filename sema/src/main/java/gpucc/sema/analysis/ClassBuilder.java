@@ -58,6 +58,7 @@ final class ClassBuilder {
       fail(error);
     }
     for (Decl.Base base : syntax.bases()) addBases(base);
+    if (access != Access.PUBLIC) setAccess(access, syntax.span());
     scope.add(syntax.name().text(), type);
     List<Decl> members = Objects.requireNonNull(syntax.members());
     for (Decl member : members) {
@@ -109,12 +110,11 @@ final class ClassBuilder {
       type.isInvalid |= base.isInvalid;
       type.hasUnknownBase |= base.hasUnknownBase;
     }
-    type.bases.add(new ClassType.Base(base, written.isVirtual()));
+    Access inherited = Objects.requireNonNullElse(written.access(), access);
+    type.bases.add(new ClassType.Base(base, written.isVirtual(), inherited));
+    type.hasRestrictions |= base.hasRestrictions || inherited != Access.PUBLIC;
     if (isDependent) type.dependentBases.add(base);
-    if (Objects.requireNonNullElse(written.access(), access) != Access.PUBLIC
-        || written.isVirtual()) {
-      type.isAggregate = false;
-    }
+    if (inherited != Access.PUBLIC || written.isVirtual()) type.isAggregate = false;
     type.hasVirtualBases |= written.isVirtual() || base.hasVirtualBases;
     type.isPolymorphic |= base.isPolymorphic;
     type.hasConversionFunctions |= base.hasConversionFunctions;
@@ -133,21 +133,14 @@ final class ClassBuilder {
   private void addMember(Decl written) {
     Decl member = TypedefFunctions.spelledOut(sema, written, scope);
     Decl inner = Declarations.withoutTemplates(member);
-    Name name = Declarations.nameOf(inner);
-    // Of overloads with different access, the most open one stands for all.
-    if (name != null
-        && (access != Access.PUBLIC
-            || !type.memberAccess.isEmpty()
-            || inner instanceof Decl.Function)) {
-      type.memberAccess.merge(
-          name.text(), access, (one, other) -> one.compareTo(other) <= 0 ? one : other);
-    }
     switch (inner) {
-      case Decl.AccessLabel label -> access = label.access();
-      case Decl.FriendType _ -> friends();
+      case Decl.AccessLabel label -> setAccess(label.access(), label.span());
+      case Decl.FriendType(_, TypeExpr.Elaborated friend) when member instanceof Decl.Template ->
+          type.befriendedNames.add(friend.name().text());
+      case Decl.FriendType friend -> type.befriendedTypes.add(friend.type());
       case Decl.Function function when function.specifiers().has(Specifier.FRIEND) ->
           addFriend(member, function);
-      case Decl.Class nested when nested.specifiers().has(Specifier.FRIEND) -> friends();
+
       case Decl.Function function -> addFunction(member, function);
       case Decl.Variable field when !field.specifiers().has(Specifier.STATIC) -> {
         Field added = addField(field.name(), field.specifiers(), field.type(), field.span());
@@ -165,25 +158,20 @@ final class ClassBuilder {
         if (error != null) type.error = error;
       }
       case Decl.Opaque opaque -> addOpaque(opaque);
-      default -> {
-        if (inner instanceof Decl.Using) openBases(type);
-        sema.declarations.defer(member, site);
-      }
+      default -> sema.declarations.defer(member, site);
     }
   }
 
-  private static void openBases(ClassType derived) {
-    for (ClassType.Base base : derived.bases) {
-      ((SourceClass) base.type()).hasOpenDerivedClass = true;
-      openBases(base.type());
-    }
+  private void setAccess(Access changed, Span from) {
+    access = changed;
+    type.accessFrom.put(Scope.position(from), changed);
+    type.hasRestrictions |= changed != Access.PUBLIC;
   }
 
   private Scope friends() {
     if (type.friends == null) {
       type.friends = new Scope(Scope.Kind.PARAMETERS, scope, scope.namespace().owner);
     }
-    openBases(type);
     return type.friends;
   }
 
@@ -193,6 +181,7 @@ final class ClassBuilder {
     if (function.specifiers().has(Specifier.VIRTUAL)) {
       throw Problem.MISPLACED_VIRTUAL.at(function.span());
     }
+    type.befriendedNames.add(name);
     if (function.name().isQualified()) return;
     boolean isPrototype = function.definition() == Decl.Definition.NONE;
     if (isPrototype) type.friendNames.add(name);
@@ -246,8 +235,7 @@ final class ClassBuilder {
             ? type.declaredDestructor
             : (isConstructor ? type.constructors : scope.declared(name)).getLast();
     if (!(added instanceof SourceFunction declared)) return;
-    declared.isHidden =
-        access != Access.PUBLIC && (isConstructor || isDestructor || name.equals("operator="));
+
     if (!isConstructor && declared.hasThis()) noteVirtual(declared);
     noteSpecial(declared);
   }
@@ -296,15 +284,20 @@ final class ClassBuilder {
       fieldType = new ArrayType(array.element(), 0);
     }
     Field field = addField(name == null ? "" : name.text(), fieldType, span);
-    field.alignment = sema.types.alignment(specifiers, written, scope);
-    field.isPacked = specifiers.hasAttribute("packed");
+    boolean isPacked = type.isPacked || specifiers.hasAttribute("packed");
+    field.alignment = sema.types.alignment(specifiers, isPacked ? null : written, scope);
+    // A typedef may lower the alignment, which an attribute of the field itself cannot.
+    int ofTypedef = sema.types.typedefAlignment(written, scope);
+    field.isPacked =
+        specifiers.hasAttribute("packed")
+            || (ofTypedef != 0 && ofTypedef < Layouts.alignOf(fieldType));
     field.isMutable = specifiers.has(Specifier.MUTABLE);
     field.noUniqueAddress = specifiers.hasAttribute("no_unique_address");
     if (field.noUniqueAddress && (type.isPacked || field.isPacked) && isAlignedAndEmpty(field)) {
       throw Problem.UNSUPPORTED.at(
           span, "an aligned, empty [[no_unique_address]] member of a packed class");
     }
-    if (name != null) scope.add(field.name, field);
+    if (name != null) scope.add(field.name, field, span);
     return field;
   }
 

@@ -1,6 +1,5 @@
 package gpucc.sema.analysis;
 
-import gpucc.frontend.ast.Access;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Tag;
@@ -9,7 +8,6 @@ import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
-import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Template;
@@ -279,24 +277,5 @@ final class Classes {
       }
     }
     return toBase(object, base);
-  }
-
-  /** Refuses a private or protected member outside its class. A class with friends trusts all. */
-  void checkAccess(Entity member, Scope scope, Span use) {
-    if (!(member.parent instanceof SourceClass owner) || owner.friends != null) return;
-    Access access = owner.memberAccess.get(member.name);
-    if (access == null || access == Access.PUBLIC) return;
-    for (Entity context = scope.owner; context != null; context = context.parent) {
-      if (context == owner
-          || (access == Access.PROTECTED
-              && context instanceof SourceClass type
-              && distance(type, owner) >= 0)) {
-        return;
-      }
-    }
-    // A derived class may have made a protected member public, or have friends of its own.
-    if (access == Access.PROTECTED && owner.hasOpenDerivedClass) return;
-    throw Problem.INACCESSIBLE.at(
-        use, member.name, access == Access.PRIVATE ? "private" : "protected", owner);
   }
 }

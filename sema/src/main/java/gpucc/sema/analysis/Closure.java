@@ -320,13 +320,7 @@ final class Closure {
     SourceFunction operator =
         sema.addresses.withType(
             new Untyped.Overloads(
-                syntax.span(),
-                genericOperator.name,
-                List.of(genericOperator),
-                null,
-                null,
-                false,
-                false),
+                syntax.span(), genericOperator.name, List.of(genericOperator), null, null),
             signature);
     if (operator != null && convertedOperators.add(operator)) declareConversion(operator);
   }
@@ -347,9 +341,10 @@ final class Closure {
               parameters,
               sema.calls.build(operator, new Typed.Zero(span, type), arguments, false, span));
         };
+    FunctionType pointee = signature.withNoexcept(sema.exceptions.isNothrow(operator));
     FunctionType converts =
         new FunctionType(
-            new PointerType(signature),
+            new PointerType(pointee),
             List.of(),
             false,
             Qualifier.CONST,
@@ -358,7 +353,7 @@ final class Closure {
         sema.specialMembers.generated(
             type, Function.Kind.CONVERSION, Name.Conversion.TEXT, converts);
     conversion.synthesizer =
-        () -> returning(List.of(), Trees.address(new Typed.FunctionRef(span, signature, invoker)));
+        () -> returning(List.of(), Trees.address(new Typed.FunctionRef(span, pointee, invoker)));
     type.scope().add(conversion.name, conversion);
   }
 

@@ -97,11 +97,19 @@ final class Conversions {
         && Trees.isNullConstant(value)) {
       return scalar(Conversion.Rank.CONVERSION, value, to);
     }
+    if (Exceptions.dropsNoexcept(from, to)
+        && (!(from instanceof MemberPointerType one)
+            || one.owner().equals(((MemberPointerType) to).owner()))) {
+      Conversion weakening = scalar(Conversion.Rank.EXACT, value, to);
+      weakening.addsQualifiers = true;
+      return weakening;
+    }
     if (from instanceof PointerType && to instanceof PointerType) return pointer(value, from, to);
     if (from instanceof MemberPointerType one && to instanceof MemberPointerType other) {
       int distance = sema.classes.distance(other.owner(), one.owner());
       if (distance < 0
-          || !addsQualifiers(new PointerType(one.member()), new PointerType(other.member()))) {
+          || !(Exceptions.dropsNoexcept(one, other)
+              || addsQualifiers(new PointerType(one.member()), new PointerType(other.member())))) {
         return null;
       }
       return scalar(distance == 0 ? Conversion.Rank.EXACT : Conversion.Rank.CONVERSION, value, to);
@@ -240,6 +248,7 @@ final class Conversions {
             (ClassType) (toBase ? source : target).unqualified(),
             (ClassType) (toBase ? target : source).unqualified(),
             value.span());
+    sema.access.checkBase((SourceClass) path.getFirst(), path.getLast(), value.span());
     if ((!toBase || result instanceof MemberPointerType) && Classes.lastVirtual(path) != null) {
       throw Problem.THROUGH_VIRTUAL_BASE.at(value.span(), source, target);
     }
@@ -249,7 +258,9 @@ final class Conversions {
   private @Nullable Conversion binding(Typed value, ReferenceType to, Allow allow) {
     Type referent = to.referent();
     boolean takesRvalues = to.isRvalue() || (referent.isConst() && !referent.isVolatile());
-    int distance = relation(value.type(), referent);
+    boolean weakens =
+        referent instanceof FunctionType && Exceptions.dropsNoexcept(value.type(), referent);
+    int distance = weakens ? 0 : relation(value.type(), referent);
     if (distance >= 0) {
       boolean isLvalue = value.category() == Category.LVALUE;
       if (!Qualifier.includes(referent.qualifiers(), value.type().qualifiers())
@@ -265,6 +276,7 @@ final class Conversions {
               to,
               () -> bind(value, to));
       direct.distance = distance;
+      direct.addsQualifiers = weakens;
       return direct;
     }
     if (allow != Allow.NONE && hasConversionFunctions(value.type())) {
@@ -300,6 +312,7 @@ final class Conversions {
     if (!object.isGlvalue()) sema.classes.requireComplete(object.type(), object.span());
     object = Trees.materialize(object);
     if (referent.unqualified() instanceof ClassType base) {
+      sema.access.checkBase((SourceClass) object.type().unqualified(), base, object.span());
       object = sema.classes.toBase(object, base);
     }
     return Trees.retype(object, referent, Trees.categoryOf(to));
@@ -328,6 +341,7 @@ final class Conversions {
               if (best.function().kind == Function.Kind.CONSTRUCTOR) {
                 return sema.initialization.construct((SourceClass) to, best, value.span(), false);
               }
+              sema.access.checkFunction(best.function(), value, null, value.span());
               return Objects.requireNonNull(
                       find(sema.calls.build(best, value, false, value.span()), to, Allow.NONE))
                   .apply();

@@ -9,9 +9,12 @@ import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Template;
+import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,9 @@ final class Declarations {
 
   /** Spares most programs a second lookup of each type name. */
   boolean hasAlignedTypedefs;
+
+  /** The least alignment that any typedef gives a type. */
+  final Map<Type, Integer> loweredAlignments = new HashMap<>();
 
   Declarations(Analyzer sema) {
     this.sema = sema;
@@ -232,6 +238,10 @@ final class Declarations {
     alias.alignment = sema.types.alignment(syntax.specifiers(), syntax.type(), scope);
     if (sema.language.isOpenCl()) alias.access = sema.openCl.accessOf(syntax.type(), scope);
     hasAlignedTypedefs |= alias.alignment != 0;
+    if (alias.alignment != 0) {
+      loweredAlignments.merge(
+          alias.type.innermostElement().unqualified(), alias.alignment, Math::min);
+    }
     scope.add(name, alias, syntax.span());
   }
 

@@ -258,15 +258,33 @@ final class Deducer {
     return deduction.match(pattern, actual, true);
   }
 
+  /** Deduction fails if two bases match in different ways. */
   private boolean matchSelfOrBase(Deduction deduction, Type pattern, SourceClass type) {
     @Nullable TemplateArg[] before = deduction.found.clone();
-    if (deduction.match(pattern, type, false)) return true;
+    List<ClassType> matching = new ArrayList<>(1);
+    addMatching(deduction, before, pattern, type, matching);
+    for (ClassType nearer : List.copyOf(matching)) {
+      matching.removeIf(other -> sema.classes.distance(nearer, other) > 0);
+    }
+    return matching.size() == 1 && deduction.match(pattern, matching.getFirst(), false);
+  }
+
+  private void addMatching(
+      Deduction deduction,
+      @Nullable TemplateArg[] before,
+      Type pattern,
+      SourceClass type,
+      List<ClassType> matching) {
+    boolean matches = deduction.match(pattern, type, false);
     System.arraycopy(before, 0, deduction.found, 0, before.length);
+    if (matches) {
+      if (!matching.contains(type)) matching.add(type);
+      return;
+    }
     sema.classes.define(type);
     for (ClassType.Base base : type.bases) {
-      if (matchSelfOrBase(deduction, pattern, (SourceClass) base.type())) return true;
+      addMatching(deduction, before, pattern, (SourceClass) base.type(), matching);
     }
-    return false;
   }
 
   private boolean braced(Deduction deduction, Type bare, Type pattern, List<Operand> elements) {

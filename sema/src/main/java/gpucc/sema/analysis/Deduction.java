@@ -73,7 +73,9 @@ final class Deduction {
               && match(
                   pointer.pointee(),
                   other.pointee(),
-                  lenient && !(other.pointee() instanceof FunctionType));
+                  lenient
+                      && (pointer.pointee() instanceof FunctionType
+                          || !(other.pointee() instanceof FunctionType)));
       case ReferenceType reference ->
           actual instanceof ReferenceType other
               && reference.isRvalue() == other.isRvalue()
@@ -87,6 +89,8 @@ final class Deduction {
               && function.variadic() == other.variadic()
               && function.thisQualifiers() == other.thisQualifiers()
               && function.refQualifier() == other.refQualifier()
+              && (match(function.noexcept(), other.noexcept())
+                  || (lenient && other.isNoexcept() && !Patterns.isDependent(function.noexcept())))
               && match(function.result(), other.result(), false)
               && matchAll(asArguments(function.parameters()), asArguments(other.parameters()));
       case DependentType.Specialization(TemplateArg template, var arguments) -> {

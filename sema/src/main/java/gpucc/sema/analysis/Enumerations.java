@@ -25,6 +25,9 @@ final class Enumerations {
         type = known;
       }
     }
+    if (sema.types.alignment(syntax.specifiers(), null, scope) != 0) {
+      throw Problem.UNSUPPORTED.at(syntax.span(), "an enumeration with its own alignment");
+    }
     TypeExpr written = syntax.underlying();
     Type fixed =
         written != null

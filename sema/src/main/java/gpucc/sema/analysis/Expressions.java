@@ -69,6 +69,12 @@ final class Expressions {
   }
 
   Operand operand(Expr syntax, Scope scope) {
+    return sema.viewer == scope
+        ? dispatch(syntax, scope)
+        : sema.viewedFrom(scope, () -> dispatch(syntax, scope));
+  }
+
+  private Operand dispatch(Expr syntax, Scope scope) {
     Span span = syntax.span();
     return switch (syntax) {
       case Expr.Id id -> sema.names.resolve(id.name(), scope, false);

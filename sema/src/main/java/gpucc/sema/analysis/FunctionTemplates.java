@@ -198,8 +198,7 @@ final class FunctionTemplates {
       }
     }
     return sema.addresses.withType(
-        new Untyped.Overloads(
-            syntax.span(), syntax.name().text(), templates, arguments, null, false, false),
+        new Untyped.Overloads(syntax.span(), syntax.name().text(), templates, arguments, null),
         type);
   }
 

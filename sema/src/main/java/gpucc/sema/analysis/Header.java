@@ -1,6 +1,7 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.sema.model.DependentType;
 import gpucc.sema.model.TemplateArg;
@@ -11,12 +12,16 @@ import java.util.List;
 record Header(List<TemplateParameter> parameters, Decl declaration, Scope scope) {
   /** A scope in which the first parameters stand for {@code arguments}. */
   Scope bind(List<TemplateArg> arguments) {
-    return bind(parameters, arguments, scope);
+    Scope bound = bind(parameters, arguments, scope);
+    Name name = Declarations.nameOf(declaration);
+    if (name != null) bound.templateName = name.text();
+    return bound;
   }
 
   static Scope bind(List<TemplateParameter> parameters, List<TemplateArg> arguments, Scope outer) {
     Scope bound = outer.child(Scope.Kind.PARAMETERS);
     bound.isTemplated = true;
+    bound.isSubstitution = true;
     for (int i = 0; i < arguments.size(); i++) bindOne(bound, parameters.get(i), arguments.get(i));
     return bound;
   }

@@ -150,7 +150,7 @@ final class Initialization {
               set.require(Problem.NO_MATCHING_CONSTRUCTOR, Problem.AMBIGUOUS_CONSTRUCTOR, record),
               span,
               zeroes);
-      record.trivialDefault = !(value instanceof Typed.Construct);
+      record.trivialDefault = !(value instanceof Typed.Construct) && !record.hasRestrictions;
       return value;
     }
     Typed filler =
@@ -198,6 +198,7 @@ final class Initialization {
   Typed construct(SourceClass type, OverloadSet.Candidate chosen, Span span, boolean zeroes) {
     SourceFunction constructor = chosen.function();
     sema.calls.checkUsable(constructor, span);
+    sema.access.checkFunction(constructor, null, null, span);
     List<Typed> arguments = sema.calls.withDefaults(constructor, chosen.arguments(), span);
     if (constructor.parent != type) {
       return new Typed.Construct(
@@ -218,7 +219,8 @@ final class Initialization {
     if (syntax == null) return null;
     sema.enter(syntax.span());
     try {
-      return from(field.type, analyse(syntax, owner.scope().withThis(owner)));
+      Scope scope = owner.scope().withThis(owner);
+      return sema.viewedFrom(scope, () -> from(field.type, analyse(syntax, scope)));
     } catch (SemanticError error) {
       throw error.hardened();
     } finally {

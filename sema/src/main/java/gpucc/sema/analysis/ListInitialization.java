@@ -78,11 +78,13 @@ final class ListInitialization {
     if (type instanceof SourceClass record) return ofClass(record, list, only, isDirect);
     if (elements.isEmpty()) return sema.initialization.byValue(type, span);
     if (elements.size() > 1) throw Problem.TOO_MANY_INITIALIZERS.at(elements.get(1).span(), type);
+    Narrowing.check(sema, elements.getFirst(), type);
     if (isDirect
         && type instanceof EnumType enumeration
         && enumeration.hasFixedType
         && only != null
         && only.type().isInteger()) {
+      Narrowing.check(sema, only, enumeration.underlying);
       return sema.conversions.convertScalar(sema.expressions.rvalue(only), type);
     }
     return isDirect
@@ -111,8 +113,14 @@ final class ListInitialization {
         && best.function().special != SourceFunction.Special.NONE) {
       return only;
     }
-    if (!isDirect && best.function().isExplicit && !list.elements().isEmpty()) {
+    if (!isDirect
+        && best.function().isExplicit
+        && (!list.elements().isEmpty() || sema.isStrict())) {
       throw Problem.EXPLICIT_CONSTRUCTOR.at(span, type);
+    }
+    List<Type> parameters = best.function().type.parameters();
+    for (int i = 0; i < Math.min(parameters.size(), list.elements().size()); i++) {
+      Narrowing.check(sema, list.elements().get(i), parameters.get(i));
     }
     return sema.initialization.construct(type, best, span, list.elements().isEmpty());
   }
@@ -121,7 +129,10 @@ final class ListInitialization {
     Span span = list.span();
     if (list.elements().isEmpty()) return new Typed.Zero(span, type);
     List<Typed> values = new ArrayList<>();
-    for (Operand operand : list.elements()) values.add(sema.initialization.copy(element, operand));
+    for (Operand operand : list.elements()) {
+      Narrowing.check(sema, operand, element);
+      values.add(sema.initialization.copy(element, operand));
+    }
     Type array = new ArrayType(element.qualified(Qualifier.CONST), values.size());
     Typed backing =
         new Typed.Temporary(
@@ -241,7 +252,7 @@ final class ListInitialization {
       Untyped.Braced list, SourceClass type, Type to, Supplier<Typed> builder) {
     try {
       if (type.isAggregate) {
-        new AggregateInitializer(sema, list).all(type);
+        sema.viewedFrom(null, () -> new AggregateInitializer(sema, list).all(type));
       } else if (!constructors(type, list).hasViable()) {
         return null;
       }

@@ -68,6 +68,13 @@ final class Lookup {
     if (found.getFirst() instanceof Meanings.Poison(SemanticError error)) {
       throw error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, part.text());
     }
+    // Elsewhere a private type changes no result, and explicit instantiations may name one.
+    if (scope.isSubstitution
+        && qualifier instanceof SourceClass naming
+        && found.getFirst() instanceof Entity member
+        && (typeOf(member) != null || want != Want.ANY)) {
+      sema.access.checkNamed(member, naming, scope, part.span());
+    }
     return found;
   }
 
@@ -122,7 +129,8 @@ final class Lookup {
         qualifier == null
             ? unqualified(text, scope, position, false, want)
             : member(qualifier, text, span, position, want);
-    if (found.isEmpty() && (want != Want.ANY || scope.isTemplated || span.isBundled())) {
+    boolean isTolerant = scope.isTemplated && (!scope.isSubstitution || qualifier != null);
+    if (found.isEmpty() && (want != Want.ANY || isTolerant || span.isBundled())) {
       found =
           qualifier == null
               ? unqualified(text, scope, position, true, want)
@@ -237,10 +245,25 @@ final class Lookup {
     if (!found.isEmpty()) return found;
     for (ClassType.Base base : type.bases) {
       if (dependentBases || !type.dependentBases.contains(base.type())) {
-        found = union(found, inClass((SourceClass) base.type(), name, want, true));
+        found = merge(type, found, inClass((SourceClass) base.type(), name, want, true));
       }
     }
     return found;
+  }
+
+  /** What two bases give a name. They may not overload it, but one may hide what both share. */
+  private List<Meaning> merge(SourceClass type, List<Meaning> first, List<Meaning> second) {
+    if (first.isEmpty() || second.isEmpty()) return union(first, second);
+    if (first.getFirst() instanceof Entity one
+        && second.getFirst() instanceof Entity other
+        && one.parent != other.parent
+        && one.parent instanceof ClassType mine
+        && other.parent instanceof ClassType theirs) {
+      if (type.hasVirtualBases && sema.classes.distance(mine, theirs) > 0) return first;
+      if (type.hasVirtualBases && sema.classes.distance(theirs, mine) > 0) return second;
+      if (isFunction(one) || isFunction(other)) return List.of(new Meanings.Ambiguity(one, other));
+    }
+    return union(first, second);
   }
 
   private static List<Meaning> filter(List<Meaning> found, Want want) {
@@ -291,6 +314,11 @@ final class Lookup {
 
   /** Reduces what was found to an overload set or to one meaning. */
   private static List<Meaning> disambiguate(List<Meaning> found, Span span, String name) {
+    for (Meaning meaning : found) {
+      if (meaning instanceof Meanings.Ambiguity(Entity one, Entity other)) {
+        throw ambiguous(name, span, one, other);
+      }
+    }
     if (found.size() < 2) return found;
     List<Meaning> functions = new ArrayList<>();
     Meaning single = null;
@@ -320,7 +348,17 @@ final class Lookup {
         && one.template == other.template) {
       return first;
     }
-    throw Problem.AMBIGUOUS_NAME.at(span, name);
+    throw ambiguous(name, span, first, second);
+  }
+
+  private static SemanticError ambiguous(String name, Span span, Meaning... meanings) {
+    SemanticError error = Problem.AMBIGUOUS_NAME.at(span, name);
+    for (Meaning meaning : meanings) {
+      if (meaning instanceof Entity entity) {
+        error = error.withNote(entity.span, Problem.NOTE_COULD_MEAN, entity);
+      }
+    }
+    return error;
   }
 
   private static boolean isTag(Meaning meaning) {

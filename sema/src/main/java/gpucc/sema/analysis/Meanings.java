@@ -1,5 +1,6 @@
 package gpucc.sema.analysis;
 
+import gpucc.sema.model.Entity;
 import gpucc.sema.model.Field;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Variable;
@@ -10,6 +11,9 @@ import java.util.List;
 interface Meanings {
   /** A declaration with an error, which surfaces if the name is needed. */
   record Poison(SemanticError error) implements Meaning {}
+
+  /** Members of one name in different bases. */
+  record Ambiguity(Entity one, Entity other) implements Meaning {}
 
   /** A function parameter pack. */
   record VariablePack(List<Variable> elements) implements Meaning {}

@@ -54,18 +54,21 @@ final class Names {
     }
     List<Meaning> found = sema.lookup.require(qualifier, name.last(), scope, Lookup.Want.ANY);
     Meaning meaning = found.getFirst();
+    SourceClass named = qualifier instanceof SourceClass type ? type : null;
     List<Field> path = fieldPath(meaning);
     if (path == null) {
       return ofMeaning(
           found,
           name,
+          named,
           isAddress ? null : namedBase(qualifier, found, scope, span),
           scope,
           isAddress);
     }
-    ClassType owner = path.getFirst().owner;
-    sema.classes.checkAccess(path.getFirst(), scope, span);
-    if (isAddress && name.isQualified()) {
+    SourceClass owner = (SourceClass) path.getFirst().owner;
+
+    if (isAddress && named != null) {
+      sema.access.checkOnObject(path.getFirst(), named, scope, span);
       if (path.size() > 1 || path.getFirst().isBitField() || path.getFirst().type.isReference()) {
         throw Problem.NO_ADDRESS.at(span);
       }
@@ -74,14 +77,16 @@ final class Names {
     }
     if (scope.thisType != null && sema.classes.distance(scope.thisType, owner) >= 0) {
       Typed self = Trees.dereference(thisPointer(scope, span));
+      sema.access.checkThrough(path.getFirst(), self, named, scope, span);
       return select(
-          qualifier instanceof ClassType named && sema.classes.distance(self.type(), named) >= 0
+          named != null && sema.classes.distance(self.type(), named) >= 0
               ? sema.classes.toBase(self, named)
               : self,
           path,
           span);
     }
     if (!scope.isUnevaluated) throw Problem.NEEDS_OBJECT.at(span, name.text());
+    sema.access.checkNamed(path.getFirst(), named != null ? named : owner, scope, span);
     return select(Trees.imagined(new ReferenceType(owner, false), span), path, span);
   }
 
@@ -124,7 +129,12 @@ final class Names {
 
   /** What a name other than a field's stands for. */
   private Operand ofMeaning(
-      List<Meaning> found, Name name, @Nullable Typed object, Scope scope, boolean isAddress) {
+      List<Meaning> found,
+      Name name,
+      @Nullable SourceClass qualifier,
+      @Nullable Typed object,
+      Scope scope,
+      boolean isAddress) {
     Meaning meaning = found.getFirst();
     Span span = name.span();
     List<TemplateArgument> written = name.last().arguments();
@@ -132,10 +142,11 @@ final class Names {
       List<WrittenArgument> explicit =
           written == null ? null : sema.templateArguments.analyse(written, scope);
       return new Untyped.Overloads(
-          span, name.text(), found, explicit, object, name.isQualified(), isAddress);
+          span, name.text(), found, explicit, object, qualifier, isAddress);
     }
-    if (meaning instanceof Entity entity && entity.parent instanceof ClassType) {
-      sema.classes.checkAccess(entity, scope, span);
+    if (meaning instanceof Entity entity) {
+      if (object != null) sema.access.checkThrough(entity, object, qualifier, scope, span);
+      else if (qualifier != null) sema.access.checkNamed(entity, qualifier, scope, span);
     }
     Operand result =
         switch (meaning) {
@@ -227,8 +238,9 @@ final class Names {
             ? conversionsTo(owner, conversion, scope)
             : sema.lookup.require(owner, name.last(), scope, Lookup.Want.ANY);
     List<Field> path = fieldPath(found.getFirst());
-    if (path == null) return ofMeaning(found, name, object, scope, false);
-    sema.classes.checkAccess(path.getFirst(), scope, span);
+    SourceClass qualifier = name.isQualified() ? owner : null;
+    if (path == null) return ofMeaning(found, name, qualifier, object, scope, false);
+    sema.access.checkThrough(path.getFirst(), object, qualifier, scope, span);
     return select(object, path, span);
   }
 

@@ -104,7 +104,7 @@ final class Operators {
             : sema.expressions.operand(syntax.operand(), scope);
     if (operand instanceof Untyped.Overloads it) {
       return new Untyped.Overloads(
-          span, it.name(), it.functions(), it.arguments(), it.object(), it.isQualified(), true);
+          span, it.name(), it.functions(), it.arguments(), it.object(), it.qualifier(), true);
     }
     return operand instanceof Typed.MemberPointer && syntax.operand() instanceof Expr.Id
         ? operand
@@ -288,7 +288,9 @@ final class Operators {
   }
 
   private Typed call(OverloadSet.Candidate best, Operand first, Span span) {
-    Typed call = sema.calls.build(best, first instanceof Typed object ? object : null, true, span);
+    Typed object = first instanceof Typed typed ? typed : null;
+    sema.access.checkFunction(best.function(), object, null, span);
+    Typed call = sema.calls.build(best, object, true, span);
     if (call.type().unqualified() instanceof SourceClass result && !call.isGlvalue()) {
       sema.classes.define(result);
     }

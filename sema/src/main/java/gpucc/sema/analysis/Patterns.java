@@ -25,7 +25,7 @@ final class Patterns {
       case MemberPointerType pointer ->
           isDependent(pointer.owner()) || isDependent(pointer.member());
       case FunctionType function -> {
-        boolean dependent = isDependent(function.result());
+        boolean dependent = isDependent(function.result()) || isDependent(function.noexcept());
         for (Type parameter : function.parameters()) dependent |= isDependent(parameter);
         yield dependent;
       }
@@ -82,6 +82,7 @@ final class Patterns {
       }
       case FunctionType function -> {
         collect(function.result(), parameters);
+        collect(function.noexcept(), parameters);
         for (Type parameter : function.parameters()) collect(parameter, parameters);
       }
       default -> {}

@@ -2,9 +2,7 @@ package gpucc.sema.analysis;
 
 import gpucc.frontend.source.Span;
 import gpucc.sema.constant.ConstantEvaluator;
-import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
-import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
@@ -78,9 +76,15 @@ final class Reachability extends TreeWalker {
     if (body == null) return;
     walk(body);
     if (function.target == Function.Target.KERNEL) function.attribute("launch_bounds");
-    if (function.kind != Function.Kind.DESTRUCTOR || function.owner().isUnion) return;
-    for (ClassType.Base base : function.owner().bases) destroy(base.type(), function.span);
-    for (Field field : function.owner().fields) destroy(field.type, function.span);
+    if (function.kind != Function.Kind.DESTRUCTOR) return;
+    SourceClass owner = (SourceClass) function.owner();
+    destroyParts(owner, function.span);
+    // Deleting through a base would call the base's operator.
+    if (!function.overridden.isEmpty()
+        && !owner.scope().find("operator delete", Scope.EVERYWHERE).isEmpty()) {
+      throw Problem.UNSUPPORTED.at(
+          owner.span, "'operator delete' in a class that inherits a virtual destructor");
+    }
   }
 
   private void visit(Variable variable) {
@@ -92,8 +96,8 @@ final class Reachability extends TreeWalker {
     // A constant's initialiser is only evaluated, so of what it uses just the addresses remain.
     new TreeWalker() {
       @Override
-      void use(Function function, Span span, boolean isVirtualCall) {
-        if (!function.hasThis()) Reachability.this.use(function, span, isVirtualCall);
+      void use(Function function, Span span) {
+        if (!function.hasThis()) Reachability.this.use(function, span);
       }
     }.walk(initializer);
   }
@@ -105,7 +109,7 @@ final class Reachability extends TreeWalker {
   }
 
   @Override
-  void use(Function function, Span span, boolean isVirtualCall) {
+  void use(Function function, Span span) {
     SourceFunction callee = (SourceFunction) function;
     boolean isDefined = callee.isDefined();
     if (callee.isDeleted) {

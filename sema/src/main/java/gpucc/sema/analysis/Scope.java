@@ -64,6 +64,12 @@ final class Scope {
   /** Inside an instantiation. */
   boolean isTemplated;
 
+  /** In the immediate context of a substitution or a type trait, where errors choose overloads. */
+  boolean isSubstitution;
+
+  /** In the scope that binds a template's parameters, the template's name. */
+  String templateName = "";
+
   /** Inside an operand that never runs, so that naming a variable does not capture it. */
   boolean isUnevaluated;
 
@@ -82,6 +88,7 @@ final class Scope {
       thisType = parent.thisType;
       isPattern = parent.isPattern;
       isTemplated = parent.isTemplated;
+      isSubstitution = parent.isSubstitution;
       isUnevaluated = parent.isUnevaluated;
       expansion = parent.expansion;
     }
@@ -103,6 +110,13 @@ final class Scope {
     if (isUnevaluated) return this;
     Scope scope = child(Kind.PARAMETERS);
     scope.isUnevaluated = true;
+    return scope;
+  }
+
+  /** A scope in which what is invalid makes a trait false or a defaulted function deleted. */
+  Scope trial() {
+    Scope scope = child(Kind.PARAMETERS);
+    scope.isSubstitution = true;
     return scope;
   }
 
@@ -194,6 +208,16 @@ final class Scope {
   List<Meaning> declared(String name) {
     Slot slot = slots == null ? null : slots.get(name);
     return slot == null ? List.of() : visible(slot, EVERYWHERE);
+  }
+
+  /** Where this scope first gave a name this meaning, or -1. */
+  int positionOf(String name, Entity member) {
+    Slot slot = slots == null ? null : slots.get(name);
+    if (slot == null) return -1;
+    for (Entry entry : slot.entries) {
+      if (entry.meaning() == member) return entry.position();
+    }
+    return -1;
   }
 
   private static List<Meaning> visible(Slot slot, int limit) {

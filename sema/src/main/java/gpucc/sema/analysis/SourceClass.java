@@ -3,6 +3,7 @@ package gpucc.sema.analysis;
 import gpucc.frontend.ast.Access;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Initializer;
+import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Field;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A class with what the analyser knows of it. Its definition is analysed when first needed. */
@@ -52,8 +54,8 @@ final class SourceClass extends ClassType {
   boolean hasVirtualBases;
   boolean hasConversionFunctions;
 
-  /** A derived class has friends or using-declarations, which may reach protected members. */
-  boolean hasOpenDerivedClass;
+  /** It or a base has a member or a base that is not public. */
+  boolean hasRestrictions;
 
   /** The copy and move operations and the destructor that the user declared. */
   final Set<SourceFunction.Special> declaredSpecials = new HashSet<>();
@@ -67,8 +69,13 @@ final class SourceClass extends ClassType {
   final Map<Function, SourceFunction> inheritedConstructors = new HashMap<>();
   final Map<Field, Initializer> defaultInitializers = new HashMap<>();
 
-  /** The access of members by name; one that is absent is public. */
-  final Map<String, Access> memberAccess = new HashMap<>();
+  /** The access that holds from a position on. Implicit members, at position 0, are public. */
+  final TreeMap<Integer, Access> accessFrom = new TreeMap<>();
+
+  /** The friend functions and friend templates, and the other friend classes. */
+  final Set<String> befriendedNames = new HashSet<>();
+
+  final List<TypeExpr> befriendedTypes = new ArrayList<>(0);
 
   /** Friends that the class defines, which only argument-dependent lookup finds. */
   @Nullable Scope friends;
@@ -101,11 +108,17 @@ final class SourceClass extends ClassType {
     return Objects.requireNonNull(scope);
   }
 
+  Access accessAt(int position) {
+    Map.Entry<Integer, Access> entry = accessFrom.floorEntry(position);
+    return entry == null ? Access.PUBLIC : entry.getValue();
+  }
+
   Scope openScope(Scope outer) {
     scope = new Scope(Scope.Kind.CLASS, outer, this);
     scope.function = null;
     scope.thisType = null;
     scope.isUnevaluated = false;
+    scope.isSubstitution = false;
     scope.expansion = null;
     return scope;
   }

@@ -43,9 +43,6 @@ final class SourceFunction extends Function {
   boolean isExplicit;
   boolean isExplicitSpecialization;
 
-  /** A constructor, destructor or assignment that is not public, which type traits must respect. */
-  boolean isHidden;
-
   /** Implicit, or defaulted where it is first declared. */
   boolean isDefaulted;
 

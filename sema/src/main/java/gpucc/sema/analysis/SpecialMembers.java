@@ -208,10 +208,25 @@ final class SpecialMembers {
     sema.classes.requireComplete(type, span);
     List<Variable> parameters = parametersOf(function);
     if (function.special == SourceFunction.Special.DESTRUCTOR) {
+      for (ClassType.Base base : type.bases) sema.calls.checkDestructible(base.type(), span);
+      for (Field field : type.fields) {
+        sema.calls.checkDestructible(field.type, field.span);
+        if (type.isUnion && !type.name.isEmpty() && field.type.destructor() != null) {
+          throw Problem.UNION_MEMBER.at(field.span, field.name);
+        }
+      }
       return new FunctionBody(parameters, List.of(), List.of(), Trees.emptyBlock(span));
     }
     MemberInitializers initializers = new MemberInitializers(sema, type, span);
     if (function.special == SourceFunction.Special.DEFAULT_CONSTRUCTOR) {
+      for (Field field : type.isUnion ? List.<Field>of() : type.fields) {
+        if (field.type.isConst()
+            && field.type.innermostElement().isScalar()
+            && !type.defaultInitializers.containsKey(field)
+            && !field.isPadding()) {
+          throw Problem.NEEDS_INITIALIZER.at(field.span, field.name, field.type);
+        }
+      }
       return initializers.body(parameters, Trees.emptyBlock(span));
     }
     Typed source = forwarded(parameters, span).getFirst();
@@ -219,6 +234,13 @@ final class SpecialMembers {
       return new FunctionBody(parameters, List.of(), List.of(), assignment(type, source, span));
     }
     if (type.isUnion) {
+      for (Field field : type.fields) {
+        if (field.type.innermostElement().isClass()
+            && !Trees.isLoad(
+                sema.initialization.memberwise(field.type, Trees.member(source, field, span)))) {
+          throw Problem.UNION_MEMBER.at(field.span, field.name);
+        }
+      }
       return new FunctionBody(
           parameters,
           List.of(),

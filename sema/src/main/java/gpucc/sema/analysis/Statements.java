@@ -57,10 +57,14 @@ final class Statements {
   }
 
   private void add(Stmt syntax, Scope scope, List<Statement> out) {
+    Scope outer = sema.viewer;
+    sema.viewer = scope;
     try {
       analyse(syntax, scope, out, Statement.Loop.NO_HINT);
     } catch (SemanticError error) {
       context(scope).errors.add(error);
+    } finally {
+      sema.viewer = outer;
     }
   }
 

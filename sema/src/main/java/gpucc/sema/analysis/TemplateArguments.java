@@ -151,7 +151,9 @@ final class TemplateArguments {
   @Nullable TemplateArg defaultArgument(List<Header> headers, List<TemplateArg> earlier) {
     for (Header header : headers) {
       TemplateArgument syntax = header.parameters().get(earlier.size()).defaultValue();
-      if (syntax != null) return convert(header, earlier, analyseOne(syntax, header.bind(earlier)));
+      if (syntax == null) continue;
+      Scope scope = header.bind(earlier);
+      return sema.viewedFrom(scope, () -> convert(header, earlier, analyseOne(syntax, scope)));
     }
     return null;
   }
@@ -208,7 +210,10 @@ final class TemplateArguments {
               ? value.type()
               : ((TemplateArg.Address) known).type();
       if (own.equals(parameter)) return known;
-      operand = expression(known, span);
+      operand =
+          known instanceof TemplateArg.Address(_, SourceFunction function)
+              ? sema.addresses.refer(function, !own.isReference(), span)
+              : expression(known, span);
     } else {
       operand = ((WrittenArgument.Expression) written).value();
     }
@@ -219,6 +224,7 @@ final class TemplateArguments {
     if (type.isIntegerOrEnum() && operand instanceof Typed typed && typed.type().isFloating()) {
       throw Problem.NO_CONVERSION.at(span, typed.type(), type);
     }
+    Narrowing.check(sema, operand, type);
     Typed value = sema.initialization.copy(type, operand);
     if (type.isIntegerOrEnum()) {
       return new TemplateArg.Value(type, sema.constants.integer(value, "a template argument"));

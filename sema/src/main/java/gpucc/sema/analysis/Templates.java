@@ -4,7 +4,6 @@ import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TemplateArgument;
-import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.DependentType;
@@ -210,7 +209,8 @@ final class Templates {
       Scope scope = header.bind(sema.deducer.finish(List.of(header), deduction, span));
       List<WrittenArgument> substituted =
           sema.templateArguments.analyse(writtenArguments(header.declaration()), scope);
-      return arguments.equals(sema.templateArguments.fit(template, substituted, span))
+      return arguments.equals(
+              sema.viewedFrom(scope, () -> sema.templateArguments.fit(template, substituted, span)))
           ? scope
           : null;
     } catch (SemanticError error) {
@@ -251,36 +251,10 @@ final class Templates {
     List<TemplateArg> arguments =
         patternArguments(
             template, writtenArguments(declaration), header.pattern(), declaration.span());
-    // Function types do not record noexcept, so of two patterns that differ in it the plain one
-    // stays.
-    boolean namesNoexcept = namesNoexcept(declaration);
-    for (SourceTemplate.Partial known : template.partials) {
-      if (namesNoexcept
-          && known.arguments().equals(arguments)
-          && !namesNoexcept(known.header().declaration())) {
-        return;
-      }
-    }
-    template.partials.removeIf(
-        known ->
-            !namesNoexcept
-                && known.arguments().equals(arguments)
-                && namesNoexcept(known.header().declaration()));
     template.partials.removeIf(
         known ->
             !isDefinition(known.header().declaration()) && known.arguments().equals(arguments));
     template.partials.add(new SourceTemplate.Partial(header, arguments));
-  }
-
-  private static boolean namesNoexcept(Decl specialization) {
-    for (TemplateArgument argument : writtenArguments(specialization)) {
-      TemplateArgument type =
-          argument instanceof TypeExpr.Pointer pointer
-              ? pointer.pointee()
-              : argument instanceof TypeExpr.MemberPointer pointer ? pointer.pointee() : argument;
-      if (type instanceof TypeExpr.Function function && function.noexcept() != null) return true;
-    }
-    return false;
   }
 
   /** Adds a declaration of a class, variable or alias template to {@code home}. */

@@ -21,7 +21,6 @@ import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.CastKind;
-import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -29,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Questions about types: {@code sizeof} and its kin, and the builtins behind {@code <type_traits>}.
@@ -51,18 +51,32 @@ final class Traits {
     if (syntax.query() == Expr.Query.NOEXCEPT) {
       return Trees.bool(
           span,
-          value == null ? typeOf(operand).isVoid() : isNothrow(sema.expressions.discard(value)));
+          value == null
+              ? typeOf(operand).isVoid()
+              : sema.exceptions.isNothrow(sema.expressions.discard(value)));
     }
     Type type = (value != null ? value.type() : typeOf(operand)).nonReference();
     boolean isSize = syntax.query() == Expr.Query.SIZEOF;
     if (type instanceof FunctionType) throw Problem.INCOMPLETE_TYPE.at(span, type);
     sema.classes.requireComplete(isSize ? type : type.innermostElement(), span);
     if (isSize) return Trees.integer(span, Primitive.SIZE, Layouts.sizeOf(type));
-    int written =
+    int ofTypedef =
         syntax.operand() instanceof TypeExpr named && value == null
             ? sema.types.typedefAlignment(named, scope)
-            : value instanceof Typed.VariableRef reference ? reference.variable().alignment : 0;
-    return Trees.integer(span, Primitive.SIZE, Math.max(written, Layouts.alignOf(type)));
+            : 0;
+    return Trees.integer(span, Primitive.SIZE, ofTypedef != 0 ? ofTypedef : alignment(value, type));
+  }
+
+  /** GNU's {@code __alignof__} of a variable or field is what it was declared with. */
+  private static int alignment(@Nullable Typed value, Type type) {
+    if (value instanceof Typed.VariableRef reference) {
+      return Math.max(reference.variable().alignment, Layouts.alignOf(type));
+    }
+    if (!(value instanceof Typed.Member(_, _, _, _, Field field))) return Layouts.alignOf(type);
+    int own =
+        Math.max(
+            field.alignment, field.isPacked || field.owner.isPacked ? 1 : Layouts.alignOf(type));
+    return field.owner.maxFieldAlignment == 0 ? own : Math.min(own, field.owner.maxFieldAlignment);
   }
 
   private static Type typeOf(WrittenArgument written) {
@@ -224,9 +238,12 @@ final class Traits {
               && holds("__is_standard_layout", type, others, span);
       case "__is_destructible", "__is_nothrow_destructible" ->
           isObject(type)
-              && !(complete(type.innermostElement(), span).destructor()
-                      instanceof SourceFunction destructor
-                  && (destructor.isDeleted || destructor.isHidden));
+              && (type.isReference()
+                  || qualifies(
+                      trait,
+                      () ->
+                          sema.calls.destroy(
+                              declared(type.innermostElement(), span), false, span)));
       case "__is_trivially_destructible", "__has_trivial_destructor" ->
           isObject(type) && complete(type.innermostElement(), span).destructor() == null;
       case "__is_constructible", "__is_trivially_constructible", "__is_nothrow_constructible" ->
@@ -273,6 +290,7 @@ final class Traits {
     for (Type argument : arguments) values.add(declared(argument, span));
     if (type.isReference()) return sema.initialization.direct(type, values, span);
     sema.classes.requireConcrete(type, span);
+    sema.calls.checkDestructible(type, span);
     return sema.expressions.discard(sema.initialization.direct(type, values, span));
   }
 
@@ -280,16 +298,15 @@ final class Traits {
   private boolean qualifies(String trait, Supplier<Typed> operation) {
     Typed result;
     try {
-      result = operation.get();
+      result = sema.viewedFrom(sema.global.trial(), operation);
     } catch (SemanticError invalid) {
       invalid.rethrowIfHard();
       return false;
     }
     for (Function function : TreeWalker.callees(result)) {
       if (function.isDeleted || trait.contains("trivially")) return false;
-      if (function instanceof SourceFunction source && source.isHidden) return false;
     }
-    return !trait.contains("nothrow") || isNothrow(result);
+    return !trait.contains("nothrow") || sema.exceptions.isNothrow(result);
   }
 
   private boolean isTriviallyCopyable(Type type, Span span) {
@@ -319,42 +336,17 @@ final class Traits {
     int holders = record.fields.isEmpty() ? 0 : 1;
     for (ClassType.Base base : record.bases) {
       if (!isStandardLayout(base.type())) return false;
+      if (!record.fields.isEmpty()
+          && record.fields.getFirst().type.innermostElement().unqualified().equals(base.type())) {
+        return false;
+      }
       if (!Layouts.of(base.type()).isEmpty()) holders++;
     }
     Set<Access> accesses = new HashSet<>();
     for (Field field : record.fields) {
       if (!isStandardLayout(field.type.innermostElement().unqualified())) return false;
-      accesses.add(record.memberAccess.getOrDefault(field.name, Access.PUBLIC));
+      accesses.add(record.accessAt(Scope.position(field.span)));
     }
     return holders <= 1 && accesses.size() <= 1 && !record.isPolymorphic && !record.hasVirtualBases;
-  }
-
-  private boolean isNothrow(Typed value) {
-    for (Function function : TreeWalker.callees(value)) {
-      if (!isNothrow((SourceFunction) function)) return false;
-    }
-    return true;
-  }
-
-  private boolean isNothrow(SourceFunction function) {
-    SourceFunction.Declaration first =
-        function.declarations.isEmpty() ? null : function.declarations.getFirst();
-    Expr condition = first == null ? null : first.syntax().type().noexcept();
-    if (first != null && condition != null) {
-      Scope scope =
-          sema.types
-              .signature(
-                  first.syntax().type(),
-                  first.scope(),
-                  FunctionDeclarations.thisClass(function.kind, function.parent))
-              .scope();
-      return sema.constants.condition(condition, scope, "the condition of 'noexcept'");
-    }
-    FunctionBody body = function.synthesizer != null ? function.body() : null;
-    if (body == null) return function.kind == Function.Kind.DESTRUCTOR;
-    for (Function callee : TreeWalker.callees(body)) {
-      if (!isNothrow((SourceFunction) callee)) return false;
-    }
-    return true;
   }
 }

@@ -1,7 +1,10 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.source.Span;
+import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.FunctionBody;
@@ -13,34 +16,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Visits a typed tree and tells a subclass which functions and static variables it uses. */
 abstract class TreeWalker {
-  abstract void use(Function function, Span span, boolean isVirtualCall);
+  abstract void use(Function function, Span span);
 
   void use(Variable variable, Span span) {}
+
+  void useAddress(Function function, Span span) {
+    use(function, span);
+  }
+
+  /** A function of this type is called through a pointer. */
+  void callThrough(FunctionType signature) {}
+
+  /** What a destructor does after its block. */
+  final void destroyParts(ClassType type, Span span) {
+    if (type.isUnion) return;
+    for (ClassType.Base base : type.bases) destroy(base.type(), span);
+    for (Field field : type.fields) destroy(field.type, span);
+  }
 
   /** An object of this type dies: a variable, a temporary or an argument. */
   void destroy(Type type, Span span) {
     Function destructor = type.destructor();
-    if (destructor != null) use(destructor, span, false);
+    if (destructor != null) use(destructor, span);
   }
 
   private static final class Collector extends TreeWalker {
     final List<Function> functions = new ArrayList<>();
 
     @Override
-    void use(Function function, Span span, boolean isVirtualCall) {
+    void use(Function function, Span span) {
       functions.add(function);
     }
+
+    @Override
+    void useAddress(Function function, Span span) {}
   }
 
   static List<Function> callees(Typed value) {
     Collector collector = new Collector();
     collector.walk(value);
-    return collector.functions;
-  }
-
-  static List<Function> callees(FunctionBody body) {
-    Collector collector = new Collector();
-    collector.walk(body);
     return collector.functions;
   }
 
@@ -118,7 +132,7 @@ abstract class TreeWalker {
       case Typed.Assign it -> walk(it.target(), it.value());
       case Typed.Compare it -> walk(it.left(), it.right());
       case Typed.Call it -> {
-        use(it.function(), it.span(), it.isVirtual());
+        use(it.function(), it.span());
         walk(it.object());
         walkArguments(it.arguments());
       }
@@ -135,14 +149,15 @@ abstract class TreeWalker {
       }
       case Typed.Comma it -> walk(it.left(), it.right());
       case Typed.BaseCast it -> walk(it.operand());
-      case Typed.FunctionRef it -> use(it.function(), it.span(), false);
+      case Typed.FunctionRef it -> useAddress(it.function(), it.span());
       case Typed.IndirectCall it -> {
+        callThrough(it.signature());
         walk(it.callee(), it.object());
         walkArguments(it.arguments());
       }
       case Typed.BuiltinCall it -> walkAll(it.arguments());
       case Typed.Construct it -> {
-        use(it.constructor(), it.span(), false);
+        use(it.constructor(), it.span());
         walkArguments(it.arguments());
       }
       case Typed.ClassInit it -> {
@@ -162,7 +177,7 @@ abstract class TreeWalker {
         destroy(it.type(), it.span());
       }
       case Typed.MemberPointer it -> {
-        if (it.member() instanceof Function function) use(function, it.span(), function.isVirtual);
+        if (it.member() instanceof Function function) useAddress(function, it.span());
       }
       case Typed.MemberPointerAccess it -> walk(it.object(), it.pointer());
       case Typed.ConstructAt it -> walk(it.address(), it.value());

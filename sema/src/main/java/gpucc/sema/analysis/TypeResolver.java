@@ -34,12 +34,17 @@ import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns written types into canonical ones. */
 final class TypeResolver {
   /** The type of a function, with its parameters declared in {@code scope}. */
   record Signature(FunctionType type, List<Variable> parameters, Scope scope) {}
+
+  /** Attributes that change a layout or what code does, and so cannot just be ignored. */
+  private static final Set<String> UNSUPPORTED_ATTRIBUTES =
+      Set.of("mode", "cleanup", "ms_struct", "scalar_storage_order", "matrix_type", "alias");
 
   private static final int AMDGPU_GLOBAL = 1;
   private static final int AMDGPU_LOCAL = 3;
@@ -87,13 +92,14 @@ final class TypeResolver {
       case TypeExpr.Attributed attributed -> attributed(attributed, scope);
       case TypeExpr.Pointer(Span span, TypeExpr target) -> {
         Type pointee = pattern(target, scope);
-        if (pointee.isReference()) throw Problem.INVALID_TYPE.at(span, "a pointer to", pointee);
+        if (pointee.isReference() || isMemberFunction(pointee)) {
+          throw Problem.INVALID_TYPE.at(span, "a pointer to", pointee);
+        }
         yield new PointerType(pointee);
       }
       case TypeExpr.Reference(Span span, TypeExpr target, boolean isRvalue) -> {
         Type referent = pattern(target, scope);
-        if (referent.isVoid()
-            || (referent instanceof FunctionType function && function.thisQualifiers() != 0)) {
+        if (referent.isVoid() || isMemberFunction(referent)) {
           throw Problem.INVALID_TYPE.at(span, "a reference to", referent);
         }
         yield ReferenceType.to(referent, isRvalue);
@@ -103,13 +109,24 @@ final class TypeResolver {
         if (!owner.isClass() && !(owner instanceof DependentType)) {
           throw Problem.NOT_A_SCOPE.at(span, owner);
         }
-        yield new MemberPointerType(owner, pattern(member, scope));
+        Type pointee = pattern(member, scope);
+        if (pointee.isReference() || pointee.isVoid()) {
+          throw Problem.INVALID_TYPE.at(span, "a pointer to a member of type", pointee);
+        }
+        yield new MemberPointerType(owner, pointee);
       }
       case TypeExpr.Array array -> array(array, scope);
-      case TypeExpr.Function function -> signature(function, scope, null).type();
+      case TypeExpr.Function function ->
+          sema.exceptions.typeOf(function, signature(function, scope, null));
       case TypeExpr.PackExpansion expansion ->
           throw Problem.MISPLACED_EXPANSION.at(expansion.span());
     };
+  }
+
+  private static boolean isMemberFunction(Type type) {
+    return type instanceof FunctionType function
+        && (function.thisQualifiers() != 0
+            || function.refQualifier() != FunctionType.RefQualifier.NONE);
   }
 
   static Primitive primitive(BuiltinType type) {
@@ -152,7 +169,7 @@ final class TypeResolver {
     }
     SourceTemplate template = templateOf(meaning);
     if (template == null) throw Problem.NOT_A_TEMPLATE.at(span, part.text());
-    return sema.templates.type(template, written, span);
+    return sema.viewedFrom(scope, () -> sema.templates.type(template, written, span));
   }
 
   /** The template that a name stands for; inside a class template, the class's name does. */
@@ -293,6 +310,11 @@ final class TypeResolver {
   int alignment(Specifiers specifiers, @Nullable TypeExpr type, Scope scope) {
     long alignment = type == null ? 0 : typedefAlignment(type, scope);
     for (Attribute attribute : specifiers.attributes()) {
+      if (UNSUPPORTED_ATTRIBUTES.contains(attribute.name())) {
+        throw Problem.UNSUPPORTED
+            .at(attribute.span(), "the attribute '" + attribute.name() + "'")
+            .hardened();
+      }
       if (!attribute.name().equals("aligned")) continue;
       if (attribute.arguments().isEmpty()) {
         alignment = Math.max(alignment, Primitive.LONG_DOUBLE.bytes());

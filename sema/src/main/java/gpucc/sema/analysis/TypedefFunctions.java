@@ -1,6 +1,7 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Parameter;
 import gpucc.frontend.ast.Qualifiers;
@@ -50,7 +51,7 @@ final class TypedefFunctions {
             new Qualifiers(
                 (qualifiers & Qualifier.CONST) != 0, (qualifiers & Qualifier.VOLATILE) != 0, false),
             TypeExpr.RefQualifier.valueOf(type.refQualifier().name()),
-            null);
+            type.isNoexcept() ? new Expr.BoolLiteral(span, true) : null);
     return new Decl.Function(
         span,
         syntax.specifiers(),

@@ -20,6 +20,7 @@ sealed interface Untyped extends Operand {
   /**
    * Functions and function templates of one name, with the object that they were found in.
    *
+   * @param qualifier the class that was written before the name
    * @param isAddress whether {@code &} was written before the name
    */
   record Overloads(
@@ -28,9 +29,18 @@ sealed interface Untyped extends Operand {
       List<Meaning> functions,
       @Nullable List<WrittenArgument> arguments,
       @Nullable Typed object,
-      boolean isQualified,
+      @Nullable SourceClass qualifier,
       boolean isAddress)
-      implements Untyped {}
+      implements Untyped {
+    Overloads(
+        Span span,
+        String name,
+        List<Meaning> functions,
+        @Nullable List<WrittenArgument> arguments,
+        @Nullable Typed object) {
+      this(span, name, functions, arguments, object, null, false);
+    }
+  }
 
   /** A name that the parser took for an expression. */
   record TypeName(Span span, Type type) implements Untyped {}

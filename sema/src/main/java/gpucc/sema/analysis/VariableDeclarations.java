@@ -186,9 +186,12 @@ final class VariableDeclarations {
     SourceVariable.Source source = variable.source;
     if (source == null) return;
     sema.enter(variable.span);
+    Scope outer = sema.viewer;
+    sema.viewer = source.scope();
     try {
       initialize(variable, source.syntax(), source.scope());
     } finally {
+      sema.viewer = outer;
       sema.leave();
     }
   }

@@ -1,5 +1,6 @@
 package gpucc.sema.model;
 
+import gpucc.frontend.ast.Access;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract non-sealed class ClassType extends Entity implements Type {
   /** A direct base class. */
-  public record Base(ClassType type, boolean isVirtual) {}
+  public record Base(ClassType type, boolean isVirtual, Access access) {}
 
   public boolean isUnion;
   public boolean isFinal;

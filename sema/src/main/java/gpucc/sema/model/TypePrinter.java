@@ -58,7 +58,11 @@ public final class TypePrinter {
     for (Type parameter : function.parameters()) parts.add(print(parameter));
     if (function.variadic()) parts.add("...");
     String qualifiers = qualifiers(function.thisQualifiers());
-    return "(" + String.join(", ", parts) + ")" + (qualifiers.isEmpty() ? "" : " " + qualifiers);
+    return "("
+        + String.join(", ", parts)
+        + ")"
+        + (qualifiers.isEmpty() ? "" : " " + qualifiers)
+        + (function.isNoexcept() ? " noexcept" : "");
   }
 
   private static String qualifiers(int bits) {

@@ -1,0 +1,160 @@
+package gpucc.frontend.preprocess;
+
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a program's conditions see the macros of the host's compiler and system headers, which the
+ * device side does not read. One run of the preprocessor assumes that they do not exist, and notes
+ * each name for which that matters. Its {@link #probe} repeats the includes and tests those names,
+ * for the host's preprocessor to answer. Only if an assumption was wrong is another run needed.
+ */
+public final class HostQuestions {
+  /**
+   * A test of a name after the includes so far; {@code assumed} is the definition that was used.
+   */
+  record Question(String name, String key, String marker, @Nullable String assumed, int offset) {}
+
+  /** Macros that tell the sides apart, and those of other platforms. */
+  private static final List<String> NEVER_FROM_HOST =
+      List.of(
+          "__CUDA",
+          "__NV",
+          "__HIP",
+          "__GPUCC",
+          "__AMD",
+          "__gfx",
+          "__GFX",
+          "__OPENCL",
+          "_WIN",
+          "WIN32",
+          "_MSC_",
+          "__APPLE",
+          "__MINGW",
+          "__CYGWIN");
+
+  private static final Set<String> WORDS = Set.of("defined", "true", "false", "and", "or", "not");
+
+  private final HostAnswers answers;
+  private final StringBuilder includes = new StringBuilder();
+  private final List<Question> open = new ArrayList<>();
+  private final Set<String> seen = new HashSet<>();
+
+  /** The names that the program itself has defined or removed. */
+  private final Set<String> settled = new HashSet<>();
+
+  private long includesHash;
+
+  public HostQuestions(HostAnswers answers) {
+    this.answers = answers;
+  }
+
+  /**
+   * A file for the host's preprocessor, with one byte in each character; empty if nothing is in
+   * doubt.
+   */
+  public String probe() {
+    StringBuilder text = new StringBuilder();
+    int copied = 0;
+    for (Question question : open) {
+      text.append(includes, copied, question.offset());
+      copied = question.offset();
+      text.append("#ifdef " + question.name() + "\n#define " + question.marker() + "\n#endif\n");
+    }
+    return text.toString();
+  }
+
+  List<Question> open() {
+    return open;
+  }
+
+  /** The program includes a header of which the host reads its own version. */
+  void noteInclude(String name) {
+    String header = "<" + TokenText.toBytes(name) + ">";
+    if (seen.add(header)) {
+      repeat("#if __has_include(" + header + ")\n#include " + header + "\n#endif\n");
+    }
+  }
+
+  /** The program defines a macro as {@code rest}, or with null removes it. */
+  void noteDefinition(String name, @Nullable List<Token> rest, boolean isGuard) {
+    settled.add(name);
+    // An include guard is no question about the host.
+    if (isGuard && !open.isEmpty() && open.getLast().name().equals(name)) {
+      open.removeLast();
+      return;
+    }
+    // Feature test macros, such as _FILE_OFFSET_BITS, change what system headers define.
+    if (name.charAt(0) != '_' || name.startsWith("__GPUCC")) return;
+    if (rest == null) repeat("#undef " + name + "\n");
+    else if (rest.size() <= 1) repeat("#define " + name + " " + TokenText.join(rest) + "\n");
+  }
+
+  private void repeat(String lines) {
+    includes.append(lines);
+    includesHash = includesHash * 1_000_003 + lines.hashCode();
+  }
+
+  /** Gives a name in a condition the meaning that it has on the host, as far as that is known. */
+  void consult(Token token, boolean needsValue, MacroExpander expander) {
+    String name = token.text();
+    Macro own = expander.macros.get(name);
+    if (settled.contains(name)
+        || (own == null ? isNeverFromHost(name) : !isGuess(name, needsValue))) {
+      return;
+    }
+    String key = name + "@" + includesHash;
+    Boolean isDefined = answers.defines(key, name);
+    String assumed = own == null ? null : " " + TokenText.join(List.of(own.body));
+    if (isDefined != null) {
+      assumed = isDefined ? Objects.requireNonNullElse(answers.definition(name), "") : null;
+      adopt(name, assumed, token, expander);
+    }
+    if (!answers.hasAnswered(key) && seen.add(key)) {
+      open.add(
+          new Question(name, key, "__gpucc_answer_" + seen.size(), assumed, includes.length()));
+    }
+  }
+
+  /** Defines a macro of the host, and those that it is made of. */
+  private void adopt(String name, @Nullable String definition, Token at, MacroExpander expander) {
+    Macro macro =
+        definition == null
+            ? null
+            : Macro.define(
+                new Token(TokenKind.IDENTIFIER, name, 0, at), expander.tokenize(definition, at));
+    expander.macros.set(name, macro, at);
+    if (macro == null) return;
+    for (Token part : macro.body) {
+      String inner = answers.definition(part.text());
+      if (inner != null
+          && expander.macros.get(part.text()) == null
+          && !settled.contains(part.text())) {
+        adopt(part.text(), inner, at, expander);
+      }
+    }
+  }
+
+  private static boolean isNeverFromHost(String name) {
+    for (String prefix : NEVER_FROM_HOST) {
+      if (name.startsWith(prefix)) return true;
+    }
+    return WORDS.contains(name);
+  }
+
+  /** Whether gpucc's own definition only stands in for that of the host. */
+  private static boolean isGuess(String name, boolean needsValue) {
+    return switch (name) {
+      case "__GNUC__", "__GNUG__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__", "__GLIBC_MINOR__" ->
+          needsValue;
+      case "__EXCEPTIONS", "__GXX_RTTI" -> true;
+      default -> name.startsWith("__cpp_");
+    };
+  }
+}
