@@ -10,6 +10,7 @@ import gpucc.sema.model.EnumType;
 import gpucc.sema.model.PointerType;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
+import gpucc.sema.model.TypePrinter;
 import gpucc.sema.model.Variable;
 import gpucc.sema.model.VectorType;
 import java.util.ArrayList;
@@ -109,8 +110,8 @@ final class OpenClKernels {
       case VectorType vector -> spelling(vector.element()) + vector.length();
       case ClassType record -> (record.isUnion ? "union " : "struct ") + record.name;
       case EnumType enumeration -> "enum " + enumeration.name;
-      case Primitive.HALF -> "half";
-      case Type other -> other.toString().replace("unsigned ", "u").replace("signed ", "");
+      case Primitive primitive -> TypePrinter.openClName(primitive);
+      case Type other -> other.toString();
     };
   }
 }

@@ -69,6 +69,7 @@ class DeviceModuleGeneratorTest {
         "__global__ __attribute__((launch_bounds(128))) void k() {} => flat-work-group-size\"=\"1,128\"",
         "__global__ void k(float* p) { *p = *p * 2 + 1; } => fmul contract float",
         "__global__ void k(int* p) { *p += 1; } => add nsw i32",
+        "typedef int Loose __attribute__((aligned(1))); __global__ void k(Loose* p) { p[1] = 1; } => store i32 1, .*align 1",
         "__global__ void k(volatile int* p) { *p = 1; } => store volatile i32 1",
         "__global__ void k(int* p) { extern __shared__ int s[]; *p = s[*p]; } => @s = external addrspace\\(3\\)",
         "__device__ long& f(); __global__ void k() { f() = 1; } => declare .*dereferenceable\\(8\\) ptr @_Z1fv",
@@ -175,10 +176,20 @@ class DeviceModuleGeneratorTest {
     assertTrue(translated > 30, "only " + translated + " were valid");
   }
 
-  @Test
-  void refusesLongDoubleFromTheHost() {
-    assertHolds(
-        "error: .*store differently", compile("__global__ void k(long double* p) {}", false));
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      value = {
+        "__global__ void k(long double* p) {} => store differently",
+        "__global__ __attribute__((launch_bounds(-1))) void k() {} => 1 to 1024 threads",
+        "__global__ void k(char* s) { __builtin_amdgcn_fence(0, s); } => must be a constant",
+        "__global__ void k(float* p) { __atomic_fetch_and(p, 1, 0); } => does not accept",
+        "__global__ void k(int* p) { *p = __builtin_gpucc_va_count(); } => outside a variadic function",
+        "int h; __device__ int* p = &h; => address of host variable"
+      })
+  void refuses(String source, String message) {
+    assertHolds("error: .*" + message, compile(source, false));
   }
 
   @Test

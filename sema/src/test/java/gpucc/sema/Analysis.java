@@ -39,6 +39,7 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
 
   private static Analysis run(SourceFile file) {
     boolean isOpenCl = file.name().endsWith(".cl");
+    Language version = file.name().endsWith("1.2.cl") ? Language.OPENCL_1_2 : Language.OPENCL_2_0;
     List<PreprocessorOptions.MacroOption> macros = new ArrayList<>();
     for (String marker : isOpenCl ? List.<String>of() : MARKERS) {
       macros.add(new PreprocessorOptions.Define(definition(marker)));
@@ -65,7 +66,7 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
       return new Analysis(
           Sema.analyze(
               Parser.parse(tokens, dialect, diagnostics),
-              isOpenCl ? Language.OPENCL_2_0 : Language.HIP,
+              isOpenCl ? version : Language.HIP,
               diagnostics),
           diagnostics);
     } catch (FatalError reported) {

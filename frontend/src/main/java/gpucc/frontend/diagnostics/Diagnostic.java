@@ -45,6 +45,21 @@ public record Diagnostic(
     return new Diagnostic(id, severity, place, text, all);
   }
 
+  /**
+   * An error inside gpucc's own headers, moved to the first place in the program that its notes
+   * name.
+   */
+  public Diagnostic movedToProgram() {
+    if (!(place instanceof Place.InSource(Span own)) || !own.isBundled()) return this;
+    for (int i = 0; i < notes.size(); i++) {
+      if (notes.get(i).place instanceof Place.InSource(Span span) && !span.isBundled()) {
+        return new Diagnostic(
+            id, severity, notes.get(i).place, text, notes.subList(i, notes.size()));
+      }
+    }
+    return this;
+  }
+
   public Diagnostic withSeverity(Severity changed) {
     return new Diagnostic(id, changed, place, text, notes);
   }

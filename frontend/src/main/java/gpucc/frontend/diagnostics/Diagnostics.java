@@ -1,11 +1,14 @@
 package gpucc.frontend.diagnostics;
 
+import gpucc.frontend.source.Location;
 import gpucc.frontend.source.Position;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a compilation has to say, from any thread. A repeated message is kept once. */
@@ -17,6 +20,7 @@ public final class Diagnostics {
   private final List<Diagnostic> reported = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
   private int errorCount;
+  private Supplier<List<String>> vocabulary = List::of;
 
   public Diagnostics() {
     this(Warnings.SHOW);
@@ -87,13 +91,39 @@ public final class Diagnostics {
   /** Everything reported so far, as clang would print it. */
   public String render(boolean colour) {
     TextRenderer renderer = new TextRenderer(colour);
-    for (Diagnostic diagnostic : all()) renderer.add(diagnostic);
+    for (Diagnostic diagnostic : inSourceOrder()) renderer.add(diagnostic);
     return renderer.text();
   }
 
   /** Everything reported so far, as a SARIF log. */
   public String renderSarif() {
-    return SarifRenderer.render(all());
+    return SarifRenderer.render(inSourceOrder());
+  }
+
+  /** Declarations are analysed on demand, so their errors are found in no useful order. */
+  private List<Diagnostic> inSourceOrder() {
+    List<Diagnostic> sorted = new ArrayList<>(all());
+    if (sorted.size() > 1) {
+      sorted.sort((one, other) -> Arrays.compare(offsets(one), offsets(other)));
+    }
+    return sorted;
+  }
+
+  private static int[] offsets(Diagnostic diagnostic) {
+    if (!(diagnostic.place() instanceof Diagnostic.Place.InSource(Span span))
+        || diagnostic.severity() == Severity.FATAL) {
+      return new int[] {Integer.MAX_VALUE};
+    }
+    return span.point().trail().stream().mapToInt(Location::offset).toArray();
+  }
+
+  /** Sets the words, such as macro names, that a misspelt name may have been meant to be. */
+  public void setVocabulary(Supplier<List<String>> words) {
+    vocabulary = words;
+  }
+
+  public List<String> vocabulary() {
+    return vocabulary.get();
   }
 
   /** What becomes of warnings: the default, {@code -w} and {@code -Werror}. */

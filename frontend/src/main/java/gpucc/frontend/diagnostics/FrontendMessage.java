@@ -44,9 +44,11 @@ public enum FrontendMessage implements Message {
   MACRO_IN_PACK(
       "a macro cannot be used in '#pragma pack': g++ would ignore it, and clang would not"),
   EXPECTED("expected %0"),
+  ELSE_WITHOUT_IF("'else' without a previous 'if'"),
   TO_MATCH(Severity.NOTE, "to match this '%0'"),
   NESTING_TOO_DEEP(Severity.FATAL, "nesting level exceeded maximum of %0"),
   MISSING_TYPE("a type specifier is required for all declarations"),
+  MISSPELT_KEYWORD("unknown name '%0'; did you mean '%1'?"),
   CONFLICTING_TYPES("cannot combine with previous type specifier"),
   NOT_A_MEMBER("a constructor, destructor or conversion function must be a member"),
   NO_RESULT_TYPE("a destructor or conversion function cannot have a return type"),

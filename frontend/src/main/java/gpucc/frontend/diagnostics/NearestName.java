@@ -5,12 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a misspelt name was meant to be, by edit distance. */
 public final class NearestName {
+  private static final int MOST_EDITS = 4;
+
   private NearestName() {}
 
   /** The first of the closest candidates, if at most a third of the name is wrong. */
   public static @Nullable String of(String name, Collection<String> candidates) {
     String nearest = null;
-    int least = (name.length() + 2) / 3 + 1;
+    int least = Math.clamp(name.length() / 3, 1, MOST_EDITS) + 1;
     for (String candidate : candidates) {
       if (Math.abs(candidate.length() - name.length()) >= least) continue;
       int distance = distance(name, candidate);
@@ -25,20 +27,32 @@ public final class NearestName {
   /** The end of a message that suggests the nearest name, or nothing. */
   public static String hint(String name, Collection<String> candidates) {
     String nearest = of(name, candidates);
-    return nearest == null ? "" : "; did you mean '" + nearest + "'?";
+    return nearest == null ? "" : question(nearest);
   }
 
+  public static String question(String meant) {
+    return "; did you mean '" + meant + "'?";
+  }
+
+  /** Swapping two neighbours counts as one edit. */
   private static int distance(String from, String to) {
-    int[] row = new int[to.length() + 1];
-    for (int j = 0; j < row.length; j++) row[j] = j;
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 1; j < row.length; j++) {
-        int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+    int[][] edits = new int[from.length() + 1][to.length() + 1];
+    for (int i = 0; i <= from.length(); i++) {
+      for (int j = 0; j <= to.length(); j++) {
+        if (i == 0 || j == 0) {
+          edits[i][j] = i + j;
+          continue;
+        }
+        int replaced = edits[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+        edits[i][j] = Math.min(replaced, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
+        if (i > 1
+            && j > 1
+            && from.charAt(i - 1) == to.charAt(j - 2)
+            && from.charAt(i - 2) == to.charAt(j - 1)) {
+          edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
+        }
       }
     }
-    return row[to.length()];
+    return edits[from.length()][to.length()];
   }
 }

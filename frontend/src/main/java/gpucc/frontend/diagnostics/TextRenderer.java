@@ -24,6 +24,8 @@ final class TextRenderer {
   private final boolean colour;
   private final StringBuilder out = new StringBuilder();
 
+  private @Nullable SourceFile lastFile;
+
   TextRenderer(boolean colour) {
     this.colour = colour;
   }
@@ -33,6 +35,14 @@ final class TextRenderer {
   }
 
   void add(Diagnostic diagnostic) {
+    if (diagnostic.place() instanceof Place.InSource(Span span)) {
+      // What gpucc's own headers are made of would only distract.
+      if (span.isBundled() && diagnostic.severity() == Severity.NOTE) {
+        heading(null, Severity.NOTE, diagnostic.text());
+        return;
+      }
+      if (diagnostic.severity() != Severity.NOTE) includeStack(span.point());
+    }
     heading(diagnostic.position(), diagnostic.severity(), diagnostic.text());
     switch (diagnostic.place()) {
       case Place.InSource(Span span) -> {
@@ -43,6 +53,18 @@ final class TextRenderer {
       case Place.Nowhere _ -> {}
     }
     for (Diagnostic note : diagnostic.notes()) add(note);
+  }
+
+  /** Shown when the file is another than that of the diagnostic before. */
+  private void includeStack(Location point) {
+    List<Location> trail = point.trail();
+    SourceFile file = trail.removeLast().file();
+    if (file.equals(lastFile)) return;
+    lastFile = file;
+    for (Location include : trail) {
+      Position position = include.position();
+      out.append("In file included from " + position.file() + ":" + position.line() + ":\n");
+    }
   }
 
   private void heading(@Nullable Position position, Severity severity, String text) {
@@ -63,7 +85,9 @@ final class TextRenderer {
     Location at = point;
     for (Location.Expansion from = at.expansion(); from != null; from = at.expansion()) {
       Location spelling = new Location(at.file(), at.offset(), at.length(), null);
-      notes.add(Diagnostic.of(Span.of(spelling), FrontendMessage.EXPANDED_FROM, from.macro()));
+      if (!spelling.isBundled()) {
+        notes.add(Diagnostic.of(Span.of(spelling), FrontendMessage.EXPANDED_FROM, from.macro()));
+      }
       at = from.use();
     }
     for (int i = notes.size() - 1; i >= 0; i--) {

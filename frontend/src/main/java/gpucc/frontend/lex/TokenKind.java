@@ -1,5 +1,8 @@
 package gpucc.frontend.lex;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What a token is. Keywords are identifiers until they leave the preprocessor. A launch's brackets
  * are two tokens each: {@code << <} and {@code >> >}.
@@ -158,5 +161,13 @@ public enum TokenKind {
 
   public boolean isKeyword() {
     return compareTo(ALIGNAS) >= 0;
+  }
+
+  public static List<String> keywordSpellings() {
+    List<String> words = new ArrayList<>();
+    for (TokenKind kind : values()) {
+      if (kind.isKeyword()) words.add(kind.spelling);
+    }
+    return words;
   }
 }

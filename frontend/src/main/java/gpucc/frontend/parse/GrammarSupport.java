@@ -249,15 +249,16 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     boolean isDeviceCode = Outline.hasAttribute(tokens, start, end, DEVICE_ATTRIBUTES);
     boolean unbalanced = tokens.closes(start) || tokens.depth(end - 1) > tokens.depth(start);
     if (reportsErrors || isDeviceCode || unbalanced || tokens.token(start).isBundled()) {
-      report(error);
+      report(SyntaxErrors.orMisspeltKeyword(error, cursor, names, start));
     }
   }
 
   /** Reports an error, and skips to the end of the statement that has it. */
   final Stmt recoverStatement(SyntaxError error, Scope scope) {
     if (!reportsErrors) throw error;
-    report(error);
     int start = ((RuleFrame) _ctx).firstToken;
+    scopes.restore(scope);
+    report(SyntaxErrors.orMisspeltKeyword(error, cursor, names, start));
     int next = start;
     while (!tokens.is(next, TokenKind.R_BRACE) && !tokens.is(next, TokenKind.END_OF_FILE)) {
       boolean canEnd = tokens.is(next, TokenKind.SEMICOLON) || tokens.is(next, TokenKind.L_BRACE);
@@ -265,7 +266,6 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
       if (canEnd && next > cursor.position && !tokens.is(next, TokenKind.ELSE)) break;
     }
     cursor.position = Math.max(next, start + 1);
-    scopes.restore(scope);
     angleLevel = NO_ANGLES;
     return new Stmt.Invalid(span());
   }

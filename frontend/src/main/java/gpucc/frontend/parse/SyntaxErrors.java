@@ -1,6 +1,7 @@
 package gpucc.frontend.parse;
 
 import gpucc.frontend.diagnostics.FrontendMessage;
+import gpucc.frontend.diagnostics.NearestName;
 import gpucc.frontend.diagnostics.SyntaxError;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
@@ -11,6 +12,8 @@ import org.antlr.v4.runtime.RecognitionException;
 
 /** Words syntax errors as clang does, and keeps ANTLR from reporting or repairing any. */
 final class SyntaxErrors extends DefaultErrorStrategy {
+  private static final int SHORTEST_KEYWORD = 2;
+
   private final Cursor cursor;
 
   SyntaxErrors(Cursor cursor) {
@@ -50,6 +53,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
   static SyntaxError expected(Cursor cursor, String what) {
     Token token = cursor.tokens.token(cursor.position);
     if (token.is(TokenKind.UNKNOWN)) return unknown(token);
+    if (token.is(TokenKind.ELSE) && what.equals("expression")) {
+      return new SyntaxError(token.span(), FrontendMessage.ELSE_WITHOUT_IF);
+    }
     boolean atEnd = token.is(TokenKind.END_OF_FILE) && cursor.position > 0;
     return new SyntaxError(
         atEnd ? afterPrevious(cursor) : token.span(), FrontendMessage.EXPECTED, what);
@@ -79,6 +85,22 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     int open = cursor.position - 1;
     while (open >= 0 && !isStillOpen(tokens, open, cursor.position)) open--;
     return open < 0 ? error : withOpener(error, tokens.token(open));
+  }
+
+  /** A better error, if a statement or declaration starts with what is nearly a keyword. */
+  static SyntaxError orMisspeltKeyword(
+      SyntaxError error, Cursor cursor, NameScanner names, int start) {
+    int first = cursor.tokens.afterAttributes(start);
+    Token token = cursor.tokens.token(first);
+    if (!token.is(TokenKind.IDENTIFIER)
+        || names.lookUp(first, false) != null
+        || token.text().length() <= SHORTEST_KEYWORD) {
+      return error;
+    }
+    String keyword = NearestName.of(token.text(), TokenKind.keywordSpellings());
+    return keyword == null
+        ? error
+        : new SyntaxError(token.span(), FrontendMessage.MISSPELT_KEYWORD, token.text(), keyword);
   }
 
   private static boolean isStillOpen(TokenArray tokens, int index, int position) {

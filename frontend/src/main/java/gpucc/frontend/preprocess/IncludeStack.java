@@ -116,6 +116,7 @@ final class IncludeStack {
     SourceFile source = files.get(header.path());
     if (source == null) {
       source = read(header, at);
+      if (!at.equals(Span.NONE)) source.setIncludedAt(at.point().use());
       files.put(header.path(), source);
     }
     Span requestedAt = at.isBundled() ? current.requestedAt : at;

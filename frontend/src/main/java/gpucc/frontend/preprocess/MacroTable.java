@@ -3,6 +3,7 @@ package gpucc.frontend.preprocess;
 import gpucc.frontend.lex.Token;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,10 @@ final class MacroTable {
     String text = name.text();
     if (name.isBundled() && shielded.containsKey(text)) return shielded.get(text);
     return macros.get(text);
+  }
+
+  Set<String> names() {
+    return macros.keySet();
   }
 
   void setBuiltin(String name, Macro macro) {

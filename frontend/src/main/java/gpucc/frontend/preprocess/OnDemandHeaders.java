@@ -2,8 +2,7 @@ package gpucc.frontend.preprocess;
 
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class OnDemandHeaders {
   private record Offer(String header, List<Token> names) {}
 
-  private final Deque<Offer> offers = new ArrayDeque<>();
+  private final List<Offer> offers = new ArrayList<>();
+  private int nextOffer;
   private final Set<String> mentioned = new HashSet<>();
   private final TreeSet<String> sorted = new TreeSet<>();
   private final TreeSet<String> mentionedInStd = new TreeSet<>();
@@ -46,10 +46,29 @@ final class OnDemandHeaders {
 
   /** The next header that the program needs. */
   @Nullable String next() {
-    for (Offer offer = offers.poll(); offer != null; offer = offers.poll()) {
+    while (nextOffer < offers.size()) {
+      Offer offer = offers.get(nextOffer++);
       if (isNeeded(offer.names)) return offer.header;
     }
     return null;
+  }
+
+  /** The whole names that the headers outside {@code std} offer. */
+  List<String> offeredNames() {
+    List<String> words = new ArrayList<>();
+    for (Offer offer : offers) {
+      List<Token> names = offer.names;
+      for (int i = 0; i < names.size(); i++) {
+        boolean isWhole = i + 1 == names.size() || names.get(i + 1).is(TokenKind.IDENTIFIER);
+        if (isWhole
+            && names.get(i).is(TokenKind.IDENTIFIER)
+            && !isInStd(names, i)
+            && offer.header.startsWith("gpucc/")) {
+          words.add(names.get(i).text());
+        }
+      }
+    }
+    return words;
   }
 
   /** Whether the program, once read, mentions one of these names. */

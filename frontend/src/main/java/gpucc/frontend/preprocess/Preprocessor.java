@@ -19,6 +19,7 @@ import gpucc.frontend.source.SourceFile;
 import gpucc.frontend.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,7 @@ public final class Preprocessor {
       includes.includeBundled(header, expander.macros);
       read(tokens, program);
     }
+    diagnostics.setVocabulary(this::vocabulary);
     program.add(end);
     for (Token token : program) place(token, tokens);
     return new Preprocessed(tokens, includes.files());
@@ -94,6 +96,13 @@ public final class Preprocessor {
         diagnostics.report(token.span(), FrontendMessage.EXPANSION_TOO_LARGE, Limits.TOKENS);
       }
     }
+  }
+
+  private List<String> vocabulary() {
+    List<String> words = new ArrayList<>(expander.macros.names());
+    words.addAll(onDemand.offeredNames());
+    Collections.sort(words);
+    return words;
   }
 
   private void place(Token token, List<Token> output) {

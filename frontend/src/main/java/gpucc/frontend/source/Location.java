@@ -1,5 +1,7 @@
 package gpucc.frontend.source;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a token is spelled, and the macro expansions that brought it to where it is used. */
@@ -50,6 +52,13 @@ public class Location {
   /** Whether the token is used in one of gpucc's own headers. */
   public final boolean isBundled() {
     return use().file.isBundled();
+  }
+
+  /** The includes that lead to where the token is used, outermost first, and then that use. */
+  public final List<Location> trail() {
+    List<Location> trail = new ArrayList<>();
+    for (Location at = use(); at != null; at = at.file.includedAt()) trail.addFirst(at);
+    return trail;
   }
 
   /** The empty place just after the token. */

@@ -17,6 +17,7 @@ public final class SourceFile {
   private final byte[] bytes;
   private final boolean bundled;
   private int @Nullable [] lineStarts;
+  private @Nullable Location includedAt;
   private final TreeMap<Integer, Position> renumberings = new TreeMap<>();
 
   /** Takes the bytes over, less a UTF-8 byte order mark. */
@@ -64,6 +65,15 @@ public final class SourceFile {
   /** Whether this is one of gpucc's own headers. */
   public boolean isBundled() {
     return bundled;
+  }
+
+  /** The name in the {@code #include} that first read this file, if one did. */
+  public @Nullable Location includedAt() {
+    return includedAt;
+  }
+
+  public void setIncludedAt(Location name) {
+    includedAt = name;
   }
 
   /** The position of an offset, as changed by {@code #line}. */

@@ -65,7 +65,7 @@ class ParserTest {
           f(1, 2; ==> 2:7: error: expected ')'
           if x) ; ==> 2:4: error: expected '('
           int 3; ==> 2:5: error: expected a name
-          else ; ==> 2:1: error: expected expression
+          else ; ==> 2:1: error: 'else' without a previous 'if'
           x.; ==> 2:3: error: expected identifier
           for (int i = 0; i < 3) ; ==> 2:22: error: expected ';' in 'for' statement specifier
           short char x; ==> 2:7: error: cannot combine with previous type specifier

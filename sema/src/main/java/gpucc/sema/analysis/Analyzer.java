@@ -1,8 +1,10 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.SyntaxTree;
+import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FatalError;
+import gpucc.frontend.diagnostics.Severity;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
@@ -124,7 +126,21 @@ final class Analyzer {
   }
 
   void report(@Nullable SemanticError error) {
-    if (error != null) diagnostics.report(error.diagnostic());
+    if (error == null) return;
+    Diagnostic diagnostic = error.diagnostic();
+    if (!diagnostic.id().equals(Problem.ALREADY_REPORTED.name())) {
+      diagnostics.report(diagnostic.movedToProgram());
+    }
+  }
+
+  void warn(Problem problem, Span span, Object... arguments) {
+    if (!span.isBundled()) {
+      diagnostics.report(Diagnostic.of(span, problem, arguments).withSeverity(Severity.WARNING));
+    }
+  }
+
+  List<String> vocabulary() {
+    return diagnostics.vocabulary();
   }
 
   /** Starts something that may nest without end; each call is paired with {@link #leave}. */

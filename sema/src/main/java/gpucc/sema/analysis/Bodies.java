@@ -50,7 +50,7 @@ final class Bodies {
   private @Nullable FunctionBody analyse(
       SourceFunction function, SourceFunction.Declaration definition) {
     Body.Parsed parsed = Objects.requireNonNull(definition.syntax().body()).parse();
-    if (parsed.hasErrors()) return null;
+
     FunctionContext context = new FunctionContext(function);
     Scope scope = new Scope(Scope.Kind.PARAMETERS, definition.scope(), function);
     scope.function = context;
@@ -85,9 +85,13 @@ final class Bodies {
       for (Body.MemberInitializer written : parsed.initializers()) initializers.add(written, scope);
     }
     Statement.Block block = sema.statements.block(parsed.block(), scope);
-    checkJumps(context);
+    if (!parsed.hasErrors()) checkJumps(context);
     function.errors = context.errors;
-    if (!context.errors.isEmpty()) return null;
+    if (parsed.hasErrors() || !context.errors.isEmpty()) {
+      function.faultyBlock = block;
+      return null;
+    }
+    Warnings.checkReturns(sema, context, block);
     returnInPlace(context, block);
     if (Patterns.hasPlaceholder(function.type.result())) {
       function.type = function.type.withResult(Primitive.VOID);

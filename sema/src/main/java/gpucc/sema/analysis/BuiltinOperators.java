@@ -13,14 +13,18 @@ import gpucc.sema.model.PointerType;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Qualifier;
 import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.BinaryOp;
 import gpucc.sema.tree.Category;
 import gpucc.sema.tree.CompareOp;
 import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The operators on numbers and pointers. */
@@ -32,6 +36,20 @@ final class BuiltinOperators {
   }
 
   Operand binary(BinaryOperator operator, Operand first, Operand second, Span span) {
+    if (operator.isAssignment() && first instanceof Typed.Conditional choice && isSplit(choice)) {
+      Typed value =
+          operator == BinaryOperator.ASSIGN
+              ? sema.initialization.copy(choice.type().unqualified(), second)
+              : value(sema.expressions.typed(second));
+      Variable saved = new Variable("", null, span, value.type(), Variable.Storage.AUTOMATIC);
+      saved.setInitializer(value);
+      Typed result =
+          inEachBranch(
+              choice,
+              target -> (Typed) binary(operator, target, Trees.reference(saved, span), span));
+      return new Typed.Statements(
+          span, result.type(), List.of(new Statement.Declare(span, saved)), result);
+    }
     if (operator == BinaryOperator.ASSIGN) {
       Typed target = modifiable(sema.expressions.typed(first), span);
       return new Typed.Assign(
@@ -66,6 +84,21 @@ final class BuiltinOperators {
     };
   }
 
+  /** Whether a conditional chooses between places that have no address, such as bit-fields. */
+  private static boolean isSplit(Typed.Conditional choice) {
+    return choice.isGlvalue() && !Trees.isAddressable(choice);
+  }
+
+  private Typed inEachBranch(Typed.Conditional choice, Function<Typed, Typed> change) {
+    return new Typed.Conditional(
+        choice.span(),
+        choice.type().unqualified(),
+        Category.PRVALUE,
+        choice.condition(),
+        value(change.apply(choice.whenTrue())),
+        value(change.apply(choice.whenFalse())));
+  }
+
   /** In C a truth value is an int. */
   private Typed truth(Typed value) {
     return sema.language.isOpenCl() && !value.span().isBundled()
@@ -96,7 +129,14 @@ final class BuiltinOperators {
       throw Problem.NOT_ASSIGNABLE.at(span);
     }
     if (type.isConst() || type.addressSpace() == AddressSpace.CONSTANT) {
-      throw Problem.ASSIGNS_CONST.at(span, type);
+      SemanticError error = Problem.ASSIGNS_CONST.at(span, type);
+      throw target instanceof Typed.VariableRef(_, _, Variable variable)
+          ? error.withNote(variable.span, Problem.NOTE_DECLARED_HERE, variable.name)
+          : error;
+    }
+    Variable whole = Trees.wholeVariable(target);
+    if (whole != null && whole.memory == Variable.Memory.CONSTANT) {
+      throw Problem.ASSIGNS_CONSTANT_MEMORY.at(span, whole.name);
     }
     if (target instanceof Typed.Swizzle swizzle
         && new HashSet<>(swizzle.indices()).size() < swizzle.indices().size()) {
@@ -371,6 +411,9 @@ final class BuiltinOperators {
   }
 
   private Typed increment(UnaryOperator operator, Typed operand, Span span) {
+    if (operand instanceof Typed.Conditional choice && isSplit(choice)) {
+      return inEachBranch(choice, target -> increment(operator, target, span));
+    }
     Typed target = modifiable(operand, span);
     if (target.type().isPointer()) stepped(target);
     boolean isPostfix =

@@ -152,7 +152,11 @@ final class Calls {
     List<Type> parameters = type.parameters();
     if (arguments.size() < parameters.size()
         || (arguments.size() > parameters.size() && !type.variadic())) {
-      throw Problem.ARGUMENT_COUNT.at(span, parameters.size(), arguments.size());
+      throw Problem.ARGUMENT_COUNT.at(
+          span,
+          arguments.size() < parameters.size() ? "few" : "many",
+          parameters.size(),
+          arguments.size());
     }
     List<Typed> converted = new ArrayList<>(arguments.size());
     for (Operand argument : arguments) {
@@ -206,7 +210,9 @@ final class Calls {
     OverloadSet.Candidate best =
         set.require(Problem.NO_MATCHING_FUNCTION, Problem.AMBIGUOUS_CALL, overloads.name());
     SourceFunction function = best.function();
-
+    if (function.name.equals("printf") && function.span.isBundled()) {
+      Warnings.checkFormat(sema, arguments);
+    }
     if (function.hasThis() && object == null) {
       if (!usesThis) throw Problem.NEEDS_OBJECT.at(span, function.name);
       object = Trees.dereference(sema.names.thisPointer(scope, span));
@@ -288,7 +294,11 @@ final class Calls {
       FunctionDeclarations.DefaultArgument fallback =
           FunctionDeclarations.defaultArgument(function, arguments.size());
       if (fallback == null) {
-        throw Problem.ARGUMENT_COUNT.at(span, parameters.size(), arguments.size());
+        throw Problem.ARGUMENT_COUNT.at(
+            span,
+            arguments.size() < parameters.size() ? "few" : "many",
+            parameters.size(),
+            arguments.size());
       }
       sema.enter(span);
       try {

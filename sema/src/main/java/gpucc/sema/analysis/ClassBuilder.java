@@ -209,7 +209,10 @@ final class ClassBuilder {
     boolean isConstructor = function.kind() == Decl.FunctionKind.CONSTRUCTOR;
     type.hasConversionFunctions |= function.kind() == Decl.FunctionKind.CONVERSION;
     boolean isDestructor = function.kind() == Decl.FunctionKind.DESTRUCTOR;
-    boolean mayBeVirtual = function.specifiers().has(Specifier.VIRTUAL) || inheritsVirtual(name);
+    boolean mayBeVirtual =
+        function.specifiers().has(Specifier.VIRTUAL)
+            || function.specifiers().has(Specifier.OVERRIDE)
+            || inheritsVirtual(name);
     if (!isConstructor && !isDestructor && !mayBeVirtual && !name.equals("operator=")) {
       sema.declarations.defer(member, site);
       return;
@@ -237,6 +240,13 @@ final class ClassBuilder {
     if (!(added instanceof SourceFunction declared)) return;
 
     if (!isConstructor && declared.hasThis()) noteVirtual(declared);
+    // In a member that the host alone has, the base's function may be unknown here.
+    if (function.specifiers().has(Specifier.OVERRIDE)
+        && declared.overridden.isEmpty()
+        && declared.target != Function.Target.HOST
+        && !type.hasUnknownBase) {
+      throw Problem.OVERRIDES_NOTHING.at(function.span(), name);
+    }
     noteSpecial(declared);
   }
 
@@ -297,7 +307,13 @@ final class ClassBuilder {
       throw Problem.UNSUPPORTED.at(
           span, "an aligned, empty [[no_unique_address]] member of a packed class");
     }
-    if (name != null) scope.add(field.name, field, span);
+    if (name == null) return field;
+    for (Meaning earlier : scope.declared(field.name)) {
+      if (earlier instanceof Field twin) {
+        throw Problem.REDEFINITION.at(span, field.name).withNote(twin.span, Problem.NOTE_PREVIOUS);
+      }
+    }
+    scope.add(field.name, field, span);
     return field;
   }
 

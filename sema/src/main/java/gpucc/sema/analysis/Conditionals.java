@@ -65,9 +65,7 @@ final class Conditionals {
     }
     if (left.isGlvalue()
         && left.category() == right.category()
-        && left.type().equals(right.type())
-        && Trees.isAddressable(left)
-        && Trees.isAddressable(right)) {
+        && left.type().equals(right.type())) {
       return new Typed.Conditional(span, left.type(), left.category(), condition, left, right);
     }
     Type type = commonType(left, right);

@@ -31,12 +31,7 @@ final class Constants {
   }
 
   long integer(Typed expression, String what) {
-    Typed value =
-        sema.expressions.rvalue(
-            expression.type().isClass() ? sema.operators.toIntegral(expression) : expression);
-    if (!value.type().isIntegerOrEnum()) {
-      throw Problem.NOT_AN_INTEGER.at(value.span(), what, value.type());
-    }
+    Typed value = sema.expressions.integral(expression, what);
     if (value instanceof Typed.IntegerConstant constant) return constant.value();
     Constant result = evaluate(value, what);
     return result instanceof Constant.Wide(BigInteger wide)

@@ -307,7 +307,7 @@ final class Conversions {
     Typed object = value;
     if (value.isGlvalue() && !Trees.isAddressable(value)) {
       if (!to.isRvalue() && !referent.isConst()) throw Problem.NO_ADDRESS.at(value.span());
-      object = Trees.load(value);
+      object = sema.expressions.rvalue(value);
     }
     if (!object.isGlvalue()) sema.classes.requireComplete(object.type(), object.span());
     object = Trees.materialize(object);

@@ -79,7 +79,7 @@ final class Deducer {
       if (!Patterns.isDependent(parameters.get(i))
           && sema.conversions.find(arguments.get(i), parameters.get(i), allow) == null) {
         throw Problem.NOTE_ARGUMENT_MISMATCH.at(
-            template.span, arguments.get(i), parameters.get(i), i + 1);
+            template.span, arguments.get(i), parameters.get(i), i + 1, template);
       }
     }
     return sema.templates.function(template, deduced);

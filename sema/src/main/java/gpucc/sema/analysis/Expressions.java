@@ -234,9 +234,20 @@ final class Expressions {
     return sema.initialization.direct(Primitive.BOOL, List.of(value), value.span());
   }
 
+  /** The value of what must be an integer or an enumeration. */
+  Typed integral(Typed expression, String what) {
+    Typed value =
+        rvalue(expression.type().isClass() ? sema.operators.toIntegral(expression) : expression);
+    if (!value.type().isIntegerOrEnum()) {
+      throw Problem.NOT_AN_INTEGER.at(value.span(), what, value.type());
+    }
+    return value;
+  }
+
   /** An expression whose result is dropped. */
   Typed discard(Operand operand) {
     Typed value = sema.addresses.resolve(operand);
+    if (value instanceof Typed.Conditional && !Trees.isAddressable(value)) return rvalue(value);
     if (value.isGlvalue()) {
       boolean isRead =
           value.type().isVolatile()

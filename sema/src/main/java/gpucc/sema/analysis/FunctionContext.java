@@ -52,6 +52,10 @@ final class FunctionContext {
 
   final List<Exit> exits = new ArrayList<>(1);
   @Nullable Switch currentSwitch;
+
+  /** Where {@code continue} goes, if not to the step of the innermost loop. */
+  @Nullable Label continueAt;
+
   int loopDepth;
   int breakableDepth;
 

@@ -1,7 +1,6 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Name;
-import gpucc.frontend.diagnostics.NearestName;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.ClassType;
@@ -81,17 +80,17 @@ final class Lookup {
   SemanticError notFound(@Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
     if (qualifier == null) {
       return (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)
-          .at(part.span(), part.text(), new Suggestion(part.text(), scope, true));
+          .at(part.span(), part.text(), new Suggestion(sema, part.text(), scope, true));
     }
     if (qualifier instanceof Namespace namespace) {
       return namespace.parent == null
           ? Problem.UNDECLARED.at(
-              part.span(), part.text(), new Suggestion(part.text(), sema.global, false))
+              part.span(), part.text(), new Suggestion(sema, part.text(), sema.global, false))
           : Problem.NOT_IN_NAMESPACE.at(
               part.span(),
               part.text(),
               namespace,
-              new Suggestion(part.text(), sema.scopeOf(namespace), false));
+              new Suggestion(sema, part.text(), sema.scopeOf(namespace), false));
     }
     if (qualifier instanceof SourceClass type && type.hasUnknownBase && type.error != null) {
       return type.error.hardened().withNote(part.span(), Problem.NOTE_NEEDED_HERE, type);
@@ -100,24 +99,7 @@ final class Lookup {
         part.span(),
         part.text(),
         qualifier,
-        new Suggestion(part.text(), sema.scopeOf(qualifier, part.span()), false));
-  }
-
-  /**
-   * The end of a message that names a similar name. It is looked for only if the text is needed.
-   */
-  private record Suggestion(String name, Scope start, boolean searchesOutwards) {
-    private static final int SHORTEST_NAME = 3;
-
-    @Override
-    public String toString() {
-      List<String> names = new ArrayList<>();
-      for (Scope scope = start; scope != null; scope = searchesOutwards ? scope.parent : null) {
-        names.addAll(scope.names());
-      }
-      names.removeIf(name::equals);
-      return name.length() < SHORTEST_NAME ? "" : NearestName.hint(name, names);
-    }
+        new Suggestion(sema, part.text(), sema.scopeOf(qualifier, part.span()), false));
   }
 
   /** Looks a name's last part up; the result may be empty, or hold only poison. */

@@ -285,7 +285,7 @@ final class Names {
       if (seen.contains(type)
           || seen.size() > Analyzer.MAX_DEPTH
           || sema.lookup.member(type, "operator->", span).isEmpty()) {
-        throw Problem.NOT_A_POINTER.at(span, type);
+        throw Problem.ARROW_ON_OBJECT.at(span, type);
       }
       seen.add(type);
       pointer = sema.calls.member(pointer, "operator->", null, List.of(), scope);

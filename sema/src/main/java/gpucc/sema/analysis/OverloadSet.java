@@ -6,7 +6,6 @@ import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
-import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Primitive;
@@ -55,26 +54,10 @@ final class OverloadSet {
     }
   }
 
-  /** Why a candidate was turned down: an error, or an argument (-1 for their number) and type. */
-  private record Rejection(
-      Entity candidate,
-      @Nullable SemanticError error,
-      int argument,
-      @Nullable Operand from,
-      @Nullable Type to) {
-    /** The user's own candidates, and those with the right number of arguments, say the most. */
-    int remoteness() {
-      return (candidate.span.isBundled() ? 1 : 0) + (argument < 0 ? 2 : 0);
-    }
-  }
-
-  private static final int MAX_NOTES = 4;
-  private static final int MAX_REJECTIONS = 64;
-
   private final Analyzer sema;
   private final Span span;
   private final List<Candidate> viable = new ArrayList<>(2);
-  private final List<Rejection> rejected = new ArrayList<>(0);
+  private final Rejections rejected = new Rejections();
 
   /** In code that never runs, a host function is as good as any other. */
   boolean isUnevaluated;
@@ -172,11 +155,6 @@ final class OverloadSet {
     if (!conversions.contains(null)) viable.add(new Candidate(null, conversions, 0));
   }
 
-  /** Keeps only the rejections that could become notes. */
-  private void reject(Rejection rejection) {
-    if (rejected.size() < MAX_REJECTIONS) rejected.add(rejection);
-  }
-
   void retain(Predicate<Candidate> keep) {
     viable.removeIf(keep.negate());
   }
@@ -192,13 +170,7 @@ final class OverloadSet {
     if (syntax.type().qualifiers().isConst() || syntax.specifiers().has(Specifier.STATIC)) {
       return true;
     }
-    reject(
-        new Rejection(
-            template,
-            Problem.NOTE_OBJECT_MISMATCH.at(template.span, object.type()),
-            0,
-            null,
-            null));
+    rejected.forError(template, Problem.NOTE_OBJECT_MISMATCH.at(template.span, object.type()));
     return false;
   }
 
@@ -211,15 +183,17 @@ final class OverloadSet {
       return explicit == null ? (SourceFunction) meaning : null;
     }
     if (!mayTake(template, arguments.size())) {
-      reject(new Rejection(template, null, -1, null, null));
+      rejected.forCount(template, arguments.size());
       return null;
     }
     try {
       return sema.deducer.forCall(template, explicit, arguments, allow, span);
     } catch (SemanticError error) {
       // A host template may well mention types that only the host compiler knows.
-      if (template.target != Function.Target.HOST) error.rethrowIfHard();
-      reject(new Rejection(template, error, 0, null, null));
+      if (template.target != Function.Target.HOST && error.isHard()) {
+        throw error.withNote(span, Problem.NOTE_WHILE_TRYING, template);
+      }
+      rejected.forError(template, error);
       return null;
     }
   }
@@ -247,7 +221,7 @@ final class OverloadSet {
         ? !function.type.variadic()
         : count < parameters.size()
             && FunctionDeclarations.defaultArgument(function, count) == null) {
-      reject(new Rejection(function, null, -1, null, null));
+      rejected.forCount(function, count);
       return null;
     }
     boolean isMove =
@@ -257,13 +231,7 @@ final class OverloadSet {
     if (object != null) {
       Conversion conversion = function.hasThis() ? Conversions.object(object, function.type) : null;
       if (function.hasThis() && conversion == null) {
-        reject(
-            new Rejection(
-                function,
-                Problem.NOTE_OBJECT_MISMATCH.at(function.span, object.type()),
-                0,
-                null,
-                null));
+        rejected.forError(function, Problem.NOTE_OBJECT_MISMATCH.at(function.span, object.type()));
         return null;
       }
       conversions.add(conversion);
@@ -278,7 +246,7 @@ final class OverloadSet {
                   Primitive.VOID,
                   () -> sema.calls.promoteVariadic(argument));
       if (conversion == null) {
-        reject(new Rejection(function, null, i, argument, parameters.get(i)));
+        rejected.forArgument(function, i, argument, parameters.get(i));
         return null;
       }
       conversions.add(conversion);
@@ -385,31 +353,10 @@ final class OverloadSet {
 
   /** Adds notes on the first few candidates. */
   SemanticError withCandidates(SemanticError error) {
-    SemanticError noted = error;
-    for (Candidate candidate : viable.subList(0, Math.min(viable.size(), MAX_NOTES))) {
-      if (candidate.callee != null) {
-        noted =
-            noted.withNote(candidate.callee.span, Problem.NOTE_CANDIDATE, candidate.callee.type);
-      }
+    List<SourceFunction> functions = new ArrayList<>();
+    for (Candidate candidate : viable) {
+      if (candidate.callee != null) functions.add(candidate.callee);
     }
-    if (hasViable()) return noted;
-    rejected.sort((one, other) -> one.remoteness() - other.remoteness());
-    for (Rejection rejection : rejected.subList(0, Math.min(rejected.size(), MAX_NOTES))) {
-      Span place = rejection.candidate().span;
-      if (rejection.error() != null) {
-        noted = noted.because(rejection.error());
-      } else if (rejection.from() == null || rejection.to() == null) {
-        noted = noted.withNote(place, Problem.NOTE_ARGUMENT_COUNT);
-      } else {
-        noted =
-            noted.withNote(
-                place,
-                Problem.NOTE_ARGUMENT_MISMATCH,
-                Trees.describe(rejection.from()),
-                rejection.to(),
-                rejection.argument() + 1);
-      }
-    }
-    return noted;
+    return hasViable() ? Rejections.withCandidates(error, functions) : rejected.explain(error);
   }
 }

@@ -2,6 +2,7 @@ package gpucc.sema.analysis;
 
 import gpucc.frontend.source.Span;
 import gpucc.sema.constant.ConstantEvaluator;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Reachability extends TreeWalker {
   /** A function or variable to check, the use that led to it, and the step that this use is in. */
   private record Step(Entity entity, @Nullable Span use, @Nullable Step from, int instantiations) {}
+
+  /** The member that gives the bundled stand-in for a container of the host its size. */
+  private static final String HOST_OBJECT = "__host_object";
 
   private final Analyzer sema;
   private final ArrayDeque<Step> waiting = new ArrayDeque<>();
@@ -73,6 +77,7 @@ final class Reachability extends TreeWalker {
   private void visit(SourceFunction function) {
     FunctionBody body = function.body();
     for (SemanticError error : function.errors) report(error);
+    walk(function.faultyBlock);
     if (body == null) return;
     walk(body);
     if (function.target == Function.Target.KERNEL) function.attribute("launch_bounds");
@@ -114,6 +119,11 @@ final class Reachability extends TreeWalker {
     boolean isDefined = callee.isDefined();
     if (callee.isDeleted) {
       report(Problem.DELETED_FUNCTION.at(span, callee));
+    } else if (callee.parent instanceof ClassType owner
+        && owner.name.equals(HOST_OBJECT)
+        && current != null
+        && current.use() != null) {
+      sema.report(Problem.HOST_OBJECT.at(current.use(), String.valueOf(current.entity().parent)));
     } else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee))) {
       report(
           Problem.HOST_FUNCTION

@@ -47,7 +47,7 @@ final class SemanticError extends RuntimeException {
   }
 
   SemanticError withNote(Span span, Problem note, Object... arguments) {
-    return new SemanticError(() -> Diagnostic.of(span, note, arguments), this, hard);
+    return new SemanticError(() -> Diagnostic.of(span, note, described(arguments)), this, hard);
   }
 
   /** Appends another error, with its notes, as the reason for this one. */
@@ -62,6 +62,10 @@ final class SemanticError extends RuntimeException {
 
   SemanticError softened() {
     return new SemanticError(message, earlier, false);
+  }
+
+  boolean isHard() {
+    return hard;
   }
 
   /** Lets this error count as a failed substitution or trial, unless it is a hard one. */

@@ -7,6 +7,7 @@ import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -51,6 +52,9 @@ final class SourceFunction extends Function {
 
   /** What is wrong with the body, to be reported if device code reaches it. */
   List<SemanticError> errors = List.of();
+
+  /** What could be analysed of a body with errors; its uses of the host are errors too. */
+  Statement.@Nullable Block faultyBlock;
 
   /** Whether the functions and variables that the body uses have been checked. */
   boolean isReached;

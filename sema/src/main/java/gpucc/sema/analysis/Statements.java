@@ -6,6 +6,8 @@ import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Stmt;
 import gpucc.frontend.ast.UnaryOperator;
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
@@ -22,6 +24,7 @@ import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses statements. An error abandons only the statement that it is in. */
@@ -109,7 +112,10 @@ final class Statements {
         if (context.loopDepth == 0) {
           throw Problem.MISPLACED_STATEMENT.at(span, "continue", "a loop");
         }
-        out.add(new Statement.Continue(span));
+        out.add(
+            context.continueAt == null
+                ? new Statement.Continue(span)
+                : new Statement.Goto(span, context.continueAt));
       }
       case Stmt.Goto jump -> {
         context.gotos.add(new FunctionContext.Place(span, jump.label(), List.copyOf(context.live)));
@@ -125,7 +131,30 @@ final class Statements {
                   asmOperands(asm.inputs(), scope, false),
                   asm.clobbers()));
       case Stmt.Try _ -> throw Problem.EXCEPTIONS.at(span, "try");
-      case Stmt.Empty _, Stmt.Invalid _ -> {}
+      case Stmt.Invalid _ -> poisonUnknownNames(span, scope);
+      case Stmt.Empty _ -> {}
+    }
+  }
+
+  /** A statement with a syntax error may have been meant to declare its names. */
+  private void poisonUnknownNames(Span statement, Scope scope) {
+    for (Token token : sema.tokensOf(statement)) {
+      if (token.is(TokenKind.IDENTIFIER)
+          && sema.lookup
+              .unqualified(token.text(), scope, token.index(), false, Lookup.Want.ANY)
+              .isEmpty()) {
+        scope.add(token.text(), new Meanings.Poison(Problem.ALREADY_REPORTED.at(statement)));
+      }
+    }
+  }
+
+  /** A part of a statement's head. After an error in it, the statement's body is still checked. */
+  private static Typed recovering(Scope scope, Supplier<Typed> analysis) {
+    try {
+      return analysis.get();
+    } catch (SemanticError error) {
+      context(scope).errors.add(error);
+      return Trees.bool(Span.NONE, true);
     }
   }
 
@@ -166,7 +195,7 @@ final class Statements {
               yield loop(span, loop.condition(), loop.step(), loop.body(), scope, unroll);
             }
             case Stmt.DoWhile loop -> {
-              Statement body = loopBody(loop.body(), scope);
+              Statement body = loopBody(loop.body(), scope, null);
               yield new Statement.Loop(
                   span,
                   sema.expressions.condition(sema.expressions.analyse(loop.condition(), scope)),
@@ -208,7 +237,8 @@ final class Statements {
               : otherwise;
       return taken == null ? Trees.emptyBlock(syntax.span()) : nested(taken, scope);
     }
-    Typed condition = sema.expressions.condition(tested(syntax.condition(), scope, out));
+    Typed condition =
+        recovering(scope, () -> sema.expressions.condition(tested(syntax.condition(), scope, out)));
     return new Statement.If(
         syntax.span(),
         condition,
@@ -225,31 +255,49 @@ final class Statements {
       int unroll) {
     List<Statement> turn = new ArrayList<>(0);
     Typed test =
-        condition == null ? null : sema.expressions.condition(tested(condition, scope, turn));
+        condition == null
+            ? null
+            : recovering(scope, () -> sema.expressions.condition(tested(condition, scope, turn)));
     Typed next =
-        step == null ? null : sema.expressions.discard(sema.expressions.operand(step, scope));
-    Statement statement = loopBody(body, scope);
+        step == null
+            ? null
+            : recovering(
+                scope, () -> sema.expressions.discard(sema.expressions.operand(step, scope)));
     if (test == null || turn.isEmpty()) {
-      return new Statement.Loop(span, test, statement, next, true, unroll);
+      return new Statement.Loop(span, test, loopBody(body, scope, null), next, true, unroll);
     }
-    // A variable that the condition declares is made anew in each turn.
-    if (next != null
-        && turn.getFirst() instanceof Statement.Declare(_, Variable variable)
-        && variable.type.destructor() != null) {
-      throw Problem.UNSUPPORTED.at(
-          variable.span, "a variable with a destructor in the condition of 'for'");
+    // A variable that the condition declares is made anew in each turn, and outlives the step.
+    Label beforeStep =
+        next != null
+                && turn.getFirst() instanceof Statement.Declare(_, Variable variable)
+                && variable.type.destructor() != null
+            ? new Label("step")
+            : null;
+    turn.add(
+        new Statement.If(span, test, loopBody(body, scope, beforeStep), new Statement.Break(span)));
+    if (next != null && beforeStep != null) {
+      turn.add(new Statement.Labeled(span, beforeStep));
+      turn.add(new Statement.Evaluate(span, next));
     }
-    turn.add(new Statement.If(span, test, statement, new Statement.Break(span)));
-    return new Statement.Loop(span, null, new Statement.Block(span, turn), next, true, unroll);
+    return new Statement.Loop(
+        span,
+        null,
+        new Statement.Block(span, turn),
+        beforeStep == null ? next : null,
+        true,
+        unroll);
   }
 
-  private Statement loopBody(Stmt body, Scope scope) {
+  private Statement loopBody(Stmt body, Scope scope, @Nullable Label continueAt) {
     FunctionContext context = context(scope);
+    Label outer = context.continueAt;
+    context.continueAt = continueAt;
     context.loopDepth++;
     context.breakableDepth++;
     Statement statement = nested(body, scope);
     context.loopDepth--;
     context.breakableDepth--;
+    context.continueAt = outer;
     return statement;
   }
 
@@ -282,7 +330,7 @@ final class Statements {
         sema.operators.unary(UnaryOperator.DEREFERENCE, position, scope, span),
         inner,
         turn);
-    turn.add(loopBody(syntax.body(), inner));
+    turn.add(loopBody(syntax.body(), inner, null));
     return new Statement.Loop(
         syntax.span(), test, new Statement.Block(span, turn), step, true, unroll);
   }
@@ -312,13 +360,12 @@ final class Statements {
 
   private Statement dispatch(Stmt.Switch syntax, Scope scope, List<Statement> out) {
     if (syntax.init() != null) add(syntax.init(), scope, out);
-    Typed tested = tested(syntax.condition(), scope, out);
     Typed value =
-        sema.expressions.rvalue(
-            tested.type().isClass() ? sema.operators.toIntegral(tested) : tested);
-    if (!value.type().isIntegerOrEnum()) {
-      throw Problem.NOT_AN_INTEGER.at(value.span(), "the condition of a switch", value.type());
-    }
+        recovering(
+            scope,
+            () ->
+                sema.expressions.integral(
+                    tested(syntax.condition(), scope, out), "the condition of a switch"));
     Primitive type = Promotions.promote(value);
     FunctionContext context = context(scope);
     FunctionContext.Switch outer = context.currentSwitch;

@@ -64,7 +64,7 @@ abstract class TreeWalker {
     walk(body.block());
   }
 
-  private void walk(@Nullable Statement statement) {
+  final void walk(@Nullable Statement statement) {
     switch (statement) {
       case Statement.Evaluate it -> walk(it.expression());
       case Statement.Declare it -> {

@@ -165,9 +165,25 @@ final class Trees {
 
   /** Whether a glvalue is a whole number of bytes with an address of its own. */
   static boolean isAddressable(Typed glvalue) {
+    if (glvalue instanceof Typed.Conditional choice) {
+      return isAddressable(choice.whenTrue()) && isAddressable(choice.whenFalse());
+    }
     return bitField(glvalue) == null
         && !(glvalue instanceof Typed.Swizzle)
         && !(glvalue instanceof Typed.VectorElement);
+  }
+
+  /** The variable that a glvalue is, or is a field or element of; or null. */
+  static @Nullable Variable wholeVariable(Typed glvalue) {
+    return switch (glvalue) {
+      case Typed.VariableRef(_, _, Variable variable) when !variable.type.isReference() -> variable;
+      case Typed.Member member when !member.field().type.isReference() ->
+          wholeVariable(member.object());
+      case Typed.Dereference(_, _, Typed.PointerOffset(_, _, Typed.Cast array, _, _))
+          when array.kind() == CastKind.ARRAY_TO_POINTER ->
+          wholeVariable(array.operand());
+      default -> null;
+    };
   }
 
   static boolean isNullConstant(Typed value) {

@@ -207,7 +207,14 @@ final class VariableDeclarations {
                     variable.span, List.of(), Initialization.Source.Syntax.PARENTHESES),
                 null);
       }
-      if (Patterns.hasPlaceholder(variable.type) || variable.type.isReference()) {
+      boolean isLocalConstant =
+          variable.storage == Variable.Storage.AUTOMATIC
+              && variable.type.isConst()
+              && variable.type.isScalar()
+              && !sema.language.isOpenCl();
+      if (Patterns.hasPlaceholder(variable.type)
+          || variable.type.isReference()
+          || isLocalConstant) {
         throw Problem.NEEDS_INITIALIZER.at(variable.span, variable.name, variable.type);
       }
       sema.classes.requireConcrete(variable.type, variable.span);

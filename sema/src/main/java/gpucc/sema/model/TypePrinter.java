@@ -12,6 +12,11 @@ public final class TypePrinter {
     return print(type, "");
   }
 
+  /** A function without its result type. */
+  public static String signature(Function function) {
+    return function + parameters(function.type);
+  }
+
   public static String declaration(Function function) {
     return print(function.type, function.toString());
   }
@@ -28,15 +33,26 @@ public final class TypePrinter {
       case ArrayType array ->
           print(array.element(), inner + "[" + (array.length() < 0 ? "" : array.length()) + "]");
       case FunctionType function -> print(function.result(), inner + parameters(function));
-      case VectorType vector ->
-          leaf(
-              qualifiers,
-              vector.element() + " __attribute__((ext_vector_type(" + vector.length() + ")))",
-              inner);
+      case VectorType vector -> leaf(qualifiers, vector(vector), inner);
       case DependentType dependent -> leaf(qualifiers, dependent(dependent), inner);
       case Primitive _, ClassType _, EnumType _, QualifiedType _ ->
           leaf(qualifiers, type.unqualified().toString(), inner);
     };
+  }
+
+  /** An extended vector has its name in OpenCL C. */
+  private static String vector(VectorType type) {
+    Primitive element = type.element();
+    if (!type.extended()) {
+      return element + " __attribute__((vector_size(" + type.length() * element.bytes() + ")))";
+    }
+    return openClName(element) + type.length();
+  }
+
+  public static String openClName(Primitive type) {
+    return type == Primitive.HALF
+        ? "half"
+        : type.toString().replace("unsigned ", "u").replace("signed ", "");
   }
 
   private static String indirect(Type target, String operator, String inner) {
