@@ -42,6 +42,15 @@ hipError_t hipDeviceGetLimit(size_t *value, hipLimit limit) {
 }
 ALSO_CUDA(DeviceGetLimit)
 
+/* The one flag makes an event node in a captured graph, which ROCm 6 cannot. */
+hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned flags) {
+  return flags == hipEventRecordDefault ? hipEventRecord(event, stream) : record(hipErrorNotSupported);
+}
+ALSO_CUDA(EventRecordWithFlags)
+
+/* The name under which stored objects may call it. */
+EXPORT __typeof__(hipOccupancyMaxPotentialBlockSize) __gpuccBestBlockSize __attribute__((alias("hipOccupancyMaxPotentialBlockSize")));
+
 /* CUDA programs see 32-lane warps and a compute capability that they know. */
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
   hipError_t status = hipGetDevicePropertiesR0600((hipDeviceProp_t *)properties, device);
@@ -60,9 +69,9 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
   cudaError_t status = cudaGetDeviceProperties(&properties, device);
   if (status != cudaSuccess) return status;
   switch (value ? attribute : cudaDevAttrMax) {
-#define __GPUCC_ROW(cuda, cudaValue, hip, hipValue, property) \
-  case cuda:                                                  \
-    *value = clamp(properties.property);                      \
+#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) \
+  case cuda:                                                          \
+    *value = clamp(properties.property);                              \
     return cudaSuccess;
 #include <gpucc/api/attributes.def>
 #undef __GPUCC_ROW
@@ -76,9 +85,9 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
   hipError_t status = value ? hipGetDevicePropertiesR0600(&properties, device) : record(hipErrorInvalidValue);
   if (status != hipSuccess) return status;
   switch (attribute) {
-#define __GPUCC_ROW(cuda, cudaValue, hip, hipValue, property) \
-  case hip:                                                   \
-    *value = clamp(properties.property);                      \
+#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) \
+  case hip:                                                           \
+    *value = clamp(properties.property);                              \
     return hipSuccess;
 #include <gpucc/api/attributes.def>
 #undef __GPUCC_ROW

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #pragma GCC visibility push(default)
-#include <cuda_runtime_api.h>
+#include <cuda.h>
 #include <hip/hip_runtime_api.h>
 #pragma GCC visibility pop
 

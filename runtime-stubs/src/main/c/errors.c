@@ -17,6 +17,12 @@ hipError_t record(hipError_t status) {
   return status;
 }
 
+hipError_t swap_last_error(hipError_t status) {
+  hipError_t before = last;
+  last = status;
+  return before;
+}
+
 void forget_sticky_error(void) { last = sticky = hipSuccess; }
 
 hipError_t hipPeekAtLastError(void) { return sticky != hipSuccess ? sticky : last; }

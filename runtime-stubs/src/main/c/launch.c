@@ -58,25 +58,20 @@ hipError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block,
 }
 ALSO_CUDA(LaunchCooperativeKernel)
 
-/* The largest block size among those that keep the most threads on a multiprocessor. */
-int __gpuccBestBlockSize(int *gridSize, int *blockSize, const void *kernel, size_t sharedBytes, int limit) {
-  int device, best_threads = 0;
-  hipDeviceProp_t properties;
-  hipFuncAttributes attributes;
-  hipError_t status = gridSize && blockSize ? hipGetDevice(&device) : record(hipErrorInvalidValue);
-  if (status == hipSuccess) status = hipGetDevicePropertiesR0600(&properties, device);
-  if (status == hipSuccess) status = hipFuncGetAttributes(&attributes, kernel);
-  if (status != hipSuccess) return status;
-  *gridSize = *blockSize = 0;
-  int wave = properties.warpSize;
-  int size = limit > 0 && limit < attributes.maxThreadsPerBlock ? limit : attributes.maxThreadsPerBlock;
-  for (; size > 0 && status == hipSuccess; size = (size - 1) / wave * wave) {
-    int blocks = 0;
-    status = hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size, sharedBytes);
-    if (blocks * size <= best_threads) continue;
-    best_threads = blocks * size;
-    *blockSize = size;
-    *gridSize = blocks * properties.multiProcessorCount;
+/* The other attributes are hints. AMD's GPUs have no clusters. */
+hipError_t hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *kernel, void **arguments) {
+  if (!config) return record(hipErrorInvalidValue);
+  bool cooperative = false;
+  for (unsigned i = 0; i < config->numAttrs; i++) {
+    const hipLaunchAttribute *attribute = &config->attrs[i];
+    if (attribute->id == hipLaunchAttributeCooperative) cooperative = attribute->val.cooperative;
+    if (attribute->id == hipLaunchAttributeClusterDimension &&
+        (attribute->val.clusterDim.x | attribute->val.clusterDim.y | attribute->val.clusterDim.z) > 1) {
+      return record(hipErrorNotSupported);
+    }
   }
-  return status;
+  size_t shared = config->dynamicSmemBytes;
+  return cooperative ? hipLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments, shared, config->stream)
+                     : hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, shared, config->stream);
 }
+ALSO_CUDA(LaunchKernelExC)

@@ -6,6 +6,7 @@
 
 /* Keeps a failure as this thread's last error, and returns it. */
 hipError_t record(hipError_t status);
+hipError_t swap_last_error(hipError_t status);
 void forget_sticky_error(void);
 
 /* Opens the backend and gives it the registrations that it has not seen. */

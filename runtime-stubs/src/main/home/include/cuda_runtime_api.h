@@ -31,7 +31,7 @@ typedef enum cudaError {
 #include "gpucc/api/declarations.h"
 
 typedef enum cudaDeviceAttr {
-#define __GPUCC_ROW(cuda, cudaValue, hip, hipValue, property) cuda = cudaValue,
+#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) cuda = cudaValue,
 #include "gpucc/api/attributes.def"
 #undef __GPUCC_ROW
   cudaDevAttrMax

@@ -57,9 +57,11 @@ class FeatureTablesTest {
   void theHostFunctionsAreThoseThatTheLibraryExports() throws IOException {
     Set<String> documented = new TreeSet<>();
     for (List<String> row : table("In host code")) {
+      List<String> prefixes =
+          row.getFirst().equals("HIP only") ? List.of("hip") : List.of("hip", "cuda");
+      if (row.getFirst().contains("driver API")) prefixes = List.of("cu");
       for (String name : row.get(1).split(", ", -1)) {
-        documented.add("hip" + name);
-        if (!row.getFirst().equals("HIP only")) documented.add("cuda" + name);
+        for (String prefix : prefixes) documented.add(prefix + name);
       }
     }
     Set<String> exported =

@@ -62,6 +62,19 @@ __global__ void in_block(const int *in, Results *out) {
   }
 }
 
+// Sorts by the bits from 3 on, so that equal keys show whether their order is kept.
+__global__ void sort_in_block(const int *in, int *order) {
+  using Sort = cub::BlockRadixSort<int, THREADS, ITEMS, short>;
+  __shared__ Sort::TempStorage storage;
+  int keys[ITEMS];
+  short places[ITEMS];
+  for (int i = 0; i < ITEMS; i++) keys[i] = in[places[i] = threadIdx.x * ITEMS + i];
+  Sort(storage).SortDescendingBlockedToStriped(keys, places, 3);
+  cub::StoreDirectStriped<THREADS>(threadIdx.x, order, places);
+  cub::BlockRadixSort<int, THREADS, ITEMS>().Sort(keys);
+  cub::StoreDirectBlocked(threadIdx.x, order + TILE, keys);
+}
+
 template <class T> T *managed(size_t count) {
   T *memory;
   cudaMallocManaged(&memory, count * sizeof(T));
@@ -87,6 +100,20 @@ void test_block(const int *in) {
   for (int i = 0; i < 2 * TILE; i++) EXPECT(r->scan[i] == (i < 2 * TILE - 7 ? std::accumulate(in, in + i, 100) : 0));
 }
 
+void test_block_sort(const int *in) {
+  int *got = managed<int>(2 * TILE), order[TILE];
+  sort_in_block<<<1, THREADS>>>(in, got);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess);
+  std::iota(order, order + TILE, 0);
+  std::stable_sort(order, order + TILE, [&](int a, int b) { return in[a] >> 3 > in[b] >> 3; });
+  EXPECT(std::equal(order, order + TILE, got));
+  EXPECT(std::is_sorted(got + TILE, got + 2 * TILE) && std::is_permutation(in, in + TILE, got + TILE));
+}
+
+struct Positive {
+  __host__ __device__ bool operator()(int x) const { return x > 0; }
+};
+
 // Runs an algorithm the way CUB asks: once for the size of its storage, and once for its result.
 template <class Algorithm> void run(Algorithm algorithm) {
   size_t bytes = 0;
@@ -103,6 +130,10 @@ void test_device(int *in, int n) {
   EXPECT(*out == std::accumulate(in, in + n, 0));
   RUN(DeviceScan::ExclusiveSum, in, out, n);
   for (int i = 0, sum = 0; i < n; sum += in[i++]) EXPECT(out[i] == sum);
+  std::vector<int> kept(n);
+  kept.erase(std::copy_if(in, in + n, kept.begin(), Positive()), kept.end());
+  RUN(DeviceSelect::If, in, out, order, n, Positive());
+  EXPECT(*order == kept.size() && std::equal(kept.begin(), kept.end(), out));
   if (n == 0) return;
   auto *best = managed<cub::KeyValuePair<int, int>>(1);
   RUN(DeviceReduce::ArgMax, in, best, n);
@@ -130,6 +161,7 @@ int main() {
   int *in = managed<int>(2500);
   for (int i = 0; i < 2500; i++) in[i] = int(random() % 2000) - 1000;
   test_block(in);
+  test_block_sort(in);
   for (int n : {0, 1, 2500}) test_device(in, n);
   return finish();
 }

@@ -3,12 +3,13 @@
 #include <cooperative_groups/reduce.h>
 #include <cub/cub.cuh>
 #include <cuda_fp16.h>
+#include <cuda_pipeline.h>
 
 #include "check.h"
 
 namespace cg = cooperative_groups;
 
-__device__ int firstWrong;
+__device__ int firstWrong, pattern = 0x12345678;
 #define CHECK(...) if (!(__VA_ARGS__)) atomicCAS(&firstWrong, 0, __LINE__)
 
 __global__ void signalling(int bits) {
@@ -16,6 +17,13 @@ __global__ void signalling(int bits) {
   CHECK(fminf(nan, 2) == 2 && fmaxf(threadIdx.x, nan) == threadIdx.x);
   CHECK(fmax(__hiloint2double(0x7ff00000, bits), 1.0) == 1);
   CHECK(__half2float(__hmax(__ushort_as_half(0x7c00 | bits & 1), __float2half(3))) == 3);
+  CHECK(__float2int_rn(nan) == 0 && __double2uint_rz(nan) == 1u << 31 && __float2ll_rd(nan) == LLONG_MIN);
+  CHECK(__half2int_rz(nan) == 0 && __half2ull_rn(nan) == 1ull << 63);
+  __shared__ int staged[4];
+  __pipeline_memcpy_async(&staged[threadIdx.x], &pattern, 4, 1);
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+  CHECK(staged[threadIdx.x] == 0x345678);
 }
 
 // The last record is cut short after its 13 or 5 bytes that are read.

@@ -36,6 +36,42 @@ void test_graph() {
   EXPECT(seen == 31);
 }
 
+template <class T> __global__ void store(T *to, T value) { *to = value; }
+
+// Memory that is allocated and freed inside a capture must outlive it.
+void test_pool_and_extended_launch() {
+  cudaMemPool_t pool;
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  cudaLaunchAttribute cluster = {cudaLaunchAttributeClusterDimension};
+  cudaLaunchConfig_t config = {1, 1};
+  unsigned long long threshold = ~0ull, used = 0;
+  double *spare, *seen;
+  unsigned flags;
+  OK(cudaHostAlloc(&seen, sizeof *seen, cudaHostAllocMapped));
+  EXPECT(cudaHostGetFlags(&flags, seen) == cudaSuccess && flags == cudaHostAllocMapped);
+  OK(cudaDeviceGetDefaultMemPool(&pool, 0));
+  OK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold));
+  OK(cudaStreamCreate(&config.stream));
+  OK(cudaMallocFromPoolAsync(&spare, 32 << 20, pool, config.stream));
+  OK(cudaFreeAsync(spare, config.stream));
+  OK(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemHigh, &used));
+  EXPECT(used == 32 << 20);
+  OK(cudaStreamBeginCapture(config.stream, cudaStreamCaptureModeGlobal));
+  OK(cudaMallocAsync(&spare, sizeof *spare, config.stream));
+  OK(cudaLaunchKernelEx(&config, store<double>, spare, 7));
+  OK(cudaMemcpyAsync(seen, spare, sizeof *seen, cudaMemcpyDefault, config.stream));
+  OK(cudaFreeAsync(spare, config.stream));
+  OK(cudaStreamEndCapture(config.stream, &graph));
+  OK(cudaGraphInstantiateWithFlags(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, config.stream));
+  OK(cudaStreamSynchronize(config.stream));
+  EXPECT(*seen == 7);
+  cluster.val.clusterDim = {2, 1, 1};
+  config.attrs = &cluster, config.numAttrs = 1;
+  EXPECT(cudaLaunchKernelEx(&config, store<double>, seen, 1) == cudaErrorNotSupported && cudaGetLastError());
+}
+
 void test_boxes() {
   char host[3][4][5], back[3][4][5] = {};
   for (int i = 0; i < 60; i++) host[i / 20][i / 5 % 4][i % 5] = i;
@@ -137,6 +173,7 @@ void test_sticky_errors() {
 int main() {
   test_sticky_errors();
   test_graph();
+  test_pool_and_extended_launch();
   test_boxes();
   test_cooperative_launch();
   int *wrong;

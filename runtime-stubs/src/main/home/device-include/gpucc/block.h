@@ -11,6 +11,10 @@ inline void __trap() { __builtin_trap(); }
 inline void __brkpt() { __builtin_trap(); }
 inline void __assume(bool condition) { __builtin_assume(condition); }
 
+// A kernel starts only when the one before it has ended.
+inline void cudaGridDependencySynchronize() {}
+inline void cudaTriggerProgrammaticLaunchCompletion() {}
+
 // One s_sleep unit is 64 cycles, some 40 ns.
 inline void __nanosleep(unsigned nanoseconds) {
   for (unsigned slept = 0; slept < nanoseconds && slept < 1000000; slept += 80) __builtin_amdgcn_s_sleep(2);

@@ -58,8 +58,14 @@ __GPUCC_DOT(unsigned, unsigned char, unsigned short, uchar4, ushort2, udot4)
 
 #ifdef __HIPCC__
 inline unsigned __bitextract_u32(unsigned x, unsigned start, unsigned width) { return __builtin_amdgcn_ubfe(x, start, width); }
-inline unsigned __bitinsert_u32(unsigned x, unsigned field, unsigned start, unsigned width) {
-  unsigned mask = ((1u << (width & 31)) - 1) << (start & 31);
-  return (x & ~mask) | (field << (start & 31) & mask);
+inline unsigned long __bitextract_u64(unsigned long x, unsigned start, unsigned width) {
+  return x >> (start & 63) & ((1ul << (width & 63)) - 1);
 }
+#define __GPUCC_BIT_INSERT(T, bits)                                           \
+  inline T __bitinsert_u##bits(T x, T field, unsigned start, unsigned width) { \
+    T mask = (((T)1 << width % bits) - 1) << start % bits;                    \
+    return (x & ~mask) | (field << start % bits & mask);                      \
+  }
+__GPUCC_BIT_INSERT(unsigned, 32)
+__GPUCC_BIT_INSERT(unsigned long, 64)
 #endif

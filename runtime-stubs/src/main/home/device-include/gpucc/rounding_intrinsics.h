@@ -64,13 +64,24 @@ template <class T> T whole(Rounding mode, T x) {
   return mode == Rounding::rn ? rint(x) : mode == Rounding::ru ? ceil(x) : mode == Rounding::rd ? floor(x) : x;
 }
 
-// These saturate, and give 0 for NaN.
+// These saturate. NaN gives 0, but in CUDA only the top bit where either type has 64 bits.
+template <class I, class T> I unless_nan(T x, I value) {
+#ifdef __CUDACC__
+  return x == x ? value : (I)(1ull << (8 * sizeof(I) - 1));
+#else
+  return value;
+#endif
+}
 inline int to_int(float x) { return __builtin_gpucc_saturate_intf(x); }
-inline int to_int(double x) { return __builtin_gpucc_saturate_int(x); }
+inline int to_int(double x) { return unless_nan<int>(x, __builtin_gpucc_saturate_int(x)); }
 inline unsigned to_uint(float x) { return __builtin_gpucc_saturate_uintf(x); }
-inline unsigned to_uint(double x) { return __builtin_gpucc_saturate_uint(x); }
-template <class T> long long to_ll(T x) { return x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0; }
-template <class T> unsigned long long to_ull(T x) { return x >= T(0x1p64) ? ~0ull : (unsigned long long)fmax(x, T(0)); }
+inline unsigned to_uint(double x) { return unless_nan<unsigned>(x, __builtin_gpucc_saturate_uint(x)); }
+template <class T> long long to_ll(T x) {
+  return unless_nan<long long>(x, x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0);
+}
+template <class T> unsigned long long to_ull(T x) {
+  return unless_nan(x, x >= T(0x1p64) ? ~0ull : (unsigned long long)fmax(x, T(0)));
+}
 
 }
 

@@ -113,6 +113,9 @@ inline __gpucc::LaneMask __lanemask_eq() { return __gpucc::lanes_below() + 1; }
 inline __gpucc::LaneMask __lanemask_gt() { return ~(__gpucc::lanes_below() * 2 + 1); }
 inline __gpucc::LaneMask __activemask() { return __gpucc::active(); }
 inline __gpucc::LaneMask __ballot(int vote) { return __gpucc::active_ballot(vote != 0); }
+#ifdef __HIPCC__
+inline unsigned long long __ballot64(int vote) { return __ballot(vote); }
+#endif
 inline int __any(int vote) { return __gpucc::active_ballot(vote != 0) != 0; }
 inline int __all(int vote) { return __gpucc::active_ballot(vote == 0) == 0; }
 

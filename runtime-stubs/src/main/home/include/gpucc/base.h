@@ -4,18 +4,13 @@
 
 #include <stddef.h>
 
-#if defined(__GPUCC_DEVICE__)
+#if defined(__GPUCC_DEVICE__) || defined(__GPUCC_HOST__)
 #define __global__ __attribute__((global))
 #define __device__ __attribute__((device))
 #define __host__ __attribute__((host))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
-#define __forceinline__ inline __attribute__((always_inline))
-#define __noinline__ __attribute__((noinline))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#elif defined(__GPUCC_HOST__)
-#include "host_markers.h"
 #else
 #define __global__
 #define __device__
@@ -23,9 +18,27 @@
 #define __shared__
 #define __constant__
 #define __managed__
-#define __forceinline__ __inline__ __attribute__((always_inline))
+#endif
+
+/* On the host __noinline__ is no macro, because libstdc++ writes __attribute__((__noinline__)). The host
+   rewriter treats it as a keyword, and acts on the attributes above and removes them. */
+#ifdef __GPUCC_DEVICE__
+#define __noinline__ __attribute__((noinline))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#else
 #define __launch_bounds__(...)
 #endif
+
+#ifdef __cplusplus
+#define __forceinline__ inline __attribute__((always_inline))
+#else
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#endif
+
+#ifdef __GPUCC_HOST__
+#include "host_markers.h"
+#endif
+
 #define __align__(n) __attribute__((aligned(n)))
 #define __builtin_align__(n) __align__(n)
 #define __grid_constant__

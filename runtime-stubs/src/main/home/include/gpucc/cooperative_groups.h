@@ -66,7 +66,7 @@ class thread_group {
     return __lanes ? __gpucc::count(__lanes & __gpucc::lanes_below()) : __detail::block_rank();
   }
   __device__ void sync() const {
-    if (__lanes) __syncwarp();
+    if (__lanes) __syncwarp(__lanes);
     else __syncthreads();
   }
 };
@@ -117,7 +117,7 @@ class coalesced_group : public thread_group {
   __device__ unsigned num_threads() const { return __gpucc::count(__lanes); }
   __device__ unsigned size() const { return num_threads(); }
   __device__ unsigned thread_rank() const { return __gpucc::count(__lanes & __gpucc::lanes_below()); }
-  __device__ void sync() const { __syncwarp(); }
+  __device__ void sync() const { __syncwarp(__lanes); }
   __device__ unsigned meta_group_rank() const { return __meta_rank; }
   __device__ unsigned meta_group_size() const { return __meta_size; }
 

@@ -28,7 +28,6 @@ __GPUCC_BEGIN_C
 int __hipPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes __GPUCC_DEFAULT(0),
                                hipStream_t stream __GPUCC_DEFAULT(0));
 int __hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes, hipStream_t *stream);
-int __gpuccBestBlockSize(int *gridSize, int *blockSize, const void *kernel, size_t sharedBytes, int limit);
 __GPUCC_END_C
 #endif
 

@@ -1,17 +1,5 @@
-// What CUDA's keywords mean in the host compiler's view of a .cu or .hip file. The host compiler
-// only preprocesses them: gpucc's host rewriter then acts on these attributes and removes them.
+// What the code that gpucc's host rewriter writes into a .cu or .hip file refers to.
 #pragma once
-
-#define __global__ __attribute__((global))
-#define __device__ __attribute__((device))
-#define __host__ __attribute__((host))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((managed))
-#define __launch_bounds__(...)
-#define __forceinline__ inline __attribute__((always_inline))
-// __noinline__ is no macro, because libstdc++ writes __attribute__((__noinline__)). The rewriter
-// treats it as a keyword.
 
 extern "C++" {
 

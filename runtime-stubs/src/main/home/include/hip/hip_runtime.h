@@ -3,6 +3,7 @@
 #define HIP_INCLUDE_HIP_HIP_RUNTIME_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "hip_runtime_api.h"
 #include "../gpucc/language.h"

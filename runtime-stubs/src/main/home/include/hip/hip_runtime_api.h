@@ -50,8 +50,17 @@ typedef hipUUID_t hipUUID;
 #define hipDeviceMallocDefault 0u
 #define hipDeviceMallocFinegrained 1u
 
+typedef enum hipFunction_attribute { __GPUCC_FUNCTION_ATTRIBUTES(HIP) } hipFunction_attribute;
+
+/* ROCm ignores them, as there is nothing left to compile when a module is loaded. */
+typedef enum hipJitOption {
+  hipJitOptionMaxRegisters, hipJitOptionThreadsPerBlock, hipJitOptionWallTime, hipJitOptionInfoLogBuffer,
+  hipJitOptionInfoLogBufferSizeBytes, hipJitOptionErrorLogBuffer, hipJitOptionErrorLogBufferSizeBytes,
+  hipJitOptionOptimizationLevel
+} hipJitOption;
+
 typedef enum hipDeviceAttribute_t {
-#define __GPUCC_ROW(cuda, cudaValue, hip, hipValue, property) hip = hipValue,
+#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) hip = hipValue,
 #include "../gpucc/api/attributes.def"
 #undef __GPUCC_ROW
   hipDeviceAttributeClockInstructionRate = 10000,
@@ -65,20 +74,6 @@ __GPUCC_BEGIN_C
 #undef __GPUCC_ADAPTED
 #undef __GPUCC_FORWARDED
 __GPUCC_END_C
-
-static __inline__ hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, const void *from, size_t size, hipStream_t stream) {
-  return hipMemcpyAsync(to, from, size, hipMemcpyHostToDevice, stream);
-}
-static __inline__ hipError_t hipMemcpyDtoHAsync(void *to, hipDeviceptr_t from, size_t size, hipStream_t stream) {
-  return hipMemcpyAsync(to, from, size, hipMemcpyDeviceToHost, stream);
-}
-static __inline__ hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t to, hipDeviceptr_t from, size_t size, hipStream_t stream) {
-  return hipMemcpyAsync(to, from, size, hipMemcpyDeviceToDevice, stream);
-}
-static __inline__ hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
-  hipError_t error = hipDeviceGetAttribute(major, hipDeviceAttributeComputeCapabilityMajor, device);
-  return error != hipSuccess ? error : hipDeviceGetAttribute(minor, hipDeviceAttributeComputeCapabilityMinor, device);
-}
 
 #ifdef __cplusplus
 extern "C++" template <class T> inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {

@@ -1,6 +1,6 @@
 /* The commonest part of hipCUB, which is CUB under another name. */
 #pragma once
 #include "../hip/hip_runtime.h"
-#include "../gpucc/cub/radix_sort.h"
+#include "../gpucc/cub/all.h"
 
 namespace hipcub = cub;

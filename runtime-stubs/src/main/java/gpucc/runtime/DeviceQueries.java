@@ -13,6 +13,7 @@ final class DeviceQueries {
   /** Few, because programs size their grids by it. */
   static final int MULTIPROCESSORS = 4;
 
+  private static final String BUS_ID = "00:00.0";
   private static final int CLOCK_KILOHERTZ = 1_000_000;
   private static final int FOUR_BYTE_BANKS = 1;
   private static final int HIP_VERSION = 60_200_000;
@@ -66,7 +67,16 @@ final class DeviceQueries {
       }
       case "hipDeviceGetPCIBusId" -> {
         requireDevice(a.integer(2));
-        a.setString(0, "0000:00:00.0");
+        a.setString(0, "0000:" + BUS_ID);
+      }
+      case "hipDeviceGetByPCIBusId" -> {
+        HipError.INVALID_DEVICE.unless(a.name(1).endsWith(BUS_ID));
+        a.setInteger(0, 0);
+      }
+      case "hipDeviceComputeCapability" -> {
+        requireDevice(a.integer(2));
+        a.setInteger(0, major(modules.target()));
+        a.setInteger(1, minor(modules.target()));
       }
       case "hipGetDevicePropertiesR0600" -> {
         requireDevice(a.integer(1));
@@ -86,7 +96,7 @@ final class DeviceQueries {
     return true;
   }
 
-  private static void requireDevice(int ordinal) {
+  static void requireDevice(int ordinal) {
     HipError.INVALID_DEVICE.unless(ordinal == 0);
   }
 
@@ -94,10 +104,20 @@ final class DeviceQueries {
     return "gpucc emulator (" + target.processor() + ")";
   }
 
+  private static int major(Target target) {
+    String name = target.processor().toString();
+    return Integer.parseInt(name, "gfx".length(), name.length() - 2, 10);
+  }
+
+  private static int minor(Target target) {
+    String name = target.processor().toString();
+    return Character.digit(name.charAt(name.length() - 2), 16);
+  }
+
   /** A {@code hipDeviceProp_tR0600}. */
   private static byte[] properties(Target target) {
     ByteBuffer out = ByteBuffer.allocate(1472).order(ByteOrder.LITTLE_ENDIAN);
-    String name = target.processor().toString();
+
     int lds = target.maxLdsBytes();
     out.put(0, deviceName(target).getBytes(UTF_8));
     out.put(1160, target.toString().getBytes(UTF_8)); // gcnArchName
@@ -113,8 +133,8 @@ final class DeviceQueries {
     out.putInt(320, 1024); // maxThreadsPerBlock
     out.putInt(348, CLOCK_KILOHERTZ); // clockRate
     out.putLong(352, Integer.MAX_VALUE); // totalConstMem
-    out.putInt(360, Integer.parseInt(name, 3, name.length() - 2, 10)); // major
-    out.putInt(364, Character.digit(name.charAt(name.length() - 2), 16)); // minor
+    out.putInt(360, major(target)); // major
+    out.putInt(364, minor(target)); // minor
     out.putLong(368, 256); // textureAlignment
     out.putLong(376, 256); // texturePitchAlignment
     out.putInt(388, MULTIPROCESSORS); // multiProcessorCount

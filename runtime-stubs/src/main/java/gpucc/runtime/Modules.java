@@ -99,7 +99,8 @@ final class Modules {
       case "hipGetSymbolAddress" -> a.setWord(0, variable(a.word(1)).address());
       case "hipGetSymbolSize" -> a.setWord(0, variable(a.word(1)).size());
       case "hipModuleLoad" -> a.setWord(0, loadNow(read(a.path(1))));
-      case "hipModuleLoadData" -> a.setWord(0, loadNow(NativeMemory.unbounded(a.pointer(1))));
+      case "hipModuleLoadData", "hipModuleLoadDataEx" ->
+          a.setWord(0, loadNow(NativeMemory.unbounded(a.pointer(1))));
       case "hipModuleUnload" -> modules.remove(a.word(0)).unload();
       case "hipModuleGetFunction" -> {
         Symbol symbol = new Symbol(modules.get(a.word(1)), a.name(2));

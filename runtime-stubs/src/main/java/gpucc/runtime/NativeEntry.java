@@ -11,10 +11,11 @@ public final class NativeEntry {
   private final Console console = new Console();
   private final Device device = new Device(DeviceOptions.fromEnvironment(), console);
   private final Streams streams = new Streams();
-  private final Allocations allocations = new Allocations(device.memory());
+  private final Allocations allocations = new Allocations(device.memory(), streams);
   private final Modules modules = new Modules(device);
   private final Transfers transfers = new Transfers(device.memory(), modules, streams);
-  private final Kernels kernels = new Kernels(device, console, modules, streams);
+  private final KernelQueries kernels = new KernelQueries(modules);
+  private final Launches launches = new Launches(device, console, modules, streams);
   private final DeviceQueries queries = new DeviceQueries(modules);
 
   private NativeEntry() {}
@@ -40,13 +41,14 @@ public final class NativeEntry {
     if (function.equals("hipDeviceReset")) {
       allocations.freeAll();
       modules.reset();
-      kernels.reset();
+      launches.reset();
       return 0;
     }
     if (queries.handle(function, arguments)) return 0;
-    kernels.requireNoFault();
+    launches.requireNoFault();
     boolean known =
-        kernels.handle(function, arguments)
+        launches.handle(function, arguments)
+            || kernels.handle(function, arguments)
             || transfers.handle(function, arguments)
             || allocations.handle(function, arguments)
             || streams.handle(function, arguments)

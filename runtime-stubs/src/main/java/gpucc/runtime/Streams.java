@@ -58,6 +58,10 @@ final class Streams {
     else capture.work.add(work);
   }
 
+  boolean isCapturing(long stream) {
+    return stream(stream).capture() != null;
+  }
+
   boolean handle(String function, Arguments a) {
     switch (function) {
       case "hipDeviceSynchronize" -> {}
@@ -69,7 +73,7 @@ final class Streams {
       case "hipStreamGetPriority" -> a.setInteger(1, stream(a.word(0)).priority);
       case "hipStreamDestroy" -> streams.remove(a.word(0));
       case "hipStreamQuery", "hipStreamSynchronize", "hipStreamAddCallback", "hipLaunchHostFunc" ->
-          HipError.CAPTURE_UNSUPPORTED.unless(stream(a.word(0)).capture() == null);
+          HipError.CAPTURE_UNSUPPORTED.unless(!isCapturing(a.word(0)));
       case "hipStreamWaitEvent" -> await(stream(a.word(0)), events.get(a.word(1)));
       case "hipEventCreate" -> a.setWord(0, events.add(new Event(0)));
       case "hipEventCreateWithFlags" -> a.setWord(0, events.add(new Event(a.integer(1))));
@@ -82,8 +86,10 @@ final class Streams {
       case "hipEventDestroy" -> events.remove(a.word(0));
       case "hipStreamBeginCapture" -> beginCapture(a.word(0));
       case "hipStreamEndCapture" -> a.setWord(1, graphs.add(endCapture(stream(a.word(0)))));
-      case "hipStreamIsCapturing" -> a.setInteger(1, stream(a.word(0)).capture() == null ? 0 : 1);
-      case "hipGraphInstantiate" -> a.setWord(0, executables.add(graphs.get(a.word(1))));
+      case "hipStreamIsCapturing" -> a.setInteger(1, isCapturing(a.word(0)) ? 1 : 0);
+      case "hipGraphUpload" -> executables.get(a.word(0));
+      case "hipGraphInstantiate", "hipGraphInstantiateWithFlags" ->
+          a.setWord(0, executables.add(graphs.get(a.word(1))));
       case "hipGraphLaunch" -> {
         for (Runnable work : executables.get(a.word(0)).work) submit(a.word(1), work);
       }
@@ -117,7 +123,7 @@ final class Streams {
 
   private void beginCapture(long handle) {
     HipError.CAPTURE_UNSUPPORTED.unless(handle != 0);
-    HipError.ILLEGAL_STATE.unless(stream(handle).capture() == null);
+    HipError.ILLEGAL_STATE.unless(!isCapturing(handle));
     stream(handle).graph = new Graph();
   }
 

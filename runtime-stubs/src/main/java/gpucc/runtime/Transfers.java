@@ -52,8 +52,12 @@ final class Transfers {
       case "hipMemcpyAsync", "hipMemcpyWithStream" ->
           copy(a.word(0), a.word(1), a.word(2), a.integer(3), a.word(4));
       case "hipMemcpyHtoD" -> copy(a.word(0), a.word(1), a.word(2), HOST_TO_DEVICE, 0);
+      case "hipMemcpyHtoDAsync" -> copy(a.word(0), a.word(1), a.word(2), HOST_TO_DEVICE, a.word(3));
       case "hipMemcpyDtoH" -> copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_HOST, 0);
+      case "hipMemcpyDtoHAsync" -> copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_HOST, a.word(3));
       case "hipMemcpyDtoD" -> copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_DEVICE, 0);
+      case "hipMemcpyDtoDAsync" ->
+          copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_DEVICE, a.word(3));
       case "hipMemcpyPeer" -> copyBetweenDevices(a, 0);
       case "hipMemcpyPeerAsync" -> copyBetweenDevices(a, a.word(5));
       case "hipMemcpy2D" -> copyRows(a, 0);
@@ -67,7 +71,9 @@ final class Transfers {
       case "hipMemset", "hipMemsetD8" -> fillElements(a, 1, 0);
       case "hipMemsetD16" -> fillElements(a, 2, 0);
       case "hipMemsetD32" -> fillElements(a, 4, 0);
-      case "hipMemsetAsync" -> fillElements(a, 1, a.word(3));
+      case "hipMemsetAsync", "hipMemsetD8Async" -> fillElements(a, 1, a.word(3));
+      case "hipMemsetD16Async" -> fillElements(a, 2, a.word(3));
+      case "hipMemsetD32Async" -> fillElements(a, 4, a.word(3));
       case "hipMemset2D" -> fillRows(a, 0);
       case "hipMemset2DAsync" -> fillRows(a, a.word(5));
       case "hipMemset3D" -> fillBox(a, 0);

@@ -5,6 +5,9 @@
 
 __GPUCC_BEGIN_C
 #include "functions.def"
+__GPUCC_API(Error_t) __GPUCC_API(EventRecordWithFlags)(__GPUCC_API(Event_t) event, hipStream_t stream __GPUCC_DEFAULT(0),
+                                                       unsigned flags __GPUCC_DEFAULT(0));
+__GPUCC_API(Error_t) __GPUCC_API(LaunchKernelExC)(const __GPUCC_API(LaunchConfig_t) *config, const void *kernel, void **arguments);
 __GPUCC_API(Error_t) __GPUCC_API(GetLastError)(void);
 __GPUCC_API(Error_t) __GPUCC_API(PeekAtLastError)(void);
 const char *__GPUCC_API(GetErrorName)(__GPUCC_API(Error_t) error);

@@ -23,9 +23,23 @@ template <class T> __GPUCC_RESULT __GPUCC_API(MallocPitch)(T **pointer, size_t *
 template <class T> __GPUCC_RESULT __GPUCC_API(MallocAsync)(T **pointer, size_t size, hipStream_t stream) {
   return __GPUCC_API(MallocAsync)((void **)pointer, size, stream);
 }
+template <class T>
+__GPUCC_RESULT __GPUCC_API(MallocFromPoolAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool, hipStream_t stream) {
+  return __GPUCC_API(MallocFromPoolAsync)((void **)pointer, size, pool, stream);
+}
 template <class T> __GPUCC_RESULT __GPUCC_API(HostGetDevicePointer)(T **device, void *host, unsigned flags) {
   return __GPUCC_API(HostGetDevicePointer)((void **)device, host, flags);
 }
+/* CUDA 13 names a place by a structure. */
+#define __GPUCC_ORDINAL(place) (place.type == __GPUCC_API(MemLocationTypeDevice) ? place.id : __GPUCC_API(CpuDeviceId))
+__GPUCC_RESULT __GPUCC_API(MemPrefetchAsync)(const void *pointer, size_t size, __GPUCC_API(MemLocation) place, unsigned,
+                                             hipStream_t stream = 0) {
+  return __GPUCC_API(MemPrefetchAsync)(pointer, size, __GPUCC_ORDINAL(place), stream);
+}
+__GPUCC_RESULT __GPUCC_API(MemAdvise)(const void *pointer, size_t size, __GPUCC_API(MemoryAdvise) advice, __GPUCC_API(MemLocation) place) {
+  return __GPUCC_API(MemAdvise)(pointer, size, advice, __GPUCC_ORDINAL(place));
+}
+#undef __GPUCC_ORDINAL
 __GPUCC_RESULT __GPUCC_API(EventCreate)(__GPUCC_API(Event_t) *event, unsigned flags) {
   return __GPUCC_API(EventCreateWithFlags)(event, flags);
 }
@@ -69,6 +83,19 @@ __GPUCC_RESULT __GPUCC_API(LaunchCooperativeKernel)(T *kernel, dim3 grid, dim3 b
                                                     unsigned sharedBytes = 0, hipStream_t stream = 0) {
   return __GPUCC_API(LaunchCooperativeKernel)((const void *)kernel, grid, block, arguments, sharedBytes, stream);
 }
+#if __cplusplus >= 201103L
+/* The call converts the arguments to the kernel's types. */
+template <class... __Types> struct __GPUCC_API(__Converted) {
+  static __GPUCC_API(Error_t) launch(const __GPUCC_API(LaunchConfig_t) *config, const void *kernel, __Types... values) {
+    void *addresses[] = {(void *)__builtin_addressof(values)..., 0};
+    return __GPUCC_API(LaunchKernelExC)(config, kernel, addresses);
+  }
+};
+template <class... __Types, class... __Given>
+__GPUCC_RESULT __GPUCC_API(LaunchKernelEx)(const __GPUCC_API(LaunchConfig_t) *config, void (*kernel)(__Types...), __Given &&...given) {
+  return __GPUCC_API(__Converted)<__Types...>::launch(config, (const void *)kernel, static_cast<__Given &&>(given)...);
+}
+#endif
 template <class T> __GPUCC_RESULT __GPUCC_API(FuncGetAttributes)(__GPUCC_API(FuncAttributes) *attributes, T *kernel) {
   return __GPUCC_API(FuncGetAttributes)(attributes, (const void *)kernel);
 }
@@ -89,12 +116,12 @@ __GPUCC_RESULT __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(int *block
 template <class T>
 __GPUCC_RESULT __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *blocks, T *kernel, int blockSize,
                                                                                size_t sharedBytes, unsigned) {
-  return __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, (const void *)kernel, blockSize, sharedBytes);
+  return __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, kernel, blockSize, sharedBytes);
 }
 template <class T>
 __GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, T *kernel,
                                                            size_t sharedBytes = 0, int blockSizeLimit = 0) {
-  return (__GPUCC_API(Error_t))__gpuccBestBlockSize(gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
+  return __GPUCC_API(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
 }
 
 }

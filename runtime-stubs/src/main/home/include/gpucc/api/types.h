@@ -6,6 +6,7 @@ typedef struct ihipGraph *__GPUCC_API(Graph_t);
 typedef struct hipGraphNode *__GPUCC_API(GraphNode_t);
 typedef struct hipGraphExec *__GPUCC_API(GraphExec_t);
 typedef struct hipArray *__GPUCC_API(Array_t);
+typedef struct ihipMemPoolHandle_t *__GPUCC_API(MemPool_t);
 typedef void (*__GPUCC_API(HostFn_t))(void *data);
 typedef void (*__GPUCC_API(StreamCallback_t))(hipStream_t stream, __GPUCC_API(Error_t) status, void *data);
 
@@ -16,6 +17,8 @@ enum {
   __GPUCC_API(EventBlockingSync) = 1,
   __GPUCC_API(EventDisableTiming) = 2,
   __GPUCC_API(EventInterprocess) = 4,
+  __GPUCC_API(EventRecordDefault) = 0,
+  __GPUCC_API(EventWaitDefault) = 0,
   __GPUCC_API(HostAllocDefault) = 0,
   __GPUCC_API(HostAllocPortable) = 1,
   __GPUCC_API(HostAllocMapped) = 2,
@@ -23,6 +26,8 @@ enum {
   __GPUCC_API(HostRegisterDefault) = 0,
   __GPUCC_API(HostRegisterPortable) = 1,
   __GPUCC_API(HostRegisterMapped) = 2,
+  __GPUCC_API(HostRegisterIoMemory) = 4,
+  __GPUCC_API(HostRegisterReadOnly) = 8,
   __GPUCC_API(MemAttachGlobal) = 1,
   __GPUCC_API(MemAttachHost) = 2,
   __GPUCC_API(MemAttachSingle) = 4,
@@ -33,6 +38,7 @@ enum {
   __GPUCC_API(DeviceMapHost) = 8,
   __GPUCC_API(DeviceLmemResizeToMax) = 16,
   __GPUCC_API(OccupancyDefault) = 0,
+  __GPUCC_API(GraphInstantiateFlagAutoFreeOnLaunch) = 1,
   __GPUCC_API(CpuDeviceId) = -1,
   __GPUCC_API(InvalidDeviceId) = -2
 };
@@ -118,6 +124,56 @@ typedef struct __GPUCC_API(PitchedPtr) {
 } __GPUCC_API(PitchedPtr);
 
 #ifndef __GPUCC_DEVICE__
+#define __GPUCC_FUNCTION_ATTRIBUTES(api)                                                                               \
+  api##_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, api##_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, api##_FUNC_ATTRIBUTE_CONST_SIZE_BYTES, \
+  api##_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, api##_FUNC_ATTRIBUTE_NUM_REGS
+
+typedef enum __GPUCC_API(MemPoolAttr) {
+  __GPUCC_API(MemPoolReuseFollowEventDependencies) = 1,
+  __GPUCC_API(MemPoolReuseAllowOpportunistic),
+  __GPUCC_API(MemPoolReuseAllowInternalDependencies),
+  __GPUCC_API(MemPoolAttrReleaseThreshold),
+  __GPUCC_API(MemPoolAttrReservedMemCurrent),
+  __GPUCC_API(MemPoolAttrReservedMemHigh),
+  __GPUCC_API(MemPoolAttrUsedMemCurrent),
+  __GPUCC_API(MemPoolAttrUsedMemHigh)
+} __GPUCC_API(MemPoolAttr);
+
+typedef enum __GPUCC_API(MemLocationType) {
+  __GPUCC_API(MemLocationTypeDevice) = 1,
+  __GPUCC_API(MemLocationTypeHost)
+} __GPUCC_API(MemLocationType);
+
+typedef struct __GPUCC_API(MemLocation) {
+  __GPUCC_API(MemLocationType) type;
+  int id;
+} __GPUCC_API(MemLocation);
+
+typedef enum __GPUCC_API(LaunchAttributeID) {
+  __GPUCC_API(LaunchAttributeIgnore) = 0,
+  __GPUCC_API(LaunchAttributeCooperative) = 2,
+  __GPUCC_API(LaunchAttributeClusterDimension) = 4,
+  __GPUCC_API(LaunchAttributeProgrammaticStreamSerialization) = 6,
+  __GPUCC_API(LaunchAttributePriority) = 8
+} __GPUCC_API(LaunchAttributeID);
+
+typedef struct __GPUCC_API(LaunchAttribute) {
+  __GPUCC_API(LaunchAttributeID) id;
+  union __align__(8) {
+    char pad[64];
+    int cooperative, programmaticStreamSerializationAllowed, priority;
+    struct { unsigned x, y, z; } clusterDim;
+  } val;
+} __GPUCC_API(LaunchAttribute);
+
+typedef struct __GPUCC_API(LaunchConfig_t) {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  hipStream_t stream;
+  __GPUCC_API(LaunchAttribute) *attrs;
+  unsigned numAttrs;
+} __GPUCC_API(LaunchConfig_t);
+
 
 typedef struct __GPUCC_API(Memcpy3DParms) {
   __GPUCC_API(Array_t) srcArray;

@@ -89,6 +89,22 @@ template <class __Storage, int __X, int __Y, int __Z> class Collective {
   __device__ Collective(__Storage &shared) : storage(shared), rank(RowMajorTid(__X, __Y, __Z)) {}
 };
 
+/* Some bits of a key, in the order of a radix sort. */
+struct Digit {
+  int shift, bits;
+  bool descending;
+
+  /* Keys that are no integers are taken as sign and magnitude, with the two zeros equal. */
+  template <class __Key> __device__ unsigned of(__Key key) const {
+    const unsigned long long sign = 1ull << (8 * sizeof(__Key) - 1);
+    unsigned long long order = 0;
+    __builtin_memcpy(&order, &key, sizeof key);
+    if (!std::is_integral<__Key>::value) order = order > sign ? ~order : order | sign;
+    else if (std::is_signed<__Key>::value) order ^= sign;
+    return (descending ? ~order : order) >> shift & ((1u << bits) - 1);
+  }
+};
+
 template <class __Iterator> using ValueOf = typename std::decay<decltype(*std::declval<__Iterator &>())>::type;
 
 template <class __T, int __Items, class __Op> __device__ __T fold(const __T (&items)[__Items], __Op op) {

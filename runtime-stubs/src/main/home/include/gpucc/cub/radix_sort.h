@@ -11,21 +11,6 @@ namespace __detail {
 
 enum { __DIGIT_BITS = 8, __DIGITS = 1 << __DIGIT_BITS };
 
-struct Digit {
-  int shift, bits;
-  bool descending;
-
-  /* Keys that are no integers are taken as sign and magnitude, with the two zeros equal. */
-  template <class __Key> __device__ unsigned of(__Key key) const {
-    const unsigned long long sign = 1ull << (8 * sizeof(__Key) - 1);
-    unsigned long long order = 0;
-    __builtin_memcpy(&order, &key, sizeof key);
-    if (!std::is_integral<__Key>::value) order = order > sign ? ~order : order | sign;
-    else if (std::is_signed<__Key>::value) order ^= sign;
-    return (descending ? ~order : order) >> shift & ((1u << bits) - 1);
-  }
-};
-
 template <class __Key> __global__ void count_digits(Parts parts, Digit digit, const __Key *keys, size_t *places) {
   __shared__ unsigned counts[__DIGITS];
   counts[threadIdx.x] = 0;

@@ -8,7 +8,7 @@
 
 #ifdef __GPUCC_DEVICE__
 #include <gpucc/math/basics.h>
-#pragma gpucc on_demand <gpucc/math/exponential.h> hexp* h2exp* hlog* h2log* htanh h2tanh
+#pragma gpucc on_demand <gpucc/math/exponential.h> hexp* h2exp* hlog* h2log* htanh* h2tanh*
 #pragma gpucc on_demand <gpucc/math/trigonometric.h> hsin h2sin hcos h2cos
 #endif
 
@@ -25,6 +25,17 @@ template <class __To, class __From> inline __To cast(__From from) {
   return to;
 #endif
 }
+
+/* A NaN loses to a number. The host's fmin and fmax see to that only if it is quiet. */
+#ifdef __GPUCC_DEVICE__
+inline float least(float a, float b) { return __builtin_fminf(a, b); }
+inline float most(float a, float b) { return __builtin_fmaxf(a, b); }
+inline _Float16 least(_Float16 a, _Float16 b) { return __builtin_fminf16(a, b); }
+inline _Float16 most(_Float16 a, _Float16 b) { return __builtin_fmaxf16(a, b); }
+#else
+inline float least(float a, float b) { return a < b || b != b || (a == b && __builtin_signbit(a)) ? a : b; }
+inline float most(float a, float b) { return -least(-a, -b); }
+#endif
 
 /* Rounding to odd keeps a second rounding, to far fewer bits, from going wrong. */
 template <class __Integer> inline double odd_double(__Integer value) {
@@ -65,9 +76,12 @@ template <int __Fraction, int __Bias> inline unsigned short round_to(double x, R
   return sign | (bits < infinity ? bits : mode == rn || outward ? infinity : infinity - 1);
 }
 
-/* Saturates, and gives 0 for NaN. */
+/* Saturates. NaN gives 0, but in CUDA's 64-bit types only the top bit. */
 template <class __Integer> inline __Integer to_integer(float x, Rounding mode) {
   const __Integer low = __Integer(-1) < 0 ? __Integer(1ull << (8 * sizeof(__Integer) - 1)) : 0, high = ~low;
+#ifndef __HIPCC__
+  if (sizeof(__Integer) == 8 && x != x) return __Integer(1ull << 63);
+#endif
   x = mode == rn ? __builtin_rintf(x) : mode == ru ? __builtin_ceilf(x) : mode == rd ? __builtin_floorf(x) : x;
   return x >= (float)high ? high : x == x ? (__Integer)__builtin_fmaxf(x, (float)low) : 0;
 }
@@ -101,7 +115,12 @@ struct Brain {
     unsigned bits = cast<unsigned>(x);
     return x != x ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
   }
-  static unsigned short fused(Value a, Value b, Value c) { return nearest(odd_float(odd_sum((double)a * b, c))); }
+  /* Rounding twice can go wrong only where the first ends halfway between two results. */
+  static unsigned short fused(Value a, Value b, Value c) {
+    float sum = __builtin_fmaf(a, b, c);
+    if ((cast<unsigned>(sum) & 0xffff) == 0x8000) sum = odd_float(odd_sum((double)a * b, c));
+    return nearest(sum);
+  }
 };
 
 }

@@ -10,10 +10,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Launches, and questions about kernels. As on a GPU, a kernel's fault is not the launch's result:
- * every later call gives it, until the device is reset.
+ * Launches. As on a GPU, a kernel's fault is not the launch's result: every later call gives it,
+ * until the device is reset.
  */
-final class Kernels {
+final class Launches {
 
   private static final int MAX_STACK_BYTES = 128 << 10;
   private static final int BUFFER_POINTER = 1;
@@ -54,7 +54,7 @@ final class Kernels {
   private int stackBytes = Launch.DEFAULT_STACK_BYTES;
   private @Nullable HipError fault;
 
-  Kernels(Device device, Console console, Modules modules, Streams streams) {
+  Launches(Device device, Console console, Modules modules, Streams streams) {
     this.device = device;
     this.console = console;
     this.modules = modules;
@@ -74,12 +74,8 @@ final class Kernels {
     switch (function) {
       case "hipLaunchKernel" -> launch(a, a.word(4), false);
       case "hipLaunchCooperativeKernel" -> launch(a, a.integer(4), true);
-      case "hipModuleLaunchKernel" -> launchFunction(a);
-      case "hipFuncGetAttributes" -> describe(modules.kernel(a.word(1)), a.pointer(0));
-      case "hipFuncSetAttribute", "hipFuncSetCacheConfig", "hipFuncSetSharedMemConfig" ->
-          modules.kernel(a.word(0));
-      case "hipOccupancyMaxActiveBlocksPerMultiprocessor" ->
-          a.setInteger(0, residentBlocks(modules.kernel(a.word(1)), a.integer(2), a.word(3)));
+      case "hipModuleLaunchKernel" -> launchFunction(a, a.word(10), false);
+      case "hipModuleLaunchCooperativeKernel" -> launchFunction(a, 0, true);
       case "hipDeviceSetLimit" -> {
         HipError.UNSUPPORTED_LIMIT.unless(a.integer(0) == 0);
         HipError.INVALID_VALUE.unless(a.word(1) >= 0 && a.word(1) <= MAX_STACK_BYTES);
@@ -98,25 +94,27 @@ final class Kernels {
 
   private void launch(Arguments a, long sharedBytes, boolean cooperative) {
     Kernel kernel = modules.kernel(a.word(0));
-    Launch launch = shape(a.dim3(1), a.dim3(2), sharedBytes, cooperative);
-    if (cooperative) {
-      long blocks = residentBlocks(kernel, (int) launch.block().volume(), sharedBytes);
-      HipError.COOPERATIVE_LAUNCH_TOO_LARGE.unless(
-          launch.grid().volume() <= blocks * DeviceQueries.MULTIPROCESSORS);
-    }
+    Launch launch = shape(kernel, a.dim3(1), a.dim3(2), sharedBytes, cooperative);
     streams.submit(a.word(5), new Run(kernel, launch, gather(kernel, a.word(3))));
   }
 
-  private void launchFunction(Arguments a) {
+  private void launchFunction(Arguments a, long extras, boolean cooperative) {
     Kernel kernel = modules.function(a.word(0));
     Dim3 grid = new Dim3(a.integer(1), a.integer(2), a.integer(3));
     Dim3 block = new Dim3(a.integer(4), a.integer(5), a.integer(6));
-    byte[] arguments = a.word(10) == 0 ? gather(kernel, a.word(9)) : packed(kernel, a.word(10));
-    streams.submit(a.word(8), new Run(kernel, shape(grid, block, a.integer(7), false), arguments));
+    Launch launch = shape(kernel, grid, block, a.integer(7), cooperative);
+    byte[] arguments = extras == 0 ? gather(kernel, a.word(9)) : packed(kernel, extras);
+    streams.submit(a.word(8), new Run(kernel, launch, arguments));
   }
 
-  private Launch shape(Dim3 grid, Dim3 block, long sharedBytes, boolean cooperative) {
+  private Launch shape(
+      Kernel kernel, Dim3 grid, Dim3 block, long sharedBytes, boolean cooperative) {
     HipError.INVALID_VALUE.unless(sharedBytes >= 0 && sharedBytes < 1 << 30);
+    if (cooperative) {
+      long blocks = KernelQueries.residentBlocks(kernel, (int) block.volume(), sharedBytes);
+      HipError.COOPERATIVE_LAUNCH_TOO_LARGE.unless(
+          grid.volume() <= blocks * DeviceQueries.MULTIPROCESSORS);
+    }
     return new Launch(grid, block, (int) sharedBytes, stackBytes, cooperative);
   }
 
@@ -147,20 +145,5 @@ final class Kernels {
     HipError.INVALID_VALUE.unless(buffer != 0 && size >= 0);
     int wanted = kernel.argumentBytes();
     return Arrays.copyOf(NativeMemory.read(buffer, (int) Math.min(size, wanted)), wanted);
-  }
-
-  private static int residentBlocks(Kernel kernel, int blockSize, long sharedBytes) {
-    HipError.INVALID_VALUE.unless(blockSize > 0 && sharedBytes >= 0);
-    return kernel.residentBlocks(blockSize, sharedBytes);
-  }
-
-  /** Fills a {@code hipFuncAttributes}. */
-  private void describe(Kernel kernel, long result) {
-    NativeMemory.write(result, new byte[56]);
-    NativeMemory.putLong(result + 16, kernel.scratchBytes());
-    NativeMemory.putInt(result + 24, modules.target().maxLdsBytes() - kernel.ldsBytes());
-    NativeMemory.putInt(result + 28, kernel.maxBlockSize());
-    NativeMemory.putInt(result + 32, kernel.vgprs());
-    NativeMemory.putLong(result + 48, kernel.ldsBytes());
   }
 }

@@ -1,0 +1,3 @@
+#include "block_sort.h"
+#include "radix_sort.h"
+#include "select.h"

@@ -1,0 +1,78 @@
+// Runs the kernel of scale.cu through CUDA's driver API, and then through HIP's module calls.
+#include <cuda.h>
+#include <hip/hip_runtime.h>
+#include <string.h>
+
+#include "../../programs/library/check.h"
+
+#define OK(call) EXPECT((call) == 0)
+
+static void with_driver(const char *path) {
+  CUdevice device;
+  CUcontext context, current;
+  CUmodule module;
+  CUfunction scale, missing;
+  CUstream stream;
+  CUdeviceptr values, factor;
+  int lanes, most, five = 5, host[4];
+  const char *name;
+  OK(cuInit(0));
+  OK(cuDeviceGet(&device, 0));
+  OK(cuDeviceGetAttribute(&lanes, CU_DEVICE_ATTRIBUTE_WARP_SIZE, device));
+  EXPECT(cuCtxCreate(&context, 0, 1) == CUDA_ERROR_INVALID_DEVICE);
+  OK(cuCtxCreate(&context, CU_CTX_SCHED_AUTO, device));
+  OK(cuCtxGetCurrent(&current));
+  OK(cuModuleLoad(&module, path));
+  OK(cuModuleGetFunction(&scale, module, "scale"));
+  OK(cuFuncGetAttribute(&most, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, scale));
+  EXPECT(lanes == 32 && current == context && most == 256);
+  OK(cuGetErrorName(cuModuleGetFunction(&missing, module, "missing"), &name));
+  EXPECT(strcmp(name, "CUDA_ERROR_NOT_FOUND") == 0 && cudaGetLastError() == cudaSuccess);
+
+  OK(cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
+  OK(cuMemAlloc(&values, sizeof host));
+  OK(cuMemsetD32(values, 7, 4));
+  size_t size = sizeof values;
+  void *arguments[] = {&values};
+  void *packed[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, &values, CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
+  OK(cuLaunchKernel(scale, 1, 1, 1, 3, 1, 1, 0, stream, arguments, nullptr));
+  OK(cuModuleGetGlobal(&factor, nullptr, module, "factor"));
+  OK(cuMemcpyHtoDAsync(factor, &five, sizeof five, stream));
+  OK(cuLaunchKernel(scale, 1, 1, 1, 1, 1, 1, 0, stream, nullptr, packed));
+  OK(cuStreamSynchronize(stream));
+  OK(cuMemcpyDtoH(host, values, sizeof host));
+  EXPECT(host[0] == 105 && host[2] == 21 && host[3] == 7);
+  OK(cuMemFree(values));
+  OK(cuModuleUnload(module));
+  OK(cuCtxDestroy(context));
+}
+
+static void with_hip(const char *path) {
+  static char image[1 << 16];
+  FILE *file = fopen(path, "rb");
+  EXPECT(fread(image, 1, sizeof image, file) < sizeof image);
+  hipModule_t module;
+  hipFunction_t scale;
+  hipDeviceptr_t start;
+  size_t size;
+  int *values, grid, block, resident, host[2];
+  OK(hipModuleLoadDataEx(&module, image, 0, nullptr, nullptr));
+  OK(hipModuleGetFunction(&scale, module, "scale"));
+  OK(hipModuleOccupancyMaxPotentialBlockSize(&grid, &block, scale, 0, 0));
+  OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&resident, scale, block, 0));
+  OK(hipMalloc(&values, sizeof host));
+  OK(hipMemGetAddressRange(&start, &size, values + 1));
+  EXPECT(block == 256 && grid % resident == 0 && start == values && size == sizeof host);
+  void *arguments[] = {&values};
+  OK(hipMemsetD16Async(values, 2, 4, nullptr));
+  OK(hipModuleLaunchCooperativeKernel(scale, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments));
+  OK(hipMemcpyDtoHAsync(host, values, sizeof host, nullptr));
+  OK(hipDeviceSynchronize());
+  EXPECT(host[0] == 0x60006 && host[1] == 0x20002);
+}
+
+int main(int, char **arguments) {
+  with_driver(arguments[1]);
+  with_hip(arguments[1]);
+  return finish();
+}
