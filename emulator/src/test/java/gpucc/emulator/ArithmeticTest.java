@@ -52,7 +52,7 @@ class ArithmeticTest {
     Path program = directory.resolve("reference");
     Path results = directory.resolve("results");
     Oracle.tool("clang++-22", "-x", "c++", "-w", "-ffp-contract=off", "-o", program)
-        .with(Llvm.source("operations.hip"))
+        .with(TestKernels.source("operations.hip"))
         .output();
     Path inputFile = Files.write(directory.resolve("inputs"), inputs.array());
     operations = Command.of(program, inputFile, results).output().lines().toList();
@@ -78,10 +78,11 @@ class ArithmeticTest {
     String[] parts = (targetAndLevel + "/-O2").split("/");
     TestDevice device =
         new TestDevice(
-            Llvm.compile(
+            TestKernels.compile(
                 directory,
-                Llvm.clang(parts[0], parts[1], "-w", "-ffp-contract=off")
-                    .with("-fno-gpu-flush-denormals-to-zero", Llvm.source("operations.hip"))));
+                TestKernels.clang(parts[0], parts[1], "-w", "-ffp-contract=off")
+                    .with(
+                        "-fno-gpu-flush-denormals-to-zero", TestKernels.source("operations.hip"))));
     long in = device.upload(inputs.array());
     long out = device.allocate(expected.capacity());
     device.launch("perLane", withLargeStack(SAMPLES / 64, 64), in, out);

@@ -25,11 +25,11 @@ class DeviceLibraryTest {
   void runs(String target, String printfKind) throws IOException {
     TestDevice device =
         new TestDevice(
-            Llvm.compile(
+            TestKernels.compile(
                 directory,
                 Oracle.clangHip("-c", "-O2", "--cuda-device-only", "--no-gpu-bundle-output")
                     .with("--offload-arch=" + target, "-mprintf-kind=" + printfKind)
-                    .with(Llvm.source("library.hip"))));
+                    .with(TestKernels.source("library.hip"))));
     device.launch("print", 1, 64, device.upload("[%03d]\n\0".getBytes(US_ASCII)));
     assertEquals(List.of("-1" + TAIL, "[012]", LONG), device.printed.toString().lines().toList());
 

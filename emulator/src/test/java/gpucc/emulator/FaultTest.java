@@ -32,9 +32,10 @@ class FaultTest {
   @BeforeAll
   static void compile() throws IOException {
     programs =
-        Llvm.compile(
+        TestKernels.compile(
             directory,
-            Llvm.clang("gfx942", "-O2", "-gline-tables-only", Llvm.source("programs.hip")));
+            TestKernels.clang(
+                "gfx942", "-O2", "-gline-tables-only", TestKernels.source("programs.hip")));
   }
 
   static void assertFault(DeviceFault.Kind kind, Executable action, String... parts) {
@@ -121,7 +122,7 @@ class FaultTest {
             "odd", ".long 0x7e027102 // v_mov_b64 v[1:2], v[2:3]",
             "bus", ".long 0xd1010000, 0x00000602 // v_add_f32 v0, s2, s3",
             "unknown", ".long 0xbfff0000");
-    TestDevice raw = new TestDevice(Llvm.kernels(directory, "gfx942", kernels));
+    TestDevice raw = new TestDevice(TestKernels.fromBodies(directory, "gfx942", kernels));
     Map.of(
             "vgpr", "v16 is past the 16",
             "agpr", "a0 is past the 0",

@@ -18,7 +18,8 @@ class LaunchTest {
 
   private TestDevice programs(String target) throws IOException {
     return new TestDevice(
-        Llvm.compile(directory, Llvm.clang(target, "-O2", Llvm.source("programs.hip"))));
+        TestKernels.compile(
+            directory, TestKernels.clang(target, "-O2", TestKernels.source("programs.hip"))));
   }
 
   @ParameterizedTest

@@ -116,7 +116,7 @@ class ManualsTest {
         """
             .formatted(example.code());
     TestDevice device =
-        new TestDevice(Llvm.kernels(directory, example.target(), Map.of("k", body)));
+        new TestDevice(TestKernels.fromBodies(directory, example.target(), Map.of("k", body)));
     long out = device.allocate(4 * lanes);
     device.launch("k", 1, lanes, out);
     assertArrayEquals(

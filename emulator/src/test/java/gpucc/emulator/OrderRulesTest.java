@@ -22,7 +22,7 @@ class OrderRulesTest {
   @TempDir private Path directory;
 
   static List<Arguments> cases() throws IOException {
-    return Arrays.stream(Files.readString(Llvm.source("order-rules.txt")).split("\n\n"))
+    return Arrays.stream(Files.readString(TestKernels.source("order-rules.txt")).split("\n\n"))
         .skip(1)
         .map(text -> Arguments.of((Object[]) text.split(": |\n", 2)))
         .toList();
@@ -35,7 +35,7 @@ class OrderRulesTest {
     String code = text.substring(message.length());
     Map<String, String> kernels =
         Map.of("right", code.replace("\n!", "\n"), "wrong", code.replaceAll("\n!.*", ""));
-    TestDevice device = new TestDevice(Llvm.kernels(directory, target, kernels));
+    TestDevice device = new TestDevice(TestKernels.fromBodies(directory, target, kernels));
     long buffer = device.allocate(4096);
     device.launch("right", 1, 64, buffer);
     DeviceFault fault =
@@ -49,7 +49,7 @@ class OrderRulesTest {
   @ValueSource(strings = {"gfx942", "gfx1100"})
   void clangsCodeIsRejectedWithAnyWaitRemoved(String target) throws IOException {
     List<String> lines =
-        Llvm.clang(target, "-O3", "-S", "-o", "-", Llvm.source("waits.hip"))
+        TestKernels.clang(target, "-O3", "-S", "-o", "-", TestKernels.source("waits.hip"))
             .output()
             .lines()
             .toList();
@@ -67,7 +67,8 @@ class OrderRulesTest {
   }
 
   private void run(String target, List<String> lines) throws IOException {
-    TestDevice device = new TestDevice(Llvm.assemble(directory, target, String.join("\n", lines)));
+    TestDevice device =
+        new TestDevice(TestKernels.assemble(directory, target, String.join("\n", lines)));
     device.launch("exchange", 1, 128, device.allocate(1024));
   }
 }

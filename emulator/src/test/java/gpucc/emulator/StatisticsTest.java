@@ -29,7 +29,7 @@ class StatisticsTest {
   private List<String> statistics(String target, Map<String, String> kernels, int blocks, int size)
       throws IOException {
     Path file = directory.resolve("statistics");
-    byte[] code = Llvm.kernels(directory, target, kernels);
+    byte[] code = TestKernels.fromBodies(directory, target, kernels);
     TestDevice device = new TestDevice(code, new DeviceOptions(2, file, false));
     for (String name : kernels.keySet()) device.launch(name, blocks, size, device.allocate(4096));
     return Files.readAllLines(file);

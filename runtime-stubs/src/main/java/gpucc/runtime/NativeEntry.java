@@ -13,7 +13,7 @@ public final class NativeEntry {
   private final Streams streams = new Streams();
   private final Allocations allocations = new Allocations(device.memory(), streams);
   private final Modules modules = new Modules(device);
-  private final Transfers transfers = new Transfers(device.memory(), modules, streams);
+  private final Copies copies = new Copies(device.memory(), modules, streams);
   private final KernelQueries kernels = new KernelQueries(modules);
   private final Launches launches = new Launches(device, console, modules, streams);
   private final DeviceQueries queries = new DeviceQueries(modules);
@@ -49,7 +49,7 @@ public final class NativeEntry {
     boolean known =
         launches.handle(function, arguments)
             || kernels.handle(function, arguments)
-            || transfers.handle(function, arguments)
+            || copies.handle(function, arguments)
             || allocations.handle(function, arguments)
             || streams.handle(function, arguments)
             || modules.handle(function, arguments);

@@ -24,17 +24,19 @@ abstract class Space {
 
   /** Makes the transfer for the lanes of a mask, at the workspace's addresses. */
   void transfer(Wave wave, Transfer transfer, long lanes) {
+    Transfer.Atomic atomic = transfer.atomic();
+    if (atomic != null) {
+      AtomicUpdates.apply(this, wave, transfer, atomic, lanes);
+      return;
+    }
     long[] addresses = wave.workspace.addresses;
     int piece = Math.min(transfer.bytes(), 4);
-    Transfer.Atomic atomic = transfer.atomic();
+
     for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Long.numberOfTrailingZeros(rest);
       long address = addresses[lane];
       check(wave, lane, address, transfer);
-      if (atomic != null) {
-        update(wave, lane, address, transfer, atomic);
-        continue;
-      }
+
       for (int word = 0; word < transfer.words(); word++) {
         int[] row = wave.vgprs[transfer.register() + word];
         if (transfer.kind() == AccessKind.READ) {
@@ -44,25 +46,6 @@ abstract class Space {
         }
       }
     }
-  }
-
-  private void update(
-      Wave wave, int lane, long address, Transfer transfer, Transfer.Atomic atomic) {
-    int bytes = transfer.bytes();
-    requireAligned(lane, address, bytes, transfer);
-    long data = transfer.operand(wave, transfer.register(), lane);
-    long comparand = transfer.operand(wave, atomic.comparand(), lane);
-    long old;
-    long value;
-    do {
-      int low = get(wave, lane, address, 4);
-      old = bytes == 4 ? low : Wave.join(low, get(wave, lane, address + 4, 4));
-      value = atomic.operation().apply(old, data, comparand);
-    } while (!replace(wave, lane, address, bytes, old, value));
-    wave.hadEffect |= value != old;
-    if (atomic.result() == Transfer.NO_REGISTER) return;
-    wave.vgprs[atomic.result()][lane] = (int) old;
-    if (bytes == 8) wave.vgprs[atomic.result() + 1][lane] = (int) (old >>> 32);
   }
 
   static void requireAligned(int lane, long address, int alignment, Transfer transfer) {

@@ -5,36 +5,23 @@ import gpucc.emulator.decode.Located;
 import gpucc.isa.Family;
 import gpucc.isa.Opcode;
 import gpucc.isa.Target;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * The hazards between vector instructions from gfx11 on. A {@code v_permlane} may not directly
  * follow {@code v_cmpx}. On gfx1100 to gfx1103, a transcendental's result may be read only after
- * six more vector instructions, two more transcendentals, a memory instruction or a wait.
+ * six more vector instructions, two more transcendentals, a memory instruction or a wait. The
+ * window holds the vector instructions since the pipeline was drained.
  */
-final class VectorForwarding implements Tracker {
+final class VectorForwarding extends WindowTracker {
   private static final int WINDOW = 6;
 
-  private final Target target;
-
-  /** The last vector instructions since the pipeline was drained, newest first. */
-  private final List<Located> recent = new ArrayList<>();
-
   VectorForwarding(Target target) {
-    this.target = target;
+    super(target);
   }
 
   @Override
-  public Tracker copy() {
-    VectorForwarding copy = new VectorForwarding(target);
-    copy.recent.addAll(recent);
-    return copy;
-  }
-
-  @Override
-  public void describe(List<Object> key) {
-    key.add(recent);
+  WindowTracker fresh() {
+    return new VectorForwarding(target);
   }
 
   @Override

@@ -15,15 +15,14 @@ import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.Sdwa;
 import gpucc.isa.Target;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The hazards of gfx8 and gfx9: pairs of instructions that need some wait states between them,
- * after the manuals' tables of manually inserted wait states.
+ * after the manuals' tables of manually inserted wait states. The window has one entry for each
+ * wait state, so a nop fills all that it lasts.
  */
-final class WaitStates implements Tracker {
+final class WaitStates extends WindowTracker {
   private static final int LONGEST = 5;
   private static final RegisterSet EXEC = RegisterSet.of(Register.EXEC);
   private static final RegisterSet VCC = RegisterSet.of(Register.VCC);
@@ -32,27 +31,18 @@ final class WaitStates implements Tracker {
   /** One rule's demand on one pair. */
   private record Need(int waitStates, String rule) {}
 
-  private final Target target;
+  private static final Need BEFORE_DPP = new Need(2, "a write of a VGPR, then DPP that reads it,");
+
   private final boolean cdna3;
 
-  /** The instructions of the last wait states, newest first; a nop fills all that it lasts. */
-  private final List<Located> recent = new ArrayList<>();
-
   WaitStates(Target target) {
-    this.target = target;
+    super(target);
     this.cdna3 = target.family().within(Family.GFX942, Family.GFX950);
   }
 
   @Override
-  public Tracker copy() {
-    WaitStates copy = new WaitStates(target);
-    copy.recent.addAll(recent);
-    return copy;
-  }
-
-  @Override
-  public void describe(List<Object> key) {
-    key.add(recent);
+  WindowTracker fresh() {
+    return new WaitStates(target);
   }
 
   @Override
@@ -86,7 +76,7 @@ final class WaitStates implements Tracker {
     if (first.is(SALU)) return afterScalarInstruction(first, second);
     if (!second.is(VALU)) return null;
     if (second.instruction.modifiers().dpp() != null && first.writes.sharesVector(second.reads)) {
-      return new Need(2, "a write of a VGPR, then DPP that reads it,");
+      return BEFORE_DPP;
     }
     if (storesWideData(first) && names(first.instruction.sources().getLast(), second.writes)) {
       return new Need(cdna3 ? 2 : 1, "a store of over 64 bits, then a write of its data,");
@@ -129,7 +119,7 @@ final class WaitStates implements Tracker {
   private @Nullable Need afterVectorResult(Located first, Located second) {
     if (!second.is(VALU) || !first.writes.sharesVector(second.reads)) return null;
     if (second.instruction.modifiers().dpp() != null) {
-      return new Need(2, "a write of a VGPR, then DPP that reads it,");
+      return BEFORE_DPP;
     }
     if (second.opcode == Opcode.V_PERMLANE16_SWAP_B32
         || second.opcode == Opcode.V_PERMLANE32_SWAP_B32) {

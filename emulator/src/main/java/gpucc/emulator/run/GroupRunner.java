@@ -23,7 +23,7 @@ final class GroupRunner {
     this.statistics = statistics;
     group = new WorkGroup(dispatch.shape, workspace);
     runners = new WaveRunner[group.waves.length];
-    clock = dispatch.code.timed ? new GroupClock(runners.length, statistics.load) : null;
+    clock = dispatch.code.timed ? new GroupClock(runners.length, statistics.demand) : null;
     for (int i = 0; i < runners.length; i++) {
       runners[i] =
           new WaveRunner(

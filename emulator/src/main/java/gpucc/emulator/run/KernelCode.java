@@ -39,7 +39,7 @@ public final class KernelCode {
   final boolean timed;
 
   private final OperandRules rules;
-  private final Map<Long, Block> blocks = new HashMap<>();
+  private final Map<Long, BasicBlock> blocks = new HashMap<>();
   private final Map<List<Object>, Trace> traces = new HashMap<>();
   private @Nullable Trace first;
 
@@ -96,7 +96,7 @@ public final class KernelCode {
     key.add(start);
     Trace known = traces.get(key);
     if (known != null) return known;
-    Block block = block(start & -4);
+    BasicBlock block = block(start & -4);
     PipelineState state = before.copy();
     for (Located located : block.instructions) {
       try {
@@ -111,8 +111,8 @@ public final class KernelCode {
     return trace;
   }
 
-  private Block block(long start) {
-    Block known = blocks.get(start);
+  private BasicBlock block(long start) {
+    BasicBlock known = blocks.get(start);
     if (known != null) return known;
     List<Located> instructions = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
@@ -135,8 +135,8 @@ public final class KernelCode {
     for (int i = 0; costs != null && i < costs.length; i++) {
       costs[i] = new Cost(instructions.get(i), target);
     }
-    Block block =
-        new Block(instructions.toArray(new Located[0]), steps.toArray(new Step[0]), costs);
+    BasicBlock block =
+        new BasicBlock(instructions.toArray(new Located[0]), steps.toArray(new Step[0]), costs);
     blocks.put(start, block);
     return block;
   }

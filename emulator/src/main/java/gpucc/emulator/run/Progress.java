@@ -2,7 +2,7 @@ package gpucc.emulator.run;
 
 /**
  * Decides when a launch can never finish: every thread of it has been stuck for a while, with only
- * waves that spin or wait at barriers. The while is for copies and kernels on other streams.
+ * waves that spin or wait at barriers. The while lets each see the last writes of the others.
  */
 final class Progress {
   private static final long PATIENCE_NANOSECONDS = 1_000_000_000L;

@@ -2,10 +2,10 @@ package gpucc.emulator.run;
 
 import gpucc.emulator.DeviceOptions;
 import gpucc.emulator.PrintSink;
+import gpucc.emulator.host.Hostcalls;
+import gpucc.emulator.host.PrintfBuffer;
 import gpucc.emulator.memory.Allocation;
 import gpucc.emulator.memory.DeviceMemory;
-import gpucc.emulator.print.Hostcalls;
-import gpucc.emulator.print.PrintfBuffer;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

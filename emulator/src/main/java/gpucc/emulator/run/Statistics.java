@@ -1,18 +1,18 @@
 package gpucc.emulator.run;
 
 import gpucc.emulator.decode.Category;
-import gpucc.emulator.timing.Load;
+import gpucc.emulator.timing.Demand;
 import gpucc.isa.Target;
 import java.util.Locale;
 
 /** What a launch executed, summed over its waves. Each host thread counts by itself. */
 public final class Statistics {
-  final Load load = new Load();
+  final Demand demand = new Demand();
   private final long[] counts = new long[Category.values().length];
   private long waves;
   private long cycles;
 
-  void count(Block block) {
+  void count(BasicBlock block) {
     for (int i = 0; i < counts.length; i++) counts[i] += block.counts[i];
   }
 
@@ -23,11 +23,11 @@ public final class Statistics {
   void add(Statistics other) {
     for (int i = 0; i < counts.length; i++) counts[i] += other.counts[i];
     waves += other.waves;
-    load.add(other.load);
+    demand.add(other.demand);
   }
 
   void estimateCycles(Target target, int residentBlocks) {
-    cycles = load.cycles(target, residentBlocks);
+    cycles = demand.cycles(target, residentBlocks);
   }
 
   /** One line of JSON. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Traces remember their successors, so a loop that has settled runs with no checking at all.
  */
 final class Trace {
-  final Block block;
+  final BasicBlock block;
 
   /** Where it starts; the low bits hold where the flat instruction before it went. */
   final long entry;
@@ -20,7 +20,7 @@ final class Trace {
   private @Nullable Trace recent;
   private @Nullable Trace older;
 
-  Trace(Block block, long entry, PipelineState after) {
+  Trace(BasicBlock block, long entry, PipelineState after) {
     this.block = block;
     this.entry = entry;
     this.after = after;

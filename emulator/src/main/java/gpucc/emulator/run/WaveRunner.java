@@ -69,7 +69,7 @@ final class WaveRunner {
   private void runBlock() {
     Trace trace = next();
     previous = trace;
-    Block block = trace.block;
+    BasicBlock block = trace.block;
     Step[] steps = block.steps;
     wave.pc = block.end;
     int i = 0;

@@ -5,7 +5,7 @@ public final class GroupClock {
   /** Longer than any latency, so that nothing of one block is still under way in the next. */
   private static final int GAP = 1 << 12;
 
-  final Load load;
+  final Demand demand;
   private final WaveClock[] waves;
 
   /** No wave gets more than one barrier ahead of another, so two entries are enough. */
@@ -13,8 +13,8 @@ public final class GroupClock {
 
   private long start;
 
-  public GroupClock(int waveCount, Load load) {
-    this.load = load;
+  public GroupClock(int waveCount, Demand demand) {
+    this.demand = demand;
     waves = new WaveClock[waveCount];
     for (int i = 0; i < waveCount; i++) waves[i] = new WaveClock(this);
   }
@@ -23,11 +23,11 @@ public final class GroupClock {
     return waves[index];
   }
 
-  /** Adds the block that has just ended to the load, and gets ready for the next. */
+  /** Adds the block that has just ended to the demand, and gets ready for the next. */
   public void finish() {
     long end = start;
     for (WaveClock wave : waves) end = Math.max(end, wave.now());
-    load.addBlock(end - start);
+    demand.addBlock(end - start);
     start = end + GAP;
     for (WaveClock wave : waves) wave.restart(start);
   }

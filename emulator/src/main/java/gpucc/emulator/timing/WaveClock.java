@@ -55,10 +55,10 @@ public final class WaveClock {
     if (cost.unit == Unit.TRANSCENDENTAL) now = Math.max(now, transcendentalFree);
     long offered = now;
     for (int place : cost.reads) now = Math.max(now, ready[place]);
-    if (cost.stallsInUnit) group.load.occupy(Unit.VECTOR, now - offered);
+    if (cost.stallsInUnit) group.demand.occupy(Unit.VECTOR, now - offered);
     if (cost.unit == Unit.TRANSCENDENTAL) {
       transcendentalFree = now + cost.busy;
-      group.load.occupy(Unit.VECTOR, cost.issue);
+      group.demand.occupy(Unit.VECTOR, cost.issue);
     }
     delays.issued(cost, now);
     int[] allowed = cost.allowed;
@@ -75,7 +75,7 @@ public final class WaveClock {
       ring[issued[counter]++ & (HISTORY - 1)] = Math.max(now + cost.latency, previous + cost.busy);
     }
     now += cost.issue;
-    group.load.occupy(cost.unit, cost.busy);
+    group.demand.occupy(cost.unit, cost.busy);
   }
 
   long now() {

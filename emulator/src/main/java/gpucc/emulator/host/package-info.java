@@ -1,5 +1,5 @@
 /** The host's side of device printf, buffered and by hostcall, and of device malloc. */
 @NullMarked
-package gpucc.emulator.print;
+package gpucc.emulator.host;
 
 import org.jspecify.annotations.NullMarked;

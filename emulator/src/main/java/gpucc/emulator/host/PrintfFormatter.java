@@ -1,4 +1,4 @@
-package gpucc.emulator.print;
+package gpucc.emulator.host;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;

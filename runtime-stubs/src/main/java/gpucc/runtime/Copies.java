@@ -7,7 +7,7 @@ import gpucc.emulator.memory.NativeMemory;
 import gpucc.runtime.Box.Extent;
 
 /** Copies and fills. What a call says is device memory must lie within one allocation. */
-final class Transfers {
+final class Copies {
   private static final int HOST_TO_DEVICE = 1;
   private static final int DEVICE_TO_HOST = 2;
   private static final int DEVICE_TO_DEVICE = 3;
@@ -40,7 +40,7 @@ final class Transfers {
   private final Modules modules;
   private final Streams streams;
 
-  Transfers(DeviceMemory memory, Modules modules, Streams streams) {
+  Copies(DeviceMemory memory, Modules modules, Streams streams) {
     this.memory = memory;
     this.modules = modules;
     this.streams = streams;

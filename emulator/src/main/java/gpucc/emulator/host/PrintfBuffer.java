@@ -1,4 +1,4 @@
-package gpucc.emulator.print;
+package gpucc.emulator.host;
 
 import gpucc.emulator.PrintSink;
 import gpucc.emulator.memory.Allocation;

@@ -7,7 +7,7 @@ import gpucc.emulator.wave.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Instructions that run one after the other, up to one that may branch or stop the wave. */
-final class Block {
+final class BasicBlock {
   final Located[] instructions;
   final Step[] steps;
 
@@ -20,7 +20,7 @@ final class Block {
   /** Null unless launches are timed. */
   final Cost @Nullable [] costs;
 
-  Block(Located[] instructions, Step[] steps, Cost @Nullable [] costs) {
+  BasicBlock(Located[] instructions, Step[] steps, Cost @Nullable [] costs) {
     this.costs = costs;
     this.instructions = instructions;
     this.steps = steps;

@@ -6,7 +6,7 @@ import gpucc.isa.Target;
  * What a launch asks of one compute unit. It takes as long as its busiest unit, or as long as its
  * blocks need with as many of them overlapping as registers and LDS allow, whichever is more.
  */
-public final class Load {
+public final class Demand {
   private final long[] busy = new long[Unit.values().length];
   private long blocks;
   private long blockCycles;
@@ -22,7 +22,7 @@ public final class Load {
     longestBlock = Math.max(longestBlock, cycles);
   }
 
-  public void add(Load other) {
+  public void add(Demand other) {
     for (int i = 0; i < busy.length; i++) busy[i] += other.busy[i];
     blocks += other.blocks;
     blockCycles += other.blockCycles;

@@ -15,8 +15,8 @@ import java.util.Map;
 /**
  * Builds code objects with LLVM, so that the emulator is tested on code that gpucc had no part in.
  */
-final class Llvm {
-  private Llvm() {}
+final class TestKernels {
+  private TestKernels() {}
 
   static Path source(String name) {
     return Project.root().resolve("emulator/src/test/resources/gpucc/emulator").resolve(name);
@@ -49,7 +49,7 @@ final class Llvm {
    * Kernels by name, from their bodies. Each has 16 VGPRs, 1 KiB of LDS, and one pointer argument,
    * which is in s[2:3] when its body starts.
    */
-  static byte[] kernels(Path directory, String targetName, Map<String, String> bodies)
+  static byte[] fromBodies(Path directory, String targetName, Map<String, String> bodies)
       throws IOException {
     Target target = Target.parse(targetName);
     StringBuilder text = new StringBuilder();

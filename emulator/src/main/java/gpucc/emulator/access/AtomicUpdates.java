@@ -1,0 +1,62 @@
+package gpucc.emulator.access;
+
+import gpucc.emulator.wave.Wave;
+
+/**
+ * Makes an atomic instruction's updates in lane order. Neighbouring lanes that name one address, as
+ * those of a counter do, share one compare-and-swap.
+ */
+final class AtomicUpdates {
+  private AtomicUpdates() {}
+
+  static void apply(Space space, Wave wave, Transfer transfer, Transfer.Atomic atomic, long lanes) {
+    long[] addresses = wave.workspace.addresses;
+    long rest = lanes;
+    while (rest != 0) {
+      int first = Long.numberOfTrailingZeros(rest);
+      long later = rest & (rest - 1);
+      while (later != 0 && addresses[Long.numberOfTrailingZeros(later)] == addresses[first]) {
+        later &= later - 1;
+      }
+      update(space, wave, transfer, atomic, rest & ~later);
+      rest = later;
+    }
+    if (atomic.result() != Transfer.NO_REGISTER) deliver(wave, transfer, atomic.result(), lanes);
+  }
+
+  /** Replaces each lane's address in the workspace by the value that the lane found. */
+  private static void update(
+      Space space, Wave wave, Transfer transfer, Transfer.Atomic atomic, long lanes) {
+    long[] found = wave.workspace.addresses;
+    int first = Long.numberOfTrailingZeros(lanes);
+    long address = found[first];
+    int bytes = transfer.bytes();
+    space.check(wave, first, address, transfer);
+    Space.requireAligned(first, address, bytes, transfer);
+    long old;
+    long value;
+    do {
+      int low = space.get(wave, first, address, 4);
+      old = bytes == 4 ? low : Wave.join(low, space.get(wave, first, address + 4, 4));
+      value = old;
+      for (long rest = lanes; rest != 0; rest &= rest - 1) {
+        int lane = Long.numberOfTrailingZeros(rest);
+        found[lane] = value;
+        long data = transfer.operand(wave, transfer.register(), lane);
+        value =
+            atomic.operation().apply(value, data, transfer.operand(wave, atomic.comparand(), lane));
+        if (bytes == 4) value = (int) value;
+      }
+    } while (!space.replace(wave, first, address, bytes, old, value));
+    wave.hadEffect |= value != old;
+  }
+
+  private static void deliver(Wave wave, Transfer transfer, int result, long lanes) {
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int lane = Long.numberOfTrailingZeros(rest);
+      long old = wave.workspace.addresses[lane];
+      wave.vgprs[result][lane] = (int) old;
+      if (transfer.bytes() == 8) wave.vgprs[result + 1][lane] = (int) (old >>> 32);
+    }
+  }
+}
