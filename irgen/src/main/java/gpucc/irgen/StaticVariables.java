@@ -14,7 +14,6 @@ import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.constant.NotConstantException;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
-import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
@@ -189,22 +188,7 @@ final class StaticVariables {
 
   static boolean isImmutable(Variable variable) {
     Type type = variable.type;
-    return type.isReference() || (type.isConst() && !type.isVolatile() && !hasMutableField(type));
-  }
-
-  private static boolean hasMutableField(Type type) {
-    if (!(type.innermostElement().unqualified() instanceof ClassType record)) return false;
-    for (ClassType.Base base : record.bases) {
-      if (hasMutableField(base.type())) {
-        return true;
-      }
-    }
-    for (Field field : record.fields) {
-      if (field.isMutable || hasMutableField(field.type)) {
-        return true;
-      }
-    }
-    return false;
+    return type.isReference() || (type.isConst() && !type.isVolatile() && !type.hasMutableField());
   }
 
   private Constant initialValue(Variable variable) {
@@ -245,7 +229,7 @@ final class StaticVariables {
     if (global != null) return global;
     Type type = contents.type();
     int space =
-        type.isConst() && !hasMutableField(type) ? AddressSpace.CONSTANT : AddressSpace.GLOBAL;
+        type.isConst() && !type.hasMutableField() ? AddressSpace.CONSTANT : AddressSpace.GLOBAL;
     global =
         unnamed(
             ".data." + emitted.size(),

@@ -20,6 +20,7 @@
 #pragma gpucc on_demand <tuple> std::tuple std::tie make_tuple
 #pragma gpucc on_demand <functional> std::less std::greater std::plus std::minus std::multiplies std::equal_to
 #pragma gpucc on_demand <cstddef> std::byte to_integer
+#pragma gpucc on_demand <string_view> std::string_view
 #pragma gpucc on_demand <ratio> std::ratio*
 #pragma gpucc on_demand <gpucc/std/host_objects.h> vector string std::deque std::list std::map std::set \
   unordered_map unordered_set std::function std::unique_ptr std::shared_ptr

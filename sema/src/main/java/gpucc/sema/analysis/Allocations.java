@@ -36,17 +36,8 @@ final class Allocations {
     this.sema = sema;
   }
 
-  /** A variable without a name that holds a prvalue. */
-  static Variable local(Typed value, Scope scope) {
-    Variable variable =
-        new Variable(
-            "", scope.owner, value.span(), value.type().unqualified(), Variable.Storage.AUTOMATIC);
-    variable.setInitializer(value);
-    return variable;
-  }
-
-  private static Typed save(Typed value, Scope scope, List<Statement> out) {
-    Variable variable = local(value, scope);
+  private static Typed save(Typed value, List<Statement> out) {
+    Variable variable = Trees.saved(value);
     out.add(new Statement.Declare(value.span(), variable));
     return Trees.reference(variable, value.span());
   }
@@ -79,7 +70,7 @@ final class Allocations {
             pointer);
     if (!placement.isEmpty()) return new Typed.ConstructAt(span, pointer, address, value);
     List<Statement> steps = new ArrayList<>();
-    Typed saved = Trees.load(save(address, scope, steps));
+    Typed saved = Trees.load(save(address, steps));
     return new Typed.Statements(
         span,
         pointer,
@@ -119,7 +110,7 @@ final class Allocations {
     List<Statement> steps = new ArrayList<>();
     Typed length =
         sema.initialization.copy(Primitive.SIZE, sema.expressions.analyse(array.size(), scope));
-    Typed count = Trees.load(save(length, scope, steps));
+    Typed count = Trees.load(save(length, steps));
     long cookie = placement.isEmpty() ? cookieBytes(element) : 0;
     Typed bytes =
         binary(
@@ -131,7 +122,6 @@ final class Allocations {
             reinterpret(
                 allocate("operator new[]", syntax, element, bytes, placement, scope),
                 new PointerType(element)),
-            scope,
             steps);
     List<Statement> fill = new ArrayList<>();
     if (cookie != 0) {
@@ -159,7 +149,7 @@ final class Allocations {
                 ? sema.initialization.byDefault(element, span)
                 : sema.initialization.byValue(element, span);
     if (!(filler instanceof Typed.Uninitialized)) {
-      Typed index = save(size(listed.size(), span), scope, fill);
+      Typed index = save(size(listed.size(), span), fill);
       Typed construction =
           new Typed.ConstructAt(
               span, first.type(), Trees.offset(Trees.load(first), Trees.load(index)), filler);
@@ -184,7 +174,7 @@ final class Allocations {
     sema.calls.checkDestructible(type, span);
     List<Statement> steps = new ArrayList<>();
     List<Statement> work = new ArrayList<>();
-    Typed pointer = Trees.load(save(operand, scope, steps));
+    Typed pointer = Trees.load(save(operand, steps));
     Typed memory = reinterpret(pointer, RAW_POINTER);
     Function destructor = type.destructor();
     if (destructor != null && syntax.isArray()) {
@@ -192,7 +182,7 @@ final class Allocations {
         throw Problem.UNSUPPORTED.at(
             span, "deleting an array of arrays of objects with destructors");
       }
-      Typed left = save(Trees.load(cookieOf(pointer)), scope, work);
+      Typed left = save(Trees.load(cookieOf(pointer)), work);
       Typed last = Trees.load(new Typed.Increment(span, Primitive.SIZE, Category.LVALUE, left, -1));
       work.add(
           loop(
@@ -207,7 +197,6 @@ final class Allocations {
                 save(
                     new Typed.BuiltinCall(
                         span, RAW_POINTER, "__builtin_gpucc_complete_object", List.of(pointer)),
-                    scope,
                     work));
       }
       work.add(evaluate(sema.calls.destroy(Trees.dereference(pointer), true, span)));

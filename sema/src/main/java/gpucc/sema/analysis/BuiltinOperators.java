@@ -19,10 +19,8 @@ import gpucc.sema.tree.BinaryOp;
 import gpucc.sema.tree.Category;
 import gpucc.sema.tree.CompareOp;
 import gpucc.sema.tree.Operand;
-import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -41,14 +39,12 @@ final class BuiltinOperators {
           operator == BinaryOperator.ASSIGN
               ? sema.initialization.copy(choice.type().unqualified(), second)
               : value(sema.expressions.typed(second));
-      Variable saved = new Variable("", null, span, value.type(), Variable.Storage.AUTOMATIC);
-      saved.setInitializer(value);
-      Typed result =
+      Variable saved = Trees.saved(value);
+      return Trees.after(
+          saved,
           inEachBranch(
               choice,
-              target -> (Typed) binary(operator, target, Trees.reference(saved, span), span));
-      return new Typed.Statements(
-          span, result.type(), List.of(new Statement.Declare(span, saved)), result);
+              target -> (Typed) binary(operator, target, Trees.reference(saved, span), span)));
     }
     if (operator == BinaryOperator.ASSIGN) {
       Typed target = modifiable(sema.expressions.typed(first), span);
@@ -354,8 +350,13 @@ final class BuiltinOperators {
       throw Problem.NOT_AN_INTEGER.at(index.span(), "a subscript", index.type());
     }
     Typed pointer = stepped(value(sequence));
-    Typed element =
-        new Typed.Dereference(span, pointer.type().pointee(), Trees.offset(pointer, index(index)));
+    Typed address = Trees.offset(pointer, index(index));
+    if (isSwapped && !(index instanceof Typed.IntegerConstant)) {
+      // What is written before the brackets is evaluated first.
+      Variable saved = Trees.saved(index(index));
+      address = Trees.after(saved, Trees.offset(pointer, Trees.load(Trees.reference(saved, span))));
+    }
+    Typed element = new Typed.Dereference(span, pointer.type().pointee(), address);
     return sequence.type() instanceof ArrayType && sequence.category() != Category.LVALUE
         ? Trees.moved(element)
         : element;

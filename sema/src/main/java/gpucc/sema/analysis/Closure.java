@@ -251,6 +251,20 @@ final class Closure {
         && ConstantEvaluator.readableValueOf(variable) != null;
   }
 
+  /** Whether a use of the variable in this lambda would be one of its own copy. */
+  boolean wouldCopy(Variable variable, FunctionContext context) {
+    if (variable.storage == Variable.Storage.STATIC || variable.parent == context.function) {
+      return false;
+    }
+    Field field = fields.get(variable);
+    return field != null
+        ? !field.type.isReference()
+        : syntax.captureDefault() == Expr.CaptureDefault.COPY
+            && variable.parent instanceof Function
+            && variable.span.first() instanceof Token token
+            && token.index() < Scope.position(syntax.span());
+  }
+
   private boolean mayCaptureMore() {
     return !type.isComplete && syntax.captureDefault() != Expr.CaptureDefault.NONE;
   }

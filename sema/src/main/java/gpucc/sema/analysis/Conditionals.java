@@ -6,7 +6,6 @@ import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.Category;
-import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +27,14 @@ final class Conditionals {
     if (whenTrue != null) {
       return build(condition, branch(whenTrue, scope), branch(syntax.whenFalse(), scope), span);
     }
-    Variable saved = Allocations.local(sema.expressions.rvalue(condition), scope);
+    Variable saved = Trees.saved(sema.expressions.rvalue(condition));
     Typed result =
         build(
             Trees.reference(saved, span),
             Trees.reference(saved, span),
             branch(syntax.whenFalse(), scope),
             span);
-    result = sema.expressions.rvalue(result);
-    return new Typed.Statements(
-        span, result.type(), List.of(new Statement.Declare(span, saved)), result);
+    return Trees.after(saved, sema.expressions.rvalue(result));
   }
 
   private Typed branch(Expr syntax, Scope scope) {

@@ -282,6 +282,10 @@ final class Conversions {
     if (allow != Allow.NONE && hasConversionFunctions(value.type())) {
       OverloadSet set = new OverloadSet(sema, value.span());
       addConversionFunctions(set, value, to, allow);
+      if (!to.isRvalue()) {
+        set.prefer(
+            candidate -> Trees.categoryOf(candidate.function().type.result()) == Category.LVALUE);
+      }
       if (set.hasViable()) return through(set, value, to);
     }
     Conversion temporary =

@@ -74,12 +74,6 @@ final class DeductionGuides {
             ? braced
             : null;
     List<Operand> arguments = list != null ? list.elements() : source.operands();
-    if (arguments.size() == 1
-        && arguments.getFirst() instanceof Typed only
-        && only.type().unqualified() instanceof ClassType type
-        && type.template == template) {
-      return type;
-    }
     List<Meaning> guides = new ArrayList<>();
     for (Header guide : template.deductionGuides) {
       guides.add(
@@ -89,6 +83,15 @@ final class DeductionGuides {
               (Decl.Function) guide.declaration(),
               ((Decl.Function) guide.declaration()).type(),
               guide.scope()));
+    }
+    if (arguments.size() == 1
+        && arguments.getFirst() instanceof Typed only
+        && only.type().unqualified() instanceof ClassType type
+        && type.template == template) {
+      // A copy keeps its type, unless a guide is written for such an argument.
+      guides.removeIf(guide -> !takesSpecialization((SourceTemplate) guide));
+      OverloadSet.Candidate guide = best(guides, arguments, span);
+      return guide == null ? type : guide.function().type.result();
     }
     List<Meaning> all = new ArrayList<>(guides);
     addConstructors(template, all);
@@ -108,6 +111,13 @@ final class DeductionGuides {
             template,
             List.copyOf(chosen.templateArguments.subList(0, template.parameters().size())))
         : chosen.type.result();
+  }
+
+  private static boolean takesSpecialization(SourceTemplate guide) {
+    List<Type> parameters = guide.pattern().parameters();
+    return !parameters.isEmpty()
+        && parameters.getFirst().nonReference().unqualified()
+            instanceof DependentType.Specialization;
   }
 
   private OverloadSet.@Nullable Candidate best(

@@ -60,7 +60,10 @@ final class FunctionDeclarations {
       function.isExternC = site.isExternC() && !(function.parent instanceof ClassType);
       if (isLocal) home.namespace().find(function.name, Scope.EVERYWHERE);
       SourceFunction declared = join(function, syntax);
-      if (isLocal) home.add(function.name, declared, syntax.span());
+      if (isLocal) {
+        home.add(function.name, declared, syntax.span());
+        home.addPrototype(function.name);
+      }
     }
   }
 

@@ -358,6 +358,7 @@ final class Lookup {
       List<? extends Operand> arguments,
       Scope scope,
       Span span) {
+    if (scope.seesPrototype(name)) return functionsOf(ordinary);
     AssociatedEntities associated = new AssociatedEntities(sema.classes);
     for (Operand argument : arguments) {
       if (argument instanceof Typed typed) associated.addFor(typed.type());

@@ -108,7 +108,7 @@ final class Names {
     return sema.classes.toBase(Trees.dereference(thisPointer(scope, span)), named);
   }
 
-  private static boolean isFunctionName(String name) {
+  static boolean isFunctionName(String name) {
     return name.startsWith("__")
         && (name.equals("__func__")
             || name.equals("__FUNCTION__")
@@ -191,6 +191,15 @@ final class Names {
       sema.variables.findDefinition(global);
     }
     FunctionContext context = scope.function;
+    if (scope.isUnevaluated
+        && context != null
+        && context.closure != null
+        && context.closure.wouldCopy(variable, context)) {
+      return new Typed.VariableRef(
+          span,
+          variable.type.nonReference().qualified(context.function.type.thisQualifiers()),
+          variable);
+    }
     if (variable.storage == Variable.Storage.STATIC
         || scope.isUnevaluated
         || (context != null && variable.parent == context.function)) {

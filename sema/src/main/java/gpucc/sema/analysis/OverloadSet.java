@@ -155,6 +155,16 @@ final class OverloadSet {
     if (!conversions.contains(null)) viable.add(new Candidate(null, conversions, 0));
   }
 
+  /** Keeps only such candidates, if there are any. */
+  void prefer(Predicate<Candidate> keep) {
+    for (Candidate candidate : viable) {
+      if (keep.test(candidate)) {
+        retain(keep);
+        return;
+      }
+    }
+  }
+
   void retain(Predicate<Candidate> keep) {
     viable.removeIf(keep.negate());
   }

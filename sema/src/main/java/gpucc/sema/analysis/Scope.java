@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,6 +76,9 @@ final class Scope {
 
   /** The element of the innermost pack expansion. */
   Packs.@Nullable Element expansion;
+
+  /** The functions that this block declares, which switch argument-dependent lookup off. */
+  Set<String> prototypes = Set.of();
 
   List<Directive> directives = List.of();
   private @Nullable Map<String, Slot> slots;
@@ -142,6 +146,18 @@ final class Scope {
       scope = Objects.requireNonNull(scope.parent);
     }
     return scope;
+  }
+
+  void addPrototype(String name) {
+    if (prototypes.isEmpty()) prototypes = new HashSet<>();
+    prototypes.add(name);
+  }
+
+  boolean seesPrototype(String name) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      if (scope.prototypes.contains(name)) return true;
+    }
+    return false;
   }
 
   boolean encloses(Scope other) {

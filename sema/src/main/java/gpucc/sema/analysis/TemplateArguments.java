@@ -68,7 +68,10 @@ final class TemplateArguments {
           syntax instanceof TypeExpr.Named named
               ? named.name()
               : syntax instanceof Expr.Id id ? id.name() : null;
-      if (name != null && name.last() instanceof Name.Identifier part && part.arguments() == null) {
+      if (name != null
+          && name.last() instanceof Name.Identifier part
+          && part.arguments() == null
+          && !Names.isFunctionName(part.text())) {
         Meaning qualifier = sema.lookup.qualifier(name, scope);
         if (!(qualifier instanceof TemplateArg)) {
           Meaning meaning = sema.lookup.require(qualifier, part, scope, Lookup.Want.ANY).getFirst();

@@ -17,7 +17,6 @@ import gpucc.sema.tree.Category;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +142,21 @@ final class Trees {
     return retype(element, element.type(), array.category());
   }
 
+  /** A variable without a name that holds a prvalue. */
+  static Variable saved(Typed value) {
+    Variable variable =
+        new Variable(
+            "", null, value.span(), value.type().unqualified(), Variable.Storage.AUTOMATIC);
+    variable.setInitializer(value);
+    return variable;
+  }
+
+  /** A prvalue that is evaluated once a {@link #saved} variable has its value. */
+  static Typed after(Variable saved, Typed value) {
+    return new Typed.Statements(
+        value.span(), value.type(), List.of(new Statement.Declare(value.span(), saved)), value);
+  }
+
   static Statement.Block emptyBlock(Span span) {
     return new Statement.Block(span, List.of());
   }
@@ -194,62 +208,5 @@ final class Trees {
         && type.bytes() >= 4
         && value.span().point() instanceof Token token
         && (token.is(TokenKind.NUMBER) || token.text().equals("__null"));
-  }
-
-  /** Marks the temporaries that live as long as the variable which {@code value} initialises. */
-  static Typed extendLifetimes(Typed value) {
-    return switch (value) {
-      case Typed.Temporary it ->
-          new Typed.Temporary(it.span(), it.type(), extendLifetimes(it.value()), true);
-      case Typed.Cast it when it.isGlvalue() && it.operand().isGlvalue() ->
-          new Typed.Cast(
-              it.span(), it.type(), it.category(), it.kind(), extendLifetimes(it.operand()));
-      case Typed.BaseCast it when it.isGlvalue() ->
-          new Typed.BaseCast(
-              it.span(),
-              it.type(),
-              it.category(),
-              extendLifetimes(it.operand()),
-              it.path(),
-              it.toBase());
-      case Typed.Member it when !it.field().type.isReference() ->
-          new Typed.Member(
-              it.span(), it.type(), it.category(), extendLifetimes(it.object()), it.field());
-      case Typed.Comma it ->
-          new Typed.Comma(
-              it.span(), it.type(), it.category(), it.left(), extendLifetimes(it.right()));
-      case Typed.Conditional it when it.isGlvalue() ->
-          new Typed.Conditional(
-              it.span(),
-              it.type(),
-              it.category(),
-              it.condition(),
-              extendLifetimes(it.whenTrue()),
-              extendLifetimes(it.whenFalse()));
-      case Typed.ArrayInit it when it.type().innermostElement().isClass() ->
-          new Typed.ArrayInit(it.span(), it.type(), extendAll(it.elements()), it.filler());
-      case Typed.ClassInit it -> extendFields(it);
-      default -> value;
-    };
-  }
-
-  private static List<Typed> extendAll(List<Typed> values) {
-    List<Typed> extended = new ArrayList<>(values.size());
-    for (Typed value : values) extended.add(extendLifetimes(value));
-    return extended;
-  }
-
-  private static Typed extendFields(Typed.ClassInit init) {
-    boolean isList = ListInitialization.elementOf(init.type()) != null;
-    List<Typed.FieldInit> fields = new ArrayList<>(init.fields().size());
-    for (Typed.FieldInit field : init.fields()) {
-      Typed value = field.value();
-      value =
-          isList && value instanceof Typed.Cast array && array.kind() == CastKind.ARRAY_TO_POINTER
-              ? cast(array.kind(), array.type(), extendLifetimes(array.operand()))
-              : extendLifetimes(value);
-      fields.add(new Typed.FieldInit(field.field(), value));
-    }
-    return new Typed.ClassInit(init.span(), init.type(), extendAll(init.bases()), fields);
   }
 }

@@ -249,7 +249,7 @@ final class VariableDeclarations {
 
   private static void finish(Variable variable, Typed value) {
     if (!(value instanceof Typed.Uninitialized)) {
-      variable.setInitializer(Trees.extendLifetimes(value));
+      variable.setInitializer(Lifetimes.extend(value));
     }
   }
 }

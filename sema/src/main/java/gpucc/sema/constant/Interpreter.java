@@ -291,7 +291,9 @@ final class Interpreter {
     return switch (expression) {
       case Typed.VariableRef reference -> new Place(variable(reference.variable()), type, null);
       case Typed.Member member -> {
-        Place field = field(address(member.object()), member.field());
+        Address object = address(member.object());
+        if (member.field().isMutable) Memory.requireOwn(object);
+        Place field = field(object, member.field());
         yield field.type().isReference()
             ? new Place((Address) field.read(), type, null)
             : new Place(field.address(), type, field.bitField());

@@ -101,8 +101,17 @@ final class Memory {
     if (type.isClass() && Layouts.dataSizeOf(type) == 0) {
       return new Constant.Bytes(new Allocation(type, type));
     }
+    if (type.hasMutableField()) requireOwn(address);
     if (type.isVolatile()) throw new NotConstantException("a volatile object is read");
     return readable(address, Layouts.dataSizeOf(type)).read(address.offset(), type);
+  }
+
+  /** A mutable member of a constant is known only while the constant is being initialised. */
+  static void requireOwn(Address object) {
+    Allocation target = target(object);
+    if (!target.isWritable) {
+      throw new NotConstantException(describe(target) + " has a mutable member");
+    }
   }
 
   static void write(Address address, Type type, Constant value) {

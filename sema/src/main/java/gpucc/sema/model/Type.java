@@ -132,4 +132,16 @@ public sealed interface Type
   default @Nullable Function destructor() {
     return innermostElement().unqualified() instanceof ClassType type ? type.destructor() : null;
   }
+
+  /** Whether a part of an object of this type may change even if the object is const. */
+  default boolean hasMutableField() {
+    if (!(innermostElement().unqualified() instanceof ClassType record)) return false;
+    for (ClassType.Base base : record.bases) {
+      if (base.type().hasMutableField()) return true;
+    }
+    for (Field field : record.fields) {
+      if (field.isMutable || field.type.hasMutableField()) return true;
+    }
+    return false;
+  }
 }

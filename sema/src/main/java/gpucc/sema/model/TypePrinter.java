@@ -140,6 +140,9 @@ public final class TypePrinter {
     if (name.isEmpty() && entity.parent != null) {
       name = entity instanceof ClassType type && type.isClosure ? "(lambda)" : "(anonymous)";
     }
+    if (entity instanceof Function function && function.kind == Function.Kind.CONVERSION) {
+      name = "operator " + function.type.result();
+    }
     if (entity.template != null) name += arguments(entity.templateArguments);
     Entity parent = entity.parent;
     return parent == null || parent.parent == null || parent instanceof Function
