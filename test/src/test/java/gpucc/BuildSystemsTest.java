@@ -198,6 +198,24 @@ class BuildSystemsTest {
   }
 
   @Test
+  void theHostCompilerHasTheLastWordOnWhatIsLaunched() {
+    String program =
+        """
+        template <int N> __global__ void k() { static_assert(N != 3); printf("%%d\\n", N); }
+        #ifdef __CUDA_ARCH__
+        const int n = %d;
+        #else
+        const int n = 1;
+        #endif
+        int main() { k<n><<<1, 1>>>(); return cudaDeviceSynchronize(); }
+        """;
+    for (int onDevice : List.of(2, 3)) {
+      scratch.write("a.cu", program.formatted(onDevice));
+      assertEquals("1\n", scratch.gpucc("--run a.cu").output());
+    }
+  }
+
+  @Test
   void oddPathsWork() {
     String name = "it's a \"größe\" $HOME,\\/a b.cu";
     scratch.write(

@@ -3,6 +3,9 @@ package gpucc.sema;
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.sema.analysis.AnalysedUnit;
+import gpucc.sema.analysis.LaunchSearch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The entry to semantic analysis. */
 public final class Sema {
@@ -12,5 +15,13 @@ public final class Sema {
   public static TranslationUnit analyze(
       SyntaxTree tree, Language language, Diagnostics diagnostics) {
     return AnalysedUnit.of(tree, language, diagnostics);
+  }
+
+  /**
+   * The symbols of the kernels that host code instantiates, or null if only the host compiler can
+   * tell. It parses host functions, so the tree must be one whose diagnostics are dropped.
+   */
+  public static @Nullable List<String> launchedKernels(SyntaxTree tree, Language language) {
+    return LaunchSearch.run(tree, language);
   }
 }

@@ -27,12 +27,13 @@ import gpucc.sema.Sema;
 import gpucc.sema.TranslationUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the device side of a source file from text to IR. */
 final class DeviceFrontEnd {
   /** A file as some targets see it. */
-  record Analysis(TranslationUnit unit, HostTemplates templates) {}
+  record Analysis(List<Token> tokens, TranslationUnit unit, HostTemplates templates) {}
 
   /**
    * A run of the preprocessor whose assumptions about the host's macros are still being checked.
@@ -162,11 +163,29 @@ final class DeviceFrontEnd {
             : log.timed(
                 "hoist extended lambdas",
                 () -> DeviceHoister.hoist(preprocessed.tokens(), diagnostics));
-    List<Token> tokens = hoisted.tokens();
+    return analyze(hoisted.tokens(), hoisted.templates());
+  }
+
+  Analysis analyzeAgain(Analysis earlier) {
+    return analyze(earlier.tokens(), earlier.templates());
+  }
+
+  /** The symbols of the kernels that host code instantiates, if Sema can tell them. */
+  @Nullable List<String> launchedKernels(Analysis analysis) {
+    SyntaxTree tree = Parser.parse(analysis.tokens(), dialect(), new Diagnostics());
+    return session
+        .log()
+        .timed(
+            "search for launches", () -> Optional.ofNullable(Sema.launchedKernels(tree, language)))
+        .orElse(null);
+  }
+
+  private Analysis analyze(List<Token> tokens, HostTemplates templates) {
+    JobLog log = session.log();
     SyntaxTree tree = log.timed("parse", () -> Parser.parse(tokens, dialect(), diagnostics));
     TranslationUnit unit = log.timed("analyse", () -> Sema.analyze(tree, language, diagnostics));
     requireNoErrors();
-    return new Analysis(unit, hoisted.templates());
+    return new Analysis(tokens, unit, templates);
   }
 
   Module generate(TranslationUnit unit, Roots roots, Target target) {

@@ -42,6 +42,7 @@ final class HostSide {
   private @Nullable Task<Step> preprocessing;
   private @Nullable Task<Step> compilation;
   private @Nullable HostAssembly assembly;
+  private Depth started = Depth.CHECK;
   private boolean reportedPreprocessing;
 
   HostSide(HostCompiler compiler, String source, List<MacroOption> macros, DependencyRule rule) {
@@ -57,10 +58,13 @@ final class HostSide {
     return preprocessing;
   }
 
-  /** The first call decides how far the host compiler goes. */
+  /** Starts the host compiler, unless it is already going at least this far. */
   Task<Step> startCompiling(Depth depth) {
     Task<Step> preprocessed = startPreprocessing();
-    if (compilation == null) compilation = new Task<>(() -> compile(preprocessed.await(), depth));
+    if (compilation == null || started.compareTo(depth) < 0) {
+      started = depth;
+      compilation = new Task<>(() -> compile(preprocessed.await(), depth));
+    }
     return compilation;
   }
 
@@ -75,6 +79,11 @@ final class HostSide {
     if (!reportedPreprocessing) step.outcome().report();
     reportedPreprocessing = true;
     return step.result();
+  }
+
+  /** Whether the caller has waited for the host compiler, and its messages have been shown. */
+  boolean wasAsked() {
+    return reportedPreprocessing;
   }
 
   void check() {

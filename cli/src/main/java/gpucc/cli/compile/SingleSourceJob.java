@@ -1,6 +1,5 @@
 package gpucc.cli.compile;
 
-import gpucc.cli.compile.DeviceFrontEnd.Analysis;
 import gpucc.cli.jobs.Failure;
 import gpucc.cli.jobs.Output;
 import gpucc.cli.jobs.Session;
@@ -9,43 +8,32 @@ import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
 import gpucc.cli.options.Request.Sides;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.FatalError;
 import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.Preprocessed;
 import gpucc.frontend.source.SourceFile;
-import gpucc.ir.Global;
+import gpucc.ir.CompileException;
 import gpucc.ir.Module;
 import gpucc.ir.text.IrPrinter;
-import gpucc.irgen.Roots;
-import gpucc.irgen.host.Exports;
-import gpucc.irgen.host.HostAssembly;
 import gpucc.irgen.host.HostModuleGenerator;
 import gpucc.irgen.host.Registrations;
 import gpucc.irgen.host.X86Writer;
 import gpucc.isa.Target;
 import gpucc.sema.Language;
-import gpucc.sema.host.VariableFate;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a CUDA or HIP file. The host compiler starts first and runs beside the device side,
- * which waits for it only where it alone knows what to emit. Its answer is always checked in the
- * end, and the device side is compiled again if it shows a use that Sema missed.
+ * which waits for it only if Sema cannot tell what host code uses. Its answer is always checked in
+ * the end, and the device side is compiled again if it shows a use that Sema missed.
  */
 public final class SingleSourceJob {
-  /** The program as some of the targets see it. */
-  private record View(
-      Preprocessed preprocessed, Analysis analysis, Exports exports, List<Target> targets) {}
-
   private final Request request;
   private final Session session;
   private final SourceFile source;
@@ -55,10 +43,8 @@ public final class SingleSourceJob {
   private final HostCompiler hostCompiler;
   private final DeviceBackEnd backEnd;
   private final @Nullable String unitId;
-  private final List<View> views = new ArrayList<>();
   private HostSide host;
   private DeviceFrontEnd frontEnd;
-  private boolean askedHost;
 
   public SingleSourceJob(
       Request request,
@@ -89,8 +75,7 @@ public final class SingleSourceJob {
     if (request.goal == Goal.PREPROCESS) {
       writePreprocessed(preprocessed, output);
     } else if (request.goal != Goal.DEPENDENCIES) {
-      analyze(preprocessed);
-      compile(output);
+      compile(analyze(preprocessed), output);
     }
     if (!request.dependencies.wanted) return;
     host.preprocessed();
@@ -153,116 +138,55 @@ public final class SingleSourceJob {
     output.write(text.toByteArray());
   }
 
-  private void analyze(List<Preprocessed> preprocessed) {
-    for (int i = 0; i < targets.size(); i++) {
-      viewOf(preprocessed.get(i)).targets().add(targets.get(i));
-    }
-    boolean needsHost = false;
-    for (View view : views) needsHost |= view.exports().needsHostCompiler();
-    if (needsHost) {
-      askHost();
-    } else if (request.goal == Goal.CHECK && request.sides != Sides.DEVICE) {
-      host.startCompiling(HostSide.Depth.CHECK);
-    }
-  }
-
-  private View viewOf(Preprocessed preprocessed) {
-    for (View view : views) {
-      if (DeviceFrontEnd.sameProgram(view.preprocessed(), preprocessed)) return view;
-    }
-    Analysis analysis;
+  private DeviceSide analyze(List<Preprocessed> preprocessed) {
+    DeviceSide device = new DeviceSide(request, frontEnd, unitId, diagnostics);
     try {
-      analysis = frontEnd.analyze(preprocessed);
+      for (int i = 0; i < targets.size(); i++) device.analyze(targets.get(i), preprocessed.get(i));
     } catch (Failure failure) {
       // The device side passes over a missing <header>, and so finds only its consequences.
       if (host.preprocessorFailed()) host.preprocessed();
       throw failure;
     }
-    Exports exports = new Exports(analysis.unit(), analysis.templates(), unitId, diagnostics);
-    views.add(new View(preprocessed, analysis, exports, new ArrayList<>()));
-    return views.getLast();
+    return device;
   }
 
-  /** Whether the host compiler's answer changes what the device side must hold. */
-  private boolean askHost() {
-    if (askedHost) return false;
-    askedHost = true;
-    HostAssembly assembly = host.assembly();
-    boolean changed = false;
-    for (View view : views) {
-      Roots before = view.exports().roots();
-      view.exports().addFrom(assembly);
-      changed |= !before.equals(view.exports().roots());
+  private void compile(DeviceSide device, Output output) {
+    if (device.needsHost()) {
+      if (compileForeseen(device, output)) return;
+      device.completeFrom(host.assembly());
     }
-    frontEnd.requireNoErrors();
-    return changed;
+    finish(device, output);
   }
 
-  private void compile(Output output) {
-    List<DeviceModule> modules = generate();
-    if (request.goal == Goal.CHECK) {
-      if (request.sides != Sides.DEVICE) host.check();
-      explainVariables(modules);
-    } else if (request.sides == Sides.DEVICE) {
-      explainVariables(modules);
+  /** An error in a foreseen kernel counts only once the host compiler has asked for that kernel. */
+  private boolean compileForeseen(DeviceSide device, Output output) {
+    int reported = diagnostics.all().size();
+    try {
+      if (!device.foreseeLaunches()) return false;
+      finish(device, output);
+      return true;
+    } catch (Failure | FatalError | CompileException error) {
+      if (host.wasAsked()) throw error;
+      diagnostics.keepFirst(reported);
+      device.forgetLaunches();
+      return false;
+    }
+  }
+
+  private void finish(DeviceSide device, Output output) {
+    boolean checksHost = request.goal == Goal.CHECK && request.sides != Sides.DEVICE;
+    if (checksHost) host.startCompiling(HostSide.Depth.CHECK);
+    List<DeviceModule> modules = device.generate();
+    if (checksHost) {
+      host.check();
+    } else if (request.sides != Sides.DEVICE) {
+      byte[] code = deviceCode(modules);
+      if (device.completeFrom(host.assembly())) code = deviceCode(device.generate());
+      writeHostSide(device, code, output);
+    } else if (request.goal != Goal.CHECK) {
       backEnd.writeAlone(modules, output);
-    } else {
-      Set<String> emitted = symbolsOf(modules);
-      byte[] deviceCode = deviceCode(modules);
-      if (askHost()) {
-        modules = generate();
-        emitted = symbolsOf(modules);
-        deviceCode = deviceCode(modules);
-      }
-      explainVariables(emitted);
-      writeHostSide(deviceCode, output);
     }
-  }
-
-  private List<DeviceModule> generate() {
-    List<DeviceModule> modules = new ArrayList<>();
-    for (View view : views) {
-      if (request.device.internalize) {
-        view.exports().keepOnlyExternals(Set.of());
-        view.exports()
-            .keepOnlyExternals(symbolsOf(List.of(generate(view, view.targets().getFirst()))));
-      }
-      for (Target target : view.targets()) modules.add(generate(view, target));
-    }
-    return modules;
-  }
-
-  private DeviceModule generate(View view, Target target) {
-    String replacement = request.device.replacementIr;
-    if (replacement == null) {
-      return new DeviceModule(
-          frontEnd.generate(view.analysis().unit(), view.exports().roots(), target), target);
-    }
-    return new DeviceModule(
-        DeviceOnlyJob.parse(new SourceFile(replacement, Session.read(Path.of(replacement)), false)),
-        target);
-  }
-
-  private static Set<String> symbolsOf(List<DeviceModule> modules) {
-    Set<String> symbols = new HashSet<>();
-    for (DeviceModule code : modules) {
-      for (Global variable : code.module().variables()) {
-        if (!variable.isDeclaration()) symbols.add(variable.name());
-      }
-    }
-    return symbols;
-  }
-
-  private void explainVariables(List<DeviceModule> modules) {
-    explainVariables(symbolsOf(modules));
-  }
-
-  private void explainVariables(Set<String> emitted) {
-    if (!request.device.explainVariables) return;
-    Exports exports = views.getFirst().exports();
-    for (VariableFate fate : exports.variables()) {
-      System.err.println(fate.explain(emitted.contains(exports.deviceSymbol(fate))));
-    }
+    device.explainVariables();
   }
 
   private byte[] deviceCode(List<DeviceModule> modules) {
@@ -272,13 +196,8 @@ public final class SingleSourceJob {
         : DeviceObject.of(unitId, source.name(), request.device, modules).toBytes();
   }
 
-  private void writeHostSide(byte[] deviceCode, Output output) {
-    Registrations registrations = new Registrations(List.of(), List.of());
-    Map<String, String> aliases = new LinkedHashMap<>();
-    for (View view : views) {
-      registrations = registrations.union(view.exports().registrations());
-      aliases.putAll(view.exports().managedAliases());
-    }
+  private void writeHostSide(DeviceSide device, byte[] deviceCode, Output output) {
+    Registrations registrations = device.registrations();
     Module module =
         unitId == null
             ? HostModuleGenerator.whole(source.name(), registrations, deviceCode)
@@ -287,7 +206,7 @@ public final class SingleSourceJob {
       output.write(IrPrinter.print(module));
       return;
     }
-    String assembly = host.assembly().merge(module, aliases);
+    String assembly = host.assembly().merge(module, device.managedAliases());
     if (unitId != null && request.sides == Sides.BOTH) {
       assembly += X86Writer.unloadedSection(DeviceObject.SECTION, deviceCode);
     }

@@ -44,6 +44,7 @@ public final class Exports {
   /** By host symbol. */
   private final Map<String, Function> kernels = new LinkedHashMap<>();
 
+  private final Set<String> foreseen = new HashSet<>();
   private final Set<String> hostKernels = new HashSet<>();
   private final Map<Variable, String> referenced = new HashMap<>();
   private @Nullable Set<String> keptExternals;
@@ -65,6 +66,29 @@ public final class Exports {
   /** Whether the first answer is likely to be incomplete. */
   public boolean needsHostCompiler() {
     return !templates.isEmpty() || uses.needsHostCompiler();
+  }
+
+  /** Whether the instantiations of the user's kernel templates would complete the first answer. */
+  public boolean lacksOnlyUsersKernels() {
+    return !templates.hasBundledKernels()
+        && templates.variables().isEmpty()
+        && !uses.needsHostCompiler();
+  }
+
+  /**
+   * Adds instantiations, which stay unless {@link #addFrom} shows that the host has not made them.
+   */
+  public void foresee(List<String> symbols) {
+    for (String symbol : symbols) {
+      if (kernels.containsKey(symbol)) continue;
+      Entity found = HostInstantiations.resolve(unit, symbol);
+      if (found instanceof Function function && function.isDefined()) {
+        kernels.put(symbol, function);
+        foreseen.add(symbol);
+      } else {
+        reportUnknown(symbol, found);
+      }
+    }
   }
 
   /** Drops the external variables that neither host code uses nor {@code symbols} names. */
@@ -94,6 +118,9 @@ public final class Exports {
       hostKernels.add(symbol);
       // Analysing the body completes the classes of the parameters.
       if (unit.body(function) != null) checkArgumentSizes(function, kernel.argumentSizes());
+    }
+    for (String symbol : foreseen) {
+      if (!hostKernels.contains(symbol)) kernels.remove(symbol);
     }
     if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty()) {
       addVariables(host.referencedSymbols());

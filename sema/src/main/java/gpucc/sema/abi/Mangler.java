@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * extension named by a hash. A kernel's symbol is taken from the host object for that reason.
  */
 public final class Mangler {
+  /** What marks a symbol that differs from g++'s. */
+  public static final String DEPENDENT = "__dependent_";
+
   private final StringBuilder out = new StringBuilder();
   private final Map<Object, Integer> substitutions = new HashMap<>();
   private boolean namesInternalEntity;
@@ -387,7 +390,7 @@ public final class Mangler {
 
   private void vendorExtension(String text) {
     out.append('u');
-    sourceName("__dependent_" + Integer.toHexString(text.hashCode()));
+    sourceName(DEPENDENT + Integer.toHexString(text.hashCode()));
   }
 
   private void templateParameter(int index) {

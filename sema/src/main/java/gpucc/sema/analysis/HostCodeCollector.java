@@ -1,5 +1,6 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.Body;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Parameter;
@@ -19,8 +20,26 @@ final class HostCodeCollector {
   private record Context(
       Scope namespace, Entity owner, List<String> shadowed, boolean inTemplate) {}
 
+  /** A function's syntax, and the namespace or class whose names it sees. */
+  record HostFunction(Decl.Function syntax, Entity owner, boolean isTemplated, boolean isMember) {
+    Body body() {
+      return Objects.requireNonNull(syntax.body());
+    }
+  }
+
+  /** The host and host-device functions that have a body. */
+  final List<HostFunction> functions = new ArrayList<>();
+
+  final List<HostFunction> kernelTemplates = new ArrayList<>();
+  final List<TranslationUnit.HostCode> outsideFunctions = new ArrayList<>();
+
+  /** The names of the host functions that are explicitly instantiated. */
+  final List<String> instantiatedFunctions = new ArrayList<>();
+
   private final Analyzer sema;
   private final List<TranslationUnit.HostCode> found = new ArrayList<>();
+
+  private int classDepth;
 
   HostCodeCollector(Analyzer sema) {
     this.sema = sema;
@@ -58,8 +77,14 @@ final class HostCodeCollector {
                 shadowed,
                 context.inTemplate() || !template.parameters().isEmpty()));
       }
-      case Decl.Class type when type.members() != null ->
-          visitAll(type.members(), inside(type, type.members(), context));
+      case Decl.Class type when type.members() != null -> {
+        classDepth++;
+        visitAll(type.members(), inside(type, type.members(), context));
+        classDepth--;
+      }
+      case Decl.Instantiation(_, _, Decl.Function function)
+          when sema.functions.targetOf(function, context.owner()) != Function.Target.KERNEL ->
+          instantiatedFunctions.add(function.name().text());
       case Decl.Function function -> visitFunction(function, qualified(function.name(), context));
       case Decl.Variable variable when variable.initializer() != null ->
           add(
@@ -118,7 +143,13 @@ final class HostCodeCollector {
         add(sema.tokensOf(parameter.defaultValue().span()), context, "", List.of());
       }
     }
-    if (function.body() != null && target != Function.Target.KERNEL) {
+    boolean isMember = classDepth > 0 || function.name().isQualified();
+    HostFunction described =
+        new HostFunction(function, context.owner(), context.inTemplate(), isMember);
+    if (target == Function.Target.KERNEL) {
+      if (context.inTemplate()) kernelTemplates.add(described);
+    } else if (function.body() != null) {
+      functions.add(described);
       add(function.body().tokens(), context, function.name().text(), parameters);
     }
   }
@@ -129,5 +160,6 @@ final class HostCodeCollector {
     found.add(
         new TranslationUnit.HostCode(
             tokens, context.owner(), function, names, context.inTemplate()));
+    if (function.isEmpty()) outsideFunctions.add(found.getLast());
   }
 }

@@ -58,7 +58,8 @@ public final class DeviceHoister {
       }
     }
     DeviceHoister hoister = new DeviceHoister(users);
-    HostTemplates templates = HostTemplates.of(hoister.outline, hasBundledKernels);
+    HostTemplates templates =
+        HostTemplates.of(hoister.outline, hasBundledKernels && namesDeviceAlgorithm(users));
     if (templates.hasKernels()) hoister.hoistLocalClasses();
     hoister.hoistLambdas(diagnostics);
     if (hoister.insertions.isEmpty()) return new Result(all, templates);
@@ -70,6 +71,14 @@ public final class DeviceHoister {
       result.add(token.placed(result.size(), token.kind()));
     }
     return new Result(result, templates);
+  }
+
+  /** The kernels of gpucc's headers are those of CUB's {@code DeviceReduce} and its like. */
+  private static boolean namesDeviceAlgorithm(List<Token> users) {
+    for (Token token : users) {
+      if (token.text().startsWith("Device")) return true;
+    }
+    return false;
   }
 
   private void hoistLambdas(Diagnostics diagnostics) {

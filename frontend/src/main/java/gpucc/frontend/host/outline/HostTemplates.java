@@ -12,8 +12,8 @@ import java.util.Set;
  *
  * @param variables the names of device variable templates and of class templates' device variables
  */
-public record HostTemplates(boolean hasKernels, Set<String> variables) {
-  public static final HostTemplates NONE = new HostTemplates(false, Set.of());
+public record HostTemplates(boolean hasKernels, boolean hasBundledKernels, Set<String> variables) {
+  public static final HostTemplates NONE = new HostTemplates(false, false, Set.of());
 
   public static HostTemplates of(Outline outline, boolean hasBundledKernels) {
     boolean hasKernels = hasBundledKernels;
@@ -29,7 +29,7 @@ public record HostTemplates(boolean hasKernels, Set<String> variables) {
         }
       }
     }
-    return new HostTemplates(hasKernels, variables);
+    return new HostTemplates(hasKernels, hasBundledKernels, variables);
   }
 
   private static boolean isTemplated(Member member) {
