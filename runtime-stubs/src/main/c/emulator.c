@@ -166,7 +166,7 @@ static void shut_down(void) {
 #undef FUNCTION
 
 /* All work is done by the time its call returns, so a callback is due at once. The Java side only
-   says whether the stream can take one. */
+   says whether the stream can take one, or captures it. */
 static hipError_t run_callback(hipStream_t stream, hipStreamCallback_t callback, void *data, unsigned flags) {
   hipError_t status = emulated_hipStreamAddCallback(stream, callback, data, flags);
   if (status == hipSuccess) callback(stream, hipSuccess, data);
@@ -174,8 +174,10 @@ static hipError_t run_callback(hipStream_t stream, hipStreamCallback_t callback,
 }
 
 static hipError_t run_host_function(hipStream_t stream, hipHostFn_t function, void *data) {
+  hipStreamCaptureStatus state;
   hipError_t status = emulated_hipLaunchHostFunc(stream, function, data);
-  if (status == hipSuccess) function(data);
+  if (status == hipSuccess) status = emulated_hipStreamIsCapturing(stream, &state);
+  if (status == hipSuccess && state == hipStreamCaptureStatusNone) function(data);
   return status;
 }
 

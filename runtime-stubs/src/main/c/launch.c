@@ -32,7 +32,7 @@ static bool fits(unsigned blocks, unsigned threads) {
   return blocks > 0 && threads > 0 && threads <= MAX_BLOCK_THREADS && (unsigned long long)blocks * threads <= ~0u;
 }
 
-static hipError_t prepare(const void *kernel, dim3 grid, dim3 block) {
+hipError_t prepare_launch(const void *kernel, dim3 grid, dim3 block) {
   hipError_t status = ready();
   if (status != hipSuccess) return status;
   if (!fits(grid.x, block.x) || !fits(grid.y, block.y) || !fits(grid.z, block.z) ||
@@ -44,7 +44,7 @@ static hipError_t prepare(const void *kernel, dim3 grid, dim3 block) {
 
 hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes,
                            hipStream_t stream) {
-  hipError_t status = prepare(kernel, grid, block);
+  hipError_t status = prepare_launch(kernel, grid, block);
   if (status == hipSuccess) status = backend.hipLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream);
   return record(status);
 }
@@ -52,7 +52,7 @@ ALSO_CUDA(LaunchKernel)
 
 hipError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                       unsigned sharedBytes, hipStream_t stream) {
-  hipError_t status = prepare(kernel, grid, block);
+  hipError_t status = prepare_launch(kernel, grid, block);
   if (status != hipSuccess) return record(status);
   return record(backend.hipLaunchCooperativeKernel(kernel, grid, block, arguments, sharedBytes, stream));
 }

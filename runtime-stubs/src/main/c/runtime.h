@@ -12,6 +12,9 @@ void forget_sticky_error(void);
 /* Opens the backend and gives it the registrations that it has not seen. */
 hipError_t ready(void);
 
+/* Checks a launch as CUDA does, and prepares its kernel. */
+hipError_t prepare_launch(const void *kernel, dim3 grid, dim3 block);
+
 /* Fails if the kernel has no code for this device, and sets up the heap if its module needs one. */
 hipError_t prepare_kernel(const void *kernel);
 

@@ -28,6 +28,25 @@ typedef enum cudaError {
 #include "gpucc/api/types.h"
 
 #ifndef __GPUCC_DEVICE__
+typedef struct cudaKernelNodeParams {
+  void *func;
+  dim3 gridDim, blockDim;
+  unsigned sharedMemBytes;
+  void **kernelParams, **extra;
+} cudaKernelNodeParams;
+
+typedef struct cudaMemsetParams {
+  void *dst;
+  size_t pitch;
+  unsigned value, elementSize;
+  size_t width, height;
+} cudaMemsetParams;
+
+typedef struct cudaGraphExecUpdateResultInfo {
+  cudaGraphExecUpdateResult result;
+  cudaGraphNode_t errorNode, errorFromNode;
+} cudaGraphExecUpdateResultInfo;
+
 #include "gpucc/api/declarations.h"
 
 typedef enum cudaDeviceAttr {
@@ -48,6 +67,12 @@ __GPUCC_END_C
 
 static __inline__ cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
 static __inline__ cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
+#ifdef __cplusplus
+extern "C++" inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo *info) {
+  info->errorFromNode = 0;
+  return cudaGraphExecUpdate(executable, graph, &info->errorNode, &info->result);
+}
+#endif
 #endif
 
 #undef __GPUCC_API

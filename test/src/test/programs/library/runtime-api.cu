@@ -36,6 +36,44 @@ void test_graph() {
   EXPECT(seen == 31);
 }
 
+// The nodes are added in the reverse of the order in which they must run.
+void test_built_graph() {
+  struct Sums { int *device, copy, total; } sums = {};
+  auto gather = [](void *p) { ((Sums *)p)->total += ((Sums *)p)->copy; };
+  cudaGraph_t graph, clone, captured;
+  cudaGraphExec_t executable;
+  cudaGraphNode_t nodes[4];
+  cudaGraphExecUpdateResultInfo info;
+  cudaStream_t stream;
+  int amount = 1;
+  size_t count;
+  OK(cudaMalloc(&sums.device, sizeof(int)));
+  OK(cudaStreamCreate(&stream));
+  void *arguments[] = {&sums.device, &amount};
+  cudaMemsetParams fill = {sums.device, 0, 1000, 4, 1, 1};
+  cudaKernelNodeParams launch = {(void *)add, 2, 3, 0, arguments};
+  cudaHostNodeParams callback = {gather, &sums};
+  OK(cudaGraphCreate(&graph, 0));
+  OK(cudaGraphAddHostNode(&nodes[3], graph, nullptr, 0, &callback));
+  OK(cudaGraphAddMemcpyNode1D(&nodes[2], graph, nullptr, 0, &sums.copy, sums.device, sizeof(int), cudaMemcpyDeviceToHost));
+  OK(cudaGraphAddMemsetNode(&nodes[0], graph, nullptr, 0, &fill));
+  OK(cudaGraphAddKernelNode(&nodes[1], graph, nodes, 1, &launch));
+  OK(cudaGraphAddDependencies(graph, nodes + 1, nodes + 2, 2));
+  OK(cudaGraphClone(&clone, graph));
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  amount = 10;
+  OK(cudaGraphExecKernelNodeSetParams(executable, nodes[1], &launch));
+  OK(cudaGraphLaunch(executable, stream));
+  OK(cudaGraphExecUpdate(executable, clone, &info));
+  OK(cudaGraphLaunch(executable, stream));
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  OK(cudaLaunchHostFunc(stream, gather, &sums));
+  OK(cudaStreamEndCapture(stream, &captured));
+  OK(cudaStreamSynchronize(stream));
+  EXPECT(sums.total == 1060 + 1006 && cudaGraphGetNodes(captured, nullptr, &count) == cudaSuccess && count == 1);
+  EXPECT(cudaGraphExecUpdate(executable, captured, &info) == cudaErrorGraphExecUpdateFailure && cudaGetLastError());
+}
+
 template <class T> __global__ void store(T *to, T value) { *to = value; }
 
 // Memory that is allocated and freed inside a capture must outlive it.
@@ -173,6 +211,7 @@ void test_sticky_errors() {
 int main() {
   test_sticky_errors();
   test_graph();
+  test_built_graph();
   test_pool_and_extended_launch();
   test_boxes();
   test_cooperative_launch();

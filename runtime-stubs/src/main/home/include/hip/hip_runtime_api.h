@@ -32,6 +32,22 @@ typedef struct ihipModuleSymbol_t *hipFunction_t;
 #include "../gpucc/api/types.h"
 
 #ifndef __GPUCC_DEVICE__
+typedef struct hipKernelNodeParams {
+  dim3 blockDim;
+  void **extra, *func;
+  dim3 gridDim;
+  void **kernelParams;
+  unsigned sharedMemBytes;
+} hipKernelNodeParams;
+
+typedef struct hipMemsetParams {
+  void *dst;
+  unsigned elementSize;
+  size_t height, pitch;
+  unsigned value;
+  size_t width;
+} hipMemsetParams;
+
 #include "../gpucc/api/declarations.h"
 
 #define hipDeviceProp_t hipDeviceProp_tR0600

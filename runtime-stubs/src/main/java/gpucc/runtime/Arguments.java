@@ -30,7 +30,10 @@ record Arguments(long table) {
   }
 
   Dim3 dim3(int index) {
-    long at = address(index);
+    return dim3At(address(index));
+  }
+
+  static Dim3 dim3At(long at) {
     return new Dim3(
         NativeMemory.getInt(at), NativeMemory.getInt(at + 4), NativeMemory.getInt(at + 8));
   }

@@ -6,6 +6,8 @@ import gpucc.emulator.memory.NativeMemory;
 record Box(long address, long rowPitch, long slicePitch) {
   /** The size of a box: bytes in a row, rows in a slice, and slices. */
   record Extent(long width, long height, long depth) {
+    static final Extent NONE = new Extent(0, 0, 0);
+
     static Extent at(long address) {
       return new Extent(
           NativeMemory.getLong(address),

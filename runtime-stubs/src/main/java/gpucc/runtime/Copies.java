@@ -62,8 +62,8 @@ final class Copies {
       case "hipMemcpyPeerAsync" -> copyBetweenDevices(a, a.word(5));
       case "hipMemcpy2D" -> copyRows(a, 0);
       case "hipMemcpy2DAsync" -> copyRows(a, a.word(7));
-      case "hipMemcpy3D" -> copyBox(a.pointer(0), 0);
-      case "hipMemcpy3DAsync" -> copyBox(a.pointer(0), a.word(1));
+      case "hipMemcpy3D" -> streams.submit(0, ofBox(a.pointer(0)));
+      case "hipMemcpy3DAsync" -> streams.submit(a.word(1), ofBox(a.pointer(0)));
       case "hipMemcpyToSymbol" -> copyToSymbol(a, 0);
       case "hipMemcpyToSymbolAsync" -> copyToSymbol(a, a.word(5));
       case "hipMemcpyFromSymbol" -> copyFromSymbol(a, 0);
@@ -86,7 +86,11 @@ final class Copies {
   }
 
   private void copy(long to, long from, long size, int kind, long stream) {
-    copy(new Box(to, size, 0), new Box(from, size, 0), new Extent(size, 1, 1), kind, stream);
+    streams.submit(stream, ofBytes(to, from, size, kind));
+  }
+
+  Runnable ofBytes(long to, long from, long size, int kind) {
+    return checked(new Box(to, size, 0), new Box(from, size, 0), new Extent(size, 1, 1), kind);
   }
 
   private void copyBetweenDevices(Arguments a, long stream) {
@@ -97,14 +101,14 @@ final class Copies {
   private void copyRows(Arguments a, long stream) {
     Box to = new Box(a.word(0), a.word(1), 0);
     Box from = new Box(a.word(2), a.word(3), 0);
-    copy(to, from, new Extent(a.word(4), a.word(5), 1), a.integer(6), stream);
+    streams.submit(stream, checked(to, from, new Extent(a.word(4), a.word(5), 1), a.integer(6)));
   }
 
   /** Reads a {@code hipMemcpy3DParms}: each side is an array, a position and a pitched pointer. */
-  private void copyBox(long parameters, long stream) {
+  Runnable ofBox(long parameters) {
     Box from = Box.pitched(parameters + 32).from(Extent.at(parameters + 8));
     Box to = Box.pitched(parameters + 96).from(Extent.at(parameters + 72));
-    copy(to, from, Extent.at(parameters + 128), NativeMemory.getInt(parameters + 152), stream);
+    return checked(to, from, Extent.at(parameters + 128), NativeMemory.getInt(parameters + 152));
   }
 
   private void copyToSymbol(Arguments a, long stream) {
@@ -124,15 +128,15 @@ final class Copies {
     return variable.address() + offset;
   }
 
-  private void copy(Box to, Box from, Extent extent, int kind, long stream) {
+  private Runnable checked(Box to, Box from, Extent extent, int kind) {
     HipError.INVALID_MEMCPY_DIRECTION.unless(kind >= 0 && kind <= DEFAULT);
-    if (extent.isEmpty()) return;
+    if (extent.isEmpty()) return new Copy(to, from, Extent.NONE);
     // Like the real runtimes, this goes by the addresses when the direction is stated wrongly, but
     // it refuses a copy that is said to involve the device and touches no allocation at all.
     boolean toKnown = check(to, extent);
     boolean known = check(from, extent) || toKnown;
     HipError.INVALID_VALUE.unless(known || kind == 0 || kind == DEFAULT);
-    streams.submit(stream, new Copy(to, from, extent));
+    return new Copy(to, from, extent);
   }
 
   private void fillElements(Arguments a, int unit, long stream) {
@@ -150,10 +154,26 @@ final class Copies {
     fill(new Fill(Box.pitched(a.address(0)), a.integer(1), 1, Extent.at(a.address(2))), stream);
   }
 
+  /** Reads a {@code hipMemsetParams}, whose pitch counts only if there are several rows. */
+  Runnable ofFillNode(long parameters) {
+    int unit = NativeMemory.getInt(parameters + 8);
+    HipError.INVALID_VALUE.unless(unit == 1 || unit == 2 || unit == 4);
+    Extent extent =
+        new Extent(
+            NativeMemory.getLong(parameters + 40) * unit, NativeMemory.getLong(parameters + 16), 1);
+    long pitch = extent.height() > 1 ? NativeMemory.getLong(parameters + 24) : extent.width();
+    Box to = new Box(NativeMemory.getLong(parameters), pitch, 0);
+    return checked(new Fill(to, NativeMemory.getInt(parameters + 32), unit, extent));
+  }
+
   private void fill(Fill fill, long stream) {
-    if (fill.extent().isEmpty()) return;
+    streams.submit(stream, checked(fill));
+  }
+
+  private Runnable checked(Fill fill) {
+    if (fill.extent().isEmpty()) return new Fill(fill.to(), 0, 1, Extent.NONE);
     HipError.INVALID_VALUE.unless(check(fill.to(), fill.extent()));
-    streams.submit(stream, fill);
+    return fill;
   }
 
   /** Refuses a box that leaves its allocation, and says whether it is in one. */

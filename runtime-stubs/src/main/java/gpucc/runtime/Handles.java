@@ -5,12 +5,27 @@ import java.util.Map;
 
 /** The objects of one kind that the program holds by opaque pointers. None is ever used twice. */
 final class Handles<T> {
+  /** Each kind has its own range of values, so that a handle of the wrong kind is refused. */
+  enum Kind {
+    STREAM,
+    EVENT,
+    GRAPH,
+    NODE,
+    EXECUTABLE,
+    MODULE,
+    FUNCTION,
+    POOL;
+
+    long first() {
+      return (ordinal() + 1L) << 40;
+    }
+  }
+
   private final Map<Long, T> live = new HashMap<>();
   private long next;
 
-  /** Each kind has its own range of values, so that a handle of the wrong kind is refused. */
-  Handles(int kind) {
-    next = (long) kind << 40;
+  Handles(Kind kind) {
+    next = kind.first();
   }
 
   long add(T object) {

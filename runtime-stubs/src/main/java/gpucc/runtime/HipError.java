@@ -27,7 +27,8 @@ enum HipError {
   MISALIGNED_ADDRESS(716),
   LAUNCH_FAILURE(719),
   COOPERATIVE_LAUNCH_TOO_LARGE(720),
-  CAPTURE_UNSUPPORTED(900);
+  CAPTURE_UNSUPPORTED(900),
+  GRAPH_UPDATE_FAILURE(910);
 
   /** Ends the current call with an error. */
   static final class Failure extends RuntimeException {

@@ -92,10 +92,28 @@ final class Launches {
     return true;
   }
 
+  /** The launch that a {@code hipKernelNodeParams} describes. */
+  Runnable ofNode(long parameters) {
+    Kernel kernel = modules.kernel(NativeMemory.getLong(parameters + 24));
+    Dim3 grid = Arguments.dim3At(parameters + 32);
+    Launch launch =
+        shape(
+            kernel,
+            grid,
+            Arguments.dim3At(parameters),
+            NativeMemory.getInt(parameters + 56),
+            false);
+    return run(
+        kernel,
+        launch,
+        NativeMemory.getLong(parameters + 48),
+        NativeMemory.getLong(parameters + 16));
+  }
+
   private void launch(Arguments a, long sharedBytes, boolean cooperative) {
     Kernel kernel = modules.kernel(a.word(0));
     Launch launch = shape(kernel, a.dim3(1), a.dim3(2), sharedBytes, cooperative);
-    streams.submit(a.word(5), new Run(kernel, launch, gather(kernel, a.word(3))));
+    streams.submit(a.word(5), run(kernel, launch, a.word(3), 0));
   }
 
   private void launchFunction(Arguments a, long extras, boolean cooperative) {
@@ -103,8 +121,11 @@ final class Launches {
     Dim3 grid = new Dim3(a.integer(1), a.integer(2), a.integer(3));
     Dim3 block = new Dim3(a.integer(4), a.integer(5), a.integer(6));
     Launch launch = shape(kernel, grid, block, a.integer(7), cooperative);
-    byte[] arguments = extras == 0 ? gather(kernel, a.word(9)) : packed(kernel, extras);
-    streams.submit(a.word(8), new Run(kernel, launch, arguments));
+    streams.submit(a.word(8), run(kernel, launch, a.word(9), extras));
+  }
+
+  private Run run(Kernel kernel, Launch launch, long table, long extras) {
+    return new Run(kernel, launch, extras == 0 ? gather(kernel, table) : packed(kernel, extras));
   }
 
   private Launch shape(

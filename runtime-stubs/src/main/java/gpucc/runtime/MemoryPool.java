@@ -4,7 +4,7 @@ import gpucc.emulator.memory.NativeMemory;
 
 /** The device's one memory pool. It holds nothing back, so what it reserves is what is in use. */
 final class MemoryPool {
-  private static final long HANDLE = 7L << 40;
+  private static final long HANDLE = Handles.Kind.POOL.first();
 
   // Values of hipMemPoolAttr. Those before the threshold are ints, and the others 64 bits.
   private static final int RELEASE_THRESHOLD = 4;

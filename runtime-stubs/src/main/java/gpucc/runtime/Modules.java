@@ -51,8 +51,8 @@ final class Modules {
   private record Symbol(Module module, String name) {}
 
   private final Device device;
-  private final Handles<Module> modules = new Handles<>(5);
-  private final Handles<Symbol> functions = new Handles<>(6);
+  private final Handles<Module> modules = new Handles<>(Handles.Kind.MODULE);
+  private final Handles<Symbol> functions = new Handles<>(Handles.Kind.FUNCTION);
   private final List<Module> registered = new ArrayList<>();
   private final Map<Long, Symbol> kernels = new HashMap<>();
   private final Map<Long, Symbol> variables = new HashMap<>();

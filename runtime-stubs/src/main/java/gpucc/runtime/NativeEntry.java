@@ -16,6 +16,7 @@ public final class NativeEntry {
   private final Copies copies = new Copies(device.memory(), modules, streams);
   private final KernelQueries kernels = new KernelQueries(modules);
   private final Launches launches = new Launches(device, console, modules, streams);
+  private final Graphs graphs = new Graphs(streams, launches, copies);
   private final DeviceQueries queries = new DeviceQueries(modules);
 
   private NativeEntry() {}
@@ -52,6 +53,7 @@ public final class NativeEntry {
             || copies.handle(function, arguments)
             || allocations.handle(function, arguments)
             || streams.handle(function, arguments)
+            || graphs.handle(function, arguments)
             || modules.handle(function, arguments);
     if (!known) throw new IllegalArgumentException("unknown function " + function);
     return 0;

@@ -1,22 +1,15 @@
 package gpucc.runtime;
 
 import gpucc.emulator.memory.NativeMemory;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams, events and graphs. Work runs when it is submitted, which is one of the orders that
- * streams allow. A stream that is being captured appends it to a graph instead.
+ * Streams and events. Work runs when it is submitted, which is one of the orders that streams
+ * allow. A stream that is being captured appends it to a graph instead.
  */
 final class Streams {
   private static final int LAST_BUILT_IN_STREAM = 2;
   private static final int EVENT_DISABLE_TIMING = 2;
-
-  private static final class Graph {
-    final List<Runnable> work = new ArrayList<>();
-    boolean capturing = true;
-  }
 
   private static final class Stream {
     final int flags;
@@ -47,15 +40,13 @@ final class Streams {
   }
 
   private final Stream defaultStream = new Stream(0, 0);
-  private final Handles<Stream> streams = new Handles<>(1);
-  private final Handles<Event> events = new Handles<>(2);
-  private final Handles<Graph> graphs = new Handles<>(3);
-  private final Handles<Graph> executables = new Handles<>(4);
+  private final Handles<Stream> streams = new Handles<>(Handles.Kind.STREAM);
+  private final Handles<Event> events = new Handles<>(Handles.Kind.EVENT);
 
   void submit(long stream, Runnable work) {
     Graph capture = stream(stream).capture();
     if (capture == null) work.run();
-    else capture.work.add(work);
+    else capture.append(work);
   }
 
   boolean isCapturing(long stream) {
@@ -72,7 +63,12 @@ final class Streams {
       case "hipStreamGetFlags" -> a.setInteger(1, stream(a.word(0)).flags);
       case "hipStreamGetPriority" -> a.setInteger(1, stream(a.word(0)).priority);
       case "hipStreamDestroy" -> streams.remove(a.word(0));
-      case "hipStreamQuery", "hipStreamSynchronize", "hipStreamAddCallback", "hipLaunchHostFunc" ->
+      case "hipLaunchHostFunc" -> {
+        // Outside a capture, the native library makes the call on the program's own thread.
+        HostCall call = new HostCall(a.word(1), a.word(2));
+        if (isCapturing(a.word(0))) submit(a.word(0), call);
+      }
+      case "hipStreamQuery", "hipStreamSynchronize", "hipStreamAddCallback" ->
           HipError.CAPTURE_UNSUPPORTED.unless(!isCapturing(a.word(0)));
       case "hipStreamWaitEvent" -> await(stream(a.word(0)), events.get(a.word(1)));
       case "hipEventCreate" -> a.setWord(0, events.add(new Event(0)));
@@ -85,16 +81,7 @@ final class Streams {
               Float.floatToRawIntBits(elapsed(events.get(a.word(1)), events.get(a.word(2)))));
       case "hipEventDestroy" -> events.remove(a.word(0));
       case "hipStreamBeginCapture" -> beginCapture(a.word(0));
-      case "hipStreamEndCapture" -> a.setWord(1, graphs.add(endCapture(stream(a.word(0)))));
       case "hipStreamIsCapturing" -> a.setInteger(1, isCapturing(a.word(0)) ? 1 : 0);
-      case "hipGraphUpload" -> executables.get(a.word(0));
-      case "hipGraphInstantiate", "hipGraphInstantiateWithFlags" ->
-          a.setWord(0, executables.add(graphs.get(a.word(1))));
-      case "hipGraphLaunch" -> {
-        for (Runnable work : executables.get(a.word(0)).work) submit(a.word(1), work);
-      }
-      case "hipGraphExecDestroy" -> executables.remove(a.word(0));
-      case "hipGraphDestroy" -> graphs.remove(a.word(0));
       default -> {
         return false;
       }
@@ -124,11 +111,13 @@ final class Streams {
   private void beginCapture(long handle) {
     HipError.CAPTURE_UNSUPPORTED.unless(handle != 0);
     HipError.ILLEGAL_STATE.unless(!isCapturing(handle));
-    stream(handle).graph = new Graph();
+    Graph graph = new Graph();
+    graph.capturing = true;
+    stream(handle).graph = graph;
   }
 
-  private static Graph endCapture(Stream stream) {
-    Graph graph = stream.capture();
+  Graph endCapture(long stream) {
+    Graph graph = stream(stream).capture();
     if (graph == null) throw HipError.ILLEGAL_STATE.failure();
     graph.capturing = false;
     return graph;

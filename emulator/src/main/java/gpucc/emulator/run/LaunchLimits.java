@@ -24,6 +24,11 @@ final class LaunchLimits {
     if (!isWithin(grid, Integer.MAX_VALUE) || (double) grid.x() * grid.y() * grid.z() > 0x1p62) {
       throw refusal(code, "the grid " + grid + " is empty or too large");
     }
+    if (code.target.has(Feature.ARCHITECTED_WORKGROUP_IDS)
+        && Math.max(grid.y(), grid.z()) > 1 << 16) {
+      throw refusal(
+          code, "this processor counts blocks along y and z in 16 bits, and the grid is " + grid);
+    }
     if (code.entry.kernel().properties().get(".reqd_workgroup_size") instanceof List<?> required) {
       int[] given = {block.x(), block.y(), block.z()};
       for (int i = 0; i < Math.min(3, required.size()); i++) {

@@ -128,6 +128,17 @@ typedef struct __GPUCC_API(PitchedPtr) {
   api##_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, api##_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, api##_FUNC_ATTRIBUTE_CONST_SIZE_BYTES, \
   api##_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, api##_FUNC_ATTRIBUTE_NUM_REGS
 
+typedef struct __GPUCC_API(HostNodeParams) {
+  __GPUCC_API(HostFn_t) fn;
+  void *userData;
+} __GPUCC_API(HostNodeParams);
+
+typedef enum __GPUCC_API(GraphExecUpdateResult) {
+  __GPUCC_API(GraphExecUpdateSuccess),
+  __GPUCC_API(GraphExecUpdateError),
+  __GPUCC_API(GraphExecUpdateErrorTopologyChanged)
+} __GPUCC_API(GraphExecUpdateResult);
+
 typedef enum __GPUCC_API(MemPoolAttr) {
   __GPUCC_API(MemPoolReuseFollowEventDependencies) = 1,
   __GPUCC_API(MemPoolReuseAllowOpportunistic),
