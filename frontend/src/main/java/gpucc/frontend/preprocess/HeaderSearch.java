@@ -2,6 +2,7 @@ package gpucc.frontend.preprocess;
 
 import gpucc.frontend.lex.Dialect;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,9 @@ final class HeaderSearch {
       if (!HostHeaders.isDefaultDirectory(directory)) directories.add(directory);
     }
     firstBundled = directories.size();
-    directories.addAll(options.bundledDirectories());
+    for (String directory : options.bundledDirectories()) {
+      directories.add(Path.of(directory).normalize().toString());
+    }
     hasHost = options.dialect() == Dialect.CXX;
   }
 
@@ -49,6 +52,7 @@ final class HeaderSearch {
     }
     if (!request.isAngled() && !request.isNext()) {
       String beside = includer.path().substring(0, includer.path().lastIndexOf('/') + 1) + name;
+      if (includer.isBundled()) beside = Path.of(beside).normalize().toString();
       if (new File(beside).isFile()) return new Header(beside, OFF_PATH, includer.origin());
     }
     int first = request.isNext() ? includer.directory() + 1 : 0;

@@ -158,6 +158,7 @@ final class IncludeStack {
 
   /** The same for all the paths of one file. */
   private static String identity(Header header) {
+    if (header.isBundled()) return header.path();
     try {
       return new File(header.path()).getCanonicalPath();
     } catch (IOException e) {

@@ -8,7 +8,6 @@ import gpucc.sema.model.Type;
 import gpucc.sema.tree.CastKind;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
-import java.math.BigDecimal;
 import java.util.List;
 
 /**
@@ -46,13 +45,16 @@ final class Narrowing {
             : !to.isFloating() && bits(to) >= bits(from) && (to.isSigned() || !from.isSigned());
     if (holdsAll) return false;
     Constant before = ConstantEvaluator.tryEvaluate(value);
-    Constant after = ConstantEvaluator.tryEvaluate(Trees.cast(CastKind.ARITHMETIC, to, value));
+    Typed converted = Trees.cast(CastKind.ARITHMETIC, to, value);
+    Constant after = ConstantEvaluator.tryEvaluate(converted);
     if (before == null || after == null) return true;
     if (before instanceof Constant.Real(double real)) {
       return Double.isFinite(real) && Double.isInfinite(((Constant.Real) after).value());
     }
-    return (after instanceof Constant.Real(double real) && Double.isInfinite(real))
-        || exact(from, before).compareTo(exact(to, after)) != 0;
+    // The value must survive the way back, and keep its sign.
+    return !before.equals(
+            ConstantEvaluator.tryEvaluate(Trees.cast(CastKind.ARITHMETIC, from, converted)))
+        || isNegative(from, before) != isNegative(to, after);
   }
 
   /** The bits of an integer type without its sign. */
@@ -60,12 +62,11 @@ final class Narrowing {
     return type == Primitive.BOOL ? 1 : 8 * type.bytes() - (type.isSigned() ? 1 : 0);
   }
 
-  private static BigDecimal exact(Primitive type, Constant value) {
+  private static boolean isNegative(Primitive type, Constant value) {
     return switch (value) {
-      case Constant.Real(double real) -> new BigDecimal(real);
-      case Constant.Int(long bits) ->
-          new BigDecimal(type.isSigned() ? Long.toString(bits) : Long.toUnsignedString(bits));
-      default -> new BigDecimal(((Constant.Wide) value).value());
+      case Constant.Real(double real) -> real < 0;
+      case Constant.Int(long bits) -> type.isSigned() && bits < 0;
+      default -> ((Constant.Wide) value).value().signum() < 0;
     };
   }
 }

@@ -9,7 +9,6 @@ import gpucc.sema.model.Type;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.BinaryOp;
 import gpucc.sema.tree.CompareOp;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -94,7 +93,9 @@ final class Arithmetic {
 
   private static Constant truncate(Primitive target, double real) {
     if (Double.isFinite(real)) {
-      BigInteger integer = new BigDecimal(real).toBigInteger();
+      // BigDecimal would do, but takes 15 ms to initialise.
+      int shift = Math.max(0, Math.getExponent(real) - (Double.PRECISION - 1));
+      BigInteger integer = BigInteger.valueOf((long) Math.scalb(real, -shift)).shiftLeft(shift);
       Constant result = wrap(target, integer);
       if (exact(target, result).equals(integer)) return result;
     }
