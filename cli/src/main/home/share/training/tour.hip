@@ -1,5 +1,10 @@
-// The HIP half of the AOT caches' training: its own headers, and vector types with operators.
+// The HIP half of the AOT caches' training: its own headers, vector types, and launches from a template.
 #include <hip/hip_runtime.h>
+#include <unistd.h>
+
+#ifndef PATH_MAX
+#define PATH_MAX 256
+#endif
 
 __global__ void blend(uchar4 *pixels, float4 *colours, const int2 *offsets, int n) {
   const int i = hipBlockIdx_x * hipBlockDim_x + hipThreadIdx_x;
@@ -16,4 +21,22 @@ __global__ void blend(uchar4 *pixels, float4 *colours, const int2 *offsets, int 
 
 void launch(uchar4 *pixels, float4 *colours, const int2 *offsets) {
   hipLaunchKernelGGL(blend, dim3(1), dim3(64), 0, 0, pixels, colours, offsets, 64);
+}
+
+template <class T, int Step> __global__ void climb(T *data, int n) {
+  for (int i = threadIdx.x; i < n; i += Step) {
+    if (data[i] < 0) continue;
+    data[i] += Step;
+  }
+}
+
+template <class T> void launchClimb(T *data, int n) {
+  const int step = 64;
+  auto once = [&] { climb<T, step><<<1, step>>>(data, n); };
+  if (n > 0) once();
+}
+
+void climbBoth(int *whole, double *real) {
+  launchClimb(whole, 64);
+  launchClimb<double>(real, 64);
 }

@@ -15,6 +15,12 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Reads a command line with picocli, and hands each flag in turn to {@link FlagActions}. */
 public final class CommandLineReader {
+  static {
+    // picocli would search the class path for Groovy and for the types of its converters.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", ".*");
+  }
+
   private final FlagActions actions = new FlagActions();
 
   private CommandLineReader() {}

@@ -22,6 +22,10 @@ public final class Training {
     compile(sources + "tour.hip", "-O3 -S --cuda-device-only --offload-arch=gfx1201");
     compile(sources + "tour.hip", "-dc");
     compile("tour.o", "-dlink");
+    compile(sources + "tour.cl", "-O3");
+    if (Main.run(List.of("-fsyntax-only", sources + "mistakes.cu")) == 0) {
+      throw new IllegalStateException("the mistakes went unnoticed");
+    }
   }
 
   private static void compile(String source, String flags) {
