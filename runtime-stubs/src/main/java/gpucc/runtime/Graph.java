@@ -2,7 +2,7 @@ package gpucc.runtime;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -45,7 +45,7 @@ final class Graph {
 
   Graph copy() {
     Graph copy = new Graph();
-    Map<Node, Node> twins = new IdentityHashMap<>();
+    Map<Node, Node> twins = new HashMap<>();
     for (Node node : nodes) twins.put(node, copy.add(node.work));
     twins.forEach((node, twin) -> node.followers.stream().map(twins::get).forEach(twin::precede));
     return copy;
@@ -54,7 +54,7 @@ final class Graph {
   /** The nodes in an order that keeps their dependencies. A cycle is refused. */
   List<Node> schedule() {
     List<Node> order = new ArrayList<>();
-    Map<Node, Integer> satisfied = new IdentityHashMap<>();
+    Map<Node, Integer> satisfied = new HashMap<>();
     ArrayDeque<Node> ready = new ArrayDeque<>();
     for (Node node : nodes) {
       if (node.dependencies == 0) ready.add(node);

@@ -43,9 +43,9 @@ final class AtomicUpdates {
         int lane = Long.numberOfTrailingZeros(rest);
         found[lane] = value;
         long data = transfer.operand(wave, transfer.register(), lane);
-        value =
+        long next =
             atomic.operation().apply(value, data, transfer.operand(wave, atomic.comparand(), lane));
-        if (bytes == 4) value = (int) value;
+        value = bytes == 4 ? (int) next : next;
       }
     } while (!space.replace(wave, first, address, bytes, old, value));
     wave.hadEffect |= value != old;
