@@ -128,8 +128,16 @@ final class Accesses {
     List<Field> fields = field.owner.fields;
     int first = field.index;
     int last = field.index;
-    while (!field.owner.isUnion && first > 0 && fields.get(first - 1).bitWidth > 0) first--;
-    while (!field.owner.isUnion && last + 1 < fields.size() && fields.get(last + 1).bitWidth > 0) {
+    while (!field.owner.isUnion
+        && layout.bitOffsetOf(fields.get(first)) > start / 32 * 32
+        && first > 0
+        && fields.get(first - 1).bitWidth > 0) {
+      first--;
+    }
+    while (!field.owner.isUnion
+        && layout.bitOffsetOf(fields.get(last)) < Layouts.alignUp(stop, 32)
+        && last + 1 < fields.size()
+        && fields.get(last + 1).bitWidth > 0) {
       last++;
     }
     long runEnd = Math.ceilDiv(layout.bitOffsetOf(fields.get(last)) + fields.get(last).bitWidth, 8);

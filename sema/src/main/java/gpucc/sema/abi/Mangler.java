@@ -418,7 +418,20 @@ public final class Mangler {
     out.append(identifier.length()).append(identifier);
   }
 
+  /** The ABI has fixed short forms for a few names of the library. */
+  private static String abbreviation(Object key) {
+    if (!(key instanceof Template template) || template.parent == null || !isStd(template.parent)) {
+      return "";
+    }
+    return template.name.equals("allocator")
+        ? "Sa"
+        : template.name.equals("basic_string") ? "Sb" : "";
+  }
+
   private boolean substitute(Object key) {
+    String fixed = abbreviation(key);
+    out.append(fixed);
+    if (!fixed.isEmpty()) return true;
     Integer number = substitutions.get(key);
     if (number == null) return false;
     out.append('S');

@@ -4,6 +4,7 @@ import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Field;
+import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
@@ -175,8 +176,8 @@ final class AggregateInitializer {
 
   /** The index of the field that a designator names, or of the anonymous member that holds it. */
   private int seek(SourceClass type, Untyped.Designated designated) {
-    List<List<Field>> paths = ClassBuilder.namedFields(type);
-    List<Field> path = pathTo(paths, designated);
+
+    List<Field> path = pathTo(type, designated);
     if (path == null) throw Problem.BAD_DESIGNATOR.at(designated.span(), type);
     if (path.size() == 1) {
       strip(designated);
@@ -184,7 +185,7 @@ final class AggregateInitializer {
       List<Operand> inner = new ArrayList<>(List.of(designated));
       while (next + 1 < elements.size()
           && elements.get(next + 1) instanceof Untyped.Designated sibling
-          && Objects.requireNonNullElse(pathTo(paths, sibling), List.<Field>of())
+          && Objects.requireNonNullElse(pathTo(type, sibling), List.<Field>of())
               .contains(path.getFirst())) {
         inner.add(elements.get(++next));
       }
@@ -193,10 +194,11 @@ final class AggregateInitializer {
     return path.getFirst().index;
   }
 
-  private static @Nullable List<Field> pathTo(
-      List<List<Field>> paths, Untyped.Designated designated) {
-    for (List<Field> path : paths) {
-      if (path.getLast().name.equals(designated.field())) return path;
+  private static @Nullable List<Field> pathTo(SourceClass type, Untyped.Designated designated) {
+    String name = designated.field();
+    for (Meaning meaning : name == null ? List.<Meaning>of() : type.scope().declared(name)) {
+      List<Field> path = Names.fieldPath(meaning);
+      if (path != null) return path;
     }
     return null;
   }

@@ -17,6 +17,7 @@ import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -153,12 +154,12 @@ final class Lookup {
    * found too.
    */
   List<Meaning> unqualified(String name, Scope start, int position, boolean lenient, Want want) {
-    List<Scope> nominated = List.of();
+    Set<Scope> nominated = Set.of();
     for (Scope scope = start; scope != null; scope = scope.parent) {
       boolean isNamespace = scope.kind == Scope.Kind.NAMESPACE;
       int limit = lenient && isNamespace ? Scope.EVERYWHERE : position;
       if (!scope.directives.isEmpty()) {
-        if (nominated.isEmpty()) nominated = new ArrayList<>();
+        if (nominated.isEmpty()) nominated = new LinkedHashSet<>();
         nominate(scope, limit, nominated);
       }
       List<Meaning> found =
@@ -175,10 +176,9 @@ final class Lookup {
     return List.of();
   }
 
-  private static void nominate(Scope scope, int position, List<Scope> nominated) {
+  private static void nominate(Scope scope, int position, Set<Scope> nominated) {
     for (Scope.Directive directive : scope.directives) {
-      if (directive.position() <= position && !nominated.contains(directive.namespace())) {
-        nominated.add(directive.namespace());
+      if (directive.position() <= position && nominated.add(directive.namespace())) {
         nominate(directive.namespace(), position, nominated);
       }
     }

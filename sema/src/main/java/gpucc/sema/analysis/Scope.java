@@ -106,8 +106,13 @@ final class Scope {
     return new Scope(childKind, this, owner);
   }
 
+  /**
+   * A block that has declared nothing so far is left out, so that lookups in a long {@code else if}
+   * chain stay short.
+   */
   Scope block() {
-    return child(Kind.BLOCK);
+    boolean isBare = kind == Kind.BLOCK && slots == null && directives.isEmpty();
+    return isBare ? new Scope(Kind.BLOCK, parent, owner) : child(Kind.BLOCK);
   }
 
   Scope unevaluated() {

@@ -25,6 +25,7 @@ class ManglerTest {
   private static final String TYPES =
       """
       struct Plain { int field; };
+      void safe() noexcept;
       enum class Kind : short { low = -3, high = 900 };
       template <class T> struct Box { struct Inner {}; typedef T type; };
       namespace outer {
@@ -32,7 +33,8 @@ class ManglerTest {
       template <class T, int N> struct Array {};
       namespace inner { union Either {}; template <class... T> struct Many {}; }
       }
-      namespace std { template <class A, class B> struct pair {}; struct tag {}; }
+      namespace std { template <class A, class B> struct pair {}; struct tag {};
+      template <class T> struct allocator {}; }
       template <template <class> class F, bool B, Kind K> struct Apply {};
       """;
   private static final String[] LEAVES = {
@@ -41,7 +43,8 @@ class ManglerTest {
     "long long", "unsigned long long", "float", "double", "wchar_t", "char16_t", "char32_t",
         "__int128", "Plain", "Kind",
     "outer::Point", "outer::inner::Either", "std::tag", "Apply<Box, true, Kind::low>",
-        "decltype(nullptr)"
+        "decltype(nullptr)", "std::allocator<Plain>", "Apply<std::allocator, false, Kind::high>",
+        "decltype(&safe)"
   };
   private static final String[] SCOPES = {"", "outer", "outer::inner", "std"};
 
