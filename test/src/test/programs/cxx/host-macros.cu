@@ -1,4 +1,4 @@
-// Conditions see the macros of the host's headers on both sides, at the place where they stand.
+// Both sides see the macros of the host's headers, from the place where those are included.
 #include <cstdio>
 
 #ifdef MIN
@@ -30,7 +30,7 @@ typedef char Wide;
 #define OPTIMIZED 0
 #endif
 
-#define ANSWERS {MIN(3, 4), sizeof(Wide), STDIN_FILENO, OPTIMIZED}
+#define ANSWERS {MIN(3, 4), sizeof(Wide), STDIN_FILENO, OPTIMIZED, MAX(R_OK, 1)}
 __global__ void answer(int *out) {
   const int answers[] = ANSWERS;
   out[threadIdx.x] = answers[threadIdx.x];
@@ -40,8 +40,8 @@ int main() {
   const int expected[] = ANSWERS;
   int *found, wrong = 0;
   cudaMallocManaged(&found, sizeof expected);
-  answer<<<1, 4>>>(found);
+  answer<<<1, 5>>>(found);
   cudaDeviceSynchronize();
-  for (int i = 0; i < 4; i++) wrong += found[i] != expected[i];
+  for (int i = 0; i < 5; i++) wrong += found[i] != expected[i];
   puts(wrong ? "FAIL" : "PASS");
 }

@@ -26,7 +26,9 @@ import gpucc.sema.Language;
 import gpucc.sema.Sema;
 import gpucc.sema.TranslationUnit;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +37,8 @@ final class DeviceFrontEnd {
   /** A file as some targets see it. */
   record Analysis(List<Token> tokens, TranslationUnit unit, HostTemplates templates) {}
 
-  /**
-   * A run of the preprocessor whose assumptions about the host's macros are still being checked.
-   */
-  private record Unconfirmed(Target target, HostQuestions questions) {}
+  /** A run of the preprocessor, with what it assumed about the host's macros. */
+  private record Run(Target target, HostQuestions questions) {}
 
   private final Request request;
   private final Session session;
@@ -46,7 +46,7 @@ final class DeviceFrontEnd {
   private final Language language;
   private final Diagnostics diagnostics;
   private final HostMacros hostMacros;
-  private @Nullable Unconfirmed unconfirmed;
+  private final IdentityHashMap<Preprocessed, Run> runs = new IdentityHashMap<>();
 
   DeviceFrontEnd(
       Request request,
@@ -84,11 +84,10 @@ final class DeviceFrontEnd {
       HostQuestions questions = new HostQuestions(hostMacros.answers);
       try {
         Preprocessed result = runPreprocessor(target, questions);
-        if (mayAssume && diagnostics.all().size() == reported) {
-          unconfirmed = new Unconfirmed(target, questions);
+        if ((mayAssume && diagnostics.all().size() == reported) || hostMacros.confirms(questions)) {
+          runs.put(result, new Run(target, questions));
           return result;
         }
-        if (hostMacros.confirms(questions)) return result;
       } catch (FatalError error) {
         if (hostMacros.confirms(questions)) throw error;
       }
@@ -139,19 +138,20 @@ final class DeviceFrontEnd {
     return names;
   }
 
+  /** Preprocesses again if the host's macros turn out to matter. */
   Analysis analyze(Preprocessed preprocessed) {
-    Unconfirmed assumed = unconfirmed;
-    unconfirmed = null;
-    if (assumed == null) return analyzeTokens(preprocessed);
+    Run run = Objects.requireNonNull(runs.get(preprocessed));
     int reported = diagnostics.all().size();
     try {
       Analysis analysis = analyzeTokens(preprocessed);
-      if (hostMacros.confirms(assumed.questions())) return analysis;
+      if (hostMacros.confirms(run.questions())) return analysis;
     } catch (Failure | FatalError error) {
-      if (hostMacros.confirms(assumed.questions())) throw error;
+      boolean mayLackMacros =
+          !language.isOpenCl() && run.questions().extendToCode(diagnostics.all());
+      if (hostMacros.confirms(run.questions()) && !mayLackMacros) throw error;
     }
     diagnostics.keepFirst(reported);
-    return analyzeTokens(preprocess(assumed.target()));
+    return analyze(preprocess(run.target()));
   }
 
   private Analysis analyzeTokens(Preprocessed preprocessed) {

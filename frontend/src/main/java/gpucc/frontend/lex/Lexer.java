@@ -100,6 +100,8 @@ public final class Lexer {
         while (!isLineBreak(bytes[position])) position++;
       } else if (c == '/' && bytes[position + 1] == '*') {
         skipBlockComment();
+      } else if (c < 0 && isNoBreakSpace(position)) {
+        position += 2;
       } else if (c > ' ' || c < 0) {
         return true;
       } else if (isLineBreak(c)) {
@@ -132,7 +134,9 @@ public final class Lexer {
     byte[] bytes = text;
     int end = start;
     int hash = 0;
-    while (IN_WORD[bytes[end] & 0xff]) hash = 31 * hash + bytes[end++];
+    while (IN_WORD[bytes[end] & 0xff] && (bytes[end] > 0 || !isNoBreakSpace(end))) {
+      hash = 31 * hash + bytes[end++];
+    }
     position = end;
     String word = spellings.of(bytes, start, end, hash);
     if (bytes[end] == '"' || bytes[end] == '\'') {
@@ -159,7 +163,7 @@ public final class Lexer {
               || c == '.'
               || ((c == '+' || c == '-') && (previous == 'e' || previous == 'p'))
               || (c == '\'' && IN_WORD[text[end + 1] & 0xff]);
-      if (!continues) break;
+      if (!continues || isNoBreakSpace(end)) break;
       end++;
     }
     position = end;
@@ -305,6 +309,11 @@ public final class Lexer {
     Token token = new Token(kind, spelling, flags, file, offset, length, null);
     flags = 0;
     return token;
+  }
+
+  /** Code that is pasted from a web page has these between its tokens. */
+  private boolean isNoBreakSpace(int at) {
+    return text[at] == (byte) 0xc2 && text[at + 1] == (byte) 0xa0;
   }
 
   private static boolean isDigit(int c) {

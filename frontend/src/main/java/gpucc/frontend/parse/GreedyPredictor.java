@@ -3,6 +3,7 @@ package gpucc.frontend.parse;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.atn.ATN;
@@ -32,10 +33,15 @@ final class GreedyPredictor extends ParserATNSimulator {
   /** What has been worked out about the grammar so far, shared by the parsers of one file. */
   static final class Tables {
     private final Option[] @Nullable [] options;
+
+    /** By decision and token type, the options that can start with such a token. */
+    private final Option[] @Nullable [][] viable;
+
     private final @Nullable BitSet[] ruleFirsts;
 
     Tables(ATN atn) {
       options = new Option[atn.getNumberOfDecisions()][];
+      viable = new Option[atn.getNumberOfDecisions()][][];
       ruleFirsts = new BitSet[atn.ruleToStartState.length];
     }
   }
@@ -49,22 +55,36 @@ final class GreedyPredictor extends ParserATNSimulator {
 
   @Override
   public int adaptivePredict(TokenStream input, int decision, ParserRuleContext context) {
-    Option[] options = tables.options[decision];
-    if (options == null) {
-      options = optionsOf(atn.getDecisionState(decision));
-      tables.options[decision] = options;
-    }
-    int type = input.LA(1);
+    Option[] options = viable(decision, input.LA(1));
     int last = options.length - 1;
     for (int i = 0; i < last; i++) {
-      Option option = options[i];
-      if (!option.first.get(type)) continue;
-      PredicateTransition test = option.predicate;
+      PredicateTransition test = options[i].predicate;
       if (test == null || parser.sempred(context, test.ruleIndex, test.predIndex)) {
-        return option.alternative;
+        return options[i].alternative;
       }
     }
     return options[last].alternative;
+  }
+
+  private Option[] viable(int decision, int type) {
+    Option[] @Nullable [] byType = tables.viable[decision];
+    if (byType == null) {
+      byType = new Option[atn.maxTokenType + 1][];
+      tables.viable[decision] = byType;
+      tables.options[decision] = optionsOf(atn.getDecisionState(decision));
+    }
+    Option[] known = byType[type];
+    if (known != null) return known;
+    Option[] all = Objects.requireNonNull(tables.options[decision]);
+    Option[] kept = new Option[all.length];
+    int count = 0;
+    for (int i = 0; i < all.length; i++) {
+      if (i == all.length - 1 || all[i].first.get(type)) kept[count++] = all[i];
+    }
+    Option[] options = new Option[count];
+    System.arraycopy(kept, 0, options, 0, count);
+    byType[type] = options;
+    return options;
   }
 
   private Option[] optionsOf(DecisionState decision) {

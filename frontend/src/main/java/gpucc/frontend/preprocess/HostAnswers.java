@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class HostAnswers {
   private static final String DEFINE = "#define ";
 
+  /** Whether names in code are asked about too, and not only those in conditions. */
+  boolean coversCode;
+
   /** By name, what follows the name in the macro's definition. */
   private final Map<String, String> definitions = new HashMap<>();
 
@@ -38,6 +41,7 @@ public final class HostAnswers {
           Objects.equals(
               question.assumed(), isDefined ? definitions.getOrDefault(question.name(), "") : null);
     }
+    questions.open().clear();
     return wasRight;
   }
 

@@ -1,7 +1,9 @@
 package gpucc.frontend.preprocess;
 
+import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
+import gpucc.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -42,6 +44,7 @@ public final class HostQuestions {
   private static final Set<String> WORDS = Set.of("defined", "true", "false", "and", "or", "not");
 
   private final HostAnswers answers;
+  private final boolean coversCode;
   private final StringBuilder includes = new StringBuilder();
   private final List<Question> open = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
@@ -53,6 +56,7 @@ public final class HostQuestions {
 
   public HostQuestions(HostAnswers answers) {
     this.answers = answers;
+    this.coversCode = answers.coversCode;
   }
 
   /**
@@ -101,7 +105,32 @@ public final class HostQuestions {
     includesHash = includesHash * 1_000_003 + lines.hashCode();
   }
 
-  /** Gives a name in a condition the meaning that it has on the host, as far as that is known. */
+  boolean coversCode() {
+    return coversCode;
+  }
+
+  /**
+   * Has later runs ask about the names in code too, if an error is at one that may be a macro of
+   * the host, such as {@code MIN} or {@code EINVAL}. It tells whether another run could do better.
+   */
+  public boolean extendToCode(List<Diagnostic> diagnostics) {
+    for (Diagnostic diagnostic : diagnostics) {
+      answers.coversCode |=
+          diagnostic.severity().isError()
+              && diagnostic.place() instanceof Diagnostic.Place.InSource(Span span)
+              && span.point() instanceof Token token
+              && looksLikeMacro(token);
+    }
+    return answers.coversCode && !coversCode;
+  }
+
+  static boolean looksLikeMacro(Token token) {
+    return token.is(TokenKind.IDENTIFIER)
+        && !token.isBundled()
+        && Character.isUpperCase(token.text().charAt(0));
+  }
+
+  /** Gives a name the meaning that it has on the host, as far as that is known. */
   void consult(Token token, boolean needsValue, MacroExpander expander) {
     String name = token.text();
     Macro own = expander.macros.get(name);

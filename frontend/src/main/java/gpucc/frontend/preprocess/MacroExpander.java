@@ -53,8 +53,11 @@ final class MacroExpander {
 
   final MacroTable macros = new MacroTable();
 
-  /** Set while a condition of the program is read. */
-  @Nullable HostQuestions host;
+  /** Whether a condition of the program is being read. */
+  boolean inCondition;
+
+  private final HostQuestions host;
+  private final boolean asksAboutCode;
 
   private final Source source;
   private final Spellings spellings;
@@ -65,7 +68,9 @@ final class MacroExpander {
   private long tokensProduced;
   private int pendingSpace;
 
-  MacroExpander(Source source, Spellings spellings, Diagnostics diagnostics) {
+  MacroExpander(Source source, HostQuestions host, Spellings spellings, Diagnostics diagnostics) {
+    this.host = host;
+    asksAboutCode = host.coversCode();
     this.source = source;
     this.spellings = spellings;
     this.diagnostics = diagnostics;
@@ -81,7 +86,7 @@ final class MacroExpander {
   }
 
   boolean isDefined(Token name) {
-    if (host != null) host.consult(name, false, this);
+    if (inCondition) host.consult(name, false, this);
     return macros.get(name.text()) != null;
   }
 
@@ -92,7 +97,9 @@ final class MacroExpander {
       if (pendingSpace != 0) token = Substitution.withSpace(token, pendingSpace);
       pendingSpace = 0;
       if (token.kind() != TokenKind.IDENTIFIER) return token;
-      if (host != null) host.consult(token, true, this);
+      if (inCondition || (asksAboutCode && HostQuestions.looksLikeMacro(token))) {
+        host.consult(token, true, this);
+      }
       Macro macro = macros.at(token);
       if (macro == null || token.has(Token.NEVER_EXPAND)) return token;
       if (macro.expanding) return markedNeverToExpand(token);
@@ -122,7 +129,9 @@ final class MacroExpander {
 
   /** Expands tokens as if nothing came after them. */
   List<Token> expandAll(List<Token> tokens) {
-    if (tokens.isEmpty() || (host == null && !mentionsMacro(tokens))) return tokens;
+    if (tokens.isEmpty() || (!inCondition && !asksAboutCode && !mentionsMacro(tokens))) {
+      return tokens;
+    }
     if (++isolationDepth > Limits.NESTING) {
       diagnostics.report(outermostUse, FrontendMessage.EXPANSION_TOO_DEEP, Limits.NESTING);
     }

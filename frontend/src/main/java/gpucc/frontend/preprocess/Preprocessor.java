@@ -45,7 +45,7 @@ public final class Preprocessor {
     bundledKeywords = options.dialect() == Dialect.CXX ? keywords : new Keywords(Dialect.CXX);
     Spellings spellings = new Spellings();
     includes = new IncludeStack(file, new HeaderSearch(options), host, spellings, diagnostics);
-    expander = new MacroExpander(new Files(), spellings, diagnostics);
+    expander = new MacroExpander(new Files(), host, spellings, diagnostics);
     pragmas = new Pragmas(expander, includes, onDemand);
     builtins = new BuiltinMacros(expander, includes, pragmas, onDemand);
     forcedIncludes = new ArrayDeque<>();
@@ -253,11 +253,11 @@ public final class Preprocessor {
     }
     conditional.inElse |= name.equals("else");
     if (conditional.taken) return false;
-    expander.host = file.header.isBundled() ? null : host;
+    expander.inCondition = !file.header.isBundled();
     try {
       conditional.taken = holds(file, directive);
     } finally {
-      expander.host = null;
+      expander.inCondition = false;
     }
     return conditional.taken;
   }

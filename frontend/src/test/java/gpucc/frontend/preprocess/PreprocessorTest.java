@@ -202,6 +202,44 @@ class PreprocessorTest {
   }
 
   @Test
+  void asksTheHostOnlyAboutWhatIsInDoubt() {
+    HostAnswers answers = new HostAnswers();
+    SourceFile file =
+        SourceFile.of(
+            "main.cu",
+"""
+#ifndef GUARD_H
+#define GUARD_H
+#if defined(__CUDA_ARCH__) || defined(EARLY)
+#endif
+#include <unistd.h>
+#if LATE > 1
+LATE
+#endif
+#endif
+""");
+    HostQuestions first = new HostQuestions(answers);
+    assertEquals("", text(Preprocessor.run(file, PreprocessorOptions.PLAIN, first, diagnostics)));
+    assertEquals(
+        List.of("#ifdef EARLY", "#include <unistd.h>", "#ifdef LATE"),
+        first.probe().lines().filter(line -> line.matches("#(ifdef|include).*")).toList());
+    assertFalse(
+        answers.learn(
+            first,
+            "#define %s \n#define LATE INNER\n#define INNER 2\n"
+                .formatted(first.open().getLast().marker())));
+
+    HostQuestions second = new HostQuestions(answers);
+    assertEquals("2", text(Preprocessor.run(file, PreprocessorOptions.PLAIN, second, diagnostics)));
+    assertEquals("", second.probe());
+  }
+
+  @Test
+  void aNoBreakSpaceSeparatesTokens() {
+    assertEquals("a 1 b", expand("a\u00a01\u00a0\u00a0b"));
+  }
+
+  @Test
   void printsAMarkerForEveryFileThatItRead() throws IOException {
     write("macros.h", "#define A 1");
     String printed =
