@@ -198,3 +198,11 @@ done:
   %r = phi float [ %u, %second ], [ %t, %next ]
   ret float %r
 }
+;;; A member of a packed struct is not taken to be aligned.
+; 1 x align 1
+@packed = addrspace(1) global [32 x i8] zeroinitializer, align 1
+define i32 @f() {
+  %member = getelementptr i8, ptr1 @packed, i64 17
+  %value = load i32, ptr1 %member, align 4
+  ret i32 %value
+}

@@ -167,6 +167,17 @@ __global__ void syncInLoops(State *s) {
   else for (int i = 0; i < rounds; i++) { box[t] = 2 * i; __syncwarp(); sum += 2 * box[t + 1]; __syncwarp(); }
   atomicAdd(&s->count, sum == 6);
 }
+__global__ void unusedResults(State *s) {
+  int lane = threadIdx.x % 32;
+  if (lane < 16) { __shfl_sync(~0u, lane * 2, 0); __ballot_sync(~0u, true); __any_sync(~0u, false); atomicAdd(&s->count, 1); }
+  else { int got = __shfl_sync(~0u, 0, lane - 16); atomicAdd(&s->count, __ballot_sync(~0u, got == 6) == 0x8ffff && __any_sync(~0u, lane == 16)); }
+}
+__global__ void matchInBranches(State *s) {
+  int lane = threadIdx.x % 32;
+  if (lane % 2) s->out[threadIdx.x] = __match_any_sync(~0u, lane / 4) == 15u << (lane & 28) && __reduce_add_sync(~0u, 1) == 48;
+  else s->out[threadIdx.x] = __match_any_sync(~0u, lane >> 2) == 15u << (lane & 28) && __reduce_add_sync(~0u, 2) == 48;
+  atomicAdd(&s->count, s->out[threadIdx.x]);
+}
 __global__ void absentLanes(State *s) {
   __shared__ int sum;
   int t = threadIdx.x, got = 0;
@@ -203,7 +214,7 @@ int main() {
       CASE(warpLock), CASE(warpPipeline), CASE(pingPong), CASE(shuffleInBranches),
       CASE(voteInBranches), CASE(ownVotes),
       CASE(syncInBranches), CASE(shuffleInLoops), CASE(mixedMasks), CASE(syncInLoops),
-      CASE(absentLanes), CASE(shuffleUnderLock), CASE(barrierInBranches)};
+      CASE(unusedResults), CASE(matchInBranches), CASE(absentLanes), CASE(shuffleUnderLock), CASE(barrierInBranches)};
   int failures = 0;
   for (auto &test : cases) {
     State *state, result = {};

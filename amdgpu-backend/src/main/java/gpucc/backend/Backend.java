@@ -38,6 +38,7 @@ import gpucc.ir.analysis.Cfg;
 import gpucc.ir.loop.InvariantMotion;
 import gpucc.ir.pack.LanePairing;
 import gpucc.ir.pass.Pass;
+import gpucc.ir.pass.PassFailure;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
 import gpucc.isa.Opcode;
@@ -91,20 +92,10 @@ public final class Backend {
    */
   public static Result compile(Module module, Target target, Options options, PassRunner runner) {
     if (!runner.run(irPasses(target, options), module)) return new Stopped(IrPrinter.print(module));
-    CallGraph graph = new CallGraph(module, target);
-    Budgets budgets = new Budgets(module, graph, target, options.maxVgprs());
+    CallGraph graph = PassRunner.compute("call-graph", () -> new CallGraph(module, target));
+    Map<Function, Unit> units =
+        PassRunner.compute("frames", () -> units(module, graph, target, options));
     List<Function> functions = module.definedFunctions();
-    Map<Function, Unit> units = new LinkedHashMap<>();
-    for (Function function : functions) {
-      Frame frame =
-          new Frame(function.isKernel(), graph.makesCalls(function), budgets.of(function));
-      KernelSetup setup =
-          function.isKernel() ? new KernelSetup(function, graph.needs(function), target) : null;
-      Selector.Context context = new Selector.Context(graph, setup, !options.flatForGlobal());
-      units.put(
-          function,
-          new Unit(function, new MachineFunction(function.name(), target, frame), context));
-    }
     for (MachinePass pass : machinePasses(options)) {
       long start = System.nanoTime();
       Consumer<Function> body =
@@ -117,9 +108,32 @@ public final class Backend {
     if (!options.allowUndefined()) UndefinedSymbols.check(module);
     long start = System.nanoTime();
     Compiled compiled =
-        new ProgramBuilder(module, target, graph, List.copyOf(units.values())).build(runner);
+        PassRunner.compute(
+            "emit",
+            () ->
+                new ProgramBuilder(module, target, graph, List.copyOf(units.values()))
+                    .build(runner));
     runner.finished("emit", start);
     return compiled;
+  }
+
+  private static Map<Function, Unit> units(
+      Module module, CallGraph graph, Target target, Options options) {
+    Budgets budgets = new Budgets(module, graph, target, options.maxVgprs());
+    Map<Function, Unit> units = new LinkedHashMap<>();
+    Consumer<Function> add =
+        function -> {
+          Frame frame =
+              new Frame(function.isKernel(), graph.makesCalls(function), budgets.of(function));
+          KernelSetup setup =
+              function.isKernel() ? new KernelSetup(function, graph.needs(function), target) : null;
+          Selector.Context context = new Selector.Context(graph, setup, !options.flatForGlobal());
+          units.put(
+              function,
+              new Unit(function, new MachineFunction(function.name(), target, frame), context));
+        };
+    for (Function function : module.definedFunctions()) PassFailure.guard(function, add);
+    return units;
   }
 
   /** The names that {@code --stop-after} and {@code --print-after} take. */

@@ -16,6 +16,7 @@ import gpucc.ir.Function;
 import gpucc.ir.Metadata;
 import gpucc.ir.Module;
 import gpucc.ir.pass.Pass;
+import gpucc.ir.pass.PassFailure;
 import gpucc.ir.pass.PassRunner;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
@@ -82,15 +83,16 @@ final class ProgramBuilder {
         new Pass.OnFunctions("emit", function -> lower(of(function).unit)),
         module.definedFunctions());
     List<gpucc.isa.program.Function> functions = new ArrayList<>();
-    for (Unit unit : units) {
-      Function source = unit.source();
-      Kernel kernel = source.isKernel() ? describe(unit) : null;
-      boolean exported = source.isKernel() || !source.linkage().isDiscardable();
-      functions.add(
-          new gpucc.isa.program.Function(source.name(), of(source).code, kernel, exported));
-    }
+    for (Unit unit : units) PassFailure.guard(unit.source(), _ -> functions.add(finished(unit)));
     return new Backend.Compiled(
         new Program(target, functions, Variables.of(module), printfFormats), usage);
+  }
+
+  private gpucc.isa.program.Function finished(Unit unit) {
+    Function source = unit.source();
+    Kernel kernel = source.isKernel() ? describe(unit) : null;
+    boolean exported = source.isKernel() || !source.linkage().isDiscardable();
+    return new gpucc.isa.program.Function(source.name(), of(source).code, kernel, exported);
   }
 
   private Built of(Function function) {

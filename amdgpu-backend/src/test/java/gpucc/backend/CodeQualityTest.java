@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import gpucc.emulator.memory.NativeMemory;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +26,61 @@ final class CodeQualityTest {
     assertArrayEquals(new int[] {47, 47}, gpu.run(2, 6, 7, 5));
     assertEquals(1, count(gpu, "s_load"));
     assertEquals(0, count(gpu, "v_mul") + count(gpu, "v_mad") + count(gpu, "v_add"));
+  }
+
+  @Test
+  void aMajorityACountOfBitsAndAConditionTakeFewInstructions() {
+    String body =
+        """
+        %y = mul i32 %id, %id
+        %z = mul i32 %y, 77777
+        %a = and i32 %id, %y
+        %b = or i32 %id, %y
+        %c = and i32 %b, %z
+        %most = or i32 %a, %c
+        %bits = call i32 @llvm.ctpop.i32(i32 %z)
+        %sum = add i32 %most, %bits
+        %more = add i32 %sum, 1
+        %large = icmp ugt i32 %y, 50
+        %result = select i1 %large, i32 %more, i32 %sum
+      """;
+    Gpu gpu = Gpu.of(Gpu.kernel("", body), "gfx942", 3);
+    int[] expected = new int[64];
+    for (int x = 0; x < expected.length; x++) {
+      int y = x * x;
+      int z = y * 77777;
+      expected[x] = ((x & y) | ((x | y) & z)) + Integer.bitCount(z) + (y > 50 ? 1 : 0);
+    }
+    assertArrayEquals(expected, gpu.run(64));
+    assertEquals(3, count(gpu, "v_bfi") + count(gpu, "v_bcnt") + count(gpu, "v_addc"));
+    assertEquals(0, count(gpu, "v_add_u32") + count(gpu, "v_cndmask"));
+  }
+
+  @Test
+  void oneHintAnnouncesTwoDependences() {
+    String body =
+        """
+        %x = uitofp i32 %id to float
+        %y = fmul float %x, %x
+        %result = fptoui float %y to i32
+      """;
+    Gpu gpu = Gpu.of(Gpu.kernel("", body), "gfx1100", 3);
+    assertArrayEquals(new int[] {0, 1, 4}, gpu.run(3));
+    assertEquals(1, count(gpu, "s_delay_alu"), gpu.assembly());
+  }
+
+  @Test
+  void equalFloatAddendsAreMultiplied() {
+    String body =
+        """
+        %old = atomicrmw fadd ptr addrspace(1) %total, float 1.5 syncscope("agent") monotonic
+        %result = add i32 %id, 0
+      """;
+    Gpu gpu = Gpu.of(Gpu.kernel(", ptr addrspace(1) %total", body), "gfx942", 3);
+    long total = gpu.upload(new byte[8]);
+    gpu.run(150, total);
+    assertEquals(Float.floatToIntBits(225), NativeMemory.getLong(total));
+    assertEquals(1, count(gpu, "s_bcnt1"));
   }
 
   @Test

@@ -109,7 +109,16 @@ final class RandomExpressions {
 
   private Value integer(Type type, int depth) {
     Value a = of(type, depth);
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(16)) {
+      case 14 -> bitwise(List.of(a, leaf(type), leaf(type), Constant.of(type, -1)), 3);
+      case 15 ->
+          builder.binary(
+              pick(List.of(Op.ADD, Op.SUB)),
+              a,
+              random.nextBoolean()
+                  ? builder.zext(of(Type.I1, depth), type)
+                  : builder.resize(
+                      builder.intrinsic(Intrinsic.CTPOP, of(pick(INTEGERS), depth)), type, false));
       case 0, 1 -> {
         Value amount = builder.binary(Op.AND, of(type, random.nextInt(2) * depth), type.bits() - 1);
         yield builder.binary(pick(List.of(Op.SHL, Op.SHL, Op.LSHR, Op.ASHR)), a, amount);
@@ -129,6 +138,14 @@ final class RandomExpressions {
       }
       default -> builder.binary(pick(ARITHMETIC), a, of(type, depth));
     };
+  }
+
+  private Value bitwise(List<Value> inputs, int depth) {
+    if (depth == 0 || random.nextInt(3) == 0) return pick(inputs);
+    return builder.binary(
+        pick(List.of(Op.AND, Op.OR, Op.XOR)),
+        bitwise(inputs, depth - 1),
+        bitwise(inputs, depth - 1));
   }
 
   private Value bits(Value a, int depth) {

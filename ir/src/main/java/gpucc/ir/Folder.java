@@ -192,9 +192,6 @@ public final class Folder {
 
   private static @Nullable Value intrinsic(Intrinsic intrinsic, Type type, Value[] operands) {
     if (intrinsic == Intrinsic.EXPECT) return operands[0];
-    if (intrinsic == Intrinsic.AMDGCN_BALLOT && operands[0].isConstant(0)) {
-      return Constant.zero(type);
-    }
     boolean broadcast =
         intrinsic == Intrinsic.AMDGCN_READFIRSTLANE || intrinsic == Intrinsic.AMDGCN_READLANE;
     if (broadcast && operands[0] instanceof Constant) return operands[0];

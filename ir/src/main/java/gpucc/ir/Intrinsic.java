@@ -83,10 +83,10 @@ public enum Intrinsic implements Detail {
   ASSUME("void i1", Effect.ORDERED),
   EXPECT("T T T"),
   /**
-   * Names the lanes of its warp that take part in the cross-lane operations after it: the mask of a
-   * {@code _sync} function. To LLVM it means nothing.
+   * Encloses a {@code _sync} function. At its start, the first operand is its mask. At its end that
+   * is 0, and the second is the result, which other lanes may need even if this one does not.
    */
-  FAKE_USE("void i64", Effect.ORDERED),
+  FAKE_USE("void i64 i64", Effect.ORDERED),
   IS_CONSTANT("i1 T"),
   TRAP("void", Effect.MEMORY),
   DEBUGTRAP("void", Effect.MEMORY),

@@ -86,6 +86,31 @@ class ArithmeticTest {
   }
 
   @Test
+  void testsOfNeighbouringValuesBecomeOneRange() {
+    for (String form : List.of("eq or", "ne and")) {
+      String text =
+          """
+        define i1 @f(i32 %x) {
+          %a = icmp TEST i32 %x, -1
+          %b = icmp TEST i32 %x, 1
+          %c = icmp TEST i32 %x, 0
+          %d = JOIN i1 %b, %c
+          %e = JOIN i1 %a, %d
+          ret i1 %e
+        }
+        """
+              .replace("TEST", form.substring(0, 2))
+              .replace("JOIN", form.substring(3));
+      assertEquals(1, Fixture.count(Fixture.optimized(text), "icmp"));
+      Module optimized = Fixture.optimize(Fixture.parse(text), 3);
+      for (int x = -3; x < 4; x++) {
+        BigInteger input = BigInteger.valueOf(Integer.toUnsignedLong(x));
+        assertEquals(Fixture.run(Fixture.parse(text), input), Fixture.run(optimized, input));
+      }
+    }
+  }
+
+  @Test
   void roundsToHalvesOnce() {
     // Just above a tie: rounding to float first would land on the tie, and then go down.
     assertEquals(0x3c01, FloatBits.encode(Type.HALF, 1 + 0x1p-11 + 0x1p-40));

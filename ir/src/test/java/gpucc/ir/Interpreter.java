@@ -432,6 +432,10 @@ final class Interpreter {
             a.shiftLeft(bits).or(b).shiftRight(i.is(Intrinsic.FSHL) ? bits - amount : amount),
             type);
       }
+      case BITREVERSE ->
+          wrap(BigInteger.valueOf(Long.reverse(a.longValue()) >>> (64 - bits)), type);
+      case BSWAP ->
+          wrap(BigInteger.valueOf(Long.reverseBytes(a.longValue()) >>> (64 - bits)), type);
       case LDEXP -> encode(Math.scalb(number(a, type), b.intValue()), type);
       case LIFETIME_START, LIFETIME_END -> a;
       case FABS -> a.clearBit(bits - 1);

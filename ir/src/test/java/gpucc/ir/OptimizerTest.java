@@ -2,10 +2,13 @@ package gpucc.ir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.ir.link.Linker;
 import gpucc.ir.opt.Optimizer;
+import gpucc.ir.pass.Pass;
+import gpucc.ir.pass.PassFailure;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
 import java.io.IOException;
@@ -14,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +64,24 @@ class OptimizerTest {
         List.of("dead-globals", "prepare", "inline"), List.copyOf(runner.nanoseconds().keySet()));
     assertEquals(1, printed.size());
     assertTrue(printed.getFirst().startsWith("; *** after prepare ***"));
+  }
+
+  @Test
+  void anInternalErrorNamesThePassAndTheFunction() {
+    Module module = Fixture.parse("define void @f() {\n ret void\n}");
+    Consumer<Function> broken =
+        _ -> {
+          throw new AssertionError("oops");
+        };
+    for (Pass pass :
+        List.of(
+            Pass.onFunctions("p", broken),
+            Pass.onModule("p", _ -> PassFailure.guard(module.function("f"), broken)))) {
+      PassRunner runner = new PassRunner(PassRunner.Options.quiet(false));
+      assertEquals(
+          "pass 'p' failed on @f: java.lang.AssertionError: oops",
+          assertThrows(PassFailure.class, () -> runner.run(List.of(pass), module)).getMessage());
+    }
   }
 
   @Test

@@ -70,6 +70,15 @@ inline unsigned source_xor(unsigned flip, unsigned width) {
   return flip < width || (self ^ flip) < self ? self ^ flip : self;
 }
 
+// The backend must see each mask in the caller's code, and where it stops applying.
+#define __GPUCC_SYNC inline __attribute__((always_inline))
+template <class T> __GPUCC_SYNC T synced(T result) {
+  unsigned long long bits = 0;
+  __builtin_memcpy(&bits, &result, sizeof result < 8 ? sizeof result : 8);
+  __builtin_gpucc_sync(0, bits);
+  return result;
+}
+
 // Those of the named lanes that still run. The backend lets the two sides of a branch meet only in
 // code that never asks for the active lanes, so the _sync functions are written so.
 inline LaneMask present(LaneMask lanes) { return lanes & ballot(read_lane(1, wave_lane()) != 0); }
@@ -118,12 +127,9 @@ inline unsigned long long __ballot64(int vote) { return __ballot(vote); }
 #endif
 inline int __any(int vote) { return __gpucc::active_ballot(vote != 0) != 0; }
 inline int __all(int vote) { return __gpucc::active_ballot(vote == 0) == 0; }
-
-// The backend must see each mask in the caller's code, to let the sides of a branch meet.
-#define __GPUCC_SYNC inline __attribute__((always_inline))
 __GPUCC_SYNC __gpucc::LaneMask __ballot_sync(__gpucc::LaneMask lanes, int vote) {
-  __builtin_gpucc_sync_mask(lanes);
-  return __gpucc::ballot(vote != 0) & lanes;
+  __builtin_gpucc_sync(lanes, 0);
+  return __gpucc::synced(__gpucc::ballot(vote != 0)) & lanes;
 }
 __GPUCC_SYNC int __any_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
 __GPUCC_SYNC int __all_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, !vote) == 0; }
@@ -131,9 +137,10 @@ __GPUCC_SYNC int __uni_sync(__gpucc::LaneMask lanes, int vote) { return __all_sy
 
 // A wave runs in lockstep, so only the order of memory accesses needs keeping.
 __GPUCC_SYNC void __syncwarp(__gpucc::LaneMask lanes = ~0ull) {
-  __builtin_gpucc_sync_mask(lanes);
+  __builtin_gpucc_sync(lanes, 0);
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
+  __builtin_gpucc_sync(0, 0);
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
@@ -143,8 +150,8 @@ __GPUCC_SYNC void __syncwarp(__gpucc::LaneMask lanes = ~0ull) {
   }                                                                                                    \
   template <class T>                                                                                   \
   __GPUCC_SYNC T name##_sync(__gpucc::LaneMask lanes, T value, Where where, int width = warpSize) {    \
-    __builtin_gpucc_sync_mask(lanes);                                                                  \
-    return __gpucc::read_lane(value, __gpucc::source(where, width));                                   \
+    __builtin_gpucc_sync(lanes, 0);                                                                    \
+    return __gpucc::synced(__gpucc::read_lane(value, __gpucc::source(where, width)));                  \
   }
 __GPUCC_SHUFFLE(__shfl, int, source_at)
 __GPUCC_SHUFFLE(__shfl_up, unsigned, source_up)
@@ -152,7 +159,7 @@ __GPUCC_SHUFFLE(__shfl_down, unsigned, source_down)
 __GPUCC_SHUFFLE(__shfl_xor, int, source_xor)
 
 template <class T> __GPUCC_SYNC __gpucc::LaneMask __match_any_sync(__gpucc::LaneMask lanes, T value) {
-  __builtin_gpucc_sync_mask(lanes);
+  __builtin_gpucc_sync(lanes, 0);
   // Reading the value back hides its constant bits, whose votes could not meet across a branch.
   auto bits = __gpucc::read_lane(__gpucc::bits_of(value), __gpucc::wave_lane());
   lanes = __gpucc::present(lanes);
@@ -161,10 +168,10 @@ template <class T> __GPUCC_SYNC __gpucc::LaneMask __match_any_sync(__gpucc::Lane
     __gpucc::LaneMask set = __gpucc::ballot(bits >> i & 1);
     lanes &= bits >> i & 1 ? set : ~set;
   }
-  return lanes;
+  return __gpucc::synced(lanes);
 }
 template <class T> __GPUCC_SYNC __gpucc::LaneMask __match_all_sync(__gpucc::LaneMask lanes, T value, int *all) {
-  __builtin_gpucc_sync_mask(lanes);
+  __builtin_gpucc_sync(lanes, 0);
   auto bits = __gpucc::bits_of(value);
   *all = __all_sync(lanes, bits == __shfl(bits, __gpucc::lowest(__gpucc::present(lanes))));
   return *all ? lanes : 0;
@@ -174,8 +181,8 @@ template <class T> __gpucc::LaneMask __match_all(T value, int *all) { return __m
 
 #define __GPUCC_REDUCE(name, T, expression)                                   \
   __GPUCC_SYNC T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {   \
-    __builtin_gpucc_sync_mask(lanes);                                         \
-    return __gpucc::reduce_present(__gpucc::present(lanes), value, [](T a, T b) -> T { return expression; }); \
+    __builtin_gpucc_sync(lanes, 0);                                           \
+    return __gpucc::synced(__gpucc::reduce_present(__gpucc::present(lanes), value, [](T a, T b) -> T { return expression; })); \
   }
 __GPUCC_REDUCE(add, unsigned, a + b)
 __GPUCC_REDUCE(min, unsigned, a < b ? a : b)

@@ -10,7 +10,6 @@ import gpucc.backend.mir.Temp;
 import gpucc.isa.Feature;
 import gpucc.isa.Opcode;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,7 @@ final class Coalescer {
     for (MachineBlock block : function.blocks()) {
       for (Inst inst : block.insts()) note(inst, block.loopDepth());
     }
-    moves.sort(Comparator.comparingInt(move -> -move.depth()));
+    moves.sort((a, b) -> b.depth() - a.depth());
     for (Move move : moves) {
       if (!join(move.to(), move.from())) hint(move);
     }

@@ -1,7 +1,6 @@
 package gpucc.backend.allocate;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** How many registers are in use at each position, and which webs to spill to meet a limit. */
@@ -46,7 +45,7 @@ final class Pressure {
     if (peak <= limit) return victims;
     int room = Math.clamp((peak - limit) / 2, Math.min(4, limit / 8), limit * 2 / 3);
     List<Web> cheapestFirst = new ArrayList<>(webs);
-    cheapestFirst.sort(Comparator.comparingDouble(Web::spillWeight));
+    cheapestFirst.sort((a, b) -> Float.compare(a.spillWeight(), b.spillWeight()));
     int[] before = demand.clone();
     for (Web web : cheapestFirst) {
       if (!web.isSpillable() || !crowds(web, before, room)) continue;

@@ -49,7 +49,7 @@ public final class Variables {
           new Variable(
               variable.name(),
               variable.valueType().size(),
-              Math.max(1, variable.alignment()),
+              Math.max(4, variable.alignment()), // Programs cast byte arrays to words.
               layout.data,
               layout.pointers,
               readOnly,

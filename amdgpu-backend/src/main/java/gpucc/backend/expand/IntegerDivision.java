@@ -74,16 +74,22 @@ final class IntegerDivision extends Formulas {
     Type working = Math.max(dividendBits, divisorBits) <= 32 ? Type.I32 : Type.I64;
     Value x = b.resize(division.operand(0), working, signed);
     Value y = b.resize(division.operand(1), working, signed);
+    if (working.bits() == 64) return wide(x, y, division);
+    return withSigns(x, y, division, dividendBits <= FLOAT_EXACT_BITS);
+  }
+
+  private Result withSigns(Value dividend, Value divisor, Instruction division, boolean isSmall) {
+    Type type = division.type();
+    Value zero = Constant.zero(dividend.type());
     Value dividendSign =
-        mayBeNegative(division.operand(0), signed) ? sign(x) : Constant.zero(working);
+        mayBeNegative(division.operand(0), isSigned(division)) ? sign(dividend) : zero;
     Value divisorSign =
-        mayBeNegative(division.operand(1), signed) ? sign(y) : Constant.zero(working);
-    if (!dividendSign.isConstant(0)) x = call(Intrinsic.ABS, x, Constant.bool(false));
-    if (!divisorSign.isConstant(0)) y = call(Intrinsic.ABS, y, Constant.bool(false));
-    Result result =
-        working.bits() == 64
-            ? wide(x, y, division)
-            : dividendBits <= FLOAT_EXACT_BITS ? small(x, y) : narrow(x, y);
+        mayBeNegative(division.operand(1), isSigned(division)) ? sign(divisor) : zero;
+    Value x =
+        dividendSign.isConstant(0) ? dividend : call(Intrinsic.ABS, dividend, Constant.bool(false));
+    Value y =
+        divisorSign.isConstant(0) ? divisor : call(Intrinsic.ABS, divisor, Constant.bool(false));
+    Result result = x.type().bits() == 64 ? full(x, y) : isSmall ? small(x, y) : narrow(x, y);
     // The signs go on at the full width, where -2^31 / -1 may fit.
     Value quotientSign = b.resize(b.xor(dividendSign, divisorSign), type, true);
     return new Result(
@@ -119,7 +125,7 @@ final class IntegerDivision extends Formulas {
     return correct(x, y, refine(inverse, y));
   }
 
-  /** Most 64-bit divisions have operands that fit 32 bits, and take a far shorter path. */
+  /** Most 64-bit divisions have positive operands of 32 bits, and take a far shorter path. */
   private Result wide(Value x, Value y, Instruction division) {
     Value fits = b.compare(Predicate.EQ, b.or(high(x), high(y)), 0);
     Block done = splitBefore(division, "divided");
@@ -132,16 +138,20 @@ final class IntegerDivision extends Formulas {
         new Result(b.zext(narrow.quotient(), Type.I64), b.zext(narrow.remainder(), Type.I64));
     b.branch(done);
     b.positionAtEnd(slow);
-    Value divisor = fma(toFloat(high(y)), Constant.fp(Type.FLOAT, 0x1p32), toFloat(low(y)));
-    Value inverse = fmul(rcp(divisor), like(divisor, 0x1.fffff8p63));
-    Value upper = call(Intrinsic.TRUNC, fmul(inverse, like(inverse, 0x1p-32)));
-    Value lower = fma(upper, like(upper, -0x1p32), inverse);
-    Result full = correct(x, y, refine(refine(join(toUnsigned(lower), toUnsigned(upper)), y), y));
+    Result full = withSigns(x, y, division, false);
     b.branch(done);
     b.positionBefore(division);
     return new Result(
         merge(extended.quotient(), fast, full.quotient(), slow),
         merge(extended.remainder(), fast, full.remainder(), slow));
+  }
+
+  private Result full(Value x, Value y) {
+    Value divisor = fma(toFloat(high(y)), Constant.fp(Type.FLOAT, 0x1p32), toFloat(low(y)));
+    Value inverse = fmul(rcp(divisor), like(divisor, 0x1.fffff8p63));
+    Value upper = call(Intrinsic.TRUNC, fmul(inverse, like(inverse, 0x1p-32)));
+    Value lower = fma(upper, like(upper, -0x1p32), inverse);
+    return correct(x, y, refine(refine(join(toUnsigned(lower), toUnsigned(upper)), y), y));
   }
 
   private Value merge(Value first, Block firstBlock, Value second, Block secondBlock) {

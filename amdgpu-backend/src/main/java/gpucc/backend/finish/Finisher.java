@@ -3,6 +3,7 @@ package gpucc.backend.finish;
 import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Generation;
+import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import gpucc.isa.program.Function;
 
@@ -22,6 +23,7 @@ public final class Finisher {
     WaitInsertion.run(code);
     // Hazards come after waits, since they count the instructions between two others.
     resolveHazards(code);
+    if (target.has(Opcode.S_DELAY_ALU)) AluDelays.run(code);
     code.store();
     SymbolOffsets.run(function.blocks());
     LongBranches.run(function.blocks(), target);

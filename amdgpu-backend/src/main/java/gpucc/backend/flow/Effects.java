@@ -8,6 +8,7 @@ import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.Module;
 import gpucc.ir.Op;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,9 +95,21 @@ public final class Effects {
 
   /** Whether lanes that wait at the two could run one copy of the operation together. */
   boolean canJoin(Instruction one, Instruction other) {
-    if (((of(one) | of(other)) & SEES_LANES) != 0 || one.op() != other.op()) return false;
+    return ((of(one) | of(other)) & SEES_LANES) == 0 && isSameKind(one, other);
+  }
+
+  static boolean isSameKind(Instruction one, Instruction other) {
+    if (one.op() != other.op()) return false;
     if (one.is(Op.INTRINSIC)) return other.is(one.intrinsic()) && one.type().equals(other.type());
     return one.callee() == other.callee() && one.operandCount() == other.operandCount();
+  }
+
+  List<Instruction> barriers(Block block) {
+    List<Instruction> found = new ArrayList<>();
+    for (Instruction it : block) {
+      if ((of(it) & WAVE) != 0) found.add(it);
+    }
+    return found;
   }
 
   /** {@link #WARP}, {@link #WAVE}, both or neither. */

@@ -27,6 +27,7 @@ public final class Normalizer {
   private Normalizer() {}
 
   public static void run(Function function) {
+    shareReturn(function);
     foldTrivialBranches(function);
     Edges.removeUnreachable(function);
     unifyExits(function, 2);
@@ -39,6 +40,19 @@ public final class Normalizer {
     }
     Loops loops = Loops.of(function, dominators);
     shapeLoops(function, addExits(function, loops) ? Loops.of(function) : loops);
+  }
+
+  /** Lanes that only return need no mask of their own on the way. */
+  private static void shareReturn(Function function) {
+    Block shared = null;
+    for (Block block : function.blocks()) {
+      if (!block.first().is(Op.RET) || block.first().operandCount() > 0) continue;
+      if (shared == null) shared = block;
+      if (block == shared) continue;
+      for (Block source : List.copyOf(block.predecessors())) {
+        source.terminator().replaceSuccessor(block, shared);
+      }
+    }
   }
 
   private static void foldTrivialBranches(Function function) {
@@ -59,6 +73,15 @@ public final class Normalizer {
       if (block.successors().isEmpty()) exits.add(block);
     }
     if (exits.size() < fewest) return null;
+    for (Block block : exits) {
+      // A bare return can serve the others as it is.
+      if (block.first().is(Op.RET) && function.returnType().isVoid() && block != function.entry()) {
+        for (Block other : exits) {
+          if (other != block) Edges.replaceTerminator(other).branch(block);
+        }
+        return block;
+      }
+    }
     Block exit = function.addBlock("exit");
     Instruction result =
         function.returnType().isVoid() ? null : Builder.phi(exit, function.returnType());

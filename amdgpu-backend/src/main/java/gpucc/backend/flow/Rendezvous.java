@@ -60,19 +60,11 @@ public final class Rendezvous {
     Dominators dominators = Dominators.of(function);
     Block previous = function.entry();
     for (Block block : dominators.order()) {
-      if (barriers(block, effects).isEmpty()) continue;
+      if (effects.barriers(block).isEmpty()) continue;
       if (!dominators.dominates(previous, block)) return true;
       previous = block;
     }
     return false;
-  }
-
-  private static List<Instruction> barriers(Block block, Effects effects) {
-    List<Instruction> found = new ArrayList<>();
-    for (Instruction it : block) {
-      if ((effects.of(it) & Effects.WAVE) != 0) found.add(it);
-    }
-    return found;
   }
 
   private List<Fork> innermostForks(int waveSize) {
@@ -111,7 +103,7 @@ public final class Rendezvous {
     Block block = side;
     for (; block != null && dominators.dominates(side, block); block = after.immediate(block)) {
       if (order.loopOf(block.id()) == order.loopOf(fork.id())) {
-        found.addAll(barriers(block, effects));
+        found.addAll(effects.barriers(block));
       }
     }
     return found;

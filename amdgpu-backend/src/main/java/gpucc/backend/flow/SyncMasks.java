@@ -8,34 +8,61 @@ import gpucc.ir.Intrinsic;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.Dominators;
 import gpucc.ir.edit.DeadCode;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The masks of {@code _sync} functions, which the headers leave in {@link Intrinsic#FAKE_USE}. */
 public final class SyncMasks {
-  private static final Value EVERY_LANE = Constant.i64(-1);
+  /** One call of a {@code _sync} function, or of a function that holds some. */
+  record Scope(Value mask, List<Instruction> operations) {
+    Block block() {
+      return operations.getFirst().block();
+    }
+
+    boolean isLike(Scope other) {
+      if (operations.size() != other.operations.size()) return false;
+      for (int n = 0; n < operations.size(); n++) {
+        if (!Effects.isSameKind(operations.get(n), other.operations.get(n))) return false;
+      }
+      return true;
+    }
+  }
 
   private SyncMasks() {}
 
-  /**
-   * The mask of each cross-lane operation that has one: the last that is named on the way to it.
-   */
-  static Map<Instruction, Value> of(Function function, Effects effects) {
-    Map<Instruction, Value> masks = new HashMap<>();
-    if ((effects.of(function) & Effects.MASK) == 0) return masks;
+  static List<Scope> scopes(Function function, Effects effects) {
+    List<Scope> scopes = new ArrayList<>();
+    if ((effects.of(function) & Effects.MASK) == 0) return scopes;
     Dominators dominators = Dominators.of(function);
-    @Nullable Value[] atEnd = new Value[function.blockCount()];
+    @Nullable Scope[] atEnd = new Scope[function.blockCount()];
     for (Block block : dominators.order()) {
       Block above = dominators.immediate(block);
-      Value mask = above == null ? null : atEnd[above.id()];
+      Scope open = above == null ? null : atEnd[above.id()];
       for (Instruction it : block) {
-        if (it.is(Intrinsic.FAKE_USE)) mask = it.operand(0);
-        if (effects.meeting(it) != Effects.WARP) continue;
-        if ((effects.of(it) & Effects.MASK) != 0) masks.put(it, EVERY_LANE);
-        else if (mask != null) masks.put(it, mask);
+        if (it.is(Intrinsic.FAKE_USE)) {
+          open = it.operand(0).isConstant(0) ? null : new Scope(it.operand(0), new ArrayList<>());
+        } else if (open != null && it.isConvergent() && effects.of(it) != 0) {
+          if (open.operations().isEmpty()) scopes.add(open);
+          open.operations().add(it);
+        } else if ((effects.of(it) & Effects.MASK) != 0
+            && effects.canJoin(it, it)
+            && effects.meeting(it) == Effects.WARP) {
+          scopes.add(new Scope(Constant.i64(-1), List.of(it)));
+        }
       }
-      atEnd[block.id()] = mask;
+      atEnd[block.id()] = open;
+    }
+    return scopes;
+  }
+
+  /** The mask of each cross-lane operation that has one. */
+  static Map<Instruction, Value> of(Function function, Effects effects) {
+    Map<Instruction, Value> masks = new HashMap<>();
+    for (Scope scope : scopes(function, effects)) {
+      for (Instruction it : scope.operations()) masks.put(it, scope.mask());
     }
     return masks;
   }

@@ -9,11 +9,17 @@ import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
+import gpucc.ir.Use;
 import gpucc.ir.Value;
 import gpucc.ir.edit.Variables;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +33,23 @@ final class WaitingRoom {
   private record Kind(
       Instruction model, List<Instruction> operands, @Nullable Instruction result) {}
 
-  private record Result(Instruction operation, Block rest, Instruction variable) {}
+  /**
+   * A place where lanes may wait.
+   *
+   * @param result the variable that stands in for the operation, if the room runs it
+   * @param live the part's values that are needed after it
+   */
+  private record Site(
+      Instruction operation,
+      @Nullable Instruction result,
+      Block pause,
+      Block resume,
+      List<Instruction> live) {}
 
   private static final int BARRIER = -1;
 
   private final Function function;
-  private final Effects effects;
+
   private final Votes votes;
   private final Variables variables;
   private final Instruction place;
@@ -43,14 +60,13 @@ final class WaitingRoom {
   private final Block room;
   private final Block latch;
   private final List<Kind> kinds = new ArrayList<>();
-  private final List<Block> resumed = new ArrayList<>();
-  private final List<Result> results = new ArrayList<>();
+  private final List<Site> sites = new ArrayList<>();
   private final List<Block> added = new ArrayList<>();
 
   /** The part begins with the last instruction of {@code start}. */
-  WaitingRoom(Block start, Effects effects, Votes votes) {
+  WaitingRoom(Block start, Votes votes) {
     this.function = start.function();
-    this.effects = effects;
+
     this.votes = votes;
     variables = new Variables(function);
     place = variables.create(Type.I32);
@@ -84,15 +100,12 @@ final class WaitingRoom {
     Builder builder = Builder.atEnd(before);
     Value absent = builder.xor(enteredWarp, votes.ofWarp(builder, Constant.bool(true)));
     Value misses = builder.compare(Predicate.NE, builder.and(lanes, absent), 0);
-    pauseIf(builder, votes.any(builder, misses), direct, number, lanes, rest);
+    pauseIf(builder, votes.any(builder, misses), direct, number, lanes);
+    sites.add(new Site(it, own.result(), builder.block(), rest, new ArrayList<>()));
     for (int n = 0; n < own.operands().size(); n++) {
       Variables.write(builder, own.operands().get(n), it.operand(n));
     }
     builder.branch(latch);
-    Instruction result = own.result();
-    if (result == null) return;
-    // The result may be the mask of a later operation, so uses are redirected only at the end.
-    results.add(new Result(it, rest, result));
   }
 
   /** Lanes pass a barrier only when no other lane of the wave can do anything else. */
@@ -103,25 +116,24 @@ final class WaitingRoom {
     Builder builder = Builder.atEnd(before);
     Value misses =
         builder.compare(Predicate.NE, enteredWave, votes.ofWave(builder, Constant.bool(true)));
-    pauseIf(builder, misses, direct, BARRIER, Constant.i64(0), direct);
+    pauseIf(builder, misses, direct, BARRIER, Constant.i64(0));
+    sites.add(new Site(it, null, builder.block(), direct, new ArrayList<>()));
     builder.branch(latch);
   }
 
   /** Leaves the builder in the block where the lanes pause. */
-  private void pauseIf(
-      Builder builder, Value condition, Block otherwise, int number, Value lanes, Block resume) {
+  private void pauseIf(Builder builder, Value condition, Block otherwise, int number, Value lanes) {
     Block pause = function.addBlock("wait");
     builder.branch(condition, pause, otherwise);
     builder.positionAtEnd(pause);
-    Variables.write(builder, place, Constant.i32(resumed.size()));
+    Variables.write(builder, place, Constant.i32(sites.size()));
     Variables.write(builder, kind, Constant.i32(number));
     Variables.write(builder, mask, lanes);
-    resumed.add(resume);
   }
 
   private int kindOf(Instruction it) {
     for (int n = 0; n < kinds.size(); n++) {
-      if (effects.canJoin(kinds.get(n).model(), it)) return n;
+      if (Effects.isSameKind(kinds.get(n).model(), it)) return n;
     }
     List<Instruction> operands = new ArrayList<>();
     int count = it.is(Op.CALL) ? it.argumentCount() : it.operandCount();
@@ -132,12 +144,14 @@ final class WaitingRoom {
 
   /** Builds the room, and mends the values of the part's blocks. */
   void finish(List<Block> region) {
+    added.addAll(region);
+    List<Block> restores = carryValues(added);
     Builder builder = Builder.atEnd(room);
     Value ownPlace = Variables.read(builder, place);
     Value ownKind = Variables.read(builder, kind);
     Value complete = isComplete(builder, ownKind, Variables.read(builder, mask));
     Value earliest = Constant.i32(0);
-    for (int n = resumed.size() - 1; n >= 0; n--) {
+    for (int n = sites.size() - 1; n >= 0; n--) {
       Value taken = votes.any(builder, builder.compare(Predicate.EQ, ownPlace, n));
       earliest = builder.select(taken, Constant.i32(n), earliest);
     }
@@ -150,18 +164,70 @@ final class WaitingRoom {
       leaveIf(builder, builder.compare(Predicate.EQ, ownKind, n), joint);
       runCopy(kinds.get(n), Builder.atEnd(joint)).branch(builder.block());
     }
-    for (int n = 0; n < resumed.size(); n++) {
-      leaveIf(builder, builder.compare(Predicate.EQ, ownPlace, n), resumed.get(n));
+    for (int n = 0; n < sites.size(); n++) {
+      leaveIf(builder, builder.compare(Predicate.EQ, ownPlace, n), restores.get(n));
     }
     builder.branch(latch);
-    for (Result result : results) {
-      Instruction it = result.operation();
-      it.replaceUsesWith(Variables.read(Builder.before(result.rest().first()), result.variable()));
-      Variables.write(Builder.before(it.block().terminator()), result.variable(), it);
-    }
     variables.promote();
-    added.addAll(region);
-    Turns.mendValues(added);
+  }
+
+  /** Traces a value back from its uses, and says whether it is live at any site. */
+  private static boolean noteLive(Instruction value, Map<Block, Site> resumed) {
+    boolean found = false;
+    Set<Block> seen = new HashSet<>();
+    ArrayDeque<Block> work = new ArrayDeque<>();
+    for (Use use = value.firstUse(); use != null; use = use.next()) work.add(use.block());
+    while (!work.isEmpty()) {
+      Block block = work.pop();
+      if (block == value.block() || !seen.add(block)) continue;
+      work.addAll(block.predecessors());
+      Site site = resumed.get(block);
+      if (site != null) found = site.live().add(value);
+    }
+    return found;
+  }
+
+  /**
+   * Takes each site's values through the room, and gives the blocks that bring them back. A lane
+   * waits at one site at a time, so all sites share the variables for that.
+   */
+  private List<Block> carryValues(List<Block> blocks) {
+    Map<Block, Site> resumed = new HashMap<>();
+    for (Site site : sites) resumed.put(site.resume(), site);
+    List<Instruction> carried = new ArrayList<>();
+    for (Block block : blocks) {
+      for (Instruction it : block) {
+        if (noteLive(it, resumed)) carried.add(it);
+      }
+    }
+    Map<Instruction, Instruction> homes = new HashMap<>();
+    for (Instruction value : carried) {
+      List<Use> outside = value.uses();
+      outside.removeIf(use -> use.block() == value.block());
+      homes.put(value, variables.demote(value, outside));
+    }
+    Map<Type, List<Instruction>> lockers = new HashMap<>();
+    List<Block> restores = new ArrayList<>();
+    for (Site site : sites) {
+      Builder save = Builder.before(site.pause().terminator());
+      restores.add(function.addBlock("restore"));
+      Builder restore = Builder.atEnd(restores.getLast());
+      Map<Type, Integer> taken = new HashMap<>();
+      for (Instruction value : site.live()) {
+        Instruction home = Objects.requireNonNull(homes.get(value));
+        Instruction locker = value == site.operation() ? site.result() : null;
+        if (locker == null) {
+          List<Instruction> row = lockers.computeIfAbsent(value.type(), _ -> new ArrayList<>());
+          int index = taken.merge(value.type(), 1, Integer::sum) - 1;
+          if (index == row.size()) row.add(variables.create(value.type()));
+          locker = row.get(index);
+          Variables.write(save, locker, Variables.read(save, home));
+        }
+        Variables.write(restore, home, Variables.read(restore, locker));
+      }
+      restore.branch(site.resume());
+    }
+    return restores;
   }
 
   /** Each round of a loop picks out the lanes that wait for the same thing as the first one. */

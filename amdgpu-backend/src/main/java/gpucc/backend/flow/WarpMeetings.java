@@ -1,15 +1,13 @@
 package gpucc.backend.flow;
 
+import gpucc.backend.flow.SyncMasks.Scope;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
-import gpucc.ir.Value;
 import gpucc.ir.analysis.Dominators;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -18,52 +16,104 @@ import java.util.Set;
  * lanes at any other go to the {@link WaitingRoom}, and the wave goes on with the rest.
  */
 public final class WarpMeetings {
+  /**
+   * A part of the function that starts at the end of one block and ends at the latest with another.
+   */
+  private record Region(BitSet rivals, int start, int end, Set<Block> blocks) {}
+
   private WarpMeetings() {}
 
   public static void run(Function function, Effects effects, int waveSize) {
-    Map<Instruction, Value> masks = SyncMasks.of(function, effects);
-    if (blocksOf(masks).cardinality() < 2) return;
+    if (blocksOf(SyncMasks.scopes(function, effects)).cardinality() < 2) return;
     Normalizer.run(function);
     BlockOrder order = new BlockOrder(function);
-    masks = SyncMasks.of(function, effects);
-    List<Block> rivals = findRivals(function, order, blocksOf(masks), waveSize);
-    if (rivals.isEmpty()) return;
-
-    Block start = order.blocks().get(order.commonDominator(rivals));
-    Set<Block> inside = Turns.between(start, rivals);
-    List<Block> region = new ArrayList<>();
-    List<Instruction> operations = new ArrayList<>();
-    List<Instruction> barriers = new ArrayList<>();
-    for (Block block : order.blocks()) {
-      if (!inside.contains(block)) continue;
-      region.add(block);
-      for (Instruction it : block) {
-        if ((effects.of(it) & Effects.WAVE) != 0) barriers.add(it);
-        else if (masks.containsKey(it) && effects.canJoin(it, it)) operations.add(it);
+    List<Scope> scopes = SyncMasks.scopes(function, effects);
+    List<Region> regions = new ArrayList<>();
+    for (BitSet rivals : findRivals(function, order, blocksOf(scopes), waveSize).reversed()) {
+      if (!regions.isEmpty() && regions.getLast().rivals().intersects(rivals)) {
+        rivals.andNot(regions.getLast().rivals());
+        if (rivals.isEmpty()) continue;
+        rivals.or(regions.removeLast().rivals());
       }
+      Region region = regionOf(rivals, order);
+      while (!regions.isEmpty() && regions.getLast().end() >= region.start()) {
+        rivals.or(regions.removeLast().rivals());
+        region = regionOf(rivals, order);
+      }
+      regions.add(region);
     }
-    WaitingRoom room = new WaitingRoom(start, effects, Votes.of(function, waveSize));
-    for (Instruction it : operations) room.addOperation(it, Objects.requireNonNull(masks.get(it)));
-    for (Instruction it : barriers) room.addBarrier(it);
-    room.finish(region);
+    boolean changed = false;
+    // From the end, since mending a region's values could replace the masks of later ones.
+    for (Region region : regions.reversed()) {
+      changed |= letMeet(region, order, scopes, effects, Votes.of(function, waveSize));
+    }
     // The new edges have parted operations from their masks.
-    SyncMasks.drop(function, effects);
+    if (changed) SyncMasks.drop(function, effects);
   }
 
-  private static BitSet blocksOf(Map<Instruction, Value> masks) {
+  private static Region regionOf(BitSet rivals, BlockOrder order) {
+    List<Block> blocks = new ArrayList<>();
+    for (int id = rivals.nextSetBit(0); id >= 0; id = rivals.nextSetBit(id + 1)) {
+      blocks.add(order.blocks().get(id));
+    }
+    int start = order.commonDominator(blocks);
+    Set<Block> inside = Turns.between(order.blocks().get(start), blocks);
+    int end = start;
+    for (Block block : inside) end = Math.max(end, block.id());
+    return new Region(rivals, start, end, inside);
+  }
+
+  private static boolean letMeet(
+      Region region, BlockOrder order, List<Scope> scopes, Effects effects, Votes votes) {
+    List<Scope> partners = partners(region, scopes);
+    if (partners.isEmpty()) return false;
+    List<Block> blocks =
+        new ArrayList<>(order.blocks().subList(region.start() + 1, region.end() + 1));
+    List<Instruction> barriers = new ArrayList<>();
+    for (Block block : blocks) {
+      if (region.blocks().contains(block)) barriers.addAll(effects.barriers(block));
+    }
+    WaitingRoom room = new WaitingRoom(order.blocks().get(region.start()), votes);
+    for (Scope scope : partners) {
+      for (Instruction it : scope.operations()) room.addOperation(it, scope.mask());
+    }
+    for (Instruction it : barriers) room.addBarrier(it);
+    room.finish(blocks);
+    return true;
+  }
+
+  /** The region's scopes that do the same as one in another block. */
+  private static List<Scope> partners(Region region, List<Scope> scopes) {
+    List<Scope> inside = new ArrayList<>(scopes);
+    inside.removeIf(scope -> !region.blocks().contains(scope.block()));
+    List<Scope> partners = new ArrayList<>();
+    for (Scope scope : inside) {
+      for (Scope other : inside) {
+        if (other.block() != scope.block() && scope.isLike(other)) {
+          partners.add(scope);
+          break;
+        }
+      }
+    }
+    return partners;
+  }
+
+  private static BitSet blocksOf(List<Scope> scopes) {
     BitSet blocks = new BitSet();
-    for (Instruction it : masks.keySet()) blocks.set(it.block().id());
+    for (Scope scope : scopes) {
+      for (Instruction it : scope.operations()) blocks.set(it.block().id());
+    }
     return blocks;
   }
 
-  /** The marked blocks of each divergent branch that has some on both sides before they join. */
-  private static List<Block> findRivals(
+  /** From the last, the marked blocks of each divergent branch that has some on both sides. */
+  private static List<BitSet> findRivals(
       Function function, BlockOrder order, BitSet marked, int waveSize) {
     List<Block> blocks = order.blocks();
     Dominators after = Dominators.post(function);
     Divergence divergence = null;
     BitSet[] ahead = new BitSet[blocks.size()];
-    BitSet rivals = new BitSet();
+    List<BitSet> rivals = new ArrayList<>();
     for (Block block : blocks.reversed()) {
       BitSet own = new BitSet();
       own.set(block.id(), marked.get(block.id()));
@@ -84,13 +134,9 @@ public final class WarpMeetings {
         continue;
       }
       if (divergence == null) divergence = new Divergence(function, order, waveSize);
-      if (divergence.isDivergent(block.terminator())) rivals.or(found);
+      if (divergence.isDivergent(block.terminator())) rivals.add(found);
     }
-    List<Block> result = new ArrayList<>();
-    for (int id = rivals.nextSetBit(0); id >= 0; id = rivals.nextSetBit(id + 1)) {
-      result.add(blocks.get(id));
-    }
-    return result;
+    return rivals;
   }
 
   /** Whether one lane could run them all. */

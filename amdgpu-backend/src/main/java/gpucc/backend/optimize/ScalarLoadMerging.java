@@ -10,7 +10,6 @@ import gpucc.backend.mir.MemoryOperand;
 import gpucc.backend.mir.Slice;
 import gpucc.isa.Format;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,7 +66,7 @@ public final class ScalarLoadMerging {
   }
 
   private void cover(List<Load> loads) {
-    loads.sort(Comparator.comparingInt(Load::start));
+    loads.sort((a, b) -> Integer.compare(a.start(), b.start()));
     Arg[] address = loads.getFirst().inst().sources();
     int limit = address[1] instanceof Slice ? 0 : function.readableBytes(address[0]);
     for (Load load : loads) limit = Math.max(limit, load.end());

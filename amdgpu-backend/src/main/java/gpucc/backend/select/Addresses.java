@@ -212,10 +212,10 @@ final class Addresses {
 
   /** Before gfx12 each part of a scratch address is unsigned, so only safe offsets are folded. */
   private Address scratch(Value pointer, int extra) {
+    Split whole = split(pointer, extra, false);
+    Integer slot = frameOffsets.get(whole.root());
+    if (slot != null) return inFrame(s.function.frame().base(), slot + (int) whole.offset());
     Split split = split(pointer, extra, true);
-    Integer slot = frameOffsets.get(split.root());
-    Register base = s.function.frame().base();
-    if (slot != null) return inFrame(base, slot + (int) split.offset());
     int held = immediate(split.offset(), scratchFormat());
     return scratch(s.alu.add(s.word(split.root()), imm((int) split.offset() - held)), null, held);
   }

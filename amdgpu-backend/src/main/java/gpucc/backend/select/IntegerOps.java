@@ -6,6 +6,7 @@ import static gpucc.backend.mir.Arg.imm;
 import gpucc.backend.mir.Arg;
 import gpucc.ir.Constant;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
 import gpucc.isa.Opcode;
@@ -28,7 +29,12 @@ final class IntegerOps {
   }
 
   Arg binary(Instruction operation) {
-    Arg fused = fuse(operation, operation.operand(0), operation.operand(1));
+    Arg fused = BitwiseTrees.select(s, operation);
+    if (fused == null) fused = accumulate(operation, operation.operand(0), operation.operand(1));
+    if (fused == null && operation.is(Op.ADD)) {
+      fused = accumulate(operation, operation.operand(1), operation.operand(0));
+    }
+    if (fused == null) fused = fuse(operation, operation.operand(0), operation.operand(1));
     if (fused == null && (operation.op().isCommutative() || operation.is(Op.PTRADD))) {
       fused = fuse(operation, operation.operand(1), operation.operand(0));
     }
@@ -107,6 +113,31 @@ final class IntegerOps {
     return fuse(outer.is(Op.PTRADD) ? Op.ADD : outer.op(), inner, s.word(other));
   }
 
+  private static boolean isLowMask(int bits) {
+    return bits > 0 && (bits & (bits + 1)) == 0;
+  }
+
+  /** Adds a count of bits, or adds or subtracts a condition as a carry, in one instruction. */
+  private @Nullable Arg accumulate(Instruction operation, Value total, Value term) {
+    boolean adds = operation.is(Op.ADD);
+    if (!(adds || operation.is(Op.SUB)) || !s.word(term).isVector()) return null;
+    Instruction flag = s.foldable(term, Op.ZEXT);
+    if (flag != null && flag.operand(0).type().isInt(1) && s.word(total).isVector()) {
+      Opcode opcode = adds ? Opcode.V_ADDC_CO_U32 : Opcode.V_SUBBREV_CO_U32;
+      return emit.valu(opcode, ZERO, s.word(total), s.tuple(flag.operand(0)));
+    }
+    Instruction narrowed = s.foldable(term, Op.TRUNC);
+    Instruction count = s.foldable(narrowed == null ? term : narrowed.operand(0), Op.INTRINSIC);
+    if (!adds || count == null || !count.is(Intrinsic.CTPOP) || count.type().bits() < 32) {
+      return null;
+    }
+    Arg sum = s.word(total);
+    for (Arg word : s.get(count.operand(0)).toArray()) {
+      sum = emit.valu(Opcode.V_BCNT_U32_B32, word, sum);
+    }
+    return sum;
+  }
+
   /** A machine operand plus an IR value. */
   Arg add(Arg base, Value term) {
     Instruction inner = foldable(term);
@@ -131,8 +162,13 @@ final class IntegerOps {
     Opcode opcode = threeOperand(op, inner);
     if (opcode == null && op == Op.ADD && inner.is(Op.MUL)) return multiplyAdd(a, b, c);
     if (opcode != null) return emit.fitsBus(opcode, a, b, c) ? emit.valu(opcode, a, b, c) : null;
-    if (op == Op.AND && inner.is(Op.XOR) && Alu.is(b, -1)) {
-      return emit.fitsBus(Opcode.V_BFI_B32, a, c) ? emit.valu(Opcode.V_BFI_B32, a, ZERO, c) : null;
+    if (op == Op.AND
+        && inner.is(Op.LSHR)
+        && inner.type().isInt(32)
+        && c instanceof Arg.Imm mask
+        && isLowMask((int) mask.bits())
+        && emit.fitsBus(Opcode.V_BFE_U32, a, b)) {
+      return emit.valu(Opcode.V_BFE_U32, a, b, imm(Integer.bitCount((int) mask.bits())));
     }
     return null;
   }
@@ -195,7 +231,7 @@ final class IntegerOps {
     if (first.unsigned() >= 32) return null;
     int shift = (int) first.value();
     int constant = (int) second.value();
-    if (outer.is(Op.AND) && inner.is(Op.LSHR) && constant > 0 && (constant & (constant + 1)) == 0) {
+    if (outer.is(Op.AND) && inner.is(Op.LSHR) && isLowMask(constant)) {
       return alu.field(s.word(inner.operand(0)), shift, Integer.bitCount(constant), false);
     }
     boolean right = outer.is(Op.LSHR) || outer.is(Op.ASHR);

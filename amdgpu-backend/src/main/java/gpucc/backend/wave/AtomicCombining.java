@@ -23,7 +23,7 @@ import java.util.Objects;
 
 /**
  * When the lanes of a wave update one place, one lane does it for all: the memory system would
- * serve them one after another. Equal integers are multiplied by the number of lanes. Other values
+ * serve them one after another. Equal addends are multiplied by the number of lanes. Other values
  * are reduced across a full wave, if nothing reads the old value.
  */
 public final class AtomicCombining {
@@ -45,7 +45,8 @@ public final class AtomicCombining {
       AtomicOp operation = atomic.access().operation();
       boolean adds = operation == AtomicOp.ADD || operation == AtomicOp.SUB;
       boolean global = atomic.pointer().type().addressSpace() == AddressSpace.GLOBAL;
-      if (adds && divergence.isUniformAt(atomic.operand(1), block)) {
+      boolean addsFloats = operation == AtomicOp.FADD && atomic.isUnused();
+      if ((adds || addsFloats) && divergence.isUniformAt(atomic.operand(1), block)) {
         counting.add(atomic);
       } else if (global && atomic.isUnused()) {
         reducing.add(atomic);
@@ -157,8 +158,12 @@ public final class AtomicCombining {
     Builder builder = Builder.before(atomic);
     Value active = activeLanes(builder, target);
     Value rank = rank(builder, active);
-    Value count = builder.resize(builder.intrinsic(Intrinsic.CTPOP, active), type, false);
-    atomic.setOperand(1, builder.mul(count, each));
+    Value count = builder.resize(builder.intrinsic(Intrinsic.CTPOP, active), Type.I32, false);
+    atomic.setOperand(
+        1,
+        type.isFloat()
+            ? builder.binary(Op.FMUL, builder.cast(Op.UITOFP, count, type), each)
+            : builder.mul(builder.resize(count, type, false), each));
     Block after = guard(atomic, builder.compare(Predicate.EQ, rank, 0));
     if (atomic.isUnused()) return;
     builder.positionBefore(after.first());

@@ -75,6 +75,11 @@ final class ChoiceRules extends Rules {
     }
     if (a.isConstant(1) && b.isConstant(0)) return builder.zext(condition, i.type());
     if (a.isConstant(0) && b.isConstant(1)) return builder.zext(builder.not(condition), i.type());
+    WithConstant step = i.type().isInt(32) && isSingleUse(a) ? match(a, Op.ADD) : null;
+    if (step != null && step.value().equals(b) && step.constant() == 1) {
+      // The condition can then be the carry into an addition.
+      return builder.binary(Op.ADD, b, builder.zext(condition, i.type()), step.whole().flags());
+    }
     if (a instanceof Instruction inner && inner.is(Op.SELECT)) {
       if (inner.operand(0) == condition) return builder.select(condition, inner.operand(1), b);
       if (inner.hasOneUse() && inner.operand(2).equals(b)) {

@@ -169,11 +169,44 @@ final class CompareRules extends Rules {
         && second.is(Op.ICMP))) {
       return null;
     }
+    Value joined = adjacent(i.is(Op.AND), first, second);
+    if (joined == null) joined = adjacent(i.is(Op.AND), second, first);
+    if (joined != null) return joined;
     if (first.operand(0) != second.operand(0) || !ValueFacts.isTracked(first.operand(0))) {
       return null;
     }
     Value merged = range(i.is(Op.OR), first, second);
     return merged != null ? merged : range(i.is(Op.OR), second, first);
+  }
+
+  /** A test of whether a value is one of {@code count} numbers from {@code first} on. */
+  private record Run(Value value, long first, long count) {}
+
+  private static @Nullable Run runOf(Instruction test, boolean negated) {
+    if (!(test.operand(1) instanceof Constant.Int c) || !test.hasOneUse() || !c.type().isInt(32)) {
+      return null;
+    }
+    Predicate predicate = negated ? test.predicate().inverse() : test.predicate();
+    if (predicate == Predicate.EQ) return new Run(test.operand(0), c.value(), 1);
+    if (predicate != Predicate.ULT && predicate != Predicate.ULE) return null;
+    long count = c.unsigned() + (predicate == Predicate.ULE ? 1 : 0);
+    WithConstant sum = match(test.operand(0), Op.ADD);
+    return sum == null
+        ? new Run(test.operand(0), 0, count)
+        : new Run(sum.value(), -sum.constant(), count);
+  }
+
+  /** {@code x == 3 || x == 4 || x == 5}, or its negation, as one unsigned comparison. */
+  private @Nullable Value adjacent(boolean negated, Instruction lower, Instruction upper) {
+    Run a = runOf(lower, negated);
+    Run b = runOf(upper, negated);
+    if (a == null || b == null || a.value() != b.value() || a.first() + a.count() != b.first()) {
+      return null;
+    }
+    long count = a.count() + b.count();
+    if (count > Integer.MAX_VALUE) return null;
+    Value index = builder.binary(Op.ADD, a.value(), -a.first());
+    return builder.compare(negated ? Predicate.UGE : Predicate.ULT, index, count);
   }
 
   private static boolean isFreeToInvert(Value value, int depth) {

@@ -96,7 +96,9 @@ abstract class Rules {
         KnownBits other = facts.of(i.operand(1 - side));
         boolean passes =
             switch (i.op()) {
-              case OR, XOR -> (other.zeros() | ignored) == -1;
+              // The steps of a CRC must keep one source, for BitNetworks.
+              case XOR -> i.hasOneUse() && (other.zeros() | ignored) == -1;
+              case OR -> (other.zeros() | ignored) == -1;
               case AND -> (other.ones() | ignored) == -1;
               case ADD -> (other.zeros() | ~carried) == -1;
               default -> false;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IfConversion {
   private static final int BUDGET = 8;
-  private static final int TEST_BUDGET = 4;
+  private static final int TEST_BUDGET = 8;
   private static final int SEARCH_LIMIT = 24;
 
   private IfConversion() {}

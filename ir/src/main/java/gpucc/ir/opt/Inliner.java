@@ -20,6 +20,7 @@ import gpucc.ir.analysis.Loops;
 import gpucc.ir.analysis.Pointers;
 import gpucc.ir.edit.Cloner;
 import gpucc.ir.edit.Edges;
+import gpucc.ir.pass.PassFailure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -64,7 +65,9 @@ public final class Inliner {
   /** With {@code forcedOnly}, only functions marked {@code alwaysinline} are inlined. */
   public static void run(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
     Inliner inliner = new Inliner(module, forcedOnly, cleanup);
-    for (Function function : inliner.graph.calleesFirst()) inliner.process(function);
+    for (Function function : inliner.graph.calleesFirst()) {
+      PassFailure.guard(function, inliner::process);
+    }
   }
 
   /** Cleaning can turn an indirect call into a direct one, hence the rounds. */

@@ -6,6 +6,7 @@ import static gpucc.ir.pass.Pass.onModule;
 import gpucc.ir.Function;
 import gpucc.ir.Module;
 import gpucc.ir.analysis.Cfg;
+import gpucc.ir.combine.BitNetworks;
 import gpucc.ir.combine.Combiner;
 import gpucc.ir.edit.DeadCode;
 import gpucc.ir.loop.InvariantMotion;
@@ -17,6 +18,7 @@ import gpucc.ir.lower.BulkMemory;
 import gpucc.ir.lower.ConstantDivision;
 import gpucc.ir.lower.Hints;
 import gpucc.ir.lower.IntegerLegalizer;
+import gpucc.ir.lower.Misalignments;
 import gpucc.ir.lower.Scalarizer;
 import gpucc.ir.lower.Switches;
 import gpucc.ir.memory.AccessMerger;
@@ -110,6 +112,7 @@ public final class Optimizer {
         onLoops("licm", InvariantMotion::run),
         onFunctions("if-convert", convertIfs),
         onFunctions("dead-stores", DeadStores::run),
+        onModule("bit-networks", BitNetworks::run),
         onLoops("partial-unroll", this::unrollPartly),
         onFunctions("legalize", Optimizer::legalize),
         onFunctions("combine", combine),
@@ -195,6 +198,7 @@ public final class Optimizer {
     Scalarizer.run(function);
     IntegerLegalizer.run(function);
     ConstantDivision.run(function);
+    Misalignments.run(function);
   }
 
   private void finish(Function function) {

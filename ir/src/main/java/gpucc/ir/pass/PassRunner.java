@@ -1,6 +1,5 @@
 package gpucc.ir.pass;
 
-import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Module;
 import gpucc.ir.Verifier;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,24 +111,28 @@ public final class PassRunner {
     try {
       pass.body().accept(function);
       if (options.verify()) Verifier.verify(function);
-    } catch (RuntimeException e) {
-      throw blame(e, "pass '" + pass.name() + "' failed on " + function);
+    } catch (RuntimeException | AssertionError e) {
+      throw PassFailure.blame(e, pass.name(), function);
     }
   }
 
   private void run(Pass.OnModule pass, Module module) {
-    try {
-      pass.body().accept(module);
-      if (options.verify()) Verifier.verify(module);
-    } catch (RuntimeException e) {
-      throw blame(e, "pass '" + pass.name() + "' failed");
-    }
+    compute(
+        pass.name(),
+        () -> {
+          pass.body().accept(module);
+          if (options.verify()) Verifier.verify(module);
+          return module;
+        });
   }
 
-  private static RuntimeException blame(RuntimeException cause, String context) {
-    return cause instanceof CompileException
-        ? cause
-        : new IllegalStateException(context + ": " + cause, cause);
+  /** Runs a step that has a result, and names it if it fails. */
+  public static <T> T compute(String name, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (RuntimeException | AssertionError e) {
+      throw PassFailure.blame(e, name, null);
+    }
   }
 
   /**
