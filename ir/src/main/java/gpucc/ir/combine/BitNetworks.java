@@ -59,9 +59,9 @@ public final class BitNetworks {
   private static boolean isPromising(Block block) {
     int joins = 0;
     for (Instruction i = block.first(); i != null; i = i.next()) {
-      if ((i.is(Op.XOR) || i.is(Op.OR)) && !i.type().isInt(1)) joins++;
+      if ((i.is(Op.XOR) || i.is(Op.OR) || i.is(Intrinsic.FSHR)) && !i.type().isInt(1)) joins++;
     }
-    return joins >= 3;
+    return joins >= 2;
   }
 
   private void rewrite(Block block, ValueFacts facts) {
