@@ -141,6 +141,13 @@ class BadInputTest {
   }
 
   @Test
+  void compilingNoSourceIsAnError() {
+    scratch.write("a.txt", "");
+    Command.Result result = scratch.gpucc("-c a.txt").run();
+    assertTrue(result.status() == 1 && result.err().contains("'-x'"), result.err());
+  }
+
+  @Test
   void nvidiasFormatsAreRefusedByName() {
     Command.Result result = scratch.gpucc("-ptx a.cu").run();
     assertTrue(result.status() == 1 && result.err().contains("--genco"), result.err());

@@ -124,6 +124,7 @@ final class Driver {
       jobs.add(new Job(input, session.output(output)));
       linkInputs.add(new Input(output, InputKind.OBJECT));
     }
+    if (!links && jobs.isEmpty()) throw new Failure(DriverMessage.NO_SOURCE);
     if (!links && request.output != null && jobs.size() > 1) {
       throw new Failure(DriverMessage.ONE_OUTPUT);
     }

@@ -31,9 +31,14 @@ enum Generator {
       20) {
     @Override
     Case generate(long seed, Path scratch) {
+      // Small programs reach more of their code, but every fourth has Csmith's own, larger limits.
+      String limits =
+          seed % 4 == 0
+              ? "--max-funcs 10"
+              : "--max-funcs 4 --max-block-depth 4 --max-array-len-per-dim 5";
       String program =
           Oracle.tool("csmith", "--seed", seed, "--no-argc", "--lang-cpp", "--cpp11", "--concise")
-              .with("--max-funcs", 4, "--max-block-depth", 4, "--max-array-len-per-dim", 5)
+              .with((Object[]) limits.split(" ", -1))
               .in(scratch)
               .output();
       String source =

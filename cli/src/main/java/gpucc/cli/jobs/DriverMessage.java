@@ -13,6 +13,7 @@ public enum DriverMessage implements Message {
       "'%0' asks for a format of NVIDIA's; '--genco' writes a code object, and '--cuda-device-only -S' assembly"),
   RESPONSE_FILE_DEPTH("'%0' is nested in more than %1 response files"),
   NO_INPUT("no input files"),
+  NO_SOURCE("no input is a source file; '-x' names the language of one with another extension"),
   UNREADABLE("cannot read '%0': %1"),
   UNWRITABLE("cannot write '%0': %1"),
   OUTPUT_IS_INPUT("the output '%0' is also an input"),

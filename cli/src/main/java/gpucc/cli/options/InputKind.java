@@ -1,5 +1,6 @@
 package gpucc.cli.options;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What an input is, by {@code -x} or by its extension. */
@@ -36,8 +37,10 @@ public enum InputKind {
     String extension = file.substring(file.lastIndexOf('.') + 1);
     // nvcc's -x leaves objects alone, and Makefiles rely on it.
     if (extension.equals("o") || extension.equals("a") || extension.equals("so")) return OBJECT;
-    InputKind kind =
-        language != null ? language : file.contains(".") ? ofLanguage(extension) : null;
+    if (language != null) return language;
+    // Windows ignores the case of names, but for g++ a capital C means C++.
+    String name = extension.equals("C") ? extension : extension.toLowerCase(Locale.ROOT);
+    InputKind kind = file.contains(".") ? ofLanguage(name) : null;
     return kind == null ? OBJECT : kind;
   }
 }

@@ -62,6 +62,13 @@ class CommandLineReaderTest {
   }
 
   @Test
+  void theCaseOfAnExtensionMattersOnlyForC() {
+    assertEquals(
+        List.of(InputKind.CUDA, InputKind.OPENCL, InputKind.CXX, InputKind.C),
+        read("A.CU b.Cl c.C d.c").inputs.stream().map(Input::kind).toList());
+  }
+
+  @Test
   void macrosKeepTheirOrderAndText() {
     Request request =
         CommandLineReader.read(

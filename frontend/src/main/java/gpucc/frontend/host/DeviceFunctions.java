@@ -22,8 +22,12 @@ import java.util.Set;
  * otherwise only its body goes, since vtables and initialisers may still need its address.
  */
 final class DeviceFunctions {
-  /** The forwarder must stay one function under its own name, which identifies the kernel. */
-  private static final String KERNEL_ATTRIBUTES = "__attribute__((used, noinline, noipa, optnone))";
+  /**
+   * The forwarder must stay one function under its own name, which identifies the kernel.
+   * Optimising it would triple the host compiler's time for each kernel.
+   */
+  private static final String KERNEL_ATTRIBUTES =
+      "__attribute__((used, noinline, noipa, optnone, optimize(0)))";
 
   private final Outline outline;
   private final Tokens tokens;
