@@ -88,8 +88,6 @@ public final class SingleSourceJob {
     if (request.sides != Sides.DEVICE) {
       host.startPreprocessing();
       if (request.goal.compareTo(Goal.CHECK) > 0) host.startCompiling(HostSide.Depth.CODE);
-    } else if (mayLaunchTemplates()) {
-      host.startPreprocessing();
     }
     Parser.warmUp();
     boolean isOnlyAnalysed =
@@ -112,12 +110,6 @@ public final class SingleSourceJob {
     }
     frontEnd.requireNoErrors();
     return all;
-  }
-
-  /** A guess, so that the host compiler's answer comes sooner if it is needed. */
-  private boolean mayLaunchTemplates() {
-    String text = source.text(0, source.bytes().length);
-    return request.goal.compareTo(Goal.CHECK) >= 0 && text.contains("template");
   }
 
   /** Both sides follow one another, so that a cache that hashes the text sees every change. */

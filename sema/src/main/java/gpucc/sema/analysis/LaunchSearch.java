@@ -2,7 +2,6 @@ package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
-import gpucc.frontend.diagnostics.FatalError;
 import gpucc.frontend.lex.Token;
 import gpucc.sema.Language;
 import gpucc.sema.TranslationUnit.HostCode;
@@ -49,7 +48,8 @@ public final class LaunchSearch {
     try {
       LaunchSearch search = new LaunchSearch(tree, language);
       return search.findLeads() && search.readFunctions() ? search.symbols : null;
-    } catch (SemanticError | FatalError unreadable) {
+    } catch (RuntimeException unreadable) {
+      // Host code may be any C++, and none of it may stop a compile that the host compiler accepts.
       return null;
     }
   }
