@@ -226,7 +226,6 @@ final class AtomicBuiltins {
   }
 
   private Value refuse(String what) {
-    function.error(call.span(), IrgenMessage.BUILTIN_BAD_ARGUMENT, call.name(), what);
-    return call.type().isVoid() ? Scalars.NOTHING : Constant.undef(IrTypes.value(call.type()));
+    return function.refuse(call, what);
   }
 }

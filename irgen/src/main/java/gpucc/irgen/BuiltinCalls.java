@@ -116,7 +116,7 @@ final class BuiltinCalls {
       }
       case "nontemporal_store" -> {
         Type type = arguments.getFirst().type();
-        if (!arguments.get(1).type().isPointer() || IrTypes.isObject(type)) {
+        if (!arguments.get(1).type().isPointer() || type.isClassOrArray()) {
           yield refuse("these operands");
         }
         Value value =
@@ -355,7 +355,6 @@ final class BuiltinCalls {
   }
 
   private Value refuse(String what) {
-    function.error(call.span(), IrgenMessage.BUILTIN_BAD_ARGUMENT, call.name(), what);
-    return result.isVoid() ? Scalars.NOTHING : Constant.undef(result);
+    return function.refuse(call, what);
   }
 }

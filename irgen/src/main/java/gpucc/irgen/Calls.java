@@ -173,7 +173,7 @@ final class Calls {
       Type type = argument.type().unqualified();
       Place slot = buffer.part(function.builder, SLOT_BYTES * at, type);
       at += slots(type);
-      if (IrTypes.isObject(type)) {
+      if (type.isClassOrArray()) {
         function.accesses.copy(slot, function.objects.read(argument));
         continue;
       }

@@ -16,6 +16,7 @@ import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Typed;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -228,6 +229,12 @@ final class FunctionEmitter {
 
   void error(Span span, IrgenMessage message, Object... arguments) {
     context.diagnostics.report(span, message, arguments);
+  }
+
+  /** Reports a call of a builtin, and gives a stand-in for its result. */
+  Value refuse(Typed.BuiltinCall call, String what) {
+    error(call.span(), IrgenMessage.BUILTIN_BAD_ARGUMENT, call.name(), what);
+    return call.type().isVoid() ? Scalars.NOTHING : Constant.undef(IrTypes.value(call.type()));
   }
 
   private void removeUnreachableBlocks() {

@@ -88,11 +88,11 @@ final class InlineAssembly implements PtxLibrary {
     boolean isTied = constraint.length() == 1 && Character.isDigit(constraint.charAt(0));
     int index = isTied ? constraint.charAt(0) - '0' : earlier.size();
     return bind(
-        index, value.type(), IrTypes.isObject(value.type()) ? null : function.scalars.value(value));
+        index, value.type(), value.type().isClassOrArray() ? null : function.scalars.value(value));
   }
 
   private String bind(int index, Type type, @Nullable Value value) {
-    if (IrTypes.isObject(type)) {
+    if (type.isClassOrArray()) {
       throw new AssemblyException("an operand of inline assembly has type '" + type + "'");
     }
     gpucc.ir.Type bits = gpucc.ir.Type.integer(IrTypes.memory(type).bits());

@@ -24,11 +24,6 @@ final class IrTypes {
 
   private IrTypes() {}
 
-  /** Whether values of this type live only in memory. */
-  static boolean isObject(gpucc.sema.model.Type type) {
-    return type.isClass() || type instanceof ArrayType;
-  }
-
   /** The type in registers; for a class or an array, that in memory. */
   static Type value(gpucc.sema.model.Type type) {
     return switch (type.unqualified()) {

@@ -49,7 +49,7 @@ final class ObjectEmitter {
   /** Initialises an object, or binds the reference, at a place. */
   void initialize(Place place, Typed value) {
     if (value instanceof Typed.Uninitialized) return;
-    if (!IrTypes.isObject(place.type())) {
+    if (!place.type().isClassOrArray()) {
       function.accesses.store(place, function.scalars.valueFor(place.type(), value));
       return;
     }

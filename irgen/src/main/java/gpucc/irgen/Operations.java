@@ -54,14 +54,12 @@ final class Operations {
   }
 
   /**
-   * OpenCL wraps the count. On NVIDIA's hardware a count of the width or more shifts everything
-   * out, and CUDA programs rely on it in masks such as {@code ~0u >> (32 - lane)}.
+   * On NVIDIA's hardware a count of the width or more shifts everything out, and CUDA programs rely
+   * on it in masks such as {@code ~0u >> (32 - lane)}.
    */
   private Value shift(Op op, Value value, Value count) {
     int width = value.type().scalar().bits();
-    if (language.isOpenCl()) {
-      return builder.binary(op, value, builder.binary(Op.AND, count, width - 1));
-    }
+
     if (language != Language.CUDA || isLibrary) return builder.binary(op, value, count);
     Value isInRange = builder.compare(Predicate.ULT, count, width);
     if (op == Op.ASHR) {

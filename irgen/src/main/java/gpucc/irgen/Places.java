@@ -176,7 +176,7 @@ final class Places {
   }
 
   private Place assign(Typed.Assign assign) {
-    if (IrTypes.isObject(assign.type())) {
+    if (assign.type().isClassOrArray()) {
       Place source = function.objects.read(assign.value());
       Place target = place(assign.target());
       function.accesses.copy(target, source);

@@ -48,7 +48,7 @@ final class Scalars {
   void discard(Typed expression) {
     if (expression instanceof Typed.VariableRef) return;
     if (expression.isGlvalue()) function.places.place(expression);
-    else if (IrTypes.isObject(expression.type())) {
+    else if (expression.type().isClassOrArray()) {
       function.objects.materialize(expression, false);
     } else {
       value(expression);
@@ -183,8 +183,7 @@ final class Scalars {
 
   private Value bitCast(Typed operand, Type type) {
     gpucc.ir.Type target = IrTypes.value(type);
-    if (!IrTypes.isObject(operand.type())
-        && IrTypes.value(operand.type()).bits() == target.bits()) {
+    if (!operand.type().isClassOrArray() && IrTypes.value(operand.type()).bits() == target.bits()) {
       return function.builder.reinterpret(value(operand), target);
     }
     return function.accesses.load(function.objects.materialize(operand, false).as(type));

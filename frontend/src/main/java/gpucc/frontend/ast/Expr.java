@@ -120,9 +120,6 @@ public sealed interface Expr extends TemplateArgument {
       Stmt.Compound body)
       implements Expr {}
 
-  /** Stands for a literal that has been reported as wrong. */
-  record Invalid(Span span) implements Expr {}
-
   /** The name is {@code "this"} for {@code this} (by reference) and {@code *this} (by copy). */
   record Capture(
       Span span,

@@ -6,8 +6,14 @@ import java.util.List;
 
 /** A parsed file: its declarations, and the tokens that they came from. */
 public record SyntaxTree(List<Decl> declarations, List<Token> tokens) {
-  /** The tokens of a node of this tree, given its span. */
+  /** The tokens of a node of this tree, given its span; none if it has no source. */
   public List<Token> tokensOf(Span span) {
-    return tokens.subList(((Token) span.first()).index(), ((Token) span.last()).index() + 1);
+    if (!(span.first() instanceof Token first)
+        || !(span.last() instanceof Token last)
+        || first.index() < 0
+        || last.index() < first.index()) {
+      return List.of();
+    }
+    return tokens.subList(first.index(), last.index() + 1);
   }
 }

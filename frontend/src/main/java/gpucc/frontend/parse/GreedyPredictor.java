@@ -1,9 +1,9 @@
 package gpucc.frontend.parse;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.atn.ATN;
@@ -32,16 +32,16 @@ final class GreedyPredictor extends ParserATNSimulator {
 
   /** What has been worked out about the grammar so far, shared by the parsers of one file. */
   static final class Tables {
-    private final Option[] @Nullable [] options;
+    private final Option[][] options;
 
-    /** By decision and token type, the options that can start with such a token. */
-    private final Option[] @Nullable [][] viable;
+    /** By decision and then token type, the options that can start with such a token. */
+    private final Option[][] viable;
 
     private final @Nullable BitSet[] ruleFirsts;
 
     Tables(ATN atn) {
       options = new Option[atn.getNumberOfDecisions()][];
-      viable = new Option[atn.getNumberOfDecisions()][][];
+      viable = new Option[atn.getNumberOfDecisions() * (atn.maxTokenType + 1)][];
       ruleFirsts = new BitSet[atn.ruleToStartState.length];
     }
   }
@@ -67,24 +67,19 @@ final class GreedyPredictor extends ParserATNSimulator {
   }
 
   private Option[] viable(int decision, int type) {
-    Option[] @Nullable [] byType = tables.viable[decision];
-    if (byType == null) {
-      byType = new Option[atn.maxTokenType + 1][];
-      tables.viable[decision] = byType;
+    int slot = decision * (atn.maxTokenType + 1) + type;
+    if (tables.viable[slot] != null) return tables.viable[slot];
+    if (tables.options[decision] == null) {
       tables.options[decision] = optionsOf(atn.getDecisionState(decision));
     }
-    Option[] known = byType[type];
-    if (known != null) return known;
-    Option[] all = Objects.requireNonNull(tables.options[decision]);
+    Option[] all = tables.options[decision];
     Option[] kept = new Option[all.length];
     int count = 0;
     for (int i = 0; i < all.length; i++) {
       if (i == all.length - 1 || all[i].first.get(type)) kept[count++] = all[i];
     }
-    Option[] options = new Option[count];
-    System.arraycopy(kept, 0, options, 0, count);
-    byType[type] = options;
-    return options;
+    tables.viable[slot] = Arrays.copyOf(kept, count);
+    return tables.viable[slot];
   }
 
   private Option[] optionsOf(DecisionState decision) {

@@ -97,7 +97,9 @@ public final class HostQuestions {
     // Feature test macros, such as _FILE_OFFSET_BITS, change what system headers define.
     if (name.charAt(0) != '_' || name.startsWith("__GPUCC")) return;
     if (rest == null) repeat("#undef " + name + "\n");
-    else if (rest.size() <= 1) repeat("#define " + name + " " + TokenText.join(rest) + "\n");
+    else if (rest.size() <= 1) {
+      repeat("#define " + name + " " + TokenText.join(rest) + "\n");
+    }
   }
 
   private void repeat(String lines) {

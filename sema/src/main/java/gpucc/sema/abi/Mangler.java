@@ -63,11 +63,6 @@ public final class Mangler {
     return "_Z" + mangler.out;
   }
 
-  /** The symbol of a function or a variable. */
-  public static String mangleEntity(Entity entity) {
-    return entity instanceof Function function ? mangle(function) : mangle((Variable) entity);
-  }
-
   /** A type as it appears in a symbol. */
   public static String mangleType(Type type) {
     Mangler mangler = new Mangler();

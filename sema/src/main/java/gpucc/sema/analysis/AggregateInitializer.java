@@ -88,9 +88,18 @@ final class AggregateInitializer {
         inner.add(sibling.value());
         next++;
       }
+      refuseContinuation();
       value = new Untyped.Braced(value.span(), inner);
     }
     elements.set(next, value);
+  }
+
+  /** After {@code .a.b = 1}, C would give the next value to what follows {@code b}. */
+  private void refuseContinuation() {
+    if (next + 1 < elements.size() && !(elements.get(next + 1) instanceof Untyped.Designated)) {
+      throw Problem.UNSUPPORTED.at(
+          elements.get(next + 1).span(), "a value without a designator after a nested one");
+    }
   }
 
   private Typed omitted(Type type) {
@@ -189,6 +198,7 @@ final class AggregateInitializer {
               .contains(path.getFirst())) {
         inner.add(elements.get(++next));
       }
+      refuseContinuation();
       elements.set(next, new Untyped.Braced(designated.span(), inner));
     }
     return path.getFirst().index;

@@ -55,7 +55,12 @@ final class Allocations {
     Type type = sema.guides.resolve(syntax.type(), scope);
     if (source != null) type = sema.guides.complete(type, source, null);
     if (type instanceof ArrayType || type.isReference() || Patterns.hasPlaceholder(type)) {
-      throw Problem.UNSUPPORTED.at(span, "'new' of type '" + type + "'");
+      throw type instanceof ArrayType
+          ? Problem.UNSUPPORTED.at(span, "'new' of type '" + type + "'")
+          : Problem.INVALID_TYPE.at(span, "a new object of type", type);
+    }
+    if (source == null && type.isConst() && type.isScalar()) {
+      throw Problem.NEEDS_INITIALIZER.at(span, "new", type);
     }
     sema.classes.requireConcrete(type, span);
     Typed value =

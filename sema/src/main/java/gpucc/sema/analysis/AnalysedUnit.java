@@ -19,7 +19,6 @@ import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The analyser as the rest of the compiler sees it. */
@@ -182,9 +181,6 @@ public final class AnalysedUnit implements TranslationUnit {
 
   @Override
   public int leastAlignment(Type type) {
-    Map<Type, Integer> lowered = sema.declarations.loweredAlignments;
-    return lowered.isEmpty()
-        ? Integer.MAX_VALUE
-        : lowered.getOrDefault(type.innermostElement().unqualified(), Integer.MAX_VALUE);
+    return sema.attributes.leastAlignment(type);
   }
 }

@@ -48,6 +48,8 @@ final class Analyzer {
   final Classes classes = new Classes(this);
   final SpecialMembers specialMembers = new SpecialMembers(this);
   final TypeResolver types = new TypeResolver(this);
+  final TypeAttributes attributes = new TypeAttributes(this);
+  final Loops loops = new Loops(this);
   final Templates templates = new Templates(this);
   final TemplateArguments templateArguments = new TemplateArguments(this);
   final Deducer deducer = new Deducer(this);
@@ -216,13 +218,7 @@ final class Analyzer {
   }
 
   List<Token> tokensOf(Span span) {
-    if (!(span.first() instanceof Token first)
-        || !(span.last() instanceof Token last)
-        || first.index() < 0
-        || last.index() < first.index()) {
-      return List.of();
-    }
-    return tree.tokens().subList(first.index(), last.index() + 1);
+    return tree.tokensOf(span);
   }
 
   /** The text of part of a pattern, in which template parameters are known by their position. */

@@ -55,7 +55,9 @@ final class BuiltinOperators {
           sema.initialization.copy(target.type().unqualified(), second));
     }
     Typed left = sema.addresses.resolve(first);
-    Typed right = sema.addresses.resolve(second);
+    Typed written = sema.addresses.resolve(second);
+    Typed right =
+        operator == BinaryOperator.COMMA && sema.openCl.isC(span) ? value(written) : written;
     return switch (operator) {
       case COMMA ->
           new Typed.Comma(
@@ -97,9 +99,7 @@ final class BuiltinOperators {
 
   /** In C a truth value is an int. */
   private Typed truth(Typed value) {
-    return sema.language.isOpenCl() && !value.span().isBundled()
-        ? convert(value, Primitive.INT)
-        : value;
+    return sema.openCl.isC(value.span()) ? convert(value, Primitive.INT) : value;
   }
 
   private Typed value(Typed operand) {

@@ -78,6 +78,7 @@ final class Casts {
     }
     if (type.isVoid()) return Expressions.nothing(source.span());
     if (type.isClass()) sema.classes.requireConcrete(type, source.span());
+    sema.calls.checkDestructible(type, source.span());
     return sema.initialization.from(type, source);
   }
 

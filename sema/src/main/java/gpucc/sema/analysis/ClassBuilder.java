@@ -17,6 +17,7 @@ import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Meaning;
+import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class ClassBuilder {
     type.maxFieldAlignment = syntax.pack();
     try {
       FunctionDeclarations.checkAvailable(specifiers, type.name, syntax.span());
-      type.alignment = sema.types.alignment(specifiers, null, scope);
+      type.alignment = sema.attributes.alignment(specifiers, null, scope);
     } catch (SemanticError error) {
       fail(error);
     }
@@ -68,6 +69,10 @@ final class ClassBuilder {
         fail(error);
         Declarations.poison(member, scope, error);
       }
+    }
+    // In GNU C a struct without members takes no room.
+    if (type.fields.isEmpty() && sema.openCl.isC(syntax.span())) {
+      addField("(nothing)", new ArrayType(Primitive.CHAR, 0), syntax.span());
     }
     finish();
     if (scope.isTemplated || syntax.span().isBundled()) return;
@@ -85,12 +90,12 @@ final class ClassBuilder {
 
   private void addBases(Decl.Base written) {
     try {
-      int before = sema.lookup.argumentsFound;
+      int before = sema.lookup.dependentsFound;
       List<Type> bases =
           written.type() instanceof TypeExpr.PackExpansion(Span span, TypeExpr pattern)
               ? Packs.expand(scope, span, element -> sema.types.resolve(pattern, element))
               : List.of(sema.types.resolve(written.type(), scope));
-      boolean isDependent = scope.isTemplated && sema.lookup.argumentsFound != before;
+      boolean isDependent = scope.isTemplated && sema.lookup.dependentsFound != before;
       for (Type base : bases) addBase(base, written, isDependent);
     } catch (SemanticError error) {
       fail(error);
@@ -131,6 +136,11 @@ final class ClassBuilder {
   }
 
   private void addMember(Decl written) {
+    if (sema.openCl.isC(written.span())
+        && OpenCl.belongsToFile(written)
+        && !FunctionDeclarations.isLocal(type)) {
+      return;
+    }
     Decl member = TypedefFunctions.spelledOut(sema, written, scope);
     Decl inner = Declarations.withoutTemplates(member);
     switch (inner) {
@@ -295,9 +305,9 @@ final class ClassBuilder {
     }
     Field field = addField(name == null ? "" : name.text(), fieldType, span);
     boolean isPacked = type.isPacked || specifiers.hasAttribute("packed");
-    field.alignment = sema.types.alignment(specifiers, isPacked ? null : written, scope);
+    field.alignment = sema.attributes.alignment(specifiers, isPacked ? null : written, scope);
     // A typedef may lower the alignment, which an attribute of the field itself cannot.
-    int ofTypedef = sema.types.typedefAlignment(written, scope);
+    int ofTypedef = sema.attributes.typedefAlignment(written, scope);
     field.isPacked =
         specifiers.hasAttribute("packed")
             || (ofTypedef != 0 && ofTypedef < Layouts.alignOf(fieldType));
@@ -341,7 +351,7 @@ final class ClassBuilder {
       throw Problem.INVALID_TYPE.at(written.span(), "a bit-field of type", field.type);
     }
     long width = sema.constants.integer(written.width(), scope, "the width of a bit-field");
-    if (width < 0 || width > 8L * Promotions.underlying(field.type).bytes()) {
+    if (width < 0 || width > 8L * Primitive.underlying(field.type).bytes()) {
       throw Problem.UNSUPPORTED.at(written.width().span(), "a bit-field of this width");
     }
     field.bitWidth = (int) width;

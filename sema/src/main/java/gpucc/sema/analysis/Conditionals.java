@@ -44,8 +44,12 @@ final class Conditionals {
   private Typed build(Typed test, Typed first, Typed second, Span span) {
     if (Vectors.isVector(test)) return sema.vectors.select(test, first, second, span);
     Typed condition = sema.expressions.condition(test);
-    Typed left = first;
-    Typed right = second;
+    boolean promotes =
+        sema.openCl.isC(span)
+            && Promotions.isNumber(first.type())
+            && Promotions.isNumber(second.type());
+    Typed left = promotes ? convert(first, Promotions.promote(first)) : first;
+    Typed right = promotes ? convert(second, Promotions.promote(second)) : second;
     if (!left.type().equals(right.type()) || left.category() != right.category()) {
       Conversion toRight = toward(left, right);
       Conversion toLeft = toward(right, left);

@@ -112,7 +112,10 @@ final class Conversions {
               || addsQualifiers(new PointerType(one.member()), new PointerType(other.member())))) {
         return null;
       }
-      return scalar(distance == 0 ? Conversion.Rank.EXACT : Conversion.Rank.CONVERSION, value, to);
+      Conversion toDerived =
+          scalar(distance == 0 ? Conversion.Rank.EXACT : Conversion.Rank.CONVERSION, value, to);
+      toDerived.distance = distance;
+      return toDerived;
     }
     if (to instanceof VectorType vector) return sema.vectors.conversion(value, vector);
     // C converts any integer to an enumeration.
@@ -207,9 +210,8 @@ final class Conversions {
       }
       if (value instanceof Typed.IntegerConstant constant
           && !to.isFloating()
-          && Promotions.underlying(to).bytes() <= 8) {
-        return new Typed.IntegerConstant(
-            span, to, Promotions.underlying(to).wrap(constant.value()));
+          && Primitive.underlying(to).bytes() <= 8) {
+        return new Typed.IntegerConstant(span, to, Primitive.underlying(to).wrap(constant.value()));
       }
       return Trees.cast(CastKind.ARITHMETIC, to, value);
     }

@@ -9,12 +9,9 @@ import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Template;
-import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +31,6 @@ final class Declarations {
   private final List<Runnable> qualifiedClasses = new ArrayList<>();
   private final List<Runnable> qualifiedOthers = new ArrayList<>();
   private final List<Runnable> checks = new ArrayList<>();
-
-  /** Spares most programs a second lookup of each type name. */
-  boolean hasAlignedTypedefs;
-
-  /** The least alignment that any typedef gives a type. */
-  final Map<Type, Integer> loweredAlignments = new HashMap<>();
 
   Declarations(Analyzer sema) {
     this.sema = sema;
@@ -90,8 +81,19 @@ final class Declarations {
       return;
     }
     defer(declaration, site);
+    if (inner instanceof Decl.Class type) registerNestedTags(type, site);
     if (name != null && !declaration.span().isBundled() && concernsDevice(inner)) {
       checks.add(() -> site.scope().find(name.text(), Scope.position(declaration.span())));
+    }
+  }
+
+  private void registerNestedTags(Decl.Class type, Site site) {
+    for (Decl member :
+        sema.openCl.isC(type.span()) && type.members() != null ? type.members() : List.<Decl>of()) {
+      if (OpenCl.belongsToFile(member)) registerNamed(member, site);
+      else if (member instanceof Decl.Class anonymous) {
+        registerNestedTags(anonymous, site);
+      }
     }
   }
 
@@ -233,15 +235,13 @@ final class Declarations {
       sema.templates.declare(Template.Kind.ALIAS, name, header, scope);
       return;
     }
+    int before = sema.lookup.dependentsFound;
     Alias alias =
         new Alias(name, scope.owner, syntax.span(), sema.types.resolve(syntax.type(), scope));
-    alias.alignment = sema.types.alignment(syntax.specifiers(), syntax.type(), scope);
+    alias.isDependent = scope.isTemplated && sema.lookup.dependentsFound != before;
+    alias.alignment = sema.attributes.alignment(syntax.specifiers(), syntax.type(), scope);
     if (sema.language.isOpenCl()) alias.access = sema.openCl.accessOf(syntax.type(), scope);
-    hasAlignedTypedefs |= alias.alignment != 0;
-    if (alias.alignment != 0) {
-      loweredAlignments.merge(
-          alias.type.innermostElement().unqualified(), alias.alignment, Math::min);
-    }
+    sema.attributes.noteTypedef(alias);
     scope.add(name, alias, syntax.span());
   }
 

@@ -8,6 +8,7 @@ import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
 import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Template;
@@ -195,9 +196,18 @@ final class Deducer {
         }
         found = new TemplateArg.Pack(converted);
       } else {
-        found =
+        TemplateArg converted =
             sema.templateArguments.convert(
                 header, arguments, new WrittenArgument.Known(span, found));
+        int index = arguments.size();
+        if (deduction.exactlyTyped.get(index)
+            && !deduction.explicit.get(index)
+            && found instanceof TemplateArg.Value(Type own, _)
+            && !found.equals(converted)) {
+          throw Problem.NOTE_VALUE_TYPE.at(
+              span, Objects.requireNonNullElse(parameter.name(), ""), own);
+        }
+        found = converted;
       }
       if (found instanceof TemplateArg.Pack(var elements)
           && elements.isEmpty()
@@ -236,6 +246,7 @@ final class Deducer {
     }
     if (argument instanceof Untyped.Overloads overloads) {
       SourceFunction only = sema.addresses.single(overloads);
+      if (only == null) only = onlyFitting(deduction, parameter, overloads);
       return only == null
           || argument(deduction, parameter, sema.addresses.designate(overloads, only));
     }
@@ -256,6 +267,26 @@ final class Deducer {
       return matchSelfOrBase(deduction, wanted, derived);
     }
     return deduction.match(pattern, actual, true);
+  }
+
+  /**
+   * The one overload from which deduction succeeds, or null. A template among them leaves it open.
+   */
+  private @Nullable SourceFunction onlyFitting(
+      Deduction deduction, Type parameter, Untyped.Overloads overloads) {
+    @Nullable TemplateArg[] before = deduction.found.clone();
+    List<SourceFunction> fitting = new ArrayList<>();
+    for (Meaning meaning : overloads.functions()) {
+      if (!(meaning instanceof SourceFunction function)) return null;
+      if (argument(
+          deduction,
+          parameter,
+          sema.addresses.refer(function, overloads.isAddress(), overloads.span()))) {
+        fitting.add(function);
+      }
+      System.arraycopy(before, 0, deduction.found, 0, before.length);
+    }
+    return fitting.size() == 1 ? fitting.getFirst() : null;
   }
 
   /** Deduction fails if two bases match in different ways. */

@@ -25,6 +25,9 @@ final class Deduction {
   /** The parameters that were given explicitly; for a pack, its first elements were. */
   final BitSet explicit = new BitSet();
 
+  /** The values that were found among a class's template arguments, and so may not be converted. */
+  final BitSet exactlyTyped = new BitSet();
+
   private final List<TemplateParameter> parameters;
 
   Deduction(List<TemplateParameter> parameters) {
@@ -98,6 +101,9 @@ final class Deduction {
           yield match(template, other.template()) && matchAll(arguments, other.arguments());
         }
         if (!(actual instanceof ClassType type) || type.template == null) yield false;
+        for (TemplateArg argument : arguments) {
+          if (argument instanceof TemplateArg.Parameter value) exactlyTyped.set(value.index());
+        }
         List<TemplateArg> actuals = Patterns.flatten(type.templateArguments);
         // The arguments that a template template parameter lacks may be defaults; substitution
         // tells.

@@ -25,7 +25,7 @@ final class Enumerations {
         type = known;
       }
     }
-    if (sema.types.alignment(syntax.specifiers(), null, scope) != 0) {
+    if (sema.attributes.alignment(syntax.specifiers(), null, scope) != 0) {
       throw Problem.UNSUPPORTED.at(syntax.span(), "an enumeration with its own alignment");
     }
     TypeExpr written = syntax.underlying();
@@ -73,7 +73,7 @@ final class Enumerations {
           // As in g++ and clang, a constant of another enumeration counts as what that promotes to.
           current =
               typed.type().isInteger()
-                  ? Promotions.underlying(typed.type())
+                  ? Primitive.underlying(typed.type())
                   : typed.type().isClass() ? Primitive.INT : Promotions.promote(typed.type());
         }
       }
@@ -91,12 +91,15 @@ final class Enumerations {
       constants.add(constant);
       scope.add(constant.name, constant);
     }
+    boolean isC = sema.openCl.isC(syntax.span());
     for (Enumerator constant : constants) {
-      constant.type = type;
+      constant.type =
+          isC && Primitive.INT.wrap(constant.value) == constant.value ? Primitive.INT : type;
       if (!type.isScoped) outer.add(constant.name, constant, constant.span);
     }
     if (!type.hasFixedType) {
       chooseUnderlying(type, least, greatest, syntax.specifiers().hasAttribute("packed"));
+      if (isC) type.promoted = Promotions.promote(type.underlying);
     }
   }
 

@@ -1,5 +1,6 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
@@ -79,7 +80,12 @@ final class Expressions {
     return switch (syntax) {
       case Expr.Id id -> sema.names.resolve(id.name(), scope, false);
       case Expr.IntegerLiteral literal ->
-          Trees.integer(span, TypeResolver.primitive(literal.type()), literal.value());
+          Trees.integer(
+              span,
+              literal.type() == BuiltinType.CHAR && sema.openCl.isC(span)
+                  ? Primitive.INT
+                  : TypeResolver.primitive(literal.type()),
+              literal.value());
       case Expr.Binary binary -> sema.operators.binary(binary, scope);
       case Expr.Call call -> sema.calls.analyse(call, scope);
       case Expr.Member member -> sema.names.member(member, scope);
@@ -116,9 +122,8 @@ final class Expressions {
       case Expr.Delete deletion -> sema.allocations.delete(deletion, scope);
       case Expr.StatementExpr statements -> sema.statements.expression(statements, scope);
       case Expr.PackExpansion _ -> throw Problem.MISPLACED_EXPANSION.at(span);
-      case Expr.Launch _ -> throw Problem.UNSUPPORTED.at(span, "launching a kernel").hardened();
+      case Expr.Launch _ -> throw Problem.UNSUPPORTED.at(span, "launching a kernel");
       case Expr.Throw _ -> throw Problem.EXCEPTIONS.at(span, "throw");
-      case Expr.Invalid _ -> Trees.integer(span, Primitive.INT, 0);
     };
   }
 
@@ -257,9 +262,7 @@ final class Expressions {
                   || value instanceof Typed.Member);
       return isRead ? Trees.load(value) : value;
     }
-    return value.type().isClass() || value.type() instanceof ArrayType
-        ? Trees.materialize(value)
-        : value;
+    return value.type().isClassOrArray() ? Trees.materialize(value) : value;
   }
 
   Typed toVoid(Operand operand) {

@@ -26,7 +26,7 @@ record Header(List<TemplateParameter> parameters, Decl declaration, Scope scope)
     return bound;
   }
 
-  static void bindOne(Scope bound, TemplateParameter parameter, TemplateArg argument) {
+  private static void bindOne(Scope bound, TemplateParameter parameter, TemplateArg argument) {
     String name = parameter.name();
     if (name != null) bound.add(name, argument);
     bound.isPattern |= Patterns.isDependent(argument);

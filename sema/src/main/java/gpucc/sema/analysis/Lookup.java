@@ -33,8 +33,8 @@ final class Lookup {
 
   private final Analyzer sema;
 
-  /** Counts the template arguments that lookups have found, to tell which bases are dependent. */
-  int argumentsFound;
+  /** Counts the dependent names that lookups have found, to tell which bases are dependent. */
+  int dependentsFound;
 
   Lookup(Analyzer sema) {
     this.sema = sema;
@@ -122,11 +122,19 @@ final class Lookup {
     found = disambiguate(found, span, text);
     if (found.size() != 1) return found;
     Meaning meaning = found.getFirst();
-    if (meaning instanceof TemplateArg) argumentsFound++;
+    if (meaning instanceof TemplateArg || (qualifier == null && isDependent(meaning))) {
+      dependentsFound++;
+    }
     if (meaning instanceof TemplateArg.Pack || meaning instanceof Meanings.VariablePack) {
       return List.of(Packs.select(meaning, scope, part));
     }
     return found;
+  }
+
+  /** Whether a name that a template declares may mean something else in each instantiation. */
+  private static boolean isDependent(Meaning meaning) {
+    if (meaning instanceof Alias alias) return alias.isDependent;
+    return meaning instanceof Entity entity && entity.parent != null && entity.parent.isTemplated();
   }
 
   /** The namespace, class, enumeration or dependent type before a name's last part, or null. */

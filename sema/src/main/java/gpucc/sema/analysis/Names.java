@@ -146,7 +146,9 @@ final class Names {
     }
     if (meaning instanceof Entity entity) {
       if (object != null) sema.access.checkThrough(entity, object, qualifier, scope, span);
-      else if (qualifier != null) sema.access.checkNamed(entity, qualifier, scope, span);
+      else if (qualifier != null) {
+        sema.access.checkNamed(entity, qualifier, scope, span);
+      }
     }
     Operand result =
         switch (meaning) {

@@ -37,7 +37,7 @@ final class Narrowing {
   }
 
   private static boolean narrows(Typed value, Primitive to) {
-    Primitive from = Promotions.underlying(value.type());
+    Primitive from = Primitive.underlying(value.type());
     if (from.isFloating() && !to.isFloating()) return true;
     boolean holdsAll =
         from.isFloating()

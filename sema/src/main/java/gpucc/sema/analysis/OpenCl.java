@@ -1,7 +1,9 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.source.Span;
 import gpucc.sema.Language;
 import gpucc.sema.model.AddressSpace;
 import gpucc.sema.model.Alias;
@@ -22,6 +24,17 @@ final class OpenCl {
 
   OpenCl(Analyzer sema) {
     this.sema = sema;
+  }
+
+  /** Whether the rules of C hold here: the bundled headers are C++ even for OpenCL. */
+  boolean isC(Span span) {
+    return sema.language.isOpenCl() && !span.isBundled();
+  }
+
+  /** In C, a struct or enumeration that is defined inside a struct is not its member. */
+  static boolean belongsToFile(Decl member) {
+    return member instanceof Decl.Enum
+        || (member instanceof Decl.Class type && !type.isAnonymous());
   }
 
   /** Where a variable outside functions lives; {@code marked} is what CUDA's attributes say. */

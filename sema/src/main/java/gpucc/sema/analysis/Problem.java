@@ -3,7 +3,9 @@ package gpucc.sema.analysis;
 import gpucc.frontend.diagnostics.Message;
 import gpucc.frontend.source.Span;
 
-/** Everything that the analyser can say about a program. */
+/**
+ * Everything that the analyser can say about a program. {@link Analyzer#warn} makes one a warning.
+ */
 enum Problem implements Message {
   UNDECLARED("use of undeclared identifier '%0'%1"),
   UNKNOWN_TYPE("unknown type name '%0'%1"),
@@ -161,6 +163,7 @@ enum Problem implements Message {
   NOTE_NEEDS_ITSELF("candidate template ignored: its type depends on itself"),
   NOTE_PACK_MISMATCH("candidate template ignored: the arguments do not match its pack"),
   NOTE_TYPE_MISMATCH("candidate template ignored: it cannot have type '%0'"),
+  NOTE_VALUE_TYPE("candidate template ignored: '%0' must have type '%1' to be deduced"),
   NOTE_NOT_DEDUCED("candidate template ignored: cannot infer template argument '%0'");
 
   private final String template;
@@ -170,7 +173,9 @@ enum Problem implements Message {
   }
 
   SemanticError at(Span span, Object... arguments) {
-    return new SemanticError(span, this, arguments);
+    SemanticError error = new SemanticError(span, this, arguments);
+    // The host compiler has no such limit, so it must never just rule out an overload.
+    return this == UNSUPPORTED ? error.hardened() : error;
   }
 
   @Override

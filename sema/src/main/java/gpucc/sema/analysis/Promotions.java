@@ -10,12 +10,6 @@ import gpucc.sema.tree.Typed;
 final class Promotions {
   private Promotions() {}
 
-  static Primitive underlying(Type type) {
-    return type.unqualified() instanceof EnumType enumeration
-        ? enumeration.underlying
-        : (Primitive) type.unqualified();
-  }
-
   /** Whether built-in arithmetic takes this type: a number or an unscoped enumeration. */
   static boolean isNumber(Type type) {
     return type.isArithmetic() || isUnscopedEnum(type);

@@ -1,20 +1,14 @@
 package gpucc.sema.analysis;
 
-import gpucc.frontend.ast.Attribute;
-import gpucc.frontend.ast.BinaryOperator;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Stmt;
-import gpucc.frontend.ast.UnaryOperator;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
-import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
-import gpucc.sema.model.DependentType;
-import gpucc.sema.model.EnumType;
 import gpucc.sema.model.Primitive;
-import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.Label;
@@ -35,7 +29,7 @@ final class Statements {
     this.sema = sema;
   }
 
-  private static FunctionContext context(Scope scope) {
+  static FunctionContext context(Scope scope) {
     return Objects.requireNonNull(scope.function);
   }
 
@@ -53,13 +47,13 @@ final class Statements {
   }
 
   /** A statement that is a scope of its own. */
-  private Statement nested(Stmt syntax, Scope scope) {
+  Statement nested(Stmt syntax, Scope scope) {
     return syntax instanceof Stmt.Compound compound
         ? block(compound, scope)
         : new Statement.Block(syntax.span(), scoped(List.of(syntax), scope.block()));
   }
 
-  private void add(Stmt syntax, Scope scope, List<Statement> out) {
+  void add(Stmt syntax, Scope scope, List<Statement> out) {
     Scope outer = sema.viewer;
     sema.viewer = scope;
     try {
@@ -75,6 +69,8 @@ final class Statements {
     Span span = syntax.span();
     FunctionContext context = context(scope);
     switch (syntax) {
+      case Stmt.Expression(_, Expr.Call call) when declaresInParentheses(call, scope) ->
+          throw Problem.UNSUPPORTED.at(span, "a variable's name in parentheses after this type");
       case Stmt.Expression statement ->
           out.add(
               new Statement.Evaluate(
@@ -100,7 +96,11 @@ final class Statements {
       case Stmt.If _, Stmt.For _, Stmt.While _, Stmt.DoWhile _, Stmt.RangeFor _, Stmt.Switch _ ->
           out.add(controlled(syntax, scope.block(), unroll));
       case Stmt.Attributed statement ->
-          analyse(statement.body(), scope, out, unrollHint(statement.attributes(), scope, unroll));
+          analyse(
+              statement.body(),
+              scope,
+              out,
+              sema.loops.unrollHint(statement.attributes(), scope, unroll));
       case Stmt.Case _, Stmt.Default _, Stmt.Labeled _ -> labeled(syntax, scope, out);
       case Stmt.Break _ -> {
         if (context.breakableDepth == 0) {
@@ -136,6 +136,16 @@ final class Statements {
     }
   }
 
+  /** In {@code Traits<int>::type (name);} the parser may not have known that it had a type. */
+  private boolean declaresInParentheses(Expr.Call call, Scope scope) {
+    return call.callee() instanceof Expr.Id(_, Name callee)
+        && callee.isQualified()
+        && call.arguments().size() == 1
+        && call.arguments().getFirst() instanceof Expr.Id(_, Name argument)
+        && !argument.isQualified()
+        && sema.expressions.operand(call.callee(), scope) instanceof Untyped.TypeName;
+  }
+
   /** A statement with a syntax error may have been meant to declare its names. */
   private void poisonUnknownNames(Span statement, Scope scope) {
     for (Token token : sema.tokensOf(statement)) {
@@ -149,33 +159,13 @@ final class Statements {
   }
 
   /** A part of a statement's head. After an error in it, the statement's body is still checked. */
-  private static Typed recovering(Scope scope, Supplier<Typed> analysis) {
+  static Typed recovering(Scope scope, Supplier<Typed> analysis) {
     try {
       return analysis.get();
     } catch (SemanticError error) {
       context(scope).errors.add(error);
       return Trees.bool(Span.NONE, true);
     }
-  }
-
-  /** A hint is only a hint: as with nvcc, one that is not a positive constant is ignored. */
-  private int unrollHint(List<Attribute> attributes, Scope scope, int otherwise) {
-    for (Attribute attribute : attributes) {
-      if (attribute.name().equals("nounroll")) return 1;
-      if (!attribute.name().equals("unroll") && !attribute.name().equals("opencl_unroll_hint")) {
-        continue;
-      }
-      if (attribute.arguments().isEmpty()) return Statement.Loop.UNROLL_FULLY;
-      try {
-        return Math.clamp(
-            sema.constants.integer(attribute.arguments().getFirst(), scope, "an unroll count"),
-            Statement.Loop.NO_HINT,
-            Integer.MAX_VALUE);
-      } catch (SemanticError notConstant) {
-        return otherwise;
-      }
-    }
-    return otherwise;
   }
 
   /** A selection or loop, inside a block that holds the variables which its head declares. */
@@ -189,22 +179,7 @@ final class Statements {
           switch (syntax) {
             case Stmt.If statement -> selection(statement, scope, out);
             case Stmt.Switch statement -> dispatch(statement, scope, out);
-            case Stmt.While loop -> loop(span, loop.condition(), null, loop.body(), scope, unroll);
-            case Stmt.For loop -> {
-              if (loop.init() != null) add(loop.init(), scope, out);
-              yield loop(span, loop.condition(), loop.step(), loop.body(), scope, unroll);
-            }
-            case Stmt.DoWhile loop -> {
-              Statement body = loopBody(loop.body(), scope, null);
-              yield new Statement.Loop(
-                  span,
-                  sema.expressions.condition(sema.expressions.analyse(loop.condition(), scope)),
-                  body,
-                  null,
-                  false,
-                  unroll);
-            }
-            default -> rangeLoop((Stmt.RangeFor) syntax, scope, out, unroll);
+            default -> sema.loops.analyse(syntax, scope, out, unroll);
           });
     } finally {
       while (live.size() > before) live.removeLast();
@@ -212,7 +187,7 @@ final class Statements {
     return out.size() == 1 ? out.getFirst() : new Statement.Block(span, out);
   }
 
-  private Typed tested(Stmt.Condition condition, Scope scope, List<Statement> out) {
+  Typed tested(Stmt.Condition condition, Scope scope, List<Statement> out) {
     if (condition instanceof Stmt.Condition.Value(Expr expression)) {
       return sema.addresses.resolve(sema.expressions.operand(expression, scope));
     }
@@ -244,118 +219,6 @@ final class Statements {
         condition,
         nested(syntax.then(), scope),
         otherwise == null ? null : nested(otherwise, scope));
-  }
-
-  private Statement loop(
-      Span span,
-      Stmt.@Nullable Condition condition,
-      @Nullable Expr step,
-      Stmt body,
-      Scope scope,
-      int unroll) {
-    List<Statement> turn = new ArrayList<>(0);
-    Typed test =
-        condition == null
-            ? null
-            : recovering(scope, () -> sema.expressions.condition(tested(condition, scope, turn)));
-    Typed next =
-        step == null
-            ? null
-            : recovering(
-                scope, () -> sema.expressions.discard(sema.expressions.operand(step, scope)));
-    if (test == null || turn.isEmpty()) {
-      return new Statement.Loop(span, test, loopBody(body, scope, null), next, true, unroll);
-    }
-    // A variable that the condition declares is made anew in each turn, and outlives the step.
-    Label beforeStep =
-        next != null
-                && turn.getFirst() instanceof Statement.Declare(_, Variable variable)
-                && variable.type.destructor() != null
-            ? new Label("step")
-            : null;
-    turn.add(
-        new Statement.If(span, test, loopBody(body, scope, beforeStep), new Statement.Break(span)));
-    if (next != null && beforeStep != null) {
-      turn.add(new Statement.Labeled(span, beforeStep));
-      turn.add(new Statement.Evaluate(span, next));
-    }
-    return new Statement.Loop(
-        span,
-        null,
-        new Statement.Block(span, turn),
-        beforeStep == null ? next : null,
-        true,
-        unroll);
-  }
-
-  private Statement loopBody(Stmt body, Scope scope, @Nullable Label continueAt) {
-    FunctionContext context = context(scope);
-    Label outer = context.continueAt;
-    context.continueAt = continueAt;
-    context.loopDepth++;
-    context.breakableDepth++;
-    Statement statement = nested(body, scope);
-    context.loopDepth--;
-    context.breakableDepth--;
-    context.continueAt = outer;
-    return statement;
-  }
-
-  private Statement rangeLoop(Stmt.RangeFor syntax, Scope scope, List<Statement> out, int unroll) {
-    Span span = syntax.range().span();
-    Operand written = sema.expressions.operand(syntax.range(), scope);
-    if (written instanceof Untyped.Braced list && !list.elements().isEmpty()) {
-      Type element = Trees.decayed(sema.addresses.resolve(list.elements().getFirst()).type());
-      written = sema.lists.initialize(new ArrayType(element, ArrayType.UNKNOWN), list, false);
-    }
-    Typed range =
-        sema.locals.hidden(
-            new ReferenceType(DependentType.Placeholder.AUTO, true), written, scope, out);
-    Typed position =
-        sema.locals.hidden(
-            DependentType.Placeholder.AUTO, bound(range, "begin", scope), scope, out);
-    Typed end =
-        sema.locals.hidden(DependentType.Placeholder.AUTO, bound(range, "end", scope), scope, out);
-    Typed test =
-        sema.expressions.condition(
-            sema.expressions.typed(
-                sema.operators.binary(BinaryOperator.NOT_EQUAL, position, end, scope, span)));
-    Typed step =
-        sema.expressions.discard(
-            sema.operators.unary(UnaryOperator.PRE_INCREMENT, position, scope, span));
-    Scope inner = scope.block();
-    List<Statement> turn = new ArrayList<>();
-    sema.locals.declareFrom(
-        syntax.variable(),
-        sema.operators.unary(UnaryOperator.DEREFERENCE, position, scope, span),
-        inner,
-        turn);
-    turn.add(loopBody(syntax.body(), inner, null));
-    return new Statement.Loop(
-        syntax.span(), test, new Statement.Block(span, turn), step, true, unroll);
-  }
-
-  private Typed bound(Typed range, String which, Scope scope) {
-    Span span = range.span();
-    if (range.type() instanceof ArrayType array) {
-      sema.classes.requireComplete(array, span);
-      Typed first = sema.expressions.rvalue(range);
-      return which.equals("begin")
-          ? first
-          : Trees.offset(first, Trees.integer(span, Primitive.LONG, array.length()));
-    }
-    if (range.type().unqualified() instanceof EnumType) {
-      return sema.calls.associated(which, null, range, scope);
-    }
-    if (!(range.type().unqualified() instanceof SourceClass type)) {
-      throw Problem.NOT_A_RANGE.at(span, range.type());
-    }
-    boolean hasMembers =
-        !sema.lookup.member(type, "begin", span).isEmpty()
-            && !sema.lookup.member(type, "end", span).isEmpty();
-    return hasMembers
-        ? sema.calls.member(range, which, null, List.of(), scope)
-        : sema.calls.associated(which, null, range, scope);
   }
 
   private Statement dispatch(Stmt.Switch syntax, Scope scope, List<Statement> out) {

@@ -62,7 +62,7 @@ final class Traits {
     if (isSize) return Trees.integer(span, Primitive.SIZE, Layouts.sizeOf(type));
     int ofTypedef =
         syntax.operand() instanceof TypeExpr named && value == null
-            ? sema.types.typedefAlignment(named, scope)
+            ? sema.attributes.typedefAlignment(named, scope)
             : 0;
     return Trees.integer(span, Primitive.SIZE, ofTypedef != 0 ? ofTypedef : alignment(value, type));
   }
@@ -98,7 +98,7 @@ final class Traits {
   Type type(TypeExpr.Trait syntax, Scope scope) {
     List<Type> types = typesOf(syntax.arguments(), scope);
     if (!syntax.name().equals("__underlying_type") || types.size() != 1) {
-      throw Problem.UNSUPPORTED.at(syntax.span(), syntax.name()).hardened();
+      throw Problem.UNSUPPORTED.at(syntax.span(), syntax.name());
     }
     if (types.getFirst().unqualified() instanceof EnumType enumeration) {
       return enumeration.underlying;
@@ -140,7 +140,7 @@ final class Traits {
         case "__builtin_convertvector" ->
             sema.vectors.convertElements(
                 sema.expressions.rvalue(sema.expressions.analyse(operand, scope)), type);
-        default -> throw Problem.UNSUPPORTED.at(span, syntax.name()).hardened();
+        default -> throw Problem.UNSUPPORTED.at(span, syntax.name());
       };
     }
     List<Type> types = typesOf(arguments, scope);
@@ -264,7 +264,7 @@ final class Traits {
               ? type.isVoid()
               : !(second instanceof ArrayType || second instanceof FunctionType)
                   && qualifies(trait, () -> sema.initialization.copy(second, declared(type, span)));
-      default -> throw Problem.UNSUPPORTED.at(span, trait).hardened();
+      default -> throw Problem.UNSUPPORTED.at(span, trait);
     };
   }
 

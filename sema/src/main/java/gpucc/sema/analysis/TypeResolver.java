@@ -1,18 +1,14 @@
 package gpucc.sema.analysis;
 
-import gpucc.frontend.ast.Attribute;
 import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Parameter;
 import gpucc.frontend.ast.Qualifiers;
-import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TemplateArgument;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
-import gpucc.sema.model.AddressSpace;
-import gpucc.sema.model.Alias;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
@@ -27,29 +23,18 @@ import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
-import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.Category;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns written types into canonical ones. */
 final class TypeResolver {
   /** The type of a function, with its parameters declared in {@code scope}. */
   record Signature(FunctionType type, List<Variable> parameters, Scope scope) {}
-
-  /** Attributes that change a layout or what code does, and so cannot just be ignored. */
-  private static final Set<String> UNSUPPORTED_ATTRIBUTES =
-      Set.of("mode", "cleanup", "ms_struct", "scalar_storage_order", "matrix_type", "alias");
-
-  private static final int AMDGPU_GLOBAL = 1;
-  private static final int AMDGPU_LOCAL = 3;
-  private static final int AMDGPU_CONSTANT = 4;
-  private static final int AMDGPU_PRIVATE = 5;
 
   private final Analyzer sema;
 
@@ -89,7 +74,7 @@ final class TypeResolver {
       case TypeExpr.Trait trait -> sema.traits.type(trait, scope);
       case TypeExpr.Qualified qualified ->
           pattern(qualified.type(), scope).qualified(bits(qualified.qualifiers()));
-      case TypeExpr.Attributed attributed -> attributed(attributed, scope);
+      case TypeExpr.Attributed attributed -> sema.attributes.apply(attributed, scope);
       case TypeExpr.Pointer(Span span, TypeExpr target) -> {
         Type pointee = pattern(target, scope);
         if (pointee.isReference() || isMemberFunction(pointee)) {
@@ -251,98 +236,6 @@ final class TypeResolver {
             && !(size instanceof Expr.IntegerLiteral);
     if (length < (isSubstituted ? 1 : 0)) throw Problem.ARRAY_SIZE.at(size.span(), length);
     return new ArrayType(element, length);
-  }
-
-  private Type attributed(TypeExpr.Attributed syntax, Scope scope) {
-    Attribute attribute = syntax.attribute();
-    return switch (attribute.name()) {
-      case "vector_size", "ext_vector_type" -> {
-        Type type = resolve(syntax.type(), scope);
-        boolean extended = attribute.name().equals("ext_vector_type");
-        long size = argument(attribute, scope);
-        if (!type.isArithmetic() || size <= 0) {
-          throw Problem.INVALID_TYPE.at(syntax.span(), "a vector of", type);
-        }
-        Primitive element = (Primitive) type.unqualified();
-        long length = extended ? size : size / element.bytes();
-        if (length < 1 || length > Vectors.MAX_LENGTH) {
-          throw Problem.INVALID_TYPE.at(syntax.span(), "a vector that long of", type);
-        }
-        yield new VectorType(element, (int) length, extended).qualified(type.qualifiers());
-      }
-      case "address_space" ->
-          inSpace(
-              syntax,
-              scope,
-              switch ((int) argument(attribute, scope)) {
-                case 0 -> AddressSpace.DEFAULT;
-                case AMDGPU_GLOBAL -> AddressSpace.GLOBAL;
-                case AMDGPU_LOCAL -> AddressSpace.LOCAL;
-                case AMDGPU_CONSTANT -> AddressSpace.CONSTANT;
-                case AMDGPU_PRIVATE -> AddressSpace.PRIVATE;
-                default -> throw Problem.UNSUPPORTED.at(attribute.span(), "this address space");
-              });
-      case "opencl_global" -> inSpace(syntax, scope, AddressSpace.GLOBAL);
-      case "opencl_local" -> inSpace(syntax, scope, AddressSpace.LOCAL);
-      case "opencl_constant" -> inSpace(syntax, scope, AddressSpace.CONSTANT);
-      case "opencl_private", "opencl_generic" -> inSpace(syntax, scope, AddressSpace.DEFAULT);
-      default -> pattern(syntax.type(), scope);
-    };
-  }
-
-  private Type inSpace(TypeExpr.Attributed syntax, Scope scope, AddressSpace space) {
-    Type type = pattern(syntax.type(), scope);
-    if (type.addressSpace() != AddressSpace.DEFAULT && type.addressSpace() != space) {
-      throw Problem.TWO_ADDRESS_SPACES.at(syntax.span());
-    }
-    return type.qualified(space.qualifier());
-  }
-
-  private long argument(Attribute attribute, Scope scope) {
-    if (attribute.arguments().size() != 1) {
-      throw Problem.ATTRIBUTE_ARGUMENTS.at(attribute.span(), attribute.name());
-    }
-    return sema.constants.integer(
-        attribute.arguments().getFirst(), scope, "the argument of an attribute");
-  }
-
-  /** The largest alignment that a declaration's attributes or its type's typedef ask for, or 0. */
-  int alignment(Specifiers specifiers, @Nullable TypeExpr type, Scope scope) {
-    long alignment = type == null ? 0 : typedefAlignment(type, scope);
-    for (Attribute attribute : specifiers.attributes()) {
-      if (UNSUPPORTED_ATTRIBUTES.contains(attribute.name())) {
-        throw Problem.UNSUPPORTED
-            .at(attribute.span(), "the attribute '" + attribute.name() + "'")
-            .hardened();
-      }
-      if (!attribute.name().equals("aligned")) continue;
-      if (attribute.arguments().isEmpty()) {
-        alignment = Math.max(alignment, Primitive.LONG_DOUBLE.bytes());
-      }
-      for (Operand argument :
-          sema.expressions.operands(attribute.arguments(), scope.unevaluated())) {
-        long value = sema.constants.integer(sema.expressions.typed(argument), "an alignment");
-        if (Long.bitCount(value) > 1 || value < 0 || value > 1 << 28) {
-          throw Problem.BAD_ALIGNMENT.at(attribute.span());
-        }
-        alignment = Math.max(alignment, value);
-      }
-    }
-    return (int) alignment;
-  }
-
-  int typedefAlignment(TypeExpr type, Scope scope) {
-    if (!sema.declarations.hasAlignedTypedefs) return 0;
-    return switch (type) {
-      case TypeExpr.Qualified qualified -> typedefAlignment(qualified.type(), scope);
-      case TypeExpr.Attributed attributed -> typedefAlignment(attributed.type(), scope);
-      case TypeExpr.Array array -> typedefAlignment(array.element(), scope);
-      case TypeExpr.Named(_, Name name) when name.last() instanceof Name.Identifier ->
-          sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst() instanceof Alias alias
-              ? alias.alignment
-              : 0;
-      default -> 0;
-    };
   }
 
   /** Resolves a function's type. {@code owner} is the class of a non-static member function. */

@@ -133,7 +133,7 @@ final class VariableDeclarations {
   void describe(Variable variable, Decl.Variable syntax, Scope scope) {
     variable.isConstexpr = syntax.specifiers().has(Specifier.CONSTEXPR);
     variable.isMarkedUsed = syntax.specifiers().hasAttribute("used");
-    variable.alignment = sema.types.alignment(syntax.specifiers(), syntax.type(), scope);
+    variable.alignment = sema.attributes.alignment(syntax.specifiers(), syntax.type(), scope);
   }
 
   private void merge(SourceVariable known, SourceVariable variable) {

@@ -115,7 +115,7 @@ final class Vectors {
     boolean isPlain =
         (from instanceof VectorType || from.isInteger())
             && (to instanceof VectorType || to.isInteger());
-    if (!isPlain || (sema.language.isOpenCl() && !value.span().isBundled())) return null;
+    if (!isPlain || sema.openCl.isC(value.span())) return null;
     return Layouts.sizeOf(from) == Layouts.sizeOf(to)
         ? Trees.cast(CastKind.BIT_CAST, to, value)
         : null;
@@ -152,7 +152,7 @@ final class Vectors {
             : Promotions.isNumber(left.type()) && Promotions.isNumber(right.type())
                 ? new VectorType(
                     left.type().unqualified().equals(right.type().unqualified())
-                        ? Promotions.underlying(left.type())
+                        ? Primitive.underlying(left.type())
                         : Promotions.common(Promotions.promote(left), Promotions.promote(right)),
                     tested.length(),
                     tested.extended())

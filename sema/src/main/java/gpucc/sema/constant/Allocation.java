@@ -108,7 +108,7 @@ public final class Allocation {
       return pointer != null ? pointer : new Constant.Address(null, bits);
     }
     if (pointer != null) throw new NotConstantException("a pointer is read as a number");
-    Primitive number = Arithmetic.primitive(plain);
+    Primitive number = Primitive.underlying(plain);
     if (number.isFloating()) return new Constant.Real(FloatFormats.fromBits(number, bits));
     if (number.bytes() <= 8) return new Constant.Int(number.wrap(bits));
     BigInteger high = BigInteger.valueOf(bits(offset + 8, 8)).shiftLeft(64);
@@ -125,7 +125,7 @@ public final class Allocation {
           setBits(
               offset,
               (int) Math.min(8, length),
-              FloatFormats.toBits(Arithmetic.primitive(valueType), real));
+              FloatFormats.toBits(Primitive.underlying(valueType), real));
       case Constant.Wide(BigInteger wide) -> {
         setBits(offset, 8, wide.longValue());
         setBits(offset + 8, 8, wide.shiftRight(64).longValue());

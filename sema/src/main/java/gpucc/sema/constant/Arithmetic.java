@@ -3,7 +3,6 @@ package gpucc.sema.constant;
 import gpucc.sema.constant.Constant.Int;
 import gpucc.sema.constant.Constant.Real;
 import gpucc.sema.constant.Constant.Wide;
-import gpucc.sema.model.EnumType;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.VectorType;
@@ -23,12 +22,6 @@ final class Arithmetic {
 
   static Int truth(boolean value) {
     return value ? TRUE : FALSE;
-  }
-
-  static Primitive primitive(Type type) {
-    return type.unqualified() instanceof EnumType enumeration
-        ? enumeration.underlying
-        : (Primitive) type.unqualified();
   }
 
   static BigInteger unsigned(long bits) {
@@ -73,7 +66,7 @@ final class Arithmetic {
       }
       return vector(vector, lanes);
     }
-    Primitive target = primitive(to);
+    Primitive target = Primitive.underlying(to);
     if (target == Primitive.BOOL) return truth(isTrue(value));
     if (value instanceof Real(double real)) {
       return target.isFloating()
@@ -128,7 +121,7 @@ final class Arithmetic {
       }
       return vector(vector, lanes);
     }
-    Primitive number = primitive(type);
+    Primitive number = Primitive.underlying(type);
     if (left instanceof Real(double a) && right instanceof Real(double b)) {
       return new Real(FloatFormats.round(number, real(op, a, b)));
     }

@@ -52,14 +52,14 @@ final class BuiltinFolder {
           name.startsWith("add")
               ? a.add(b)
               : name.startsWith("sub") ? a.subtract(b) : a.multiply(b);
-      Primitive type = Arithmetic.primitive(arguments.get(2).type().pointee());
+      Primitive type = Primitive.underlying(arguments.get(2).type().pointee());
       Constant wrapped = Arithmetic.wrap(type, exact);
       Memory.write(out, type, wrapped);
       return Arithmetic.truth(!Arithmetic.exact(type, wrapped).equals(exact));
     }
     Type type = arguments.getFirst().type();
     return switch (values.getFirst()) {
-      case Real(double x) -> real(name, Arithmetic.primitive(type), x, values.getLast());
+      case Real(double x) -> real(name, Primitive.underlying(type), x, values.getLast());
       case Int(long x) -> {
         Long result = integer(name, (int) (8 * Layouts.sizeOf(type)), x);
         yield result == null ? null : Arithmetic.of(call.type(), result);

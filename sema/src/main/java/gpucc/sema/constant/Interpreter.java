@@ -87,7 +87,7 @@ final class Interpreter {
     try {
       step();
       if (expression.isGlvalue()) return place(expression).address();
-      if (!isObject(expression.type())) return scalar(expression);
+      if (!expression.type().isClassOrArray()) return scalar(expression);
       Allocation contents = new Allocation(expression, expression.type());
       construct(new Address(contents, 0), expression);
       return new Constant.Bytes(contents);
@@ -98,7 +98,7 @@ final class Interpreter {
 
   /** Initialises an object, or binds the reference, at an address. */
   void initialize(Address address, Type type, Typed value) {
-    if (!isObject(type)) {
+    if (!type.isClassOrArray()) {
       if (!(value instanceof Typed.Uninitialized)) Memory.write(address, type, evaluate(value));
       return;
     }
@@ -107,10 +107,6 @@ final class Interpreter {
     } catch (NotConstantException failure) {
       throw failure.at(value.span());
     }
-  }
-
-  private static boolean isObject(Type type) {
-    return type.isClass() || type instanceof ArrayType;
   }
 
   private Address address(Typed glvalueOrPointer) {

@@ -1,6 +1,7 @@
 package gpucc.sema.constant;
 
 import gpucc.sema.model.Function;
+import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,7 @@ final class MathFunctions {
           default -> Objects.requireNonNull(exact(stem(function), x, y));
         };
     return new Constant.Real(
-        FloatFormats.round(Arithmetic.primitive(function.type.result()), value));
+        FloatFormats.round(Primitive.underlying(function.type.result()), value));
   }
 
   /** The functions that are builtins too; null for any other name. */

@@ -10,6 +10,9 @@ public final class Alias extends Entity {
   /** The alignment that an attribute of the typedef asks for, or 0. */
   public int alignment;
 
+  /** Whether its type was written in terms of a template's parameters. */
+  public boolean isDependent;
+
   /** The access qualifier of an OpenCL image that the typedef includes, or empty. */
   public String access = "";
 

@@ -43,6 +43,13 @@ public enum Primitive implements Type {
     this.signed = signed;
   }
 
+  /** An arithmetic type itself, or the underlying type of an enumeration. */
+  public static Primitive underlying(Type type) {
+    return type.unqualified() instanceof EnumType enumeration
+        ? enumeration.underlying
+        : (Primitive) type.unqualified();
+  }
+
   /** The size, which is also the alignment. */
   public int bytes() {
     return bytes;

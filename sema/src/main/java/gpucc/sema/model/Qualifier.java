@@ -7,7 +7,6 @@ public final class Qualifier {
   public static final int RESTRICT = 4;
   public static final int CV = CONST | VOLATILE;
   public static final int ADDRESS_SPACE_SHIFT = 3;
-  public static final int ADDRESS_SPACE = 7 << ADDRESS_SPACE_SHIFT;
 
   private Qualifier() {}
 

@@ -3,7 +3,7 @@ package gpucc.sema.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A canonical type: no typedefs, compared with {@code equals}. Qualifier are a {@link
+ * A canonical type: no typedefs, compared with {@code equals}. Qualifiers are a {@link
  * QualifiedType} wrapper, so switch on {@link #unqualified()}. The predicates see through it.
  */
 public sealed interface Type
@@ -103,6 +103,11 @@ public sealed interface Type
 
   default boolean isClass() {
     return unqualified() instanceof ClassType;
+  }
+
+  /** Whether values of this type live only in memory. */
+  default boolean isClassOrArray() {
+    return isClass() || this instanceof ArrayType;
   }
 
   default boolean isScalar() {

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.sema.TranslationUnit;
 import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.Variable;
 import gpucc.testing.Oracle;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -161,7 +163,12 @@ class ManglerTest {
       String symbol = symbols.get(i);
       Entity entity = HostInstantiations.resolve(unit, symbol);
       assertNotNull(entity, () -> symbol + ": " + HostInstantiations.unknownPart(unit, symbol));
-      assertEquals(symbol, Mangler.mangleEntity(entity), readable.get(i));
+      assertEquals(
+          symbol,
+          entity instanceof Function function
+              ? Mangler.mangle(function)
+              : Mangler.mangle((Variable) entity),
+          readable.get(i));
       // c++filt gives up on some deeply nested declarators.
       if (readable.get(i).equals(symbol)) continue;
       assertEquals(normalized(readable.get(i)), normalized(Demangler.demangle(symbol)), symbol);

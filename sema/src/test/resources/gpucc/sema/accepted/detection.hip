@@ -129,3 +129,17 @@ typedef int Strict __attribute__((aligned(16)));
 struct Loosely { char c; Loose value; };
 struct __attribute__((packed)) Tightly { char c; Strict value; };
 static_assert(alignof(Loose) == 2 && sizeof(Loosely) == 10 && sizeof(Tightly) == 5 && __alignof__(Tightly().value) == 1);
+
+constexpr int kWhere = 5;
+template <class> struct Hiding { static constexpr int kWhere = 1; };
+template <class T> constexpr int throughAlias() {
+  using Parent = Hiding<T>;
+  struct Local : Parent { constexpr int get() { return kWhere; } };
+  return Local().get();
+}
+template <int N> constexpr int lengthOf(std::integral_constant<long, N>) { return N; }
+constexpr int lengthOf(...) { return 0; }
+template <class R> constexpr int resultSize(R (*)(int *)) { return sizeof(R); }
+long overloaded(int *);
+char overloaded(float);
+static_assert(throughAlias<int>() == 5 && lengthOf(std::integral_constant<long, 1>()) == 0 && resultSize(overloaded) == 8);

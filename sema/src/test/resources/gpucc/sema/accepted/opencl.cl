@@ -25,3 +25,13 @@ kernel void run(global floats *out, constant int *in, local int *scratch, global
   clear(raw);
   tile[0][1] = sum(tile[1], 2) + sum(own, 2) + sum(scratch, 1) + node->next->class + counter;
 }
+
+// Where C gives other types than C++.
+enum Level { kLow, kHigh };
+struct Outer { struct Inner { int a, b; } inner; enum Kind { kFive = 5 } kind; };
+struct Nothing {};
+void typesOfC(char c) {
+  _Static_assert(sizeof(struct Nothing) == 0, "");
+  _Static_assert(sizeof('a') == 4 && sizeof(c ? c : c) == 4 && kLow - 1 < 0 && (enum Level)0 - 1 > 0, "");
+  _Static_assert(sizeof(struct Inner) == 8 && sizeof(struct Outer) == 12 && kFive == 5, "");
+}

@@ -18,6 +18,7 @@ __device__ void declares(Pair pair, Either either) {
   Holder holder = {}; // error: must be initialized
   Pair unknown = {.c = 1}; // error: names no part
   Pair again = {.a = 1, .a = 2}; // error: one object twice
+  Pair pairs[2] = {[0].a = 1, 2}; // error: without a designator
   auto [low, high] = 1; // error: cannot decompose
   auto *star = 1; // error: cannot deduce
   auto list = {1, 2}; // error: <initializer_list>

@@ -18,6 +18,8 @@ template <class T> __device__ void needs();
 struct Statics { static const int value = 1; typedef int Plain; };
 template <int N> __device__ void counts() { const N *pointer; } // error: is not a type
 template <int N> __device__ void chain() { if constexpr (N > 0) chain<N - 1>(); else N.x; } // error: skipping
+template <long N> struct Long {};
+template <int N> __device__ void sized(Long<N>);
 struct Loop { template <class T> __device__ auto operator()(T t) -> decltype(t(t)); };
 
 __global__ void instantiates(int n) {
@@ -31,6 +33,7 @@ __global__ void instantiates(int n) {
   typename Statics::template Plain<int> *plain; // error: is not a template
   typename Statics::value *member; // error: no member named 'value'
   Box<int> box = {.value = n...}; // error: cannot be expanded here
+  sized(Long<1>()); // error: must have type 'long'
   needs(); // error: cannot infer template argument 'T'
   Loop()(Loop()); // error: no matching function
 }
