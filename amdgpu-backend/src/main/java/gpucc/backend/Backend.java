@@ -92,29 +92,28 @@ public final class Backend {
    */
   public static Result compile(Module module, Target target, Options options, PassRunner runner) {
     if (!runner.run(irPasses(target, options), module)) return new Stopped(IrPrinter.print(module));
-    CallGraph graph = PassRunner.compute("call-graph", () -> new CallGraph(module, target));
+    CallGraph graph = runner.compute("call-graph", () -> new CallGraph(module, target));
     Map<Function, Unit> units =
-        PassRunner.compute("frames", () -> units(module, graph, target, options));
-    List<Function> functions = module.definedFunctions();
+        runner.compute("frames", () -> units(module, graph, target, options));
+    ProgramBuilder builder = new ProgramBuilder(module, target, graph, List.copyOf(units.values()));
+    boolean verify = runner.options().verify();
+    List<Pass> passes = new ArrayList<>();
     for (MachinePass pass : machinePasses(options)) {
-      long start = System.nanoTime();
-      Consumer<Function> body =
-          function ->
-              run(pass, Objects.requireNonNull(units.get(function)), runner.options().verify());
-      runner.run(new Pass.OnFunctions(pass.name(), body), functions);
-      if (runner.finished(pass.name(), start)) runner.print(pass.name(), print(units.values()));
-      if (runner.hasStopped()) return new Stopped(print(units.values()));
+      passes.add(
+          Pass.onFunctions(
+              pass.name(),
+              function -> run(pass, Objects.requireNonNull(units.get(function)), verify)));
     }
-    if (!options.allowUndefined()) UndefinedSymbols.check(module);
-    long start = System.nanoTime();
-    Compiled compiled =
-        PassRunner.compute(
-            "emit",
-            () ->
-                new ProgramBuilder(module, target, graph, List.copyOf(units.values()))
-                    .build(runner));
-    runner.finished("emit", start);
-    return compiled;
+    passes.add(Pass.onFunctions("emit", builder::emitLeaf));
+    if (!options.allowUndefined()) {
+      passes.add(Pass.onModule("undefined-symbols", UndefinedSymbols::check));
+    }
+    passes.add(Pass.onModule("stack-sizes", _ -> builder.sizeStacks()));
+    passes.add(Pass.onFunctions("emit", builder::emitCaller));
+    if (!runner.run(passes, module, () -> print(units.values()))) {
+      return new Stopped(print(units.values()));
+    }
+    return runner.compute("describe", builder::build);
   }
 
   private static Map<Function, Unit> units(

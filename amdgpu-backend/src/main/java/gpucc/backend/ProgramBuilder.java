@@ -15,9 +15,7 @@ import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Metadata;
 import gpucc.ir.Module;
-import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassFailure;
-import gpucc.ir.pass.PassRunner;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import gpucc.isa.program.Block;
@@ -53,7 +51,7 @@ final class ProgramBuilder {
   private static final class Built {
     final Unit unit;
     final Frame frame;
-    final FrameLayout layout;
+    @Nullable FrameLayout layout;
     int stackBytes = -1;
     List<Block> code = List.of();
     RegisterUse registers = new RegisterUse(0, 0, 0);
@@ -61,7 +59,10 @@ final class ProgramBuilder {
     Built(Unit unit) {
       this.unit = unit;
       frame = unit.machine().frame();
-      layout = new FrameLayout(unit.machine());
+    }
+
+    FrameLayout layout() {
+      return Objects.requireNonNull(layout);
     }
   }
 
@@ -70,18 +71,29 @@ final class ProgramBuilder {
     this.target = target;
     this.graph = graph;
     this.units = units;
+    for (Unit unit : units) built.put(unit.source(), new Built(unit));
     for (Metadata.Node format : module.metadata().getOrDefault("llvm.printf.fmts", List.of())) {
       printfFormats.add(format.text(0));
     }
   }
 
-  Backend.Compiled build(PassRunner runner) {
-    for (Unit unit : units) built.put(unit.source(), new Built(unit));
-    // The sizes are remembered, so they are all worked out before any thread asks.
+  /** A function without calls is finished at once, so that its machine IR need not be kept. */
+  void emitLeaf(Function function) {
+    Built it = of(function);
+    it.layout = new FrameLayout(it.unit.machine());
+    if (!it.frame.makesCalls()) lower(it.unit);
+  }
+
+  /** The sizes are remembered, so they are all worked out before any thread asks. */
+  void sizeStacks() {
     for (Unit unit : units) stackBytes(unit.source());
-    runner.run(
-        new Pass.OnFunctions("emit", function -> lower(of(function).unit)),
-        module.definedFunctions());
+  }
+
+  void emitCaller(Function function) {
+    if (of(function).frame.makesCalls()) lower(of(function).unit);
+  }
+
+  Backend.Compiled build() {
     List<gpucc.isa.program.Function> functions = new ArrayList<>();
     for (Unit unit : units) PassFailure.guard(unit.source(), _ -> functions.add(finished(unit)));
     return new Backend.Compiled(
@@ -102,7 +114,7 @@ final class ProgramBuilder {
   private void lower(Unit unit) {
     Function source = unit.source();
     Built it = of(source);
-    Lowering lowering = new Lowering(unit.machine(), it.layout);
+    Lowering lowering = new Lowering(unit.machine(), it.layout());
     it.code =
         source.isKernel()
             ? lowering.kernel(unit.setup(), scratchBytes(source) > 0)
@@ -110,6 +122,7 @@ final class ProgramBuilder {
     Kernel provisional = source.isKernel() ? kernel(unit, it.registers) : null;
     Finisher.run(new gpucc.isa.program.Function(source.name(), it.code, provisional), target);
     it.registers = RegisterUse.of(it.code, target);
+    unit.machine().discardBody();
   }
 
   /** The stack that a function needs, up to the recursive functions, which check for themselves. */
@@ -120,7 +133,7 @@ final class ProgramBuilder {
       for (Function callee : graph.callees(function)) {
         if (isBounded(callee)) deepest = Math.max(deepest, stackBytes(callee));
       }
-      it.stackBytes = (int) Math.min((long) it.layout.size() + deepest, Integer.MAX_VALUE / 4);
+      it.stackBytes = (int) Math.min((long) it.layout().size() + deepest, Integer.MAX_VALUE / 4);
     }
     return it.stackBytes;
   }

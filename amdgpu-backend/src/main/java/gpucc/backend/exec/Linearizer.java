@@ -42,6 +42,10 @@ public final class Linearizer {
   private final List<List<MachinePhi>> scalarPhis = new ArrayList<>();
   private final List<Map<Integer, MachinePhi>> loopCarried = new ArrayList<>();
   private final @Nullable Slice[] execAtEnd;
+
+  /** Edges are taken in the order of their target's predecessors. */
+  private final int[] edgesTaken;
+
   private final List<MachineBlock> layout = new ArrayList<>();
 
   private Linearizer(MachineFunction function) {
@@ -50,6 +54,7 @@ public final class Linearizer {
     this.logical = function.blocks();
     this.plan = new WavePlan(logical);
     this.execAtEnd = new Slice[logical.size()];
+    this.edgesTaken = new int[logical.size()];
     for (MachineBlock block : logical) {
       incoming.add(new ArrayList<>(2));
       loopCarried.add(new TreeMap<>());
@@ -288,7 +293,7 @@ public final class Linearizer {
   private void takeEdge(
       MachineBlock from, MachineBlock to, Lanes lanes, MachineBlock in, Pending variables) {
     if (collectsLanes(to)) accumulate(waitingAt(to), lanes, in, variables);
-    int edge = to.predecessors(false).indexOf(from);
+    int edge = edgesTaken[to.index()]++;
     for (MachinePhi phi : scalarPhis.get(to.index())) {
       Arg input = phi.inputs().get(edge);
       int variable = phi.result().id();

@@ -44,6 +44,13 @@ public final class MachineFunction {
     for (int i = 0; i < ordered.size(); i++) ordered.get(i).setIndex(i);
   }
 
+  /** Frees all but the frame, once the code has been emitted. */
+  public void discardBody() {
+    blocks = List.of();
+    temps.clear();
+    readable.clear();
+  }
+
   /** Notes that so many bytes can be read from a pointer, whether or not they are used. */
   public void setReadable(Arg pointer, int bytes) {
     readable.put(pointer, bytes);

@@ -62,7 +62,10 @@ public final class Inliner {
     graph = new CallGraph(module);
   }
 
-  /** With {@code forcedOnly}, only functions marked {@code alwaysinline} are inlined. */
+  /**
+   * With {@code forcedOnly}, only functions marked {@code alwaysinline} are inlined. A kernel with
+   * no calls left is not cleaned, since that can be done in parallel.
+   */
   public static void run(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
     Inliner inliner = new Inliner(module, forcedOnly, cleanup);
     for (Function function : inliner.graph.calleesFirst()) {
@@ -74,6 +77,7 @@ public final class Inliner {
   private void process(Function caller) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
       if (!inlineCalls(caller) && round > 0) break;
+      if (caller.isKernel() && !hasCalls(caller)) return;
       cleanup.accept(caller);
     }
     caller.renumber();
@@ -81,6 +85,15 @@ public final class Inliner {
     sizes.put(caller, size);
     if (size <= SMALL && !caller.isKernel() && waitsForOthers(caller)) locks.add(caller);
     if (size <= SMALL && !caller.returnType().isVoid() && probes(caller)) probes.add(caller);
+  }
+
+  private static boolean hasCalls(Function function) {
+    for (Block block : function.blocks()) {
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        if (i.is(Op.CALL)) return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isSharedRead(Instruction i) {

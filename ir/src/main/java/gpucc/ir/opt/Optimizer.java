@@ -80,6 +80,7 @@ public final class Optimizer {
         onFunctions("prepare", this::prepare),
         // Builtins that need constant arguments get them through forced inlining and folding.
         onModule("inline", module -> Inliner.run(module, true, this::tidy)),
+        onFunctions("simplify", this::tidy),
         onModule("dead-globals", DeadGlobals::run),
         onFunctions("lower-bulk-memory", BulkMemory::run),
         // Splitting locals can make integers of odd widths, so it comes before legalising.
@@ -95,6 +96,7 @@ public final class Optimizer {
         onModule("dead-globals", DeadGlobals::run),
         onFunctions("prepare", this::prepare),
         onModule("inline", module -> Inliner.run(module, false, this::simplify)),
+        onFunctions("simplify", this::compact),
         onModule("dead-globals", DeadGlobals::run),
         onModule("align-lds", AccessMerger::alignSharedArrays),
         onFunctions("address-spaces", inferSpaces),
@@ -151,6 +153,12 @@ public final class Optimizer {
     replaceScalars.accept(function);
     Combiner.fold(function);
     simplifyCfg.accept(function);
+  }
+
+  /** Inlining leaves the ids sparse, and side tables are as long as the highest. */
+  private void compact(Function function) {
+    simplify(function);
+    function.renumber();
   }
 
   private void simplify(Function function) {

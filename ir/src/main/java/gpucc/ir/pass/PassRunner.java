@@ -54,24 +54,37 @@ public final class PassRunner {
 
   /** Runs the passes, and returns false if {@code --stop-after} has ended the compilation. */
   public boolean run(List<Pass> passes, Module module) {
+    return run(passes, module, () -> IrPrinter.print(module));
+  }
+
+  /**
+   * The same for passes that work on another form of the module's functions. Each function goes
+   * through a row of passes at once, which keeps it in the processor's caches.
+   */
+  public boolean run(List<Pass> passes, Module module, Supplier<String> printer) {
+    List<Pass.OnFunctions> row = new ArrayList<>();
     for (Pass pass : passes) {
       if (stopped) break;
-      long start = System.nanoTime();
-      if (pass instanceof Pass.OnFunctions each) {
-        run(each, module.definedFunctions());
-      } else {
-        run((Pass.OnModule) pass, module);
-      }
-      if (finished(pass.name(), start)) print(pass.name(), IrPrinter.print(module));
+      stopped = pass.name().equals(options.stopAfter());
+      boolean shown =
+          options.printAfter().contains(pass.name()) || options.printAfter().contains("all");
+      if (pass instanceof Pass.OnFunctions each) row.add(each);
+      if (!stopped && !shown && pass instanceof Pass.OnFunctions) continue;
+      runRow(row, module);
+      row.clear();
+      if (pass instanceof Pass.OnModule whole) run(whole, module);
+      if (shown) options.output().accept("; *** after " + pass.name() + " ***\n" + printer.get());
     }
+    runRow(row, module);
     return !stopped;
   }
 
   /**
-   * Runs one pass without printing or timing it. Large modules use all cores, and the first
-   * function's error is reported, whichever came first.
+   * Large modules use all cores, and the first function's error is reported, whichever came first.
    */
-  public void run(Pass.OnFunctions pass, List<Function> functions) {
+  private void runRow(List<Pass.OnFunctions> row, Module module) {
+    if (row.isEmpty()) return;
+    List<Function> functions = module.definedFunctions();
     long size = 0;
     for (Function function : functions) size += function.valueCount();
     int threads =
@@ -79,12 +92,12 @@ public final class PassRunner {
             ? 1
             : Math.min(functions.size(), Runtime.getRuntime().availableProcessors());
     if (threads <= 1) {
-      for (Function function : functions) run(pass, function);
+      for (Function function : functions) run(row, function);
       return;
     }
     List<FutureTask<?>> tasks = new ArrayList<>();
     for (Function function : functions) {
-      tasks.add(new FutureTask<>(() -> run(pass, function), true));
+      tasks.add(new FutureTask<>(() -> run(row, function), true));
     }
     // A task runs once, in whichever thread gets to it first.
     Runnable worker = () -> tasks.forEach(FutureTask::run);
@@ -107,12 +120,16 @@ public final class PassRunner {
     }
   }
 
-  private void run(Pass.OnFunctions pass, Function function) {
-    try {
-      pass.body().accept(function);
-      if (options.verify()) Verifier.verify(function);
-    } catch (RuntimeException | AssertionError e) {
-      throw PassFailure.blame(e, pass.name(), function);
+  private void run(List<Pass.OnFunctions> row, Function function) {
+    for (Pass.OnFunctions pass : row) {
+      long start = System.nanoTime();
+      try {
+        pass.body().accept(function);
+        if (options.verify()) Verifier.verify(function);
+      } catch (RuntimeException | AssertionError e) {
+        throw PassFailure.blame(e, pass.name(), function);
+      }
+      account(pass.name(), start);
     }
   }
 
@@ -127,34 +144,22 @@ public final class PassRunner {
   }
 
   /** Runs a step that has a result, and names it if it fails. */
-  public static <T> T compute(String name, Supplier<T> step) {
+  public <T> T compute(String name, Supplier<T> step) {
+    long start = System.nanoTime();
     try {
       return step.get();
     } catch (RuntimeException | AssertionError e) {
       throw PassFailure.blame(e, name, null);
+    } finally {
+      account(name, start);
     }
   }
 
-  /**
-   * Accounts for a pass that began at {@code start}, by {@link System#nanoTime}, and returns
-   * whether its result is to be printed. Pipelines over other forms than this IR call it
-   * themselves.
-   */
-  public synchronized boolean finished(String name, long start) {
+  private synchronized void account(String name, long start) {
     nanoseconds.put(name, nanoseconds.getOrDefault(name, 0L) + System.nanoTime() - start);
-    stopped |= name.equals(options.stopAfter());
-    return options.printAfter().contains(name) || options.printAfter().contains("all");
   }
 
-  public void print(String name, String text) {
-    options.output().accept("; *** after " + name + " ***\n" + text);
-  }
-
-  public boolean hasStopped() {
-    return stopped;
-  }
-
-  /** The time spent in each pass so far, in the order of first use. */
+  /** The time spent in each pass so far by all threads, in the order of first use. */
   public Map<String, Long> nanoseconds() {
     return Collections.unmodifiableMap(nanoseconds);
   }
