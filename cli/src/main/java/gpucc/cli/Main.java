@@ -11,7 +11,6 @@ import gpucc.cli.options.Request;
 import gpucc.isa.Processor;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** The {@code gpucc} command. The launcher names gpucc's directory in {@code gpucc.home}. */
 public final class Main {
@@ -33,11 +32,10 @@ public final class Main {
   }
 
   private static int run(List<String> arguments, Workspace workspace) {
-    AtomicInteger status = new AtomicInteger(1);
+
     Request unread = new Request();
-    new Reporter(unread, new JobLog(false), new Console(unread))
-        .attempt(_ -> status.set(serve(CommandLineReader.read(arguments), workspace)));
-    return status.get();
+    return new Reporter(unread, new JobLog(false), new Console(unread))
+        .statusOf(() -> serve(CommandLineReader.read(arguments), workspace));
   }
 
   private static int serve(Request request, Workspace workspace) {
@@ -65,7 +63,9 @@ public final class Main {
     JobLog log = new JobLog(request.verbose);
     try (Console console = new Console(request)) {
       Session session = new Session(home, workspace, log, console);
-      return new Driver(request, session, new Reporter(request, log, console)).run();
+      Reporter reporter = new Reporter(request, log, console);
+      return reporter.statusOf(
+          () -> new Driver(request, session, reporter, new Plan(request, session)).run());
     }
   }
 }

@@ -10,11 +10,20 @@ import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FatalError;
 import gpucc.ir.CompileException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job and shows what it has to say. No exception gets past it as a stack trace. */
 record Reporter(Request request, JobLog log, Console console) {
+  /** The exit status that the work gives, or 1 if it fails. */
+  int statusOf(IntSupplier work) {
+    AtomicInteger status = new AtomicInteger(1);
+    attempt(_ -> status.set(work.getAsInt()));
+    return status.get();
+  }
+
   /** Whether the job ended without errors. */
   boolean attempt(Consumer<Diagnostics> job) {
     Diagnostics diagnostics = new Diagnostics(request.warnings);
