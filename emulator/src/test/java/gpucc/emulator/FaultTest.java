@@ -150,4 +150,12 @@ class FaultTest {
     strict.launch("fill", 1, 64, out);
     strict.launch("increment", 1, 128, out);
   }
+
+  @Test
+  void aGridWhoseBlockIdsWouldWrapIsRefused(@TempDir Path scratch) throws IOException {
+    TestDevice device = new TestDevice(TestKernels.fromBodies(scratch, "gfx1201", Map.of("k", "")));
+    Launch tall = new Launch(new Dim3(1, 65537, 1), Dim3.of(1), 0);
+    DeviceFault fault = assertThrows(DeviceFault.class, () -> device.launch("k", tall, 0));
+    assertEquals(DeviceFault.Kind.INVALID_LAUNCH, fault.kind());
+  }
 }
