@@ -11,6 +11,13 @@ typedef __int128 __int128_t;
 typedef unsigned __int128 __uint128_t;
 #endif
 
+// Tells the analyser whose rules decide if a base's tail padding is reused.
+#if defined(__GPUCC_HOST_IS_CLANG__)
+enum { __gpucc_layout_of_clang };
+#elif __cplusplus > 201703L
+enum { __gpucc_layout_of_cxx20 };
+#endif
+
 namespace std {
 using ::max_align_t;
 using ::nullptr_t;

@@ -199,4 +199,23 @@ class TranslationUnitTest {
     assertEquals(
         List.of("2 n::S [] false", "3 n::S [p] false", "4  [T, q] true", "5  [] false"), found);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', 12, 8",
+    "enum { __gpucc_layout_of_cxx20 };, 8, 8",
+    "#define __GPUCC_HOST_IS_CLANG__, 12, 12"
+  })
+  void reusesTailPaddingAsTheHostCompilerDoes(String host, int defaulted, int explicit) {
+    String text =
+"""
+%s
+#include <stddef.h>
+struct A { A() = default; int i; char c; };
+struct B { explicit B() = default; int i; char c; };
+template <class Base> struct With : Base { char d; };
+static_assert(sizeof(With<A>) == %d && sizeof(With<B>) == %d);
+""";
+    assertEquals("", Analysis.of(text.formatted(host, defaulted, explicit)).text());
+  }
 }

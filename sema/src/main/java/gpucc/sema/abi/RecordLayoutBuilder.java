@@ -168,7 +168,7 @@ final class RecordLayoutBuilder {
     layout.size = Math.max(layout.size, isEmpty ? offset + size : 0);
     layout.alignment = Math.max(layout.alignment, alignment);
     layout.isEmpty &= isEmpty;
-    layout.isPlainData &= !field.noUniqueAddress && (inner == null || inner.isPlainData);
+    layout.isPlainData &= inner == null || inner.isPlainData;
     layout.containsEmptyClass |= inner != null && inner.containsEmptyClass;
     layout.hasNonZeroNull |=
         (!type.isUnion || field.index == 0) && Layouts.hasNonZeroNull(field.type);

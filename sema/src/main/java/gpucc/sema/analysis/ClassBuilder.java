@@ -233,8 +233,11 @@ final class ClassBuilder {
             && function.definition() != Decl.Definition.DELETED;
     if (isConstructor) {
       type.hasDeclaredConstructor = true;
-      type.isAggregate &= !isProvided && !function.specifiers().has(Specifier.EXPLICIT);
-      type.isPodForLayout &= !isProvided;
+      boolean isExplicit = function.specifiers().has(Specifier.EXPLICIT);
+      type.isAggregate &= !isProvided && !isExplicit;
+      // For g++ a POD is an aggregate, which since C++20 has no constructors at all.
+      type.isPodForLayout &=
+          !isProvided && (hasLayoutOf("clang") || !(isExplicit || hasLayoutOf("cxx20")));
     }
     if (name.equals("operator=") || (isConstructor && member instanceof Decl.Template)) {
       type.isPlain = false;
@@ -258,6 +261,11 @@ final class ClassBuilder {
       throw Problem.OVERRIDES_NOTHING.at(function.span(), name);
     }
     noteSpecial(declared);
+  }
+
+  /** The bundled {@code <stddef.h>} says which host compiler the layouts must agree with. */
+  private boolean hasLayoutOf(String host) {
+    return !sema.global.find("__gpucc_layout_of_" + host, Scope.EVERYWHERE).isEmpty();
   }
 
   private boolean inheritsVirtual(String name) {
@@ -313,6 +321,7 @@ final class ClassBuilder {
             || (ofTypedef != 0 && ofTypedef < Layouts.alignOf(fieldType));
     field.isMutable = specifiers.has(Specifier.MUTABLE);
     field.noUniqueAddress = specifiers.hasAttribute("no_unique_address");
+    if (field.noUniqueAddress && !hasLayoutOf("clang")) type.isPodForLayout = false;
     if (field.noUniqueAddress && (type.isPacked || field.isPacked) && isAlignedAndEmpty(field)) {
       throw Problem.UNSUPPORTED.at(
           span, "an aligned, empty [[no_unique_address]] member of a packed class");

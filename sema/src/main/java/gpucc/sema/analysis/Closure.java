@@ -247,6 +247,7 @@ final class Closure {
 
   private static boolean isConstant(Variable variable) {
     return variable.isUsableInConstants()
+        && !variable.type.hasMutableField()
         && variable.initializer() != null
         && ConstantEvaluator.readableValueOf(variable) != null;
   }

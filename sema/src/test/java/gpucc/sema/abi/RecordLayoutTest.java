@@ -30,6 +30,7 @@ class RecordLayoutTest {
   private static final String[] SPECIALS = {
     " @() {}",
     " @() = default;",
+    " explicit @() = default;",
     " @() = default; @(const @&) = default;",
     " ~@() {}",
     " ~@() = default;",
