@@ -206,3 +206,14 @@ define i32 @f() {
   %value = load i32, ptr1 %member, align 4
   ret i32 %value
 }
+;;; A histogram of 32 bytes lives in eight registers.
+; 0 x alloca
+define i8 @f(i32 %a, i32 %b) {
+  %counts = alloca [32 x i8], addrspace(5)
+  call void @llvm.memset.p5.i64(ptr5 %counts, i8 0, i64 32, i1 false)
+  %first = getelementptr inbounds i8, ptr5 %counts, i32 %a
+  store i8 7, ptr5 %first
+  %second = getelementptr inbounds i8, ptr5 %counts, i32 %b
+  %value = load i8, ptr5 %second
+  ret i8 %value
+}

@@ -86,6 +86,59 @@ class ArithmeticTest {
   }
 
   @Test
+  void narrowElementsKeepTheirNeighboursInAWord() {
+    for (String type : List.of("i8", "i16")) {
+      String text =
+          """
+        define T @f(i32 %a, i32 %b) {
+          %array = alloca [8 x T], addrspace(5)
+          call void @llvm.memset.p5.i64(ptr5 %array, i8 3, i64 BYTES, i1 false)
+          %fixed = getelementptr inbounds T, ptr5 %array, i32 5
+          store T 9, ptr5 %fixed
+          %first = getelementptr inbounds T, ptr5 %array, i32 %a
+          store T -2, ptr5 %first
+          %second = getelementptr inbounds T, ptr5 %array, i32 %b
+          %value = load T, ptr5 %second
+          ret T %value
+        }
+        """
+              .replace("BYTES", type.equals("i8") ? "8" : "16")
+              .replace("T", type);
+      Module optimized = Fixture.optimize(Fixture.parse(text), 3);
+      for (int n = 0; n < 64; n++) {
+        BigInteger[] inputs = {BigInteger.valueOf(n / 8), BigInteger.valueOf(n % 8)};
+        assertEquals(Fixture.run(Fixture.parse(text), inputs), Fixture.run(optimized, inputs));
+      }
+    }
+  }
+
+  @Test
+  void bothBoundsOfAnIndexAreOneTestEvenIfTheSizeIsNegative() {
+    String text =
+        """
+      define amdgpu_kernel i1 @f(i32 %x, i32 %y, i32 %n) {
+        %a = icmp sge i32 %x, 0
+        %b = icmp sge i32 %y, 0
+        %c = icmp slt i32 %x, %n
+        %d = icmp slt i32 %y, %n
+        %e = and i1 %a, %b
+        %g = and i1 %e, %c
+        %h = and i1 %g, %d
+        ret i1 %h
+      }
+      """;
+    assertEquals(2, Fixture.count(Fixture.optimized(text), "icmp"));
+    Module optimized = Fixture.optimize(Fixture.parse(text), 3);
+    for (int trial = 0; trial < 125; trial++) {
+      BigInteger[] inputs = new BigInteger[3];
+      for (int n = 0, rest = trial; n < inputs.length; n++, rest /= 5) {
+        inputs[n] = BigInteger.valueOf(Integer.toUnsignedLong(rest % 5 - 2));
+      }
+      assertEquals(Fixture.run(Fixture.parse(text), inputs), Fixture.run(optimized, inputs));
+    }
+  }
+
+  @Test
   void testsOfNeighbouringValuesBecomeOneRange() {
     for (String form : List.of("eq or", "ne and")) {
       String text =

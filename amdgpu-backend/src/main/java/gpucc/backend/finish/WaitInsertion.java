@@ -148,12 +148,27 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
     for (Run header : run.successors) {
 
       int budget = header.index > run.index ? LOOP_SEARCH : 0;
+      int counters = ALL_COUNTERS;
       for (int i = header.index; i <= header.lastPredecessor && budget > 0; i++) {
         List<Step> steps = code.runs.get(i).steps;
+        int covered = i == header.index ? firstUseOfLoad(steps) : -1;
         for (int j = 0; j < steps.size() && budget-- > 0; j++) {
-          state.demand(steps.get(j), wait, ALL_COUNTERS);
+          // Loads return in order, so the wait for the loop's own one does for the earlier ones.
+          if (j == covered) counters &= ~(1 << Counter.LOAD.ordinal());
+          state.demand(steps.get(j), wait, counters);
         }
       }
     }
+  }
+
+  /** Where the steps first use their first vector load, or -1. */
+  private static int firstUseOfLoad(List<Step> steps) {
+    Step load = null;
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      if (load != null && load.feeds(step)) return i;
+      if (load == null && step.format.isVectorMemory() && step.writes.length > 0) load = step;
+    }
+    return -1;
   }
 }

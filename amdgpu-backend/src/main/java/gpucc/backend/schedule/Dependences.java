@@ -70,6 +70,20 @@ final class Dependences {
       }
       carried.set(old.firstWord(), old.firstWord() + old.size());
     }
+    // The halves of a pointer are stepped one by one, and only then put together.
+    for (Inst inst : latch.insts().reversed()) {
+      for (int i = 0; inst.isCopy() && inst != in && i < inst.results().length; i++) {
+        if (!(inst.results()[i] instanceof Slice to && inst.sources()[i] instanceof Slice from)
+            || to.bank() != from.bank()) {
+          continue;
+        }
+        for (int k = 0; k < to.size(); k++) {
+          if (replaces[from.firstWord() + k] == 0) {
+            replaces[from.firstWord() + k] = replaces[to.firstWord() + k];
+          }
+        }
+      }
+    }
   }
 
   List<Node> of(List<Inst> insts) {
@@ -176,7 +190,7 @@ final class Dependences {
     }
     if (!writer.isValu()) return 0;
     if (target.atLeast(Generation.GFX10)) {
-      return writer.opcode().signature().transcendental() ? 10 : 2;
+      return writer.opcode().signature().transcendental() ? 10 : 4;
     }
     boolean strict = target.has(Feature.SCOPE_CACHE_BITS);
     if (bank == Bank.VECTOR) {

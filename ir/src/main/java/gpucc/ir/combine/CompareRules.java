@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules for integer comparisons and for logic on their results. */
 final class CompareRules extends Rules {
+  private final RangeTests ranges;
+
   CompareRules(Builder builder, ValueFacts facts) {
     super(builder, facts);
+    ranges = new RangeTests(builder, facts);
   }
 
   @Nullable Value apply(Instruction i) {
@@ -163,50 +166,7 @@ final class CompareRules extends Rules {
     if (x != null && y != null && isSingleUse(a) && isSingleUse(b)) {
       return builder.not(builder.binary(i.is(Op.AND) ? Op.OR : Op.AND, x, y));
     }
-    if (!(a instanceof Instruction first
-        && first.is(Op.ICMP)
-        && b instanceof Instruction second
-        && second.is(Op.ICMP))) {
-      return null;
-    }
-    Value joined = adjacent(i.is(Op.AND), first, second);
-    if (joined == null) joined = adjacent(i.is(Op.AND), second, first);
-    if (joined != null) return joined;
-    if (first.operand(0) != second.operand(0) || !ValueFacts.isTracked(first.operand(0))) {
-      return null;
-    }
-    Value merged = range(i.is(Op.OR), first, second);
-    return merged != null ? merged : range(i.is(Op.OR), second, first);
-  }
-
-  /** A test of whether a value is one of {@code count} numbers from {@code first} on. */
-  private record Run(Value value, long first, long count) {}
-
-  private static @Nullable Run runOf(Instruction test, boolean negated) {
-    if (!(test.operand(1) instanceof Constant.Int c) || !test.hasOneUse() || !c.type().isInt(32)) {
-      return null;
-    }
-    Predicate predicate = negated ? test.predicate().inverse() : test.predicate();
-    if (predicate == Predicate.EQ) return new Run(test.operand(0), c.value(), 1);
-    if (predicate != Predicate.ULT && predicate != Predicate.ULE) return null;
-    long count = c.unsigned() + (predicate == Predicate.ULE ? 1 : 0);
-    WithConstant sum = match(test.operand(0), Op.ADD);
-    return sum == null
-        ? new Run(test.operand(0), 0, count)
-        : new Run(sum.value(), -sum.constant(), count);
-  }
-
-  /** {@code x == 3 || x == 4 || x == 5}, or its negation, as one unsigned comparison. */
-  private @Nullable Value adjacent(boolean negated, Instruction lower, Instruction upper) {
-    Run a = runOf(lower, negated);
-    Run b = runOf(upper, negated);
-    if (a == null || b == null || a.value() != b.value() || a.first() + a.count() != b.first()) {
-      return null;
-    }
-    long count = a.count() + b.count();
-    if (count > Integer.MAX_VALUE) return null;
-    Value index = builder.binary(Op.ADD, a.value(), -a.first());
-    return builder.compare(negated ? Predicate.UGE : Predicate.ULT, index, count);
+    return ranges.join(i);
   }
 
   private static boolean isFreeToInvert(Value value, int depth) {
@@ -224,26 +184,5 @@ final class CompareRules extends Rules {
           i.is(Op.AND) ? Op.OR : Op.AND, inverted(i.operand(0)), inverted(i.operand(1)));
     }
     return builder.compare(i.predicate().inverse(), i.operand(0), i.operand(1), i.flags());
-  }
-
-  /** {@code low < x && x < high}, or its negation, as one unsigned comparison. */
-  private @Nullable Value range(boolean negated, Instruction lower, Instruction upper) {
-    Value x = lower.operand(0);
-    if (!(lower.operand(1) instanceof Constant.Int bound)) return null;
-    Predicate above = negated ? lower.predicate().inverse() : lower.predicate();
-    Predicate below = negated ? upper.predicate().inverse() : upper.predicate();
-    if ((above != Predicate.SGT && above != Predicate.SGE)
-        || (below != Predicate.SLT && below != Predicate.SLE)) {
-      return null;
-    }
-    if (bound.value() == KnownBits.highest(x.type().bits())) return null;
-    long low = bound.value() + (above == Predicate.SGT ? 1 : 0);
-    Value high = upper.operand(1);
-    boolean cheap =
-        low == 0 || (high instanceof Constant && lower.hasOneUse() && upper.hasOneUse());
-    if (!cheap || facts.of(high).min() < low) return null;
-    Predicate test = negated ? below.unsigned().inverse() : below.unsigned();
-    return builder.compare(
-        test, builder.binary(Op.ADD, x, -low), builder.binary(Op.ADD, high, -low));
   }
 }

@@ -2,6 +2,7 @@ package gpucc.ir.memory;
 
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
+import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
@@ -33,9 +34,58 @@ public final class SmallArrays {
     for (Instruction alloca : AllocaUses.allocas(function)) {
       AllocaUses uses = AllocaUses.of(alloca);
       if (uses != null && uses.hasVariableOffset() && alloca.allocation().size() <= LARGEST_ARRAY) {
-        rewrite(alloca, uses, facts);
+        AllocaUses words = packIntoWords(alloca, uses, facts) ? AllocaUses.of(alloca) : uses;
+        if (words != null) rewrite(alloca, words, facts);
       }
     }
+  }
+
+  /**
+   * Turns the accesses to bytes or shorts into accesses to their words, of which there are fewer.
+   */
+  private static boolean packIntoWords(Instruction alloca, AllocaUses uses, ValueFacts facts) {
+    long size = alloca.allocation().size();
+    long choices = 0;
+    for (Access access : uses.accesses()) {
+      Instruction i = access.instruction();
+      if (!i.op().isMemoryAccess()) return false;
+      if (access.offset() != AllocaUses.VARIABLE) {
+        if (access.size() < 4 && !isPart(i, access.offset())) return false;
+      } else if (isPart(i, ~facts.of(offsetIn(alloca, i.pointer(), Builder.before(i))).zeros())) {
+        choices += size / 4;
+      } else {
+        return false;
+      }
+    }
+    if (size % 4 != 0 || size / 4 > MOST_CHOICES || choices > MOST_CHOICES_IN_ALL) return false;
+    for (Access access : uses.accesses()) {
+      if (access.size() < 4) widen(alloca, access.instruction());
+    }
+    return true;
+  }
+
+  private static boolean isPart(Instruction access, long offsetBits) {
+    return access.accessType().isInt(8) || (access.accessType().isInt(16) && offsetBits % 2 == 0);
+  }
+
+  private static void widen(Instruction alloca, Instruction access) {
+    Builder builder = Builder.before(access);
+    Value offset = offsetIn(alloca, access.pointer(), builder);
+    Value pointer = builder.ptrAdd(alloca, builder.binary(Op.AND, offset, -4), Flags.INBOUNDS);
+    Value shift = builder.shl(builder.binary(Op.AND, offset, 3), 3);
+    Value word = builder.load(Type.I32, pointer, 1);
+    Type type = access.accessType();
+    if (access.is(Op.LOAD)) {
+      access.replaceWith(builder.trunc(builder.binary(Op.LSHR, word, shift), type));
+      return;
+    }
+    Value mask = builder.binary(Op.SHL, Constant.i32(KnownBits.lowMask(type.bits())), shift);
+    Value part = builder.binary(Op.SHL, builder.zext(access.operand(1), Type.I32), shift);
+    // The other parts may never have been written.
+    Value kept =
+        builder.and(builder.emit(Op.FREEZE, Type.I32, Flags.NONE, null, word), builder.not(mask));
+    builder.store(pointer, builder.or(kept, part), 1);
+    access.erase();
   }
 
   private static void rewrite(Instruction alloca, AllocaUses uses, ValueFacts facts) {
