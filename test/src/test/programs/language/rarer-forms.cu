@@ -42,6 +42,9 @@ namespace near { struct Thing {}; BOTH int found(Thing) { return 1; } }
 BOTH int found(...) { return 2; }
 template <class T> struct Wrap { BOTH Wrap(T) {} };
 template <class T> Wrap(Wrap<T *>) -> Wrap<Wrap<T *>>;
+struct Widened { template <int> BOTH char get() const { return 100; } };
+template <> struct std::tuple_size<Widened> : std::integral_constant<size_t, 1> {};
+template <> struct std::tuple_element<0, Widened> { using type = long; };
 struct Holder { const Noisy &held; };
 
 BOTH void language(Trace &t, int one) {
@@ -89,6 +92,9 @@ BOTH void language(Trace &t, int one) {
     BOTH int found(...);
     t(found(near::Thing()));
   }
+  auto [wide] = Widened();
+  const auto [alias, value] = std::pair<int &, int>(i, 2);
+  t(sizeof wide), t(std::is_same_v<decltype(alias), int &>), t(std::is_same_v<decltype(value), const int>);
   auto counter = [n = one]() mutable { return n++; };
   auto copy = (counter(), counter);
   t(counter() * 10 + copy());

@@ -107,7 +107,8 @@ final class Bodies {
     if (local == null || local.isConstexpr || local.alignment != 0 || !context.labels.isEmpty()) {
       return;
     }
-    if (!(local.type instanceof ClassType type)
+    if (!(local.type.unqualified() instanceof ClassType type)
+        || local.type.isVolatile()
         || type.isTrivialForCalls
         || type != context.function.type.result().unqualified()) {
       return;

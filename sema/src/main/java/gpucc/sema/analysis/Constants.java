@@ -34,9 +34,11 @@ final class Constants {
     Typed value = sema.expressions.integral(expression, what);
     if (value instanceof Typed.IntegerConstant constant) return constant.value();
     Constant result = evaluate(value, what);
-    return result instanceof Constant.Wide(BigInteger wide)
-        ? wide.longValue()
-        : ((Constant.Int) result).value();
+    if (!(result instanceof Constant.Wide(BigInteger wide))) return ((Constant.Int) result).value();
+    if (wide.bitLength() > (value.type().isSigned() ? Long.SIZE - 1 : Long.SIZE)) {
+      throw Problem.UNSUPPORTED.at(value.span(), what + " of more than 64 bits");
+    }
+    return wide.longValue();
   }
 
   boolean condition(Expr syntax, Scope scope, String what) {

@@ -8,7 +8,6 @@ import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
-import gpucc.sema.model.DependentType;
 import gpucc.sema.model.Enumerator;
 import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
@@ -20,6 +19,7 @@ import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
+import gpucc.sema.tree.Category;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
@@ -247,6 +247,16 @@ final class LocalDeclarations {
         : found.getFirst() instanceof Enumerator value ? value.value : -1;
   }
 
+  private Type tupleElementType(Type tuple, int index, Span span) {
+    SourceTemplate template = sema.standardTemplate("tuple_element");
+    if (template == null) throw Problem.NEEDS_HEADER.at(span, "<utility>");
+    SourceClass element =
+        sema.templates.classOf(
+            template,
+            List.of(new TemplateArg.Value(Primitive.SIZE, index), new TemplateArg.OfType(tuple)));
+    return sema.types.named(element, Name.of(span, "type").last(), sema.global);
+  }
+
   private Meaning tupleElement(Variable whole, int index, Scope scope, List<Statement> out) {
     Span span = whole.span;
     Typed object = Trees.reference(whole, span);
@@ -264,11 +274,15 @@ final class LocalDeclarations {
         isMember
             ? sema.calls.member(object, "get", position, List.of(), scope)
             : sema.calls.associated("get", position, object, scope);
+    Type type = tupleElementType(whole.type.nonReference(), index, span);
     Typed element =
-        hidden(new ReferenceType(DependentType.Placeholder.AUTO, true), value, scope, out);
-    return new Meanings.Part(
-        ((Typed.VariableRef) element).variable(),
-        part -> new Typed.Dereference(part.span(), part.type(), Trees.address(part)));
+        hidden(ReferenceType.to(type, value.category() != Category.LVALUE), value, scope, out);
+    Variable variable = ((Typed.VariableRef) element).variable();
+    // To decltype the name is a reference only if the element is one.
+    return type.isReference()
+        ? variable
+        : new Meanings.Part(
+            variable, part -> new Typed.Dereference(part.span(), part.type(), Trees.address(part)));
   }
 
   private static List<Field> bindableFields(Type type, Span span) {

@@ -13,6 +13,7 @@ __device__ void declares(Pair pair, Either either) {
   int &*pointer; // error: cannot form a pointer to
   typedef int Vector __attribute__((vector_size())); // error: takes one argument
   typedef int Wide __attribute__((mode(DI))); // error: the attribute 'mode'
+  enum Huge : __int128 { kHuge = (__int128)1 << 64 }; // error: of more than 64 bits
   const int fixed; // error: needs an initializer
   int several(1, 2); // error: single expression
   Holder holder = {}; // error: must be initialized
