@@ -61,4 +61,8 @@ public enum BinaryOperator {
   public boolean isAssignment() {
     return this == ASSIGN || computation != null;
   }
+
+  public boolean isComparison() {
+    return compareTo(LESS) >= 0 && compareTo(NOT_EQUAL) <= 0;
+  }
 }

@@ -68,12 +68,15 @@ final class Allocations {
             ? sema.initialization.byDefault(type, span)
             : sema.initialization.from(type, source);
     Type pointer = new PointerType(type);
-    Typed address =
-        reinterpret(
-            allocate(
-                "operator new", syntax, type, size(Layouts.sizeOf(type), span), placement, scope),
-            pointer);
-    if (!placement.isEmpty()) return new Typed.ConstructAt(span, pointer, address, value);
+    Typed memory =
+        allocate("operator new", syntax, type, size(Layouts.sizeOf(type), span), placement, scope);
+    Typed address = reinterpret(memory, pointer);
+    // The standard placement form never fails; an allocation function may give null.
+    boolean isAllocated =
+        memory instanceof Typed.Call call && call.function().name.equals("operator new");
+    if (!placement.isEmpty() && !isAllocated) {
+      return new Typed.ConstructAt(span, pointer, address, value);
+    }
     List<Statement> steps = new ArrayList<>();
     Typed saved = Trees.load(save(address, steps));
     return new Typed.Statements(

@@ -19,6 +19,13 @@ import java.util.function.BiConsumer;
 
 /** Operator expressions: it chooses between the user's overloads and the built-in meaning. */
 final class Operators {
+  /** What a built-in operator does with its first operand. */
+  private enum Use {
+    READ,
+    COMPARED,
+    MODIFIED
+  }
+
   private final Analyzer sema;
   private final BuiltinOperators builtin;
 
@@ -77,7 +84,9 @@ final class Operators {
       addBuiltins(
           set,
           operands,
-          operator.isAssignment(),
+          operator.isAssignment()
+              ? Use.MODIFIED
+              : operator.isComparison() ? Use.COMPARED : Use.READ,
           (one, other) -> builtin.binary(operator, one, other, span));
     }
     OverloadSet.Candidate best = choose(set, operator.symbol(), operands, span);
@@ -128,7 +137,11 @@ final class Operators {
           isPostfix
               || operator == UnaryOperator.PRE_INCREMENT
               || operator == UnaryOperator.PRE_DECREMENT;
-      addBuiltins(set, operands, modifies, (one, _) -> builtin.unary(operator, one, span));
+      addBuiltins(
+          set,
+          operands,
+          modifies ? Use.MODIFIED : Use.READ,
+          (one, _) -> builtin.unary(operator, one, span));
     }
     OverloadSet.Candidate best = choose(set, operator.symbol(), List.of(operand), span);
     return best.callee != null
@@ -151,7 +164,7 @@ final class Operators {
     List<Operand> operands = List.of(base, index);
     OverloadSet set = candidates("operator[]", operands, false, scope, span);
     if (!set.hasViable()) {
-      addBuiltins(set, operands, false, (one, other) -> builtin.subscript(one, other, span));
+      addBuiltins(set, operands, Use.READ, (one, other) -> builtin.subscript(one, other, span));
     }
     OverloadSet.Candidate best = choose(set, "[]", operands, span);
     if (best.callee != null) return call(best, base, span);
@@ -226,16 +239,17 @@ final class Operators {
 
   /** Adds a built-in candidate for each choice of operand types that {@code attempt} accepts. */
   private void addBuiltins(
-      OverloadSet set, List<Operand> operands, boolean modifies, BiConsumer<Typed, Typed> attempt) {
+      OverloadSet set, List<Operand> operands, Use use, BiConsumer<Typed, Typed> attempt) {
     if (!(operands.getFirst() instanceof Typed first)
         || !(operands.getLast() instanceof Typed last)) {
       return;
     }
     List<Type> rights = operands.size() == 1 ? List.of(Primitive.INT) : operandTypes(last, false);
-    for (Type left : rights.isEmpty() ? rights : operandTypes(first, modifies)) {
+    for (Type left : rights.isEmpty() ? rights : operandTypes(first, use == Use.MODIFIED)) {
       for (Type right : rights) {
-        // Two enumerations are compared as such; in any other pair an enumeration is promoted.
-        if ((left instanceof EnumType || right instanceof EnumType) && !left.equals(right)) {
+        // Two enumerations are compared as such; anywhere else an enumeration is promoted.
+        if ((left instanceof EnumType || right instanceof EnumType)
+            && (use != Use.COMPARED || !left.equals(right))) {
           continue;
         }
         try {

@@ -6,6 +6,7 @@ import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TemplateArgument;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Alias;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Linkage;
@@ -259,12 +260,21 @@ final class Templates {
 
   /** Adds a declaration of a class, variable or alias template to {@code home}. */
   void declare(Template.Kind kind, String name, Header header, Scope home) {
-    for (Meaning meaning : home.declared(name)) {
+    Name written = Declarations.nameOf(header.declaration());
+    boolean isOutOfLine =
+        written != null && written.isQualified() && home.owner instanceof ClassType;
+    for (Meaning meaning : isOutOfLine ? home.find(name, Scope.EVERYWHERE) : home.declared(name)) {
       if (meaning instanceof SourceTemplate known
           && known.kind == kind
           && known.home == home
           && known.parameters().size() == header.parameters().size()) {
         known.headers.add(header);
+        if (isOutOfLine && home.owner.isTemplated()) {
+          // The member template of one specialization is defined anew, with none of the general
+          // parts.
+          known.partials.clear();
+          known.hasOutOfLineParts = true;
+        }
         return;
       }
     }

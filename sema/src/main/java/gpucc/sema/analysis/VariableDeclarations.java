@@ -227,10 +227,18 @@ final class VariableDeclarations {
     if (variable.memory == Variable.Memory.SHARED) {
       throw Problem.SHARED_INITIALIZER.at(syntax.span());
     }
-    initialize(
-        variable,
-        sema.initialization.analyse(syntax, scope),
-        syntax instanceof Initializer.Copy copy ? copy.value() : null);
+    initialize(variable, sema.initialization.analyse(syntax, scope), soleExpression(syntax));
+  }
+
+  /** How the expression is written matters to {@code decltype(auto)}. */
+  private static @Nullable Expr soleExpression(Initializer syntax) {
+    List<Expr> all =
+        switch (syntax) {
+          case Initializer.Copy copy -> List.of(copy.value());
+          case Initializer.Direct direct -> direct.arguments();
+          case Initializer.Braced braced -> braced.list().elements();
+        };
+    return all.size() == 1 ? all.getFirst() : null;
   }
 
   void initialize(Variable variable, Initialization.Source source, @Nullable Expr syntax) {

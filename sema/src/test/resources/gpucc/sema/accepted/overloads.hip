@@ -88,3 +88,11 @@ __device__ void check() {
   using namespace outer::inner;
   static_assert(value == 3);
 }
+
+namespace flags {
+enum Bits { kOne = 1 };
+template <class E> constexpr int operator|(E, E) { return 70; }
+template <class E> constexpr int operator~(E) { return 80; }
+template <class E> constexpr int operator<(E, E) { return 90; }
+static_assert((kOne | kOne) == 70 && ~kOne == 80 && (kOne < kOne) == 0);
+}

@@ -107,3 +107,14 @@ __device__ void check() {
   auto [first, second, third] = tuple;
   static_assert(std::is_same_v<decltype(second), char>);
 }
+
+template <class> struct Nest { template <class> struct Egg { static constexpr int kSize = 1; }; };
+template <class T> template <class U> struct Nest<T>::Egg<U *> { static constexpr int kSize = 2; };
+template <> template <class> struct Nest<char>::Egg { static constexpr int kSize = 3; };
+static_assert(Nest<int>::Egg<int *>::kSize == 2 && Nest<char>::Egg<int>::kSize == 3 && Nest<char>::Egg<int *>::kSize == 3);
+constexpr int copiesByName(int x) {
+  decltype(auto) braced{x};
+  decltype(auto) direct(x);
+  return braced++, direct++, x;
+}
+static_assert(copiesByName(1) == 1);
