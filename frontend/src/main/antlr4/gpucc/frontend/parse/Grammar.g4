@@ -331,10 +331,12 @@ signatureTail[Signature f, Declarator d]
 attributes returns [List<Attribute> list = new ArrayList<>()]
   : ({look.isAttribute(at())}? attributeGroup[$list])* ;
 
-attributeGroup[List<Attribute> out]
+attributeGroup[List<Attribute> out] locals [Expr alignment]
   : '__attribute__' '(' '(' attributeList[$out] ')' ')'
   | '[' '[' ('using' word ':')? attributeList[$out] ']' ']'
-  | 'alignas' '(' attributeArgument ')' { $out.add(new Attribute(span(), "aligned", List.of($attributeArgument.value))); }
+  | 'alignas' '(' attributeArgument { $alignment = $attributeArgument.value; }
+    ('...' { $alignment = new Expr.PackExpansion(span(), $alignment); })? ')'
+    { $out.add(new Attribute(span(), "aligned", List.of($alignment))); }
   ;
 
 attributeList[List<Attribute> out] : ({atWord()}? attribute[$out] | ',')* ;

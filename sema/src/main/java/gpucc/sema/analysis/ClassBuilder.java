@@ -54,7 +54,7 @@ final class ClassBuilder {
     type.maxFieldAlignment = syntax.pack();
     try {
       FunctionDeclarations.checkAvailable(specifiers, type.name, syntax.span());
-      type.alignment = sema.attributes.alignment(specifiers, null, scope);
+      type.alignment = Math.max(type.alignment, sema.attributes.alignment(specifiers, null, scope));
     } catch (SemanticError error) {
       fail(error);
     }
@@ -319,6 +319,7 @@ final class ClassBuilder {
     field.isPacked =
         specifiers.hasAttribute("packed")
             || (ofTypedef != 0 && ofTypedef < Layouts.alignOf(fieldType));
+    field.typedefAlignment = ofTypedef;
     field.isMutable = specifiers.has(Specifier.MUTABLE);
     field.noUniqueAddress = specifiers.hasAttribute("no_unique_address");
     if (field.noUniqueAddress && !hasLayoutOf("clang")) type.isPodForLayout = false;

@@ -49,7 +49,11 @@ final class Classes {
   SourceClass declare(Decl.Class syntax, Scope home) {
     SourceClass type = findOrCreate(syntax, home);
     type.isUnion = syntax.tag() == Tag.UNION;
-    if (syntax.members() == null) return type;
+    if (syntax.members() == null) {
+      type.alignment =
+          Math.max(type.alignment, sema.attributes.alignment(syntax.specifiers(), null, home));
+      return type;
+    }
     // A member class of one specialization may be defined anew.
     boolean specializes = syntax.name().isQualified() && home.owner.isTemplated();
     if ((type.definition != null && !specializes) || type.state != SourceClass.State.DECLARED) {

@@ -232,6 +232,9 @@ final class Declarations {
   private void declareAlias(Decl.Alias syntax, @Nullable Header header, Scope scope) {
     String name = syntax.name().text();
     if (header != null) {
+      if (syntax.specifiers().hasAttribute("aligned")) {
+        throw Problem.UNSUPPORTED.at(syntax.span(), "an alias template with its own alignment");
+      }
       sema.templates.declare(Template.Kind.ALIAS, name, header, scope);
       return;
     }

@@ -1,6 +1,7 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Attribute;
+import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.TypeExpr;
@@ -8,8 +9,10 @@ import gpucc.sema.model.AddressSpace;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -133,6 +136,15 @@ final class TypeAttributes {
       case TypeExpr.Qualified qualified -> typedefAlignment(qualified.type(), scope);
       case TypeExpr.Attributed attributed -> typedefAlignment(attributed.type(), scope);
       case TypeExpr.Array array -> typedefAlignment(array.element(), scope);
+      case TypeExpr.Decltype(_, Expr operand, _)
+          when operand instanceof Expr.Id || operand instanceof Expr.Member ->
+          switch (sema.expressions.operand(operand, scope.unevaluated())) {
+            case Typed.Member member when !member.field().type.isReference() ->
+                member.field().typedefAlignment;
+            case Typed.VariableRef(_, _, Variable variable) when !variable.type.isReference() ->
+                variable.typedefAlignment;
+            default -> 0;
+          };
       case TypeExpr.Named(_, Name name) when name.last() instanceof Name.Identifier ->
           sema.lookup.require(name, scope, Lookup.Want.TYPE).getFirst() instanceof Alias alias
               ? alias.alignment

@@ -132,6 +132,7 @@ final class VariableDeclarations {
 
   void describe(Variable variable, Decl.Variable syntax, Scope scope) {
     variable.isConstexpr = syntax.specifiers().has(Specifier.CONSTEXPR);
+    variable.typedefAlignment = sema.attributes.typedefAlignment(syntax.type(), scope);
     variable.isMarkedUsed = syntax.specifiers().hasAttribute("used");
     variable.alignment = sema.attributes.alignment(syntax.specifiers(), syntax.type(), scope);
   }

@@ -17,6 +17,9 @@ public final class Field extends Entity {
   /** The alignment that {@code alignas} or an attribute asks for, or 0. */
   public int alignment;
 
+  /** The alignment that the typedef for its type asks for, which {@code decltype} keeps; or 0. */
+  public int typedefAlignment;
+
   public boolean isPacked;
   public boolean isMutable;
   public boolean noUniqueAddress;

@@ -42,6 +42,9 @@ public non-sealed class Variable extends Entity {
   /** The alignment that {@code alignas} or an attribute asks for, or 0. */
   public int alignment;
 
+  /** The alignment that the typedef for its type asks for, which {@code decltype} keeps; or 0. */
+  public int typedefAlignment;
+
   /** Every return of its function returns this local: build it in the result, never destroy it. */
   public boolean isReturnedInPlace;
 

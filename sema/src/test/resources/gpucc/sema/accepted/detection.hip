@@ -143,3 +143,9 @@ template <class R> constexpr int resultSize(R (*)(int *)) { return sizeof(R); }
 long overloaded(int *);
 char overloaded(float);
 static_assert(throughAlias<int>() == 5 && lengthOf(std::integral_constant<long, 1>()) == 0 && resultSize(overloaded) == 8);
+
+struct __attribute__((aligned(16))) Announced;
+struct Copycat { char c; decltype(Loosely::value) value; };
+template <class... T> struct Storage { alignas(T...) char c; };
+struct Announced {};
+static_assert(sizeof(Copycat) == 10 && alignof(Storage<char, long>) == 8 && alignof(Announced) == 16);
