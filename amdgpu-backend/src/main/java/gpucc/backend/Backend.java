@@ -135,14 +135,6 @@ public final class Backend {
     return units;
   }
 
-  /** The names that {@code --stop-after} and {@code --print-after} take. */
-  public static List<String> passNames(Target target, Options options) {
-    List<String> names = new ArrayList<>();
-    for (Pass pass : irPasses(target, options)) names.add(pass.name());
-    for (MachinePass pass : machinePasses(options)) names.add(pass.name());
-    return names;
-  }
-
   private static List<Pass> irPasses(Target target, Options options) {
     List<Pass> passes = new ArrayList<>();
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));

@@ -28,7 +28,6 @@ public record Register(File file, int index, int count) implements Operand {
 
   public static final Register EXEC = sgpr(126, 2);
   public static final Register EXEC_LO = sgpr(126);
-  public static final Register EXEC_HI = sgpr(127);
 
   /** On gfx1250: the 64-bit base of scratch memory in the flat address space. */
   public static final Register FLAT_SCRATCH_BASE = sgpr(230, 2);

@@ -33,13 +33,16 @@ final class Code {
     }
   }
 
-  /** A pass that inserts steps according to a state that flows forward. */
+  /** What a pass knows at some point, and carries forward along the branches. */
+  interface State<S> {
+    S copy();
+
+    /** Adds another path's state to this one, and says whether that changed it. */
+    boolean merge(S other);
+  }
+
+  /** A pass that inserts steps according to a state. */
   interface Flow<S> {
-    S copy(S state);
-
-    /** Adds the second state to the first, and says whether that changed it. */
-    boolean merge(S into, S from);
-
     /** The run's new steps. The state changes from that at its start to that at its end. */
     List<Step> rewrite(Run run, S state);
   }
@@ -85,7 +88,7 @@ final class Code {
   }
 
   /** Rewrites each reachable run for the state that holds on all paths to it. */
-  <S> void solve(Flow<S> flow, S entry) {
+  <S extends State<S>> void solve(Flow<S> flow, S entry) {
     Map<Integer, S> starts = new HashMap<>();
     Map<Integer, List<Step>> rewritten = new HashMap<>();
     BitSet work = new BitSet();
@@ -95,12 +98,12 @@ final class Code {
     while (!work.isEmpty()) {
       for (int i = work.nextSetBit(0); i >= 0; i = work.nextSetBit(i + 1)) {
         work.clear(i);
-        S state = flow.copy(starts.getOrDefault(i, entry));
+        S state = starts.getOrDefault(i, entry).copy();
         rewritten.put(i, flow.rewrite(runs.get(i), state));
         for (Run next : runs.get(i).successors) {
           S known = starts.get(next.index);
-          if (known == null) starts.put(next.index, flow.copy(state));
-          if (known == null || flow.merge(known, state)) work.set(next.index);
+          if (known == null) starts.put(next.index, state.copy());
+          if (known == null || known.merge(state)) work.set(next.index);
         }
       }
     }

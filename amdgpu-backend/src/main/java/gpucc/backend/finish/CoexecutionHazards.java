@@ -9,11 +9,28 @@ import java.util.List;
 
 /**
  * On gfx1250 a transcendental runs beside the next VALU instruction, which therefore may neither
- * read its result nor overwrite its source. The state is the transcendentals that may be running.
+ * read its result nor overwrite its source.
  */
-final class CoexecutionHazards implements Code.Flow<List<Step>> {
+final class CoexecutionHazards implements Code.Flow<CoexecutionHazards.Running> {
   /** A recent write of these is wrongly forwarded to a read of the flat scratch base. */
   private static final Register SCRATCH_BASE_ALIAS = Register.sgpr(102, 2);
+
+  /** The transcendentals that may be running. */
+  record Running(List<Step> steps) implements Code.State<Running> {
+    @Override
+    public Running copy() {
+      return new Running(new ArrayList<>(steps));
+    }
+
+    @Override
+    public boolean merge(Running other) {
+      int before = steps.size();
+      for (Step step : other.steps) {
+        if (!steps.contains(step)) steps.add(step);
+      }
+      return steps.size() != before;
+    }
+  }
 
   private boolean writesAlias;
 
@@ -25,25 +42,12 @@ final class CoexecutionHazards implements Code.Flow<List<Step>> {
         pass.writesAlias |= step.isCall() || step.writes(SCRATCH_BASE_ALIAS);
       }
     }
-    code.solve(pass, new ArrayList<>());
+    code.solve(pass, new Running(new ArrayList<>()));
   }
 
   @Override
-  public List<Step> copy(List<Step> running) {
-    return new ArrayList<>(running);
-  }
-
-  @Override
-  public boolean merge(List<Step> into, List<Step> from) {
-    int before = into.size();
-    for (Step step : from) {
-      if (!into.contains(step)) into.add(step);
-    }
-    return into.size() != before;
-  }
-
-  @Override
-  public List<Step> rewrite(Run run, List<Step> running) {
+  public List<Step> rewrite(Run run, Running state) {
+    List<Step> running = state.steps();
     List<Step> out = new ArrayList<>(run.steps.size() + 4);
     for (Step step : run.steps) {
       if (writesAlias && step.reads(Register.FLAT_SCRATCH_BASE)) {

@@ -25,7 +25,7 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
   private static final int PARTIAL_REACH = 8;
 
   /** What the last few VALU instructions did, on any path. */
-  static final class State {
+  static final class State implements Code.State<State> {
     /** For each VGPR, the VALU instructions until its transcendental result is safe. */
     private final byte[] unsafe = new byte[256];
 
@@ -33,6 +33,31 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
     private boolean wroteVgprs;
     private int sinceExecChange = PARTIAL_REACH;
     private boolean valuWroteExec;
+
+    @Override
+    public State copy() {
+      State copy = new State();
+      copy.merge(this);
+      return copy;
+    }
+
+    @Override
+    public boolean merge(State from) {
+      boolean changed =
+          (from.wroteVgprs && !wroteVgprs)
+              || (from.valuWroteExec && !valuWroteExec)
+              || from.sinceExecChange < sinceExecChange;
+      wroteVgprs |= from.wroteVgprs;
+      valuWroteExec |= from.valuWroteExec;
+      sinceExecChange = Math.min(sinceExecChange, from.sinceExecChange);
+      for (int i = 0; from.unsafeCount > 0 && i < from.unsafe.length; i++) {
+        if (from.unsafe[i] <= unsafe[i]) continue;
+        if (unsafe[i] == 0) unsafeCount++;
+        unsafe[i] = from.unsafe[i];
+        changed = true;
+      }
+      return changed;
+    }
   }
 
   private final Target target;
@@ -60,31 +85,6 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
     Operand read = mask >= 0 ? step.instruction.source(mask) : Operand.OFF;
     if (!step.opcode.signature().implicitSources().isEmpty()) read = Register.VCC;
     if (read instanceof Register register && !masks.contains(register)) masks.add(register);
-  }
-
-  @Override
-  public State copy(State state) {
-    State copy = new State();
-    merge(copy, state);
-    return copy;
-  }
-
-  @Override
-  public boolean merge(State into, State from) {
-    boolean changed =
-        (from.wroteVgprs && !into.wroteVgprs)
-            || (from.valuWroteExec && !into.valuWroteExec)
-            || from.sinceExecChange < into.sinceExecChange;
-    into.wroteVgprs |= from.wroteVgprs;
-    into.valuWroteExec |= from.valuWroteExec;
-    into.sinceExecChange = Math.min(into.sinceExecChange, from.sinceExecChange);
-    for (int i = 0; from.unsafeCount > 0 && i < from.unsafe.length; i++) {
-      if (from.unsafe[i] <= into.unsafe[i]) continue;
-      if (into.unsafe[i] == 0) into.unsafeCount++;
-      into.unsafe[i] = from.unsafe[i];
-      changed = true;
-    }
-    return changed;
   }
 
   @Override

@@ -14,7 +14,7 @@ import java.util.List;
  * so one is done when the counter is no higher than the number of later ones. Scalar loads do not,
  * and before gfx10 neither do flat operations: only a count of 0 covers those.
  */
-final class Outstanding {
+final class Outstanding implements Code.State<Outstanding> {
   private static final Counter[] COUNTERS = Counter.values();
 
   /** A register that an operation will write or, on the X counter, may read again. */
@@ -49,7 +49,8 @@ final class Outstanding {
     return 1 << counter.ordinal();
   }
 
-  Outstanding copy() {
+  @Override
+  public Outstanding copy() {
     Outstanding copy = new Outstanding(target);
     for (Entry entry : entries) {
       copy.entries.add(new Entry(entry.counter, entry.register, entry.ordered, entry.later));
@@ -59,7 +60,8 @@ final class Outstanding {
     return copy;
   }
 
-  boolean merge(Outstanding other) {
+  @Override
+  public boolean merge(Outstanding other) {
     boolean changed = (other.busy & ~busy) != 0 || (other.flat & ~flat) != 0;
     busy |= other.busy;
     flat |= other.flat;

@@ -16,9 +16,29 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
   private static final int END = Register.TTMP0.index();
 
   /** Sets of SGPRs: those that the VALU has read, and of them those with an unfinished write. */
-  record State(BitSet tracked, BitSet saluWritten, BitSet valuWritten) {
+  record State(BitSet tracked, BitSet saluWritten, BitSet valuWritten)
+      implements Code.State<State> {
     State() {
       this(new BitSet(), new BitSet(), new BitSet());
+    }
+
+    @Override
+    public State copy() {
+      return new State(
+          (BitSet) tracked.clone(), (BitSet) saluWritten.clone(), (BitSet) valuWritten.clone());
+    }
+
+    @Override
+    public boolean merge(State from) {
+      int before = size();
+      tracked.or(from.tracked);
+      saluWritten.or(from.saluWritten);
+      valuWritten.or(from.valuWritten);
+      return size() != before;
+    }
+
+    private int size() {
+      return tracked.cardinality() + saluWritten.cardinality() + valuWritten.cardinality();
     }
   }
 
@@ -26,28 +46,6 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
     State entry = new State();
     if (!code.isKernel) entry.tracked.set(0, END);
     code.solve(new ScalarHazards(), entry);
-  }
-
-  @Override
-  public State copy(State state) {
-    State copy = new State();
-    merge(copy, state);
-    return copy;
-  }
-
-  @Override
-  public boolean merge(State into, State from) {
-    int before = size(into);
-    into.tracked.or(from.tracked);
-    into.saluWritten.or(from.saluWritten);
-    into.valuWritten.or(from.valuWritten);
-    return size(into) != before;
-  }
-
-  private static int size(State state) {
-    return state.tracked.cardinality()
-        + state.saluWritten.cardinality()
-        + state.valuWritten.cardinality();
   }
 
   @Override

@@ -60,16 +60,6 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
   }
 
   @Override
-  public Outstanding copy(Outstanding state) {
-    return state.copy();
-  }
-
-  @Override
-  public boolean merge(Outstanding into, Outstanding from) {
-    return into.merge(from);
-  }
-
-  @Override
   public List<Step> rewrite(Run run, Outstanding state) {
     List<Step> steps = run.steps;
     List<Step> out = new ArrayList<>(steps.size() + 4);

@@ -70,33 +70,20 @@ final class Restoration {
 
   private void replay(Code code, Visitor visitor) {
     code.solve(
-        new Code.Flow<Outstanding>() {
-          @Override
-          public Outstanding copy(Outstanding state) {
-            return state.copy();
-          }
-
-          @Override
-          public boolean merge(Outstanding into, Outstanding from) {
-            return into.merge(from);
-          }
-
-          @Override
-          public List<Step> rewrite(Run run, Outstanding state) {
-            for (int i = 0; i < run.steps.size(); i++) {
-              visitor.visit(run, i, state);
-              Step step = run.steps.get(i);
-              Wait wait = new Wait(target);
-              if (step.isCall()) {
-                List.of(Counter.LOAD, Counter.DS, Counter.KM, Counter.X)
-                    .forEach(counter -> wait.require(counter, 0));
-              }
-              wait.absorb(step.instruction);
-              state.apply(wait);
-              state.issue(step);
+        (run, state) -> {
+          for (int i = 0; i < run.steps.size(); i++) {
+            visitor.visit(run, i, state);
+            Step step = run.steps.get(i);
+            Wait wait = new Wait(target);
+            if (step.isCall()) {
+              List.of(Counter.LOAD, Counter.DS, Counter.KM, Counter.X)
+                  .forEach(counter -> wait.require(counter, 0));
             }
-            return run.steps;
+            wait.absorb(step.instruction);
+            state.apply(wait);
+            state.issue(step);
           }
+          return run.steps;
         },
         new Outstanding(target));
   }

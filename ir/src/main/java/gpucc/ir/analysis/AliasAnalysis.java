@@ -147,11 +147,6 @@ public final class AliasAnalysis {
         && (argument.attributes().has(Attribute.READ_ONLY) || usage(argument) == Usage.READ);
   }
 
-  /** Whether anything but this function's own loads and stores can reach an alloca. */
-  public boolean escapes(Instruction alloca) {
-    return usage(alloca) == Usage.ESCAPED;
-  }
-
   private Usage usage(Local object) {
     Usage usage = usages.get(object);
     if (usage == null) {

@@ -2,8 +2,6 @@ package gpucc.ir.analysis;
 
 import gpucc.ir.Block;
 import gpucc.ir.Function;
-import gpucc.ir.Instruction;
-import gpucc.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -140,11 +138,6 @@ public final class Dominators {
     int a = number(dominator);
     int b = number(block);
     return a != 0 && b != 0 && starts[b] >= starts[a] && starts[b] < starts[a] + sizes[a];
-  }
-
-  /** Whether a value can be used at the end of a block. */
-  public boolean isAvailable(Value value, Block block) {
-    return !(value instanceof Instruction instruction) || dominates(instruction.block(), block);
   }
 
   /** The nearest block that dominates both. */

@@ -6,7 +6,6 @@ import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
-import gpucc.ir.Use;
 import gpucc.ir.analysis.AliasAnalysis;
 import gpucc.ir.analysis.Costs;
 import gpucc.ir.analysis.Dominators;
@@ -129,11 +128,9 @@ public final class InvariantMotion {
     for (Block block : loop.blocks()) {
       for (Instruction i : block) {
         if (i.hasSideEffects() && !i.op().isTerminator()) return false;
-        for (Use use = i.firstUse(); use != null; use = use.next()) {
-          if (!loop.contains(use.user().block())) return false;
-        }
       }
     }
+    if (!FinalCounts.replace(simple, exiting.getFirst())) return false;
     Block exit = loop.exitBlocks().getFirst();
     Edges.copyPhiEntries(exit, exiting.getFirst(), simple.preheader());
     simple.header().removePhiPredecessor(simple.preheader());

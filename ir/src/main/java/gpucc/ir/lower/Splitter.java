@@ -123,8 +123,4 @@ abstract class Splitter {
     if (isSplit(instruction.type())) parts.put(instruction, values);
     else instruction.replaceUsesWith(values[0]);
   }
-
-  final boolean hasParts(Local value) {
-    return parts.containsKey(value);
-  }
 }

@@ -56,6 +56,9 @@ public final class Inliner {
    */
   private final Set<Function> probes = new HashSet<>();
 
+  /** Functions that were recursive, and have become loops. */
+  private final Set<Function> loopsNow = new HashSet<>();
+
   private Inliner(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
     this.forcedOnly = forcedOnly;
     this.cleanup = cleanup;
@@ -79,6 +82,10 @@ public final class Inliner {
       if (!inlineCalls(caller) && round > 0) break;
       if (caller.isKernel() && !hasCalls(caller)) return;
       cleanup.accept(caller);
+    }
+    if (!forcedOnly && graph.isRecursive(caller) && TailRecursion.eliminate(caller)) {
+      cleanup.accept(caller);
+      loopsNow.add(caller);
     }
     caller.renumber();
     int size = Costs.of(caller.blocks());
@@ -161,7 +168,7 @@ public final class Inliner {
     Function callee = (Function) call.callee();
     if (callee.isKernel()
         || callee.signature().variadic()
-        || graph.isRecursive(callee)
+        || (graph.isRecursive(callee) && !loopsNow.contains(callee))
         || !callee.accepts(call)) {
       return false;
     }
