@@ -26,6 +26,9 @@ public abstract sealed class Entity implements Meaning
   /** Tells apart local entities of one name, or the closures of one parent, counting from 0. */
   public int discriminator;
 
+  /** A place for the cache of {@link TypePrinter}. */
+  String printedArguments = "";
+
   Entity(String name, @Nullable Entity parent, Span span) {
     this.name = name;
     this.parent = parent;

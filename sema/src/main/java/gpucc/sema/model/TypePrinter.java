@@ -6,6 +6,8 @@ import java.util.Locale;
 
 /** Spells types and names for diagnostics, the way clang does. */
 public final class TypePrinter {
+  private static final int MAX_ARGUMENTS_LENGTH = 1000;
+
   private TypePrinter() {}
 
   public static String print(Type type) {
@@ -143,10 +145,27 @@ public final class TypePrinter {
     if (entity instanceof Function function && function.kind == Function.Kind.CONVERSION) {
       name = "operator " + function.type.result();
     }
-    if (entity.template != null) name += arguments(entity.templateArguments);
+    if (entity.template != null) name += argumentsOf(entity);
     Entity parent = entity.parent;
     return parent == null || parent.parent == null || parent instanceof Function
         ? name
         : qualifiedName(parent) + "::" + name;
+  }
+
+  /**
+   * Nested arguments can double at each level, so a long list is cut, and a hash keeps it distinct.
+   */
+  private static String argumentsOf(Entity specialization) {
+    if (specialization.printedArguments.isEmpty()) {
+      String text = arguments(specialization.templateArguments);
+      specialization.printedArguments =
+          text.length() <= MAX_ARGUMENTS_LENGTH
+              ? text
+              : text.substring(0, MAX_ARGUMENTS_LENGTH)
+                  + "... #"
+                  + Integer.toHexString(text.hashCode())
+                  + ">";
+    }
+    return specialization.printedArguments;
   }
 }

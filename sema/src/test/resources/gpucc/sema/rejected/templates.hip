@@ -29,3 +29,9 @@ __global__ void uses() {
   varies(1);
   guarded(1);
 }
+
+// The name of this type has a trillion characters.
+template <class A, class B> struct Both {};
+template <class T, int N> struct Doubled : Doubled<Both<T, T>, N - 1> {};
+template <class T> struct Doubled<T, 0> { using type = T; };
+__global__ void names() { int number = Doubled<int, 40>::type(); } // error: cannot convert 'Both<Both<
