@@ -172,6 +172,12 @@ __global__ void unusedResults(State *s) {
   if (lane < 16) { __shfl_sync(~0u, lane * 2, 0); __ballot_sync(~0u, true); __any_sync(~0u, false); atomicAdd(&s->count, 1); }
   else { int got = __shfl_sync(~0u, 0, lane - 16); atomicAdd(&s->count, __ballot_sync(~0u, got == 6) == 0x8ffff && __any_sync(~0u, lane == 16)); }
 }
+__device__ __noinline__ int fromLeft(int value) { return __shfl_up_sync(~0u, value, 1); }
+__device__ __noinline__ int fromRight(int value) { return __shfl_down_sync(~0u, value, 1); }
+__global__ void shuffleInCalls(State *s) {
+  int t = threadIdx.x;
+  atomicAdd(&s->count, t % 2 ? fromLeft(t) == 2 * (t - 1) : fromRight(2 * t) == t + 1);
+}
 __global__ void matchInBranches(State *s) {
   int lane = threadIdx.x % 32;
   if (lane % 2) s->out[threadIdx.x] = __match_any_sync(~0u, lane / 4) == 15u << (lane & 28) && __reduce_add_sync(~0u, 1) == 48;
@@ -214,7 +220,8 @@ int main() {
       CASE(warpLock), CASE(warpPipeline), CASE(pingPong), CASE(shuffleInBranches),
       CASE(voteInBranches), CASE(ownVotes),
       CASE(syncInBranches), CASE(shuffleInLoops), CASE(mixedMasks), CASE(syncInLoops),
-      CASE(unusedResults), CASE(matchInBranches), CASE(absentLanes), CASE(shuffleUnderLock), CASE(barrierInBranches)};
+      CASE(unusedResults), CASE(matchInBranches), CASE(shuffleInCalls),
+      CASE(absentLanes), CASE(shuffleUnderLock), CASE(barrierInBranches)};
   int failures = 0;
   for (auto &test : cases) {
     State *state, result = {};

@@ -77,6 +77,30 @@ class BitNetworksTest {
   }
 
   @Test
+  void sumsOfNeighbouringBitsAreACount() {
+    String text =
+        """
+      define i32 @f(i32 %x) {
+        %a = lshr i32 %x, 1
+        %b = and i32 %a, 1431655765
+        %pairs = sub i32 %x, %b
+        %c = and i32 %pairs, 858993459
+        %d = lshr i32 %pairs, 2
+        %e = and i32 %d, 858993459
+        %nibbles = add i32 %c, %e
+        %g = lshr i32 %nibbles, 4
+        %h = add i32 %nibbles, %g
+        %bytes = and i32 %h, 252645135
+        %product = mul i32 %bytes, 16843009
+        %count = lshr i32 %product, 24
+        ret i32 %count
+      }
+      """;
+    assertTrue(check(text, 32, new Random(4)).contains("llvm.ctpop"));
+    check(text.replace("1431655765", "1431655764"), 32, new Random(5));
+  }
+
+  @Test
   void swapsOfHalvesAreReversals() {
     int[] masks = {0x55555555, 0x33333333, 0x0f0f0f0f, 0x00ff00ff, 0x0000ffff};
     for (int first : new int[] {0, 3}) {

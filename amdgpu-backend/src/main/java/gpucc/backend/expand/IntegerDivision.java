@@ -67,7 +67,6 @@ final class IntegerDivision extends Formulas {
   }
 
   private Result divide(Instruction division) {
-    Type type = division.type();
     boolean signed = isSigned(division);
     int dividendBits = magnitudeBits(division.operand(0), signed);
     int divisorBits = magnitudeBits(division.operand(1), signed);

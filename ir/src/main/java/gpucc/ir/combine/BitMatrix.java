@@ -33,7 +33,7 @@ record BitMatrix(@Nullable Value source, long[] rows) {
     Value source = null;
     for (BitMatrix operand : operands) {
       if (source == null) source = operand.source;
-      else if (operand.source != null && operand.source != source) return null;
+      if (operand.source != null && operand.source != source) return null;
     }
     long[] a = operands[0].rows;
     long[] b = operands[Math.min(1, operands.length - 1)].rows;

@@ -97,6 +97,8 @@ final class BitRules extends Rules {
   private @Nullable Value shiftRight(Instruction i, Value a, int amount) {
     int width = i.type().bits();
     boolean logical = i.is(Op.LSHR);
+    Value counted = logical && width >= 32 && amount == width - 8 ? countedBits(a) : null;
+    if (counted != null) return builder.intrinsic(Intrinsic.CTPOP, counted);
     WithConstant inner = match(a, i.op());
     if (inner != null && isShiftAmount(inner)) {
       long total = inner.constant() + amount;
@@ -120,6 +122,45 @@ final class BitRules extends Rules {
     }
     Value simpler = demanded(a, -1L << amount);
     return simpler == a ? null : builder.binary(i.op(), simpler, amount);
+  }
+
+  /**
+   * The value whose bits a product has summed in its top byte: in pairs, nibbles and then bytes.
+   */
+  private static @Nullable Value countedBits(Value product) {
+    if (!(beside(beside(product, Op.MUL, 0x01), Op.AND, 0x0f) instanceof Instruction bytes
+        && bytes.is(Op.ADD))) {
+      return null;
+    }
+    for (int side = 0; side < 2; side++) {
+      if (!(bytes.operand(side) instanceof Instruction nibbles && nibbles.is(Op.ADD))
+          || !isShifted(bytes.operand(1 - side), nibbles, 4)) {
+        continue;
+      }
+      for (int half = 0; half < 2; half++) {
+        if (beside(nibbles.operand(half), Op.AND, 0x33) instanceof Instruction pairs
+            && pairs.is(Op.SUB)
+            && isShifted(beside(nibbles.operand(1 - half), Op.AND, 0x33), pairs, 2)
+            && isShifted(beside(pairs.operand(1), Op.AND, 0x55), pairs.operand(0), 1)) {
+          return pairs.operand(0);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The other operand of an operation on a constant that repeats one byte. */
+  private static @Nullable Value beside(@Nullable Value value, Op op, long repeated) {
+    WithConstant found = value == null ? null : match(value, op);
+    if (found == null) return null;
+    return found.constant() == repeated * 0x0101010101010101L >>> (64 - found.value().type().bits())
+        ? found.value()
+        : null;
+  }
+
+  private static boolean isShifted(@Nullable Value value, Value source, int amount) {
+    WithConstant shift = value == null ? null : match(value, Op.LSHR);
+    return shift != null && shift.value() == source && shift.constant() == amount;
   }
 
   private @Nullable Value and(Instruction i, Value a, Value b) {

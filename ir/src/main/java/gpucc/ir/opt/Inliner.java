@@ -8,6 +8,7 @@ import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Module;
 import gpucc.ir.Op;
 import gpucc.ir.Type;
@@ -47,9 +48,10 @@ public final class Inliner {
   private final Map<Function, Integer> sizes = new HashMap<>();
 
   /**
-   * The backend can keep a wave from waiting for itself only if it sees lock and unlock together.
+   * The backend can keep a wave from waiting for itself only if it sees lock and unlock together,
+   * and the same holds for two halves of a {@code _sync} operation.
    */
-  private final Set<Function> locks = new HashSet<>();
+  private final Set<Function> waiters = new HashSet<>();
 
   /**
    * Functions whose result may come from an atomic or volatile read. A loop may be polling them.
@@ -90,7 +92,7 @@ public final class Inliner {
     caller.renumber();
     int size = Costs.of(caller.blocks());
     sizes.put(caller, size);
-    if (size <= SMALL && !caller.isKernel() && waitsForOthers(caller)) locks.add(caller);
+    if (size <= SMALL && !caller.isKernel() && waitsForOthers(caller)) waiters.add(caller);
     if (size <= SMALL && !caller.returnType().isVoid() && probes(caller)) probes.add(caller);
   }
 
@@ -120,11 +122,15 @@ public final class Inliner {
     return i.is(Op.CALL) && !i.isUnused() && probes.contains(i.calledFunction());
   }
 
-  /** Whether a loop polls memory. One that retries with the value it saw waits for nobody. */
+  /**
+   * Whether it names lanes to meet, or a loop polls memory. One that retries with the value it saw
+   * waits for nobody.
+   */
   private static boolean waitsForOthers(Function function) {
     Loops loops = null;
     for (Block block : function.blocks()) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
+        if (i.is(Intrinsic.FAKE_USE)) return true;
         if (!isSharedRead(i)) continue;
         if (loops == null) loops = Loops.of(function);
         Loop loop = loops.loopOf(block);
@@ -155,7 +161,7 @@ public final class Inliner {
       Function callee = (Function) call.callee();
       Integer calleeSize = sizes.get(callee);
       boolean waits =
-          (polls.contains(call) || locks.contains(callee)) && !callee.linkage().isInterposable();
+          (polls.contains(call) || waiters.contains(callee)) && !callee.linkage().isInterposable();
       if (calleeSize == null || !isWorthwhile(call, waits, calleeSize, size)) continue;
       inline(call, callee);
       size += calleeSize;
