@@ -93,17 +93,17 @@ final class Expressions {
           sema.operators.subscript(
               analyse(subscript.base(), scope), operand(subscript.index(), scope), scope, span);
       case Expr.Paren paren -> operand(paren.inner(), scope);
-      case Expr.Unary unary -> sema.operators.unary(unary, scope);
+      case Expr.Unary unary -> computed(sema.operators.unary(unary, scope), span);
       case Expr.FloatLiteral literal ->
           new Typed.FloatConstant(span, TypeResolver.primitive(literal.type()), literal.value());
-      case Expr.Cast cast -> sema.casts.analyse(cast, scope);
+      case Expr.Cast cast -> computed(sema.casts.analyse(cast, scope), span);
       case Expr.Conditional conditional -> sema.conditionals.analyse(conditional, scope);
       case Expr.BoolLiteral literal -> Trees.bool(span, literal.value());
       case Expr.NullLiteral _ -> new Typed.Zero(span, Primitive.NULLPTR);
       case Expr.StringLiteral literal ->
           string(span, literal.units(), TypeResolver.primitive(literal.elementType()));
       case Expr.This _ -> sema.names.thisPointer(scope, span);
-      case Expr.Construct construct -> sema.casts.construct(construct, scope);
+      case Expr.Construct construct -> computed(sema.casts.construct(construct, scope), span);
       case Expr.InitList list -> new Untyped.Braced(span, operands(list.elements(), scope));
       case Expr.FieldDesignator it ->
           new Untyped.Designated(span, it.field(), 0, operand(it.value(), scope));
@@ -125,6 +125,19 @@ final class Expressions {
       case Expr.Launch _ -> throw Problem.UNSUPPORTED.at(span, "launching a kernel");
       case Expr.Throw _ -> throw Problem.EXCEPTIONS.at(span, "throw");
     };
+  }
+
+  /**
+   * Keeps {@code +0} and {@code int(0)} from passing for the literal, which is a null pointer. For
+   * g++, {@code (long) 0} is one too.
+   */
+  private Operand computed(Operand result, Span span) {
+    return result instanceof Typed.IntegerConstant constant
+            && constant.type() == Primitive.INT
+            && Trees.isNullConstant(constant)
+            && !sema.openCl.isC(span)
+        ? new Typed.IntegerConstant(span, Primitive.INT, 0)
+        : result;
   }
 
   static Typed string(Span span, String units, Primitive element) {

@@ -149,3 +149,10 @@ struct Copycat { char c; decltype(Loosely::value) value; };
 template <class... T> struct Storage { alignas(T...) char c; };
 struct Announced {};
 static_assert(sizeof(Copycat) == 10 && alignof(Storage<char, long>) == 8 && alignof(Announced) == 16);
+
+// Only the literal is a null pointer.
+constexpr bool takenAsPointer(char*) { return true; }
+constexpr bool takenAsPointer(...) { return false; }
+static_assert(takenAsPointer(0) && takenAsPointer((0)));
+static_assert(!takenAsPointer(+0) && !takenAsPointer(int(0)) && !takenAsPointer((int)0));
+static_assert(!takenAsPointer(static_cast<int>(0)));
