@@ -50,7 +50,7 @@ public final class Rendezvous {
           join(fork.left().get(n), fork.right().get(n), changed);
         }
       }
-      Turns.mendValues(changed);
+      Regions.mendValues(changed);
     }
   }
 

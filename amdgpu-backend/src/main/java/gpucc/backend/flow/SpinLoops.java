@@ -144,7 +144,7 @@ public final class SpinLoops {
     targets.addAll(releases);
     int start = order.commonDominator(targets);
     while (order.loopOf(start) != BlockOrder.NONE) start = order.dominator(order.loopOf(start));
-    Set<Block> inside = Turns.between(blocks.get(start), targets);
+    Set<Block> inside = Regions.between(blocks.get(start), targets);
     // For each loop that holds a pause, the widest meeting in it; else -1.
     int[] meetings = new int[blocks.size()];
     Arrays.fill(meetings, -1);

@@ -8,12 +8,8 @@ import gpucc.ir.Instruction;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
-import gpucc.ir.edit.Variables;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +73,7 @@ final class Turns {
     }
     next.addIncoming(counter, builder.block());
     builder.branch(latch);
-    mendValues(blocks);
+    Regions.mendValues(blocks);
   }
 
   private static Value noneAwaited(Builder builder, Value behind, Pause pause, Votes votes) {
@@ -85,28 +81,5 @@ final class Turns {
     Value lanes = votes.ofWarp(builder, behind);
     Value mask = pause.mask();
     return builder.compare(Predicate.EQ, mask == null ? lanes : builder.and(lanes, mask), 0);
-  }
-
-  /** The blocks on the way from one block to any of those that it dominates. */
-  static Set<Block> between(Block start, List<Block> targets) {
-    Set<Block> inside = new HashSet<>();
-    ArrayDeque<Block> work = new ArrayDeque<>(targets);
-    while (!work.isEmpty()) {
-      Block block = work.pop();
-      if (block != start && inside.add(block)) work.addAll(block.predecessors());
-    }
-    return inside;
-  }
-
-  /** Restores SSA form after new edges have taken dominance from some blocks. */
-  static void mendValues(List<Block> blocks) {
-    Function function = blocks.getFirst().function();
-    List<Instruction> values = new ArrayList<>();
-    for (Block block : blocks) {
-      for (Instruction it : block) values.add(it);
-    }
-    Variables variables = new Variables(function);
-    for (Instruction value : values) variables.demoteOutsideUses(value);
-    variables.promote();
   }
 }

@@ -49,7 +49,6 @@ final class WaitingRoom {
   private static final int BARRIER = -1;
 
   private final Function function;
-
   private final Votes votes;
   private final Variables variables;
   private final Instruction place;
@@ -66,7 +65,6 @@ final class WaitingRoom {
   /** The part begins with the last instruction of {@code start}. */
   WaitingRoom(Block start, Votes votes) {
     this.function = start.function();
-
     this.votes = votes;
     variables = new Variables(function);
     place = variables.create(Type.I32);

@@ -57,7 +57,7 @@ public final class WarpMeetings {
       blocks.add(order.blocks().get(id));
     }
     int start = order.commonDominator(blocks);
-    Set<Block> inside = Turns.between(order.blocks().get(start), blocks);
+    Set<Block> inside = Regions.between(order.blocks().get(start), blocks);
     int end = start;
     for (Block block : inside) end = Math.max(end, block.id());
     return new Region(rivals, start, end, inside);

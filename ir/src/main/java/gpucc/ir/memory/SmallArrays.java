@@ -22,7 +22,7 @@ import java.util.List;
  */
 public final class SmallArrays {
   private static final int MOST_CHOICES = 16;
-  private static final int MOST_CHOICES_IN_ALL = 256;
+  private static final int MOST_CHOICES_IN_ALL = 384;
   private static final int LARGEST_ARRAY = 128;
 
   private record Indexed(Instruction access, Value offset, List<Long> choices) {}
@@ -52,7 +52,7 @@ public final class SmallArrays {
       if (access.offset() != AllocaUses.VARIABLE) {
         if (access.size() < 4 && !isPart(i, access.offset())) return false;
       } else if (isPart(i, ~facts.of(offsetIn(alloca, i.pointer(), Builder.before(i))).zeros())) {
-        choices += size / 4;
+        choices += size / 4 * (access.writes() ? 2 : 1); // A store reads its word first.
       } else {
         return false;
       }
