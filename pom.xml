@@ -217,6 +217,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
+                    <arg>-Werror</arg>
                     <arg>-Xlint:all,-processing,-serial,-this-escape,-path,-restricted</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -24,7 +24,6 @@ final class HostSide {
     SYMBOLS("-S", "-Og", "-g0", "-Wno-uninitialized"),
     CODE("-S");
 
-    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> flags;
 
     Depth(String... flags) {

@@ -1,7 +1,5 @@
 package gpucc.emulator.memory;
 
-
-
 /**
  * Large allocations, straight from the operating system. An arena would write zeros to every page;
  * these cost nothing until they are touched, and then come as huge pages.
