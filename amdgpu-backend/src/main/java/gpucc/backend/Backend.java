@@ -205,7 +205,11 @@ public final class Backend {
 
   private static String print(Collection<Unit> units) {
     StringBuilder text = new StringBuilder();
-    for (Unit unit : units) text.append(MachinePrinter.print(unit.machine())).append('\n');
+    for (Unit unit : units) {
+      // A function that has been emitted has no blocks left.
+      if (unit.machine().blocks().isEmpty()) continue;
+      text.append(MachinePrinter.print(unit.machine())).append('\n');
+    }
     return text.toString();
   }
 }

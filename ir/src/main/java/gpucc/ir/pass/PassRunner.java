@@ -73,7 +73,8 @@ public final class PassRunner {
       runRow(row, module);
       row.clear();
       if (pass instanceof Pass.OnModule whole) run(whole, module);
-      if (shown) options.output().accept("; *** after " + pass.name() + " ***\n" + printer.get());
+      String text = shown ? printer.get() : "";
+      if (!text.isEmpty()) options.output().accept("; *** after " + pass.name() + " ***\n" + text);
     }
     runRow(row, module);
     return !stopped;
