@@ -79,6 +79,13 @@ class InstallTest {
   }
 
   @Test
+  void aRelativePathToGpuccMayLeaveALinkedDirectory() throws IOException {
+    Files.createSymbolicLink(directory.resolve("inside"), Project.home().resolve("lib"));
+    Command gpucc = Command.of("sh", "./inside/../bin/gpucc", "--run", EXAMPLE);
+    assertEquals(RIGHT, gpucc.in(directory).output());
+  }
+
+  @Test
   void theLauncherWorksThroughALink() throws IOException {
     Path link = Files.createSymbolicLink(directory.resolve("cc"), Project.root().resolve("gpucc"));
     assertEquals(RIGHT, Command.of(link, "--run", EXAMPLE).in(directory).output());

@@ -1,5 +1,7 @@
 package gpucc.cli;
 
+import gpucc.cli.jobs.Failure;
+import java.io.IOException;
 import gpucc.cli.compile.CudaToolkit;
 import gpucc.cli.jobs.Console;
 import gpucc.cli.jobs.JobLog;
@@ -57,8 +59,18 @@ public final class Main {
     return 0;
   }
 
+  /** The real path, since gpucc's own headers are told from the user's by their paths' text. */
+  private static Path home() {
+    String named = System.getProperty("gpucc.home");
+    try {
+      return Path.of(named).toRealPath();
+    } catch (IOException e) {
+      throw Failure.unreadable(named, e);
+    }
+  }
+
   private static int compile(Request request, Workspace workspace) {
-    Path home = Path.of(System.getProperty("gpucc.home"));
+    Path home = home();
     if (request.verbose) System.err.println(CudaToolkit.settings(home, request.hostCompiler));
     JobLog log = new JobLog(request.verbose);
     try (Console console = new Console(request)) {
