@@ -117,6 +117,13 @@ inline float log10(float x) {
   float bits = log2(x);
   return finite(bits) ? fma(bits, 0x1.344136p-2f, bits * -0x1.ec10cp-27f) : bits;
 }
+#ifdef __HIP__
+// HIP allows 2 ulps where CUDA allows 1, which the hardware's logarithm is good for.
+inline float log(float x) {
+  float bits = log2(x);
+  return finite(bits) ? fma(bits, 0x1.62e43p-1f, bits * -0x1.05c61p-29f) : bits;
+}
+#endif
 inline double log10(double x) { return log_special(x, rounded(product(log_pair(x), log10_e<double>()))); }
 
 template <class T> T pow(T x, T y) {
