@@ -26,7 +26,7 @@ BOTH void *operator new(size_t bytes, Arena *arena) { return (arena->next += byt
 struct Sized {
   Trace *trace;
   static BOTH void *operator new(size_t, void *place) noexcept { return place; }
-  static BOTH void operator delete(void *object, size_t bytes) { (*((Sized *)object)->trace)(bytes); }
+  static BOTH void operator delete(void *object, size_t bytes) { *(char *)object = bytes; }
 };
 typedef int Loose __attribute__((aligned(1)));
 struct Top { BOTH int which() { return 1; } };
@@ -62,6 +62,7 @@ BOTH void language(Trace &t, int one) {
   Arena arena = {bytes};
   t(*new (&arena) int(5)), t(arena.next - bytes);
   delete new (bytes + 8) Sized{&t};
+  t(bytes[8]);
   t(new (one ? nullptr : bytes) Sized{(t(1), &t)} == nullptr);
   t(Bottom().which());
   int (*weaker)(int) = safe;

@@ -153,10 +153,8 @@ final class BitRules extends Rules {
   private static @Nullable Value beside(@Nullable Value value, Op op, long repeated) {
     WithConstant found = value == null ? null : match(value, op);
     if (found == null) return null;
-    return found.constant()
-            == (repeated * 0x0101010101010101L) >>> (64 - found.value().type().bits())
-        ? found.value()
-        : null;
+    long pattern = (repeated * 0x0101010101010101L) >>> (64 - found.value().type().bits());
+    return found.constant() == pattern ? found.value() : null;
   }
 
   private static boolean isShifted(@Nullable Value value, Value source, int amount) {
