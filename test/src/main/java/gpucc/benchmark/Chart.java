@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** Draws the compiler's speed-ups as bars in SVG, each with its worst case and its target. */
 final class Chart {
-  private static final int LEFT = 330;
+  private static final int LEFT = 380;
   private static final int BAR_SPACE = 380;
   private static final int TOP = 64;
   private static final int ROW = 28;
@@ -25,7 +25,7 @@ final class Chart {
     return String.format(
         Locale.ROOT,
         """
-      <svg xmlns="http://www.w3.org/2000/svg" width="770" height="%d" font-family="sans-serif" font-size="13">
+      <svg xmlns="http://www.w3.org/2000/svg" width="820" height="%d" font-family="sans-serif" font-size="13">
       <rect width="100%%" height="100%%" fill="white"/>
       <text x="12" y="22" font-size="15" font-weight="bold">How many times faster gpucc compiles</text>
       <text x="12" y="42" fill="#555">Bar: geometric mean. Dark part: worst case. Mark: target. Dashed line: the other compiler.</text>
