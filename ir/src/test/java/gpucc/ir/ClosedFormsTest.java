@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Loops that only count, and recursion that is only a loop. */
+/** Loops that only count, recursion that is only a loop, and arithmetic that undoes itself. */
 class ClosedFormsTest {
   private static void assertSameResults(String text, int... values) {
     Module before = Fixture.parse(text);
@@ -21,6 +21,24 @@ class ClosedFormsTest {
         assertEquals(Fixture.run(before, inputs), Fixture.run(after, inputs), a + ", " + b);
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"srem, sdiv, 0", "urem, udiv, 0", "urem, sdiv, 1", "srem, udiv, 1"})
+  void aQuotientIgnoresTheRemainderOfItsOwnKind(String remainder, String quotient, int left) {
+    String text =
+        """
+        define i32 @f(i32 %a, i32 %b) {
+          %r = REMAINDER i32 %a, %b
+          %whole = sub i32 %a, %r
+          %q = QUOTIENT i32 %whole, %b
+          ret i32 %q
+        }
+        """
+            .replace("REMAINDER", remainder)
+            .replace("QUOTIENT", quotient);
+    assertEquals(left, Fixture.count(Fixture.optimized(text), "sub"), Fixture.optimized(text));
+    assertSameResults(text, -9, -2, 1, 2, 44, Integer.MIN_VALUE);
   }
 
   @ParameterizedTest

@@ -39,6 +39,7 @@ final class IntegerRules extends Rules {
           case SDIV, SREM -> signedDivision(i, a, b);
           default -> unsignedDivision(i, a, b);
         };
+    if (result == null) result = withoutRemainder(i, a, b);
     return result == null && i.type().isInt(64) ? narrowed(i) : result;
   }
 
@@ -177,6 +178,19 @@ final class IntegerRules extends Rules {
         KnownBits.constant(width, factor).multipliesExactly(KnownBits.constant(width, c.value()));
     return binary(
         Op.MUL, inner.value(), factor * c.value(), fits ? i.flags() & inner.whole().flags() : 0);
+  }
+
+  /** {@code (x - x % y) / y} is {@code x / y}, which shares its work with the remainder. */
+  private @Nullable Value withoutRemainder(Instruction i, Value a, Value b) {
+    if (!i.is(Op.SDIV) && !i.is(Op.UDIV)) return null;
+    boolean matches =
+        a instanceof Instruction difference
+            && difference.is(Op.SUB)
+            && difference.operand(1) instanceof Instruction remainder
+            && remainder.is(i.is(Op.SDIV) ? Op.SREM : Op.UREM)
+            && remainder.operand(0).equals(difference.operand(0))
+            && remainder.operand(1).equals(b);
+    return matches ? builder.binary(i.op(), ((Instruction) a).operand(0), b, Flags.NONE) : null;
   }
 
   private @Nullable Value signedDivision(Instruction i, Value a, Value b) {
