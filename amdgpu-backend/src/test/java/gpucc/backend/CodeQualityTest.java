@@ -57,6 +57,30 @@ final class CodeQualityTest {
   }
 
   @Test
+  void aStepOnTheBackEdgeCostsNoSecondBranch() {
+    String body =
+        """
+          br label %start
+        start:
+          br label %loop
+        loop:
+          %x = phi i32 [ %id, %start ], [ %stepped, %back ]
+          %i = phi i32 [ 0, %start ], [ %j, %back ]
+          %result = mul i32 %x, %x
+          %j = add i32 %i, 1
+          %again = icmp slt i32 %j, %n
+          br i1 %again, label %back, label %done
+        back:
+          %stepped = add i32 %x, %j
+          br label %loop
+        done:
+        """;
+    Gpu gpu = Gpu.of(Gpu.kernel(", i32 %n", body), "gfx942", 3);
+    assertArrayEquals(new int[] {9, 16}, gpu.run(2, 3));
+    assertEquals(0, count(gpu, "s_branch"), gpu.assembly());
+  }
+
+  @Test
   void oneHintAnnouncesTwoDependences() {
     String body =
         """

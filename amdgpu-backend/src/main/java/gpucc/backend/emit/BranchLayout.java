@@ -28,7 +28,12 @@ final class BranchLayout {
       destination[index] = index;
       if (index == 0 || !bodies.get(index).isEmpty() || successors.size() != 1) continue;
       int next = successors.getFirst().index();
-      if (next > index) destination[index] = destination[next];
+      if (next > index) {
+        destination[index] = destination[next];
+      } else if (!bodies.get(next).isEmpty()) {
+        // An empty back edge. A header with code is sure to be kept.
+        destination[index] = next;
+      }
     }
     List<Integer> kept = new ArrayList<>();
     for (int index = 0; index < blocks.size(); index++) {

@@ -5,6 +5,7 @@ import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
+import java.util.List;
 
 /** Steps a loop variable after the last use of its old value, so that one register holds both. */
 public final class Increments {
@@ -14,7 +15,10 @@ public final class Increments {
     for (Block block : function.blocks()) {
       for (Instruction phi : block.phis()) {
         for (int i = 0; i < phi.operandCount(); i++) {
-          if (phi.operand(i) instanceof Instruction step && isStep(step, phi)) sink(step, phi);
+          if (phi.operand(i) instanceof Instruction step && isStep(step, phi)) {
+            leaveBackEdge(step, block);
+            sink(step, phi);
+          }
         }
       }
     }
@@ -22,6 +26,15 @@ public final class Increments {
 
   private static boolean isStep(Instruction step, Instruction phi) {
     return (step.is(Op.ADD) || step.is(Op.PTRADD)) && step.operand(0) == phi;
+  }
+
+  /** A step on the back edge of a one-block loop would cost each round a second branch. */
+  private static void leaveBackEdge(Instruction step, Block header) {
+    Block edge = step.block();
+    boolean needsEdge = step.operand(1) instanceof Instruction stride && stride.block() == edge;
+    if (!needsEdge && edge != header && edge.predecessors().equals(List.of(header))) {
+      step.moveBefore(header.terminator());
+    }
   }
 
   private static void sink(Instruction step, Instruction phi) {
