@@ -1,9 +1,8 @@
 package gpucc.cli;
 
-import gpucc.cli.jobs.Failure;
-import java.io.IOException;
 import gpucc.cli.compile.CudaToolkit;
 import gpucc.cli.jobs.Console;
+import gpucc.cli.jobs.Failure;
 import gpucc.cli.jobs.JobLog;
 import gpucc.cli.jobs.Session;
 import gpucc.cli.jobs.Task;
@@ -11,6 +10,7 @@ import gpucc.cli.jobs.Workspace;
 import gpucc.cli.options.CommandLineReader;
 import gpucc.cli.options.Request;
 import gpucc.isa.Processor;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
