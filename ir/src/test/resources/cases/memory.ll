@@ -217,3 +217,14 @@ define i8 @f(i32 %a, i32 %b) {
   %value = load i8, ptr5 %second
   ret i8 %value
 }
+;;; Reading a word's unchanged half does not make the whole word known again.
+; 0 x ret i32 %word
+define i32 @f(ptr addrspace(1) %p, ptr addrspace(3) %out, i32 %word, i16 %half) {
+  store i32 %word, ptr addrspace(1) %p
+  %upper = getelementptr i8, ptr addrspace(1) %p, i64 2
+  store i16 %half, ptr addrspace(1) %upper
+  %lower = load i16, ptr addrspace(1) %p
+  store i16 %lower, ptr addrspace(3) %out
+  %whole = load i32, ptr addrspace(1) %p
+  ret i32 %whole
+}

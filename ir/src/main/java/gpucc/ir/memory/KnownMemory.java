@@ -96,9 +96,11 @@ public final class KnownMemory {
       Value known = content.access().is(Op.LOAD) ? content.access() : content.access().operand(1);
       boolean useful = i.is(Op.LOAD) ? covers(known.type(), i.type()) : known.equals(i.operand(1));
       if (useful && isUnchanged(i, content.state())) {
+        // A narrower load shows only that its own bytes are unchanged.
+        boolean confirmsAll = known.type().equals(i.accessType());
         contents.put(
             address,
-            content.access().block() == i.block()
+            confirmsAll && content.access().block() == i.block()
                 ? new Content(content.access(), state, content.outer())
                 : content);
         return i.is(Op.STORE)
