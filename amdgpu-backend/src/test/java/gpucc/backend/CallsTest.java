@@ -126,6 +126,16 @@ final class CallsTest {
   }
 
   @Test
+  void aLeafWaitsForItsReturnAddressOnGfx12() {
+    String leaf =
+        "define internal i32 @leaf(i32 %x) noinline {\n %y = sub i32 0, %x\n ret i32 %y\n}\n";
+    Gpu gpu = Gpu.of(leaf + Gpu.kernel("", "%result = call i32 @leaf(i32 %id)\n"), "gfx1201", 3);
+    assertArrayEquals(new int[] {0, -1}, gpu.run(2));
+    String callee = gpu.assembly().split("\nleaf:")[1].split("s_setpc")[0];
+    assertTrue(callee.contains("s_wait_alu"), callee);
+  }
+
+  @Test
   void anUndefinedFunctionIsAnErrorAtItsCall() {
     String ir = "declare i32 @absent()\n" + Gpu.kernel("", "%result = call i32 @absent()\n");
     CompileException error = assertThrows(CompileException.class, () -> Gpu.of(ir, "gfx942", 3));

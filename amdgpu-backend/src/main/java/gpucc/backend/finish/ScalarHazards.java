@@ -1,6 +1,7 @@
 package gpucc.backend.finish;
 
 import gpucc.backend.finish.Code.Run;
+import gpucc.backend.mir.Convention;
 import gpucc.isa.Format;
 import gpucc.isa.Register;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.List;
  */
 final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
   private static final int VCC = Register.VCC.index();
+
   private static final int END = Register.TTMP0.index();
 
   /** Sets of SGPRs: those that the VALU has read, and of them those with an unfinished write. */
@@ -44,7 +46,12 @@ final class ScalarHazards implements Code.Flow<ScalarHazards.State> {
 
   static void run(Code code) {
     State entry = new State();
-    if (!code.isKernel) entry.tracked.set(0, END);
+    if (!code.isKernel) {
+      entry.tracked.set(0, END);
+      // The call has written the return address after the caller's last wait.
+      Register link = Convention.RETURN_ADDRESS;
+      entry.saluWritten.set(link.index(), link.index() + link.count());
+    }
     code.solve(new ScalarHazards(), entry);
   }
 
