@@ -1,5 +1,6 @@
 package gpucc.cli.compile;
 
+import gpucc.cli.options.Request;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -18,6 +19,13 @@ public final class CudaToolkit {
           "__CUDACC_VER_BUILD__=0");
 
   private CudaToolkit() {}
+
+  /** The value of {@code __CUDA_ARCH__}. */
+  static int architecture(Request request) {
+    return request.device.cudaArchitecture == 0
+        ? DEFAULT_ARCHITECTURE
+        : request.device.cudaArchitecture;
+  }
 
   /** The line of {@code --version} by which CMake picks nvcc's flags. */
   public static String compatibility() {

@@ -56,7 +56,7 @@ public record HostCompiler(Request request, Session session) {
   /** Compiles a C or C++ file, which has no device side. */
   public void compilePlain(Request.Input source, Output output, DependencyRule rule) {
     List<String> command = command(source.kind());
-    addPreprocessorFlags(command, request.macros, List.of());
+    addPreprocessorFlags(command, Macros.plainHost(request), List.of());
     command.addAll(rule.flags());
     command.add(
         switch (request.goal) {

@@ -43,12 +43,9 @@ final class Macros {
       String date = STANDARD_DATES.get(request.standard.replace("gnu++", "c++"));
       if (date != null) definitions.add("__cplusplus=" + date);
     }
-    int architecture = request.device.cudaArchitecture;
+
     switch (language) {
-      case CUDA ->
-          definitions.add(
-              "__CUDA_ARCH__="
-                  + (architecture == 0 ? CudaToolkit.DEFAULT_ARCHITECTURE : architecture));
+      case CUDA -> definitions.add("__CUDA_ARCH__=" + CudaToolkit.architecture(request));
       case HIP -> definitions.add("__HIP_DEVICE_COMPILE__");
       case OPENCL_1_2 ->
           definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=120"));
@@ -71,13 +68,29 @@ final class Macros {
               "__CUDACC__",
               "__NVCC__",
               "__CUDACC_EXTENDED_LAMBDA__",
-              "__CUDACC_RELAXED_CONSTEXPR__"));
+              "__CUDACC_RELAXED_CONSTEXPR__",
+              "__CUDA_ARCH_LIST__=" + CudaToolkit.architecture(request)));
       definitions.addAll(CudaToolkit.VERSION_MACROS);
       if (request.device.relocatable) definitions.add("__CUDACC_RDC__");
     } else if (language == Language.HIP) {
       definitions.addAll(List.of("__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__"));
     }
+    if (!language.isOpenCl()) definitions.addAll(defaultStream(request, language == Language.HIP));
     return definitions;
+  }
+
+  /** For a C or C++ file, which may call either API. */
+  static List<MacroOption> plainHost(Request request) {
+    return withUsers(defaultStream(request, true), request);
+  }
+
+  private static List<String> defaultStream(Request request, boolean mayBeHip) {
+    if (!request.perThreadDefaultStream) return List.of();
+    String cuda = "CUDA_API_PER_THREAD_DEFAULT_STREAM";
+    return mayBeHip
+        ? List.of(
+            cuda, "HIP_API_PER_THREAD_DEFAULT_STREAM", "__HIP_API_PER_THREAD_DEFAULT_STREAM__")
+        : List.of(cuda);
   }
 
   private static List<MacroOption> withUsers(List<String> definitions, Request request) {

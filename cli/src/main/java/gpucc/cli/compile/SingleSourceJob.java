@@ -16,6 +16,7 @@ import gpucc.ir.CompileException;
 import gpucc.ir.Module;
 import gpucc.ir.text.IrPrinter;
 import gpucc.irgen.host.HostModuleGenerator;
+import gpucc.irgen.host.HostModuleGenerator.FatBinary;
 import gpucc.irgen.host.Registrations;
 import gpucc.irgen.host.X86Writer;
 import gpucc.isa.Target;
@@ -185,14 +186,20 @@ public final class SingleSourceJob {
     if (request.sides == Sides.HOST) return new byte[1];
     return unitId == null
         ? backEnd.bundle(modules)
-        : DeviceObject.of(unitId, source.name(), request.device, modules).toBytes();
+        : DeviceObject.of(unitId, source.name(), request.device, cudaArchitecture(), modules)
+            .toBytes();
+  }
+
+  private int cudaArchitecture() {
+    return frontEnd.language() == Language.CUDA ? CudaToolkit.architecture(request) : 0;
   }
 
   private void writeHostSide(DeviceSide device, byte[] deviceCode, Output output) {
     Registrations registrations = device.registrations();
     Module module =
         unitId == null
-            ? HostModuleGenerator.whole(source.name(), registrations, deviceCode)
+            ? HostModuleGenerator.whole(
+                source.name(), registrations, new FatBinary(deviceCode, cudaArchitecture()))
             : HostModuleGenerator.relocatable(source.name(), registrations, unitId);
     if (request.emitLlvm) {
       output.write(IrPrinter.print(module));

@@ -15,6 +15,7 @@ import gpucc.ir.Module;
 import gpucc.ir.link.Linker;
 import gpucc.ir.text.IrParser;
 import gpucc.irgen.host.HostModuleGenerator;
+import gpucc.irgen.host.HostModuleGenerator.FatBinary;
 import gpucc.irgen.host.X86Writer;
 import gpucc.isa.Target;
 import gpucc.sema.abi.Demangler;
@@ -132,7 +133,20 @@ final class DeviceLink {
     byte[] bundle = new DeviceBackEnd(request, tuning, session, diagnostics).bundle(modules);
     return covered
         + X86Writer.write(
-            HostModuleGenerator.linked(List.copyOf(taken.keySet()), providers, bundle));
+            HostModuleGenerator.linked(
+                List.copyOf(taken.keySet()),
+                providers,
+                new FatBinary(bundle, lowestArchitecture())));
+  }
+
+  /** Libraries choose kernels by it, and every part has what the lowest architecture has. */
+  private int lowestArchitecture() {
+    int lowest = 0;
+    for (DeviceObject object : taken.values()) {
+      int own = object.cudaArchitecture();
+      if (own != 0 && (lowest == 0 || own < lowest)) lowest = own;
+    }
+    return lowest;
   }
 
   private Module linkFor(String target) {

@@ -25,14 +25,23 @@ import java.util.zip.InflaterInputStream;
  * The relocatable device code of one source file, as an object file stores it. The format is in
  * docs/relocatable-device-code.md; every later gpucc must still read every released version.
  *
+ * @param cudaArchitecture its {@code __CUDA_ARCH__}, or 0 if it is not CUDA
  * @param modules unoptimised LLVM IR text by target id; empty in the record by which a device link
  *     says that it holds this file's code
  */
 public record DeviceObject(
-    String unitId, String sourceName, int level, int maxRegisters, Map<String, String> modules) {
+    String unitId,
+    String sourceName,
+    int level,
+    int maxRegisters,
+    int cudaArchitecture,
+    Map<String, String> modules) {
   public static final String SECTION = ".gpucc_rdc";
   static final int VERSION = 1;
   static final String WAVE_64 = "/wave64";
+
+  /** A record may end before this field. */
+  private static final int UNTOLD_ARCHITECTURE = 750;
 
   /** "GPUCCRDC". */
   private static final long MAGIC = 0x4750554343524443L;
@@ -47,14 +56,19 @@ public record DeviceObject(
   }
 
   public static DeviceObject of(
-      String unitId, String sourceName, Request.Device options, List<DeviceModule> modules) {
+      String unitId,
+      String sourceName,
+      Request.Device options,
+      int cudaArchitecture,
+      List<DeviceModule> modules) {
     Map<String, String> texts = new LinkedHashMap<>();
     for (DeviceModule code : modules) {
       texts.put(
           code.target() + (options.wave64 ? WAVE_64 : ""),
           IrPrinter.printWithLocations(code.module()));
     }
-    return new DeviceObject(unitId, sourceName, options.level, options.maxRegisters, texts);
+    return new DeviceObject(
+        unitId, sourceName, options.level, options.maxRegisters, cudaArchitecture, texts);
   }
 
   boolean isLinked() {
@@ -62,7 +76,7 @@ public record DeviceObject(
   }
 
   DeviceObject asLinked() {
-    return new DeviceObject(unitId, sourceName, level, maxRegisters, Map.of());
+    return new DeviceObject(unitId, sourceName, level, maxRegisters, cudaArchitecture, Map.of());
   }
 
   public byte[] toBytes() {
@@ -80,6 +94,7 @@ public record DeviceObject(
           out.writeInt(module.getValue().length());
           out.write(module.getValue().getBytes(StandardCharsets.ISO_8859_1));
         }
+        out.writeInt(cudaArchitecture);
       }
       header.writeLong(MAGIC);
       header.writeInt(VERSION);
@@ -114,13 +129,16 @@ public record DeviceObject(
   }
 
   private static DeviceObject readPayload(DataInputStream in) throws IOException {
-    DeviceObject object =
-        new DeviceObject(
-            in.readUTF(), in.readUTF(), in.readInt(), in.readInt(), new LinkedHashMap<>());
+    String unitId = in.readUTF();
+    String sourceName = in.readUTF();
+    int level = in.readInt();
+    int maxRegisters = in.readInt();
+    Map<String, String> modules = new LinkedHashMap<>();
     for (int left = in.readInt(); left > 0; left--) {
-      object.modules.put(
+      modules.put(
           in.readUTF(), new String(in.readNBytes(in.readInt()), StandardCharsets.ISO_8859_1));
     }
-    return object;
+    int architecture = in.available() > 0 ? in.readInt() : UNTOLD_ARCHITECTURE;
+    return new DeviceObject(unitId, sourceName, level, maxRegisters, architecture, modules);
   }
 }

@@ -77,6 +77,10 @@ enum Flag {
   RELOCATABLE("-fgpu-rdc", "", "Let device code refer to other files."),
   SET_RELOCATABLE("-rdc --relocatable-device-code", "true|false", "The same as -fgpu-rdc."),
   UNIT_ID("-cuid", "ID", "Tells this file's static device symbols from those of others."),
+  DEFAULT_STREAM(
+      "--default-stream -default-stream -fgpu-default-stream",
+      "legacy|per-thread",
+      "What stream 0 means."),
   LLVM("-mllvm", "OPTION", ""),
 
   HOST_COMPILER(
@@ -143,7 +147,7 @@ enum Flag {
   IGNORED_WITH_VALUE(
       "-code --gpu-code --prec-div -prec-div --prec-sqrt -prec-sqrt --cudart -cudart --threads -t"
           + " -Xcudafe -Xnvlink --nvlink-options -Xfatbin --diag-suppress -diag-suppress --machine"
-          + " --default-stream -default-stream --keep-dir --split-compile -dopt --dopt --rocm-path"
+          + " --keep-dir --split-compile -dopt --dopt --rocm-path"
           + " --hip-path --cuda-path --rocm-device-lib-path --gpu-max-threads-per-block --target -target"
           + " --compress-mode -compress-mode -keep-dir -split-compile -split-compile-extended"
           + " --split-compile-extended -cudadevrt --cudadevrt -ldir --libdevice-directory -opt-info"

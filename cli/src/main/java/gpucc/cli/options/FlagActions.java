@@ -159,6 +159,13 @@ final class FlagActions {
       case MAX_REGISTERS -> device.maxRegisters = number(flag, value);
       case RELOCATABLE -> device.relocatable = true;
       case SET_RELOCATABLE -> device.relocatable = truth(flag, value);
+      case DEFAULT_STREAM ->
+          request.perThreadDefaultStream =
+              switch (value) {
+                case "per-thread" -> true;
+                case "legacy", "null" -> false;
+                default -> throw badValue(flag, value);
+              };
       case UNIT_ID -> device.unitId = value;
       case LLVM -> device.internalize |= value.endsWith("-amdgpu-internalize-symbols");
       case HOST_COMPILER ->
@@ -214,7 +221,7 @@ final class FlagActions {
 
   private void addTargets(String list) {
     for (String name : ResponseFiles.split(list, ",")) {
-      if (name.startsWith("sm_") || name.startsWith("compute_")) {
+      if (name.startsWith("sm_") || name.startsWith("compute_") || name.startsWith("lto_")) {
         int start = name.indexOf('_') + 1;
         int end = start;
         while (end < name.length() && Character.isDigit(name.charAt(end))) end++;

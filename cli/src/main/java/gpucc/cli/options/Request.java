@@ -59,6 +59,7 @@ public final class Request {
   public final List<String> forcedIncludes = new ArrayList<>();
   public @Nullable String standard;
   public boolean openCl2;
+  public boolean perThreadDefaultStream;
 
   public final Dependencies dependencies = new Dependencies();
   public final Device device = new Device();

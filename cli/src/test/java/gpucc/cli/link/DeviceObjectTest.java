@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class DeviceObjectTest {
   private static final DeviceObject OBJECT =
-      new DeviceObject("1f", "größe.cu", 2, 64, Map.of("gfx942", "@x = global i8 0 ; \u00ff"));
+      new DeviceObject("1f", "größe.cu", 2, 64, 860, Map.of("gfx942", "@x = global i8 0 ; \u00ff"));
 
   @Test
   void recordsCanFollowOneAnother() {

@@ -37,6 +37,13 @@ public final class HostModuleGenerator {
 
   private static final Constant NULL = Constant.zero(PTR);
 
+  /**
+   * An offload bundle.
+   *
+   * @param cudaArchitecture the {@code __CUDA_ARCH__} of its code, or 0 if none of it is CUDA
+   */
+  public record FatBinary(byte[] bytes, int cudaArchitecture) {}
+
   private final Module module;
   private final boolean relocatable;
   private Builder builder = new Builder();
@@ -47,7 +54,7 @@ public final class HostModuleGenerator {
   }
 
   /** The module of a file whose device code is complete in {@code bundle}. */
-  public static Module whole(String sourceName, Registrations registrations, byte[] bundle) {
+  public static Module whole(String sourceName, Registrations registrations, FatBinary bundle) {
     HostModuleGenerator generator = new HostModuleGenerator(sourceName, false);
     if (registrations.isEmpty()) return generator.module;
     generator.register(registrations, generator.loadBundle(bundle));
@@ -74,7 +81,8 @@ public final class HostModuleGenerator {
    * @param providers the files that others' device code needs. The linker must take them from their
    *     archives even if host code does not need them, because they register variables.
    */
-  public static Module linked(List<String> unitIds, Collection<String> providers, byte[] bundle) {
+  public static Module linked(
+      List<String> unitIds, Collection<String> providers, FatBinary bundle) {
     HostModuleGenerator generator = new HostModuleGenerator("device-link", true);
     Value handle = generator.loadBundle(bundle);
     for (String unitId : unitIds) {
@@ -107,16 +115,19 @@ public final class HostModuleGenerator {
   }
 
   /** Begins a constructor that hands the bundle to the runtime, and gives the module's handle. */
-  private Value loadBundle(byte[] bundle) {
+  private Value loadBundle(FatBinary bundle) {
     GlobalVariable code =
-        define("__hip_fatbin", Constant.bytes(bundle), Linkage.INTERNAL, BUNDLE_ALIGNMENT);
+        define("__hip_fatbin", Constant.bytes(bundle.bytes()), Linkage.INTERNAL, BUNDLE_ALIGNMENT);
     code.setSection(".hip_fatbin");
     code.setReadOnly(true);
-    List<Constant> fields = List.of(Constant.i32(WRAPPER_MAGIC), Constant.i32(1), code, NULL);
+    // ROCm leaves the fourth field unused, and libgpucc reads the CUDA architecture from it.
+    boolean isCuda = bundle.cudaArchitecture() != 0;
+    Constant fourth = isCuda ? Constant.i64(bundle.cudaArchitecture()) : NULL;
+    List<Constant> fields = List.of(Constant.i32(WRAPPER_MAGIC), Constant.i32(1), code, fourth);
     GlobalVariable wrapper =
         define(
             "__hip_fatbin_wrapper",
-            Constant.aggregate(Type.struct(I32, I32, PTR, PTR), fields),
+            Constant.aggregate(Type.struct(I32, I32, PTR, fourth.type()), fields),
             Linkage.INTERNAL,
             8);
     wrapper.setSection(".hipFatBinSegment");
