@@ -13,6 +13,7 @@ import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.RegisterBudget;
 import gpucc.ir.CompileException;
 import gpucc.ir.Function;
+import gpucc.ir.Global;
 import gpucc.ir.Metadata;
 import gpucc.ir.Module;
 import gpucc.ir.pass.PassFailure;
@@ -22,6 +23,8 @@ import gpucc.isa.program.Block;
 import gpucc.isa.program.Kernel;
 import gpucc.isa.program.KernelDescriptor;
 import gpucc.isa.program.Program;
+import gpucc.isa.program.TrapReport;
+import gpucc.isa.program.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +56,7 @@ final class ProgramBuilder {
     final Frame frame;
     @Nullable FrameLayout layout;
     int stackBytes = -1;
+    boolean canTrap;
     List<Block> code = List.of();
     RegisterUse registers = new RegisterUse(0, 0, 0);
 
@@ -96,8 +100,20 @@ final class ProgramBuilder {
   Backend.Compiled build() {
     List<gpucc.isa.program.Function> functions = new ArrayList<>();
     for (Unit unit : units) PassFailure.guard(unit.source(), _ -> functions.add(finished(unit)));
-    return new Backend.Compiled(
-        new Program(target, functions, Variables.of(module), printfFormats), usage);
+    return new Backend.Compiled(new Program(target, functions, variables(), printfFormats), usage);
+  }
+
+  private List<Variable> variables() {
+    List<Variable> variables = Variables.of(module);
+    boolean canTrap = false;
+    for (Built function : built.values()) canTrap |= function.canTrap;
+    if (!canTrap) return variables;
+    Global taken = module.global(TrapReport.SYMBOL);
+    if (taken != null) {
+      throw new CompileException(taken.location(), "the name '" + taken.name() + "' is reserved");
+    }
+    variables.add(TrapReport.variable());
+    return variables;
   }
 
   private gpucc.isa.program.Function finished(Unit unit) {
@@ -119,6 +135,7 @@ final class ProgramBuilder {
         source.isKernel()
             ? lowering.kernel(unit.setup(), scratchBytes(source) > 0)
             : lowering.callable(graph.isRecursive(source) ? stackBytes(source) : 0);
+    it.canTrap = lowering.canTrap();
     Kernel provisional = source.isKernel() ? kernel(unit, it.registers) : null;
     Finisher.run(new gpucc.isa.program.Function(source.name(), it.code, provisional), target);
     it.registers = RegisterUse.of(it.code, target);

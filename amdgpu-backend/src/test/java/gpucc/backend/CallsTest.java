@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import gpucc.emulator.DeviceFault;
 import gpucc.ir.CompileException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class CallsTest {
-  private static final String RECURSION =
+  static final String RECURSION =
       """
       define internal i32 @walk(i32 %n) noinline {
         %done = icmp eq i32 %n, 0
@@ -78,14 +77,6 @@ final class CallsTest {
     assertArrayEquals(expected, gpu.run(70, 9));
     String callee = gpu.assembly().split("\nturn:")[1].split("s_setpc")[0];
     assertTrue(callee.contains("v5") && callee.contains(scalar), callee);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"gfx906", "gfx942"})
-  void runawayRecursionTraps(String target) {
-    DeviceFault fault =
-        assertThrows(DeviceFault.class, () -> Gpu.of(RECURSION, target, 3).run(2, 1 << 20));
-    assertTrue(fault.getMessage().contains("s_trap"), fault.getMessage());
   }
 
   @ParameterizedTest

@@ -22,6 +22,7 @@ import java.util.Objects;
 final class Gpu {
   final Backend.Compiled compiled;
   private final Device device = new Device(new DeviceOptions(1, null, false), (_, _) -> {});
+  private LoadedModule module;
 
   /** Compiles IR that is already in the form that the backend takes. */
   Gpu(Module module, Target target, Backend.Options options) {
@@ -63,19 +64,27 @@ final class Gpu {
     return compiled.usage().getFirst();
   }
 
+  LoadedModule module() {
+    if (module == null) module = device.load(CodeObjectWriter.write(compiled.program()));
+    return module;
+  }
+
   long upload(byte[] bytes) {
-    long address = device.memory().allocate(bytes.length, Allocation.Kind.DEVICE).address();
+    return upload(bytes, Allocation.Kind.DEVICE);
+  }
+
+  long upload(byte[] bytes, Allocation.Kind kind) {
+    long address = device.memory().allocate(bytes.length, kind).address();
     NativeMemory.write(address, bytes);
     return address;
   }
 
   /** Runs one block; each argument takes eight bytes. */
   void launch(int threads, long... arguments) {
-    LoadedModule module = device.load(CodeObjectWriter.write(compiled.program()));
     ByteBuffer bytes = ByteBuffer.allocate(8 * arguments.length).order(ByteOrder.LITTLE_ENDIAN);
     for (long argument : arguments) bytes.putLong(argument);
     Launch launch = new Launch(Dim3.of(1), Dim3.of(threads), 0);
-    device.launch(Objects.requireNonNull(module.kernel("k")), launch, bytes.array());
+    device.launch(Objects.requireNonNull(module().kernel("k")), launch, bytes.array());
   }
 
   /** Runs a kernel whose first argument is a zeroed buffer with an int for each thread. */

@@ -38,11 +38,12 @@ class ReassemblyTest {
           new Gpu(
               source.module,
               Target.of(processor),
-              new Backend.Options(3, 32, random.nextBoolean(), false)));
+              new Backend.Options(3, 32, random.nextBoolean(), false)),
+          directory);
     }
   }
 
-  private void compare(Gpu gpu) throws IOException {
+  static void compare(Gpu gpu, Path directory) throws IOException {
     Program program = gpu.compiled.program();
     Target target = program.target();
     byte[] linked =

@@ -53,7 +53,11 @@ public enum Feature {
   SCALAR_FLOAT,
   /** Literals may have 64 bits. */
   LITERALS_64,
-  NAMED_BARRIERS;
+  NAMED_BARRIERS,
+  /** The trap handler takes the address of the queue from {@code s[0:1]}. */
+  TRAP_NEEDS_QUEUE,
+  /** Erratum: {@code s_trap 2} does nothing, so a wave must interrupt the host itself and halt. */
+  TRAP_IS_IGNORED;
 
   boolean isOn(Processor processor) {
     Family family = processor.family();
@@ -67,7 +71,8 @@ public enum Feature {
       case ARCHITECTED_FLAT_SCRATCH -> family.within(GFX942, GFX1250) && family != GFX1030;
       case ARCHITECTED_WORKGROUP_IDS -> family.within(GFX1200, GFX1250);
       case PADDED_USER_SGPRS -> processor == Processor.GFX1100 || processor == Processor.GFX1102;
-      case LDS_NEEDS_M0 -> family == GFX803;
+      case LDS_NEEDS_M0, TRAP_NEEDS_QUEUE -> family == GFX803;
+      case TRAP_IS_IGNORED -> family == GFX1100;
       case SCOPE_CACHE_BITS -> family.within(GFX942, GFX950);
       case SDWA -> family.within(GFX803, GFX1030);
       case DPP_BROADCASTS -> family.within(GFX803, GFX950);

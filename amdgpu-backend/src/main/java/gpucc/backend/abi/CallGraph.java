@@ -8,6 +8,7 @@ import gpucc.ir.GlobalVariable;
 import gpucc.ir.Instruction;
 import gpucc.ir.Module;
 import gpucc.ir.Op;
+import gpucc.isa.Feature;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import java.util.ArrayDeque;
@@ -49,8 +50,10 @@ public final class CallGraph {
     }
     for (Function function : functions) findReached(node(function));
     for (Function function : functions) {
+      if (!isRecursive(function)) continue;
       // The check for stack overflow reads the stack's size from the dispatch packet.
-      if (isRecursive(function)) node(function).needs.add(Need.DISPATCH_POINTER);
+      node(function).needs.add(Need.DISPATCH_POINTER);
+      noteTrap(node(function).needs);
     }
     for (Function function : functions) {
       Node node = node(function);
@@ -156,6 +159,10 @@ public final class CallGraph {
     if (target.generation() == Generation.GFX8) needs.add(Need.HIDDEN_ARGUMENTS);
   }
 
+  private void noteTrap(Set<Need> needs) {
+    if (target.has(Feature.TRAP_NEEDS_QUEUE)) needs.add(Need.QUEUE_POINTER);
+  }
+
   private void noteIntrinsic(Instruction call, Set<Need> needs) {
     switch (call.intrinsic()) {
       case AMDGCN_WORKITEM_ID_X -> needs.add(Need.WORKITEM_X);
@@ -166,6 +173,7 @@ public final class CallGraph {
       case AMDGCN_WORKGROUP_ID_Z -> needs.add(Need.GROUP_Z);
       case AMDGCN_DISPATCH_PTR -> needs.add(Need.DISPATCH_POINTER);
       case AMDGCN_QUEUE_PTR -> needs.add(Need.QUEUE_POINTER);
+      case TRAP -> noteTrap(needs);
       case AMDGCN_IS_SHARED, AMDGCN_IS_PRIVATE -> noteAperture(needs);
       case AMDGCN_IMPLICITARG_PTR -> {
         needs.add(Need.HIDDEN_ARGUMENTS);

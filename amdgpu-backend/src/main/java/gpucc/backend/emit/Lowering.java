@@ -8,26 +8,26 @@ import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MemoryOperand;
 import gpucc.ir.AddressSpace;
-import gpucc.isa.Family;
 import gpucc.isa.Format;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.program.Block;
+import gpucc.isa.program.TrapReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** Turns an allocated function into physical instructions. */
 public final class Lowering {
-  private static final int TRAP = 2;
 
   private final MachineFunction function;
   private final Output out;
   private final ParallelCopy copies;
   private final Prologue prologue;
   private final ScalarLoadGuard guard;
+  private final Traps traps;
 
   public Lowering(MachineFunction function, FrameLayout layout) {
     this.function = function;
@@ -36,6 +36,7 @@ public final class Lowering {
     copies = new ParallelCopy(moves);
     prologue = new Prologue(out, function.frame(), layout, moves);
     guard = new ScalarLoadGuard(function);
+    traps = new Traps(out, function.blocks().size() + 1); // One label is the stack check's.
   }
 
   public List<Block> kernel(KernelSetup setup, boolean scratch) {
@@ -52,15 +53,17 @@ public final class Lowering {
     List<Block> blocks = new ArrayList<>();
     if (checkedBytes > 0) {
       prologue.testStack(checkedBytes);
-      out.add(Opcode.S_CBRANCH_SCC1, new Operand.Label(0));
+      out.add(Opcode.S_CBRANCH_SCC0, traps.entry(TrapReport.Kind.STACK_OVERFLOW, null));
       blocks.add(new Block(function.blocks().size(), out.take()));
-      out.add(Instruction.of(Opcode.S_TRAP, TRAP));
-      out.add(Opcode.S_ENDPGM);
-      blocks.add(new Block(function.blocks().size() + 1, out.take()));
     }
     prologue.enterFunction(mayReachLds());
     blocks.addAll(body());
     return blocks;
+  }
+
+  /** Whether the code that was lowered names the {@link TrapReport}. */
+  public boolean canTrap() {
+    return !traps.isEmpty();
   }
 
   private boolean mayReachLds() {
@@ -89,6 +92,7 @@ public final class Lowering {
     List<Block> blocks = layout.run();
     RedundantMoves.run(blocks, layout.targets(), function.target());
     for (Block block : blocks) Peepholes.run(block.instructions(), function.target());
+    blocks.addAll(traps.lower());
     return blocks;
   }
 
@@ -102,8 +106,9 @@ public final class Lowering {
       }
       case RETURN -> prologue.leaveFunction();
       case WAIT -> out.await((int) ((Arg.Imm) inst.sources()[0]).bits());
+      case TRAP -> out.add(Opcode.S_CBRANCH_EXECNZ, traps.entry(TrapReport.Kind.TRAP, inst.line()));
       case ADDRESS ->
-          address(
+          out.address(
               (Register) Output.physical(inst.results()[0]), Objects.requireNonNull(inst.symbol()));
       case DIVERGENT_BRANCH, WIDE_ADD -> throw new IllegalStateException(inst.kind() + " is left");
     }
@@ -119,23 +124,5 @@ public final class Lowering {
           i < inst.sources().length ? Output.physical(inst.sources()[i]) : Operand.constant(0);
     }
     return new Instruction(inst.opcode(), List.of(results), List.of(sources), inst.modifiers());
-  }
-
-  private void address(Register result, String symbol) {
-    out.add(Opcode.S_GETPC_B64, result);
-    // gfx1200 zero-extends the 48-bit program counter.
-    boolean extend = function.target().family() == Family.GFX1200;
-    if (extend) out.add(Opcode.S_SEXT_I32_I16, result.part(1), result.part(1));
-    int literal = extend ? 8 : 4;
-    out.add(
-        Opcode.S_ADD_U32,
-        result.part(0),
-        result.part(0),
-        new Operand.Symbol(symbol, literal, false));
-    out.add(
-        Opcode.S_ADDC_U32,
-        result.part(1),
-        result.part(1),
-        new Operand.Symbol(symbol, literal + 8, true));
   }
 }

@@ -5,6 +5,7 @@ import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Convention;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.Slice;
+import gpucc.isa.Family;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.Instruction;
@@ -58,6 +59,30 @@ final class Output {
 
   void add(Opcode opcode, Operand... operands) {
     add(Instruction.of(opcode, operands));
+  }
+
+  /** Computes the address of a symbol from the program counter. */
+  void address(Register result, String symbol) {
+    add(Opcode.S_GETPC_B64, result);
+    // gfx1200 zero-extends the 48-bit program counter.
+    boolean extend = target.family() == Family.GFX1200;
+    if (extend) add(Opcode.S_SEXT_I32_I16, result.part(1), result.part(1));
+    int literal = extend ? 8 : 4;
+    add(
+        Opcode.S_ADD_U32,
+        result.part(0),
+        result.part(0),
+        new Operand.Symbol(symbol, literal, false));
+    add(
+        Opcode.S_ADDC_U32,
+        result.part(1),
+        result.part(1),
+        new Operand.Symbol(symbol, literal + 8, true));
+  }
+
+  void add64(Register to, Register from, Operand addend) {
+    add(Opcode.S_ADD_U32, to.part(0), from.part(0), addend);
+    add(Opcode.S_ADDC_U32, to.part(1), from.part(1), Operand.constant(0));
   }
 
   /** Waits for the kinds of access that {@link Inst#LOADS} and its kin name. */

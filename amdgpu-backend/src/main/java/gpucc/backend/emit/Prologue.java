@@ -21,7 +21,7 @@ import gpucc.isa.program.KernelDescriptor.Input;
 /** What a kernel or a function does before and after its body. */
 final class Prologue {
   private static final Register SP = Convention.STACK_POINTER;
-  private static final Register DISPATCH_PACKET = Register.sgpr(4, 2);
+
   private static final int PRIVATE_SEGMENT_SIZE = 24;
 
   /** The operands of {@code s_setreg} for the halves of gfx10's flat scratch base. */
@@ -54,7 +54,7 @@ final class Prologue {
       if (setup.has(Input.FLAT_SCRATCH_INIT)) {
         initializeFlatScratch(Register.sgpr(setup.register(Input.FLAT_SCRATCH_INIT), 2), wave);
       }
-      add64(Convention.SCRATCH_RESOURCE, Convention.SCRATCH_RESOURCE, wave);
+      out.add64(Convention.SCRATCH_RESOURCE, Convention.SCRATCH_RESOURCE, wave);
     }
     if (frame.makesCalls()) out.add(Opcode.S_MOV_B32, SP, scaled(layout.size()));
     if (lds && target.has(Feature.LDS_NEEDS_M0)) {
@@ -68,24 +68,20 @@ final class Prologue {
       out.add(Opcode.S_ADD_I32, init.part(0), init.part(0), wave);
       out.add(Opcode.S_LSHR_B32, Register.FLAT_SCRATCH.part(1), init.part(0), Operand.constant(8));
     } else if (target.generation() == Generation.GFX9) {
-      add64(Register.FLAT_SCRATCH, init, wave);
+      out.add64(Register.FLAT_SCRATCH, init, wave);
     } else {
-      add64(init, init, wave);
+      out.add64(init, init, wave);
       out.add(Opcode.S_SETREG_B32, init.part(0), Operand.constant(FLAT_SCRATCH_LOW));
       out.add(Opcode.S_SETREG_B32, init.part(1), Operand.constant(FLAT_SCRATCH_HIGH));
     }
-  }
-
-  private void add64(Register to, Register from, Register addend) {
-    out.add(Opcode.S_ADD_U32, to.part(0), from.part(0), addend);
-    out.add(Opcode.S_ADDC_U32, to.part(1), from.part(1), Operand.constant(0));
   }
 
   /** Sets SCC if the stack, whose size is in the dispatch packet, has so many bytes left. */
   void testStack(int bytes) {
     Register size = Convention.SPARE.part(0);
     Register end = Convention.SPARE.part(1);
-    Instruction load = Instruction.of(Opcode.S_LOAD_DWORD, size, DISPATCH_PACKET, Operand.OFF);
+    Instruction load =
+        Instruction.of(Opcode.S_LOAD_DWORD, size, Convention.DISPATCH_POINTER, Operand.OFF);
     out.add(load.with(Modifiers.NONE.withOffset(PRIVATE_SEGMENT_SIZE)));
     out.add(Opcode.S_ADD_I32, end, SP, scaled(bytes));
     if (Convention.usesScratchBuffer(target)) out.add(Opcode.S_MUL_I32, size, size, scaled(1));

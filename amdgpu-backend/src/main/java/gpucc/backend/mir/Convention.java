@@ -10,6 +10,9 @@ public final class Convention {
   /** The buffer resource for scratch, where flat scratch is not architected. */
   public static final Register SCRATCH_RESOURCE = Register.sgpr(0, 4);
 
+  public static final Register DISPATCH_POINTER = Register.sgpr(4, 2);
+  public static final Register QUEUE_POINTER = Register.sgpr(6, 2);
+
   /** Never allocated: copies, spills, prologues and long branches use it. */
   public static final Register SPARE = Register.sgpr(28, 2);
 

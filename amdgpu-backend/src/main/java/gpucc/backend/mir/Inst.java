@@ -38,7 +38,9 @@ public final class Inst {
     /** Waits for the memory accesses that the source names, in {@link #LOADS} and its kin. */
     WAIT,
     /** The address of a symbol, relative to the program counter. */
-    ADDRESS
+    ADDRESS,
+    /** Ends the kernel if any lane is active. Its source, if any, is the address of the queue. */
+    TRAP
   }
 
   private final Kind kind;

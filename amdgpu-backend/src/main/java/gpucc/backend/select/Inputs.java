@@ -49,8 +49,8 @@ final class Inputs {
   int conventionRegister(Need need) {
     boolean groupsInTraps = s.target.has(Feature.ARCHITECTED_WORKGROUP_IDS);
     return switch (need) {
-      case DISPATCH_POINTER -> 4;
-      case QUEUE_POINTER -> 6;
+      case DISPATCH_POINTER -> Convention.DISPATCH_POINTER.index();
+      case QUEUE_POINTER -> Convention.QUEUE_POINTER.index();
       case HIDDEN_ARGUMENTS -> 8;
       case GROUP_X -> groupsInTraps ? -1 : 12;
       case GROUP_Y -> groupsInTraps ? -1 : 13;

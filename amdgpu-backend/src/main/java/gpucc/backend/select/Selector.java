@@ -81,7 +81,7 @@ public final class Selector {
     atomics = new Atomics(s, addresses, model);
     apertures = new Apertures(s, inputs, memory, conditions);
     wave = new WaveOps(s, conditions);
-    system = new SystemOps(s, model, conditions);
+    system = new SystemOps(s, inputs, model, conditions);
     calls = new Calls(s, inputs, addresses, memory, context.graph());
     phis = new Phis(s);
   }

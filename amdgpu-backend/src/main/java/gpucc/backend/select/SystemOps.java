@@ -2,8 +2,10 @@ package gpucc.backend.select;
 
 import static gpucc.backend.mir.Arg.imm;
 
+import gpucc.backend.abi.Need;
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Bank;
+import gpucc.backend.mir.Convention;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.Slice;
 import gpucc.ir.Instruction;
@@ -17,19 +19,21 @@ import gpucc.isa.Register;
 /** The intrinsics that act on the wave as a whole: barriers, traps, clocks and messages. */
 final class SystemOps {
   private static final int WORKGROUP_BARRIER = -1;
-  private static final int TRAP = 2;
+
   private static final int DEBUG_TRAP = 3;
   private static final int GET_REALTIME = 131;
   private static final int BARRIER_BITS = 6;
 
   private final Selection s;
   private final Emitter emit;
+  private final Inputs inputs;
   private final MemoryModel model;
   private final Conditions conditions;
 
-  SystemOps(Selection selection, MemoryModel model, Conditions conditions) {
+  SystemOps(Selection selection, Inputs inputs, MemoryModel model, Conditions conditions) {
     this.s = selection;
     this.emit = selection.emit;
+    this.inputs = inputs;
     this.model = model;
     this.conditions = conditions;
   }
@@ -59,7 +63,7 @@ final class SystemOps {
               call,
               read(
                   call, Opcode.S_GET_BARRIER_STATE, operand(emit.scalar(s.word(call.operand(0))))));
-      case TRAP -> effect(call, Opcode.S_TRAP, imm(TRAP));
+      case TRAP -> trap();
       case DEBUGTRAP -> effect(call, Opcode.S_TRAP, imm(DEBUG_TRAP));
       case AMDGCN_S_SLEEP -> effect(call, Opcode.S_SLEEP, constant(call));
       case AMDGCN_S_GETREG -> s.set(call, read(call, Opcode.S_GETREG_B32, constant(call)));
@@ -75,6 +79,15 @@ final class SystemOps {
       }
     }
     return true;
+  }
+
+  private void trap() {
+    Arg[] sources = Inst.NONE;
+    if (s.target.has(Feature.TRAP_NEEDS_QUEUE)) {
+      Words queue = inputs.get(Need.QUEUE_POINTER);
+      sources = new Arg[] {emit.pinned(Bank.SCALAR, Convention.QUEUE_POINTER.index(), queue)};
+    }
+    emit.add(new Inst(Inst.Kind.TRAP, Inst.NONE, sources).ordered());
   }
 
   private void barrier(Instruction call) {

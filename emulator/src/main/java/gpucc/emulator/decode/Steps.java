@@ -26,7 +26,7 @@ public final class Steps {
     if (format.isValu()) {
       step = VectorSteps.of(instruction, target);
     } else {
-      step = ControlSteps.of(instruction, located.next());
+      step = ControlSteps.of(instruction, located.next(), target);
       if (step == null && format.isMemory()) {
         step = MemorySteps.of(instruction, target, located.address);
       }

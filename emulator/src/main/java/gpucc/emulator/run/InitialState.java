@@ -61,6 +61,7 @@ final class InitialState {
     long lanes = -1L >>> (64 - Math.min(wave.size, threads - wave.index * wave.size));
     wave.setPair(Wave.EXEC, lanes);
     wave.mode = mode;
+    wave.queueAddress = arguments.queueAddress();
     for (int i = 0; i < ids[wave.index].length; i++) {
       Wave.copyLanes(ids[wave.index][i], wave.vgprs[i], lanes);
     }

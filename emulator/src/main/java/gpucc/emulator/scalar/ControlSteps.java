@@ -1,17 +1,17 @@
 package gpucc.emulator.scalar;
 
-import gpucc.emulator.DeviceFault;
 import gpucc.emulator.wave.Barriers;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
+import gpucc.isa.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the steps of branches, barriers, clocks and the instructions that set the wave's mode. */
 public final class ControlSteps {
-  private static final int DEBUG_TRAP = 3;
+  private static final int GET_DOORBELL_MESSAGE = 0x80;
   private static final int GET_REALTIME_MESSAGE = 0x83;
   private static final long NANOSECONDS_PER_REALTIME_TICK = 10;
 
@@ -33,19 +33,19 @@ public final class ControlSteps {
    *
    * @param next the address of the instruction after it
    */
-  public static @Nullable Step of(Instruction instruction, long next) {
+  public static @Nullable Step of(Instruction instruction, long next, Target target) {
     String name = instruction.opcode().name();
     if (name.startsWith("S_WAIT")) return Step.NOTHING;
     if (name.contains("BARRIER")) return barrier(instruction, name);
     if (instruction.opcode().isBranch()) return branch(name, target(instruction, next));
     return switch (name) {
-      case "S_NOP", "S_SETPRIO", "S_INST_PREFETCH", "S_CLAUSE", "S_DELAY_ALU", "S_SENDMSG" ->
-          Step.NOTHING;
+      case "S_NOP", "S_SETPRIO", "S_INST_PREFETCH", "S_CLAUSE", "S_DELAY_ALU" -> Step.NOTHING;
       case "S_ICACHE_INV", "S_DCACHE_INV", "S_GL1_INV" -> Step.NOTHING;
       case "S_ENDPGM" -> ControlSteps::end;
       case "S_SLEEP" -> wave -> wave.status = Wave.Status.SLEEPING;
-      case "S_TRAP" -> instruction.immediate() == DEBUG_TRAP ? Step.NOTHING : ControlSteps::trap;
-      case "S_SETHALT" -> ControlSteps::trap;
+      case "S_TRAP" -> TrapSteps.trap(instruction, target);
+      case "S_SETHALT" -> TrapSteps.halt(instruction);
+      case "S_SENDMSG" -> TrapSteps.message(instruction);
       case "S_CODE_END" -> throw WaveFault.illegal("execution ran past the end of the code");
       case "S_GETPC_B64" -> {
         int result = resultOf(instruction);
@@ -58,12 +58,7 @@ public final class ControlSteps {
           jump(ScalarSource.constant(target(instruction, next)), resultOf(instruction), next);
       case "S_MEMTIME", "S_GET_SHADER_CYCLES_U64" -> clock(instruction, 1);
       case "S_MEMREALTIME" -> clock(instruction, NANOSECONDS_PER_REALTIME_TICK);
-      case "S_SENDMSG_RTN_B32", "S_SENDMSG_RTN_B64" ->
-          clock(
-              instruction,
-              instruction.immediate() == GET_REALTIME_MESSAGE
-                  ? NANOSECONDS_PER_REALTIME_TICK
-                  : Long.MAX_VALUE);
+      case "S_SENDMSG_RTN_B32", "S_SENDMSG_RTN_B64" -> answer(instruction);
       default -> HardwareRegisters.step(instruction, name);
     };
   }
@@ -107,8 +102,13 @@ public final class ControlSteps {
     wave.group.barriers.waveEnded();
   }
 
-  private static void trap(Wave wave) {
-    throw new WaveFault(DeviceFault.Kind.TRAP, WaveFault.WHOLE_WAVE, "the kernel trapped");
+  private static Step answer(Instruction request) {
+    if (request.immediate() == GET_DOORBELL_MESSAGE) {
+      int result = resultOf(request);
+      return wave -> wave.sgprs[result] = TrapSteps.DOORBELL;
+    }
+    boolean time = request.immediate() == GET_REALTIME_MESSAGE;
+    return clock(request, time ? NANOSECONDS_PER_REALTIME_TICK : Long.MAX_VALUE);
   }
 
   private static Step clock(Instruction instruction, long nanosecondsPerTick) {

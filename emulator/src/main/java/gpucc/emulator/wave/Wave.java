@@ -61,6 +61,9 @@ public final class Wave {
   public final Workspace workspace;
   public boolean scc;
 
+  /** The queue that dispatched the wave. */
+  public long queueAddress;
+
   /** The MODE register: rounding in bits 0 to 3, denormals in 4 to 7. */
   public int mode;
 
