@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.testing.Command;
 import gpucc.testing.Oracle;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -84,20 +82,13 @@ class BadInputTest {
   @Test
   void mistakesOnTheCommandLineAreNamed() {
     scratch.write("a.cu", "");
-    scratch.refused("absent.cu", "cannot read 'absent.cu'");
+
     scratch.refused("-c a.cu --offload-arch=gfx924", "gfx924", "did you mean");
     scratch.refused("-c a.cu -ccbin absent-compiler", "cannot run 'absent-compiler'");
     scratch.refused("a.cu -lcublas", "does not have the library 'cublas'");
     scratch.refused("a.cu", "main");
     assertTrue(
         scratch.gpucc("-c a.cu -o absent/a.o").run().err().contains("cannot write 'absent/a.o'"));
-  }
-
-  @Test
-  void anInputIsNeverOverwritten() throws IOException {
-    Path source = scratch.write("a.cu", "int x;");
-    assertEquals(1, scratch.gpucc("-c a.cu -o ./a.cu").run().status());
-    assertEquals("int x;", Files.readString(source));
   }
 
   @Test

@@ -1,6 +1,8 @@
 package gpucc;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.testing.Project;
 import java.nio.file.Path;
@@ -70,5 +72,21 @@ class ToldSettingsTest {
     scratch.gpucc(all + "-DWANTED=1 --default-stream per-thread").output();
     scratch.gpucc(all + "-DWANTED=1 -fgpu-default-stream=per-thread").output();
     scratch.gpucc(all + "-DWANTED=0 -default-stream=per-thread --default-stream=null").output();
+  }
+
+  @Test
+  void flagsThatAskForOtherDeviceCodeGetIt() {
+    scratch.write("a.hip", "__global__ void k(float *p) { p[0] /= p[1]; }");
+    String flags = "--offload-arch=gfx942 --cuda-device-only -S -o - a.hip --use_fast_math";
+    assertFalse(scratch.gpucc(flags).output().contains("v_div_fixup"));
+    String asked =
+        scratch.gpucc("--prec-div=true --gpu-max-threads-per-block=128 " + flags).output();
+    assertTrue(asked.contains("v_div_fixup"), asked);
+    assertTrue(asked.matches("(?s).*max_flat_workgroup_size: +128\\b.*"), asked);
+    assertTrue(
+        scratch
+            .gpucc("--genco --gpu-bundle-output a.hip -o -")
+            .output()
+            .startsWith("__CLANG_OFFLOAD_BUNDLE__"));
   }
 }

@@ -64,7 +64,7 @@ record Driver(Request request, Session session, Reporter reporter, Plan plan) {
 
   private void compile(Job job, List<Target> targets, Diagnostics diagnostics) {
     Input input = job.source();
-    DependencyRule rule = new DependencyRule(request, session, job.ruleTarget());
+    DependencyRule rule = new DependencyRule(request, session, job.ruleTarget(), job.ruleFile());
     InputKind kind = kindOf(input);
     switch (kind) {
       case CUDA, HIP ->
@@ -101,7 +101,7 @@ record Driver(Request request, Session session, Reporter reporter, Plan plan) {
     return reporter.attempt(
         diagnostics -> {
           switch (request.goal) {
-            case ARCHIVE -> ArchiveJob.run(session, plan.linkInputs, output);
+            case ARCHIVE -> ArchiveJob.run(session, request.archiveFlags, plan.linkInputs, output);
             case DEVICE_LINK ->
                 new LinkJob(request, session, plan.linkInputs, diagnostics).linkDeviceCode(output);
             default ->

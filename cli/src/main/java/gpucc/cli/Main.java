@@ -4,6 +4,7 @@ import gpucc.cli.compile.CudaToolkit;
 import gpucc.cli.jobs.Console;
 import gpucc.cli.jobs.Failure;
 import gpucc.cli.jobs.JobLog;
+import gpucc.cli.jobs.Output;
 import gpucc.cli.jobs.Session;
 import gpucc.cli.jobs.Task;
 import gpucc.cli.jobs.Workspace;
@@ -11,6 +12,7 @@ import gpucc.cli.options.CommandLineReader;
 import gpucc.cli.options.Request;
 import gpucc.isa.Processor;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,7 +22,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     int status = run(List.of(arguments));
-    System.out.flush();
+
     // An orderly exit would wait for the JIT compiler's threads.
     Runtime.getRuntime().halt(status);
   }
@@ -42,21 +44,26 @@ public final class Main {
 
   private static int serve(Request request, Workspace workspace) {
     switch (request.goal) {
-      case HELP -> System.out.print(CommandLineReader.help());
+      case HELP -> print(CommandLineReader.help());
       case VERSION ->
-          System.out.println(
+          print(
               "gpucc "
                   + Main.class.getPackage().getImplementationVersion()
                   + "\n"
-                  + CudaToolkit.compatibility());
+                  + CudaToolkit.compatibility()
+                  + "\n");
       case LIST_TARGETS -> {
-        for (Processor processor : Processor.values()) System.out.println(processor);
+        for (Processor processor : Processor.values()) print(processor + "\n");
       }
       default -> {
         return compile(request, workspace);
       }
     }
     return 0;
+  }
+
+  private static void print(String text) {
+    Output.toStandardOutput(text.getBytes(StandardCharsets.UTF_8));
   }
 
   /** The real path, since gpucc's own headers are told from the user's by their paths' text. */
@@ -73,11 +80,13 @@ public final class Main {
     Path home = home();
     if (request.verbose) System.err.println(CudaToolkit.settings(home, request.hostCompiler));
     JobLog log = new JobLog(request.verbose);
-    try (Console console = new Console(request)) {
-      Session session = new Session(home, workspace, log, console);
-      Reporter reporter = new Reporter(request, log, console);
-      return reporter.statusOf(
-          () -> new Driver(request, session, reporter, new Plan(request, session)).run());
-    }
+    Console console = new Console(request);
+    Session session = new Session(home, workspace, log, console);
+    Reporter reporter = new Reporter(request, log, console);
+    reporter.warnOfUnfollowedFlags();
+    int status =
+        reporter.statusOf(
+            () -> new Driver(request, session, reporter, new Plan(request, session)).run());
+    return console.finish() ? status : 1;
   }
 }

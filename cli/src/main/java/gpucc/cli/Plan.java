@@ -1,6 +1,5 @@
 package gpucc.cli;
 
-import gpucc.cli.compile.DependencyRule;
 import gpucc.cli.jobs.DriverMessage;
 import gpucc.cli.jobs.Failure;
 import gpucc.cli.jobs.Output;
@@ -10,16 +9,17 @@ import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
 import gpucc.cli.options.Request.Input;
 import gpucc.cli.options.Request.Sides;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** What a request has to compile and link, and where each result goes. */
 final class Plan {
-  /** A source, where its result goes, and the target of its make rule. */
-  record Job(Input source, Output output, String ruleTarget) {}
+  /** A source, where its result goes, and the target and the file of its make rule. */
+  record Job(Input source, Output output, String ruleTarget, String ruleFile) {}
 
   final List<Job> jobs = new ArrayList<>();
 
@@ -44,7 +44,7 @@ final class Plan {
     links = needsLink();
     program = programName();
     addJobs();
-    if (links) refuseToOverwriteInput(program);
+    protectUsersFiles();
   }
 
   /** Device code by itself is complete without a link. */
@@ -81,8 +81,8 @@ final class Plan {
         continue;
       }
       String output = links ? session.workspace().temporary(".o").toString() : outputName(input);
-      refuseToOverwriteInput(output);
-      jobs.add(new Job(input, session.output(output), ruleTarget(input, output)));
+      String target = ruleTarget(input, output);
+      jobs.add(new Job(input, session.output(output), target, ruleFile(target)));
       linkInputs.add(new Input(output, InputKind.OBJECT));
     }
     if (!links && jobs.isEmpty()) throw new Failure(DriverMessage.NO_SOURCE);
@@ -97,8 +97,15 @@ final class Plan {
     return links || request.goal.compareTo(Goal.CHECK) <= 0 ? named(source, ".o") : output;
   }
 
+  private String ruleFile(String target) {
+    if (request.dependencies.file != null) return request.dependencies.file;
+    if (request.goal != Goal.DEPENDENCIES) return withExtension(target, ".d");
+    return request.output == null ? "-" : request.output;
+  }
+
   private String outputName(Input source) {
-    if (request.output != null && request.goal != Goal.CHECK) return request.output;
+    boolean writes = request.goal != Goal.CHECK && request.goal != Goal.DEPENDENCIES;
+    if (request.output != null && writes) return request.output;
     boolean isCodeObject = request.sides == Sides.DEVICE || isDeviceLanguage(source.kind());
     return switch (request.goal) {
       case PREPROCESS, DEPENDENCIES, CHECK -> "-";
@@ -109,22 +116,35 @@ final class Plan {
 
   private String named(Input source, String extension) {
     return request.outputDirectory
-        + DependencyRule.withExtension(
-            source.text().substring(source.text().lastIndexOf('/') + 1), extension);
+        + withExtension(source.text().substring(source.text().lastIndexOf('/') + 1), extension);
   }
 
-  private void refuseToOverwriteInput(String output) {
-    if (!Files.isRegularFile(Path.of(output))) return;
+  /** The path with another extension in place of its own, if it has one. */
+  private static String withExtension(String path, String extension) {
+    int dot = path.lastIndexOf('.');
+    return (dot > path.lastIndexOf('/') + 1 ? path.substring(0, dot) : path) + extension;
+  }
+
+  private void protectUsersFiles() {
     for (Input input : request.inputs) {
-      try {
-        boolean isFile = input.kind().isSource() || input.kind() == InputKind.OBJECT;
-        if (isFile
-            && Files.exists(Path.of(input.text()))
-            && Files.isSameFile(Path.of(output), Path.of(input.text()))) {
-          throw new Failure(DriverMessage.OUTPUT_IS_INPUT, output);
-        }
-      } catch (IOException e) {
-        throw Failure.unreadable(input.text(), e);
+      if (links ? input.kind().isFile() : input.kind().isSource())
+        UsersFiles.requireReadable(input.text());
+    }
+    List<String> outputs = new ArrayList<>();
+    Set<String> rules = new LinkedHashSet<>();
+    if (links) outputs.add(program);
+    for (Job job : jobs) {
+      if (!links) outputs.add(job.output().name());
+      if (request.dependencies.wanted) rules.add(job.ruleFile());
+    }
+    outputs.addAll(rules);
+    UsersFiles files = new UsersFiles(request);
+    Set<Path> seen = new HashSet<>();
+    for (String output : outputs) {
+      files.requireReplaceable(output);
+      if (!session.output(output).isStream()
+          && !seen.add(Path.of(output).toAbsolutePath().normalize())) {
+        throw new Failure(DriverMessage.SAME_OUTPUT, output);
       }
     }
   }

@@ -24,6 +24,15 @@ record Reporter(Request request, JobLog log, Console console) {
     return status.get();
   }
 
+  /** These stay warnings under {@code -Werror}, which is about the program. */
+  void warnOfUnfollowedFlags() {
+    if (request.warnings == Diagnostics.Warnings.IGNORE) return;
+    Diagnostics diagnostics = new Diagnostics();
+    for (String flag : request.unfollowed)
+      diagnostics.reportAt(null, DriverMessage.UNFOLLOWED_FLAG, flag);
+    console.show(diagnostics);
+  }
+
   /** Whether the job ended without errors. */
   boolean attempt(Consumer<Diagnostics> job) {
     Diagnostics diagnostics = new Diagnostics(request.warnings);

@@ -8,6 +8,7 @@ package gpucc.irgen;
  * @param contract whether a product and a sum may be fused
  * @param kernelArgumentNames whether OpenCL kernels list the names of their arguments
  * @param wrapsSigned whether signed overflow is defined
+ * @param maxThreads the launch bound of HIP kernels that have none
  */
 public record DeviceOptions(
     String sourceName,
@@ -17,4 +18,5 @@ public record DeviceOptions(
     boolean contract,
     boolean flushDenormals,
     boolean kernelArgumentNames,
-    boolean wrapsSigned) {}
+    boolean wrapsSigned,
+    int maxThreads) {}

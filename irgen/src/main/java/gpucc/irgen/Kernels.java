@@ -95,7 +95,12 @@ final class Kernels {
             .with(Attribute.NO_RECURSE)
             .with("uniform-work-group-size", String.valueOf(isUniform));
     long fewest = 1;
-    long most = context.isOpenCl() ? OPENCL_DEFAULT_THREADS : MAX_THREADS;
+    long most =
+        switch (context.unit.language()) {
+          case CUDA -> MAX_THREADS;
+          case HIP -> context.options.maxThreads();
+          case OPENCL_1_2, OPENCL_2_0 -> OPENCL_DEFAULT_THREADS;
+        };
     List<Long> bounds = arguments(source, "launch_bounds");
     if (!bounds.isEmpty() && bounds.getFirst() != 0) {
       most = Math.min(MAX_THREADS, bounds.getFirst());

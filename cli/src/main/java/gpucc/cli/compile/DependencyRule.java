@@ -1,9 +1,7 @@
 package gpucc.cli.compile;
 
-import gpucc.cli.jobs.Output;
 import gpucc.cli.jobs.Session;
 import gpucc.cli.options.Request;
-import gpucc.cli.options.Request.Goal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +18,12 @@ public final class DependencyRule {
   private final Request request;
   private final Session session;
   private final String target;
+  private final String file;
   private final @Nullable Path draft;
 
   /** {@code target} is the file that the user's build gets from this source. */
-  public DependencyRule(Request request, Session session, String target) {
+  public DependencyRule(Request request, Session session, String target, String file) {
+    this.file = file;
     this.request = request;
     this.session = session;
     this.target = target;
@@ -47,18 +47,18 @@ public final class DependencyRule {
     if (Files.exists(draft)) {
       files.addAll(prerequisites(new String(Session.read(draft), StandardCharsets.UTF_8)));
     }
-    for (String file : deviceFiles) {
-      files.add(escape(file.startsWith("./") ? file.substring(2) : file));
+    for (String read : deviceFiles) {
+      files.add(escape(read.startsWith("./") ? read.substring(2) : read));
     }
     // gpucc's own headers are part of the compiler, not of the user's build.
-    files.removeIf(file -> file.startsWith(escape(session.home() + "/")));
+    files.removeIf(read -> read.startsWith(escape(session.home() + "/")));
     StringBuilder rule = new StringBuilder(targets() + ": " + String.join(" \\\n ", files) + "\n");
     if (request.dependencies.phony) {
       for (String header : List.copyOf(files).subList(1, files.size())) {
         rule.append(header).append(":\n");
       }
     }
-    output().write(rule.toString().getBytes(StandardCharsets.UTF_8));
+    session.output(file).write(rule.toString().getBytes(StandardCharsets.UTF_8));
   }
 
   /** The words after {@code x:}, still escaped for make. */
@@ -78,20 +78,6 @@ public final class DependencyRule {
       words.add(flags.get(i).equals("-MQ") ? escape(flags.get(i + 1)) : flags.get(i + 1));
     }
     return words.isEmpty() ? escape(target) : String.join(" ", words);
-  }
-
-  private Output output() {
-    String name = request.dependencies.file;
-    if (name == null && request.goal == Goal.DEPENDENCIES) {
-      name = request.output == null ? "-" : request.output;
-    }
-    return session.output(name == null ? withExtension(target, ".d") : name);
-  }
-
-  /** The path with another extension in place of its own, if it has one. */
-  public static String withExtension(String path, String extension) {
-    int dot = path.lastIndexOf('.');
-    return (dot > path.lastIndexOf('/') + 1 ? path.substring(0, dot) : path) + extension;
   }
 
   private static String escape(String file) {

@@ -49,7 +49,10 @@ public record DeviceBackEnd(
   /** Writes the output of a run that has no host side. */
   public void writeAlone(List<DeviceModule> modules, Output output) {
     if (request.goal != Goal.ASSEMBLY) {
-      output.write(modules.size() == 1 ? codeObject(modules.getFirst()) : bundle(modules));
+      output.write(
+          modules.size() == 1 && !request.alwaysBundles
+              ? codeObject(modules.getFirst())
+              : bundle(modules));
     } else if (modules.size() == 1) {
       output.write(text(modules.getFirst()));
     } else {

@@ -196,11 +196,12 @@ final class DeviceFrontEnd {
             source.name(),
             target.waveSize(),
             device.relocatable,
-            device.fastMath,
+            device.fastMath && !device.preciseDivision && !device.preciseRoots,
             device.contract,
             device.flushDenormals,
             device.kernelArgumentNames,
-            wrapsSigned());
+            wrapsSigned(),
+            device.maxThreads);
     Module module =
         session
             .log()

@@ -46,7 +46,7 @@ final class HostMacros {
     command.addAll(
         List.of("-w", "-dM", "-E", "-x", "c++", session.temporary(".h", probe).toString()));
     try {
-      return new String(session.run(command).messages(), StandardCharsets.ISO_8859_1);
+      return new String(session.run(command).output(), StandardCharsets.ISO_8859_1);
     } catch (Failure _) {
       // Without a host compiler there is no host side to agree with.
       return "";

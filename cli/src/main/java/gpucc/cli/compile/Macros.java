@@ -36,6 +36,7 @@ final class Macros {
     if (request.device.fastMath) {
       definitions.add(language.isOpenCl() ? "__FAST_RELAXED_MATH__" : "__GPUCC_FAST_MATH__");
     }
+    if (request.device.preciseDivision) definitions.add("__GPUCC_PRECISE_DIVISION__");
     if (request.hostCompiler.contains("clang")) definitions.add("__GPUCC_HOST_IS_CLANG__");
     if (request.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");
     if (!language.isOpenCl() && request.standard != null) {

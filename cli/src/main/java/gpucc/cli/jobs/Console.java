@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Standard error. Text is shown as it comes, and SARIF as one log for the whole run. */
-public final class Console implements AutoCloseable {
+public final class Console {
   private final Request request;
   private final List<Diagnostic> forSarif = new ArrayList<>();
 
@@ -35,10 +35,12 @@ public final class Console implements AutoCloseable {
     }
   }
 
-  @Override
-  public synchronized void close() {
+  /** Whether the SARIF log, if one is due, could be written. */
+  public synchronized boolean finish() {
     if (request.sarif && (!forSarif.isEmpty() || request.goal == Request.Goal.CHECK)) {
       System.err.writeBytes(SarifRenderer.render(forSarif).getBytes(UTF_8));
+      return !System.err.checkError();
     }
+    return true;
   }
 }

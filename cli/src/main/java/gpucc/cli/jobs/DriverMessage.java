@@ -1,6 +1,7 @@
 package gpucc.cli.jobs;
 
 import gpucc.frontend.diagnostics.Message;
+import gpucc.frontend.diagnostics.Severity;
 
 /** The errors about command lines, files and links. */
 public enum DriverMessage implements Message {
@@ -9,6 +10,13 @@ public enum DriverMessage implements Message {
   MISSING_VALUE("'%0' needs a value"),
   BAD_VALUE("invalid value '%0' for '%1'"),
   LAYOUT_FLAG("'%0' is not supported: host and device would lay data out differently"),
+  UNSUPPORTED_FLAG("'%0' is not supported"),
+  UNFOLLOWED_FLAG("'%0' has no effect") {
+    @Override
+    public Severity severity() {
+      return Severity.WARNING;
+    }
+  },
   NVIDIA_OUTPUT(
       "'%0' asks for a format of NVIDIA's; '--genco' writes a code object, and '--cuda-device-only -S' assembly"),
   RESPONSE_FILE_DEPTH("'%0' is nested in more than %1 response files"),
@@ -16,7 +24,10 @@ public enum DriverMessage implements Message {
   NO_SOURCE("no input is a source file; '-x' names the language of one with another extension"),
   UNREADABLE("cannot read '%0': %1"),
   UNWRITABLE("cannot write '%0': %1"),
+  NO_STANDARD_OUTPUT("cannot write to standard output: %0"),
   OUTPUT_IS_INPUT("the output '%0' is also an input"),
+  OUTPUT_IS_SOURCE("the output '%0' would replace a source file; is its name missing after '-o'?"),
+  SAME_OUTPUT("two outputs would be written to '%0'"),
   ONE_OUTPUT("'-o' cannot name the outputs of several files"),
   ONE_TARGET("this output holds one target, but %0 are given"),
   NEEDS_ASSEMBLY("'%0' needs '-S'"),

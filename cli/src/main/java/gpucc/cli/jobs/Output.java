@@ -1,6 +1,9 @@
 package gpucc.cli.jobs;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -10,6 +13,8 @@ import java.util.function.Consumer;
 
 /** A file that is written whole or not at all; {@code -} is standard output. */
 public final class Output {
+  private static final OutputStream STANDARD_OUTPUT = new FileOutputStream(FileDescriptor.out);
+
   private final String name;
   private final Workspace workspace;
 
@@ -30,8 +35,7 @@ public final class Output {
   public void write(byte[] bytes) {
     try {
       if (name.equals("-")) {
-        System.out.write(bytes);
-        System.out.flush();
+        toStandardOutput(bytes);
       } else if (isStream()) {
         Files.write(Path.of(name), bytes);
       } else {
@@ -39,6 +43,17 @@ public final class Output {
       }
     } catch (IOException e) {
       throw Failure.unwritable(name, e);
+    }
+  }
+
+  /** {@code System.out} would keep a failure to itself. A reader that has left needs no message. */
+  public static void toStandardOutput(byte[] bytes) {
+    try {
+      STANDARD_OUTPUT.write(bytes);
+    } catch (IOException e) {
+      throw "Broken pipe".equals(e.getMessage())
+          ? Failure.reported()
+          : new Failure(DriverMessage.NO_STANDARD_OUTPUT, String.valueOf(e.getMessage()));
     }
   }
 
@@ -69,7 +84,7 @@ public final class Output {
   }
 
   /** A device, a pipe or a link must be written through, not replaced. */
-  private boolean isStream() {
+  public boolean isStream() {
     Path path = Path.of(name);
     return name.equals("-")
         || (name.startsWith("/dev/") && Files.isSymbolicLink(path))

@@ -19,10 +19,11 @@ public record Session(Path home, Workspace workspace, JobLog log, Console consol
   /** The launcher gives the JVM a UTF-8 locale, and the user's own in this property. */
   private static final String USER_LOCALE = "gpucc.locale";
 
-  /** How a tool ended, and what it printed. */
-  public record Outcome(String tool, int status, byte[] messages, Console console) {
+  /** How a tool ended, and what it printed on standard output and on standard error. */
+  public record Outcome(String tool, int status, byte[] output, byte[] messages, Console console) {
     /** Passes the tool's messages on, and fails if it did. */
     public void report() {
+      Output.toStandardOutput(output);
       console.show(messages, status != 0);
       if (status == 0) return;
       throw messages.length > 0
@@ -60,10 +61,14 @@ public record Session(Path home, Workspace workspace, JobLog log, Console consol
   /** Runs a tool, and keeps its messages until the caller knows whether they should be shown. */
   public Outcome run(List<String> command) {
     Path messages = workspace.temporary(".log");
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectInput(Redirect.INHERIT).redirectErrorStream(true);
-    int status = await(builder.redirectOutput(messages.toFile()));
-    return new Outcome(command.getFirst(), status, read(messages), console);
+    Path output = workspace.temporary(".log");
+    int status =
+        await(
+            new ProcessBuilder(command)
+                .redirectInput(Redirect.INHERIT)
+                .redirectOutput(output.toFile())
+                .redirectError(messages.toFile()));
+    return new Outcome(command.getFirst(), status, read(output), read(messages), console);
   }
 
   /** Runs the user's program on this process's own streams, and gives its status. */

@@ -12,9 +12,11 @@ public final class ArchiveJob {
   private ArchiveJob() {}
 
   /** In {@code inputs}, each source has been replaced by its object. */
-  public static void run(Session session, List<Input> inputs, Output output) {
+  public static void run(Session session, List<String> flags, List<Input> inputs, Output output) {
     // Appending keeps members of the same name, and D leaves out their times and owners.
-    List<String> command = new ArrayList<>(List.of("ar", "qcsD", "--"));
+    List<String> command = new ArrayList<>(List.of("ar", "qcsD"));
+    command.addAll(flags);
+    command.add("--");
     output.produce(
         file -> {
           file.toFile().delete();

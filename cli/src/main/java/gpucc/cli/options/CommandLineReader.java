@@ -23,11 +23,16 @@ public final class CommandLineReader {
 
   private final FlagActions actions = new FlagActions();
 
-  private CommandLineReader() {}
+  private final List<String> words;
+
+  private CommandLineReader(List<String> words) {
+    this.words = words;
+  }
 
   public static Request read(List<String> arguments) {
-    CommandLineReader reader = new CommandLineReader();
-    List<String> words = ResponseFiles.expand(arguments);
+    List<String> files = new ArrayList<>();
+    List<String> words = ResponseFiles.expand(arguments, files);
+    CommandLineReader reader = new CommandLineReader(words);
     // Building an option costs start-up time, so only those that the words could mean are built.
     List<Flag> candidates = new ArrayList<>();
     for (Flag flag : Flag.values()) {
@@ -44,12 +49,14 @@ public final class CommandLineReader {
       if (e.getCause() instanceof Failure failure) throw failure;
       throw new Failure(DriverMessage.BAD_COMMAND_LINE, String.valueOf(e.getMessage()));
     }
-    return reader.actions.finish();
+    Request request = reader.actions.finish();
+    request.optionFiles.addAll(files);
+    return request;
   }
 
   /** All the flags, for the help, the man page and shell completion. */
   public static CommandLine model() {
-    return new CommandLine(new CommandLineReader().specification(List.of(Flag.values())));
+    return new CommandLine(new CommandLineReader(List.of()).specification(List.of(Flag.values())));
   }
 
   public static String help() {
@@ -93,8 +100,7 @@ public final class CommandLineReader {
             .parameterConsumer(new InputConsumer())
             .build());
     for (Flag flag : flags) {
-      // Each spelling of a flag that passes through is an option of its own, so its name is known.
-      if (flag == Flag.HOST_AS_IS) {
+      if (flag.needsSpelling()) {
         for (String spelling : flag.spellings) command.addOption(option(flag, List.of(spelling)));
       } else {
         command.addOption(option(flag, flag.spellings));
@@ -133,6 +139,16 @@ public final class CommandLineReader {
     @Override
     public void consumeParameters(Stack<String> words, ArgSpec argument, CommandSpec command) {
       String next = words.isEmpty() ? "" : words.peek();
+      if (flag.valueName.isEmpty() && !words.isEmpty()) {
+        // picocli would read -static as -s -t atic: it puts the rest of the word in the word's
+        // place.
+        String written = CommandLineReader.this.words.reversed().get(words.size() - 1);
+        if (!written.equals(next)) {
+          if (!written.startsWith("-save-temps=") && !written.startsWith("--save-temps="))
+            throw unknown(written);
+          words.pop();
+        }
+      }
       if (flag.valueName.isEmpty() || (flag == Flag.OPTIMIZE && !FlagActions.isLevel(next))) {
         // nvcc's -Werror takes the kinds of warning; the host compiler's takes one after an =.
         if (flag == Flag.WARNINGS_AS_ERRORS && FlagActions.isNvccWarningKind(next)) words.pop();
@@ -140,7 +156,8 @@ public final class CommandLineReader {
       } else if (words.isEmpty()) {
         throw new Failure(DriverMessage.MISSING_VALUE, spelling);
       } else {
-        actions.apply(flag, words.pop());
+        String value = words.pop();
+        actions.apply(flag, flag.needsSpelling() ? spelling : value);
       }
     }
   }

@@ -17,6 +17,9 @@ enum Flag {
       "-dlink --device-link", "", "Link the objects' relocatable device code into an object."),
   CODE_OBJECT(
       "--genco -cubin --cubin -fatbin --fatbin", "", "Write the device code, for hipModuleLoad."),
+  BUNDLE("--gpu-bundle-output", "", ""),
+  NO_BUNDLE("--no-gpu-bundle-output", "", ""),
+  ARCHIVE_OPTIONS("-Xarchive --archive-options", "A,B", ""),
   LIBRARY_ARCHIVE("-lib --lib --emit-static-lib", "", "Write a static library."),
   NVIDIA_OUTPUT("-ptx --ptx -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir", "", ""),
   SHARED("-shared --shared", "", "Link a shared library."),
@@ -33,6 +36,9 @@ enum Flag {
   GENERATE_CODE("-gencode --generate-code", "SPEC", ""),
   LIST_TARGETS("--list-targets", "", "List the GPUs that gpucc compiles for."),
   WAVE_64("-mwavefrontsize64", "", "Use 64-lane waves on gfx10 and later."),
+  TRIPLE("--target -target", "TRIPLE", ""),
+  POINTER_BITS("--machine", "BITS", ""),
+  THREADS("--threads -t", "N", ""),
   TARGET_FEATURES("-mattr", "FEATURES", ""),
 
   DEFINE("-D --define-macro", "NAME[=VALUE]", "Define a macro."),
@@ -61,9 +67,10 @@ enum Flag {
 
   OPTIMIZE("-O --optimize", "[LEVEL]", "Optimise at level 0 to 3. Device code defaults to 3."),
   DEBUG(
-      "-g --debug -ggdb -g3 -g2 -g1 -gdwarf-2 -gdwarf-4 -gdwarf-5",
+      "-g --debug -ggdb -ggdb1 -ggdb2 -ggdb3 -g3 -g2 -g1 -gdwarf-2 -gdwarf-4 -gdwarf-5",
       "",
       "Add debug information and device line tables."),
+  NO_DEBUG("-g0", "", ""),
   LINE_INFO(
       "-lineinfo --generate-line-info -G --device-debug -gline-tables-only",
       "",
@@ -73,6 +80,10 @@ enum Flag {
   FUSE("--fmad -fmad", "true|false", "Whether products and sums may be fused."),
   CONTRACT("-ffp-contract", "MODE", ""),
   FLUSH("--ftz -ftz", "true|false", "Whether math functions may flush float denormals."),
+  PRECISE_DIVISION("--prec-div -prec-div", "true|false", ""),
+  PRECISE_ROOTS("--prec-sqrt -prec-sqrt", "true|false", ""),
+  MAX_THREADS(
+      "--gpu-max-threads-per-block", "N", "The launch bound of HIP kernels that have none."),
   MAX_REGISTERS("-maxrregcount --maxrregcount", "N", "Limit the VGPRs of each kernel."),
   RELOCATABLE("-fgpu-rdc", "", "Let device code refer to other files."),
   SET_RELOCATABLE("-rdc --relocatable-device-code", "true|false", "The same as -fgpu-rdc."),
@@ -87,8 +98,8 @@ enum Flag {
       "-ccbin --compiler-bindir",
       "PROGRAM",
       "The host compiler, or its directory; g++ by default."),
-  COMPILER_OPTIONS(
-      "-Xcompiler --compiler-options -Xarch_host", "A,B", "Pass flags to the host compiler."),
+  COMPILER_OPTIONS("-Xcompiler --compiler-options", "A,B", "Pass flags to the host compiler."),
+  HOST_OPTION("-Xarch_host", "FLAG", ""),
   DEVICE_OPTION("-Xarch_device", "FLAG", ""),
   LINKER_OPTIONS("-Xlinker --linker-options", "A,B", "Pass flags to the linker."),
   LIBRARY("-l --library", "NAME", "Link with a library."),
@@ -102,7 +113,7 @@ enum Flag {
   FEATURE("-f", "NAME", ""),
   MACHINE("-m", "NAME", ""),
   HOST_AS_IS(
-      "-pthread -pedantic -pedantic-errors -pipe -pg -rdynamic -pie -no-pie -s -static-libstdc++ -static-libgcc --coverage -g0",
+      "-pthread -pedantic -pedantic-errors -pipe -pg -rdynamic -pie -no-pie -s -static-libstdc++ -static-libgcc --coverage",
       "",
       ""),
 
@@ -124,41 +135,12 @@ enum Flag {
   VERSION("--version -V", "", "Print the version."),
   HELP("--help -h", "", "Print this help."),
 
-  /** These have no meaning on AMD GPUs, or ask for what gpucc always does. */
-  IGNORED(
-      "--extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda"
-          + " --expt-relaxed-constexpr -expt-relaxed-constexpr --forward-unknown-to-host-compiler"
-          + " -forward-unknown-to-host-compiler --forward-unknown-to-host-linker"
-          + " -forward-unknown-to-host-linker --extra-device-vectorization -extra-device-vectorization"
-          + " --restrict -restrict --allow-unsupported-compiler -allow-unsupported-compiler --keep -keep"
-          + " --save-temps -save-temps --source-in-ptx -src-in-ptx --hip-link --no-compress -no-compress"
-          + " -link --link -lto --lto --dlink-time-opt -gen-opt-lto --gen-opt-lto -objtemp --objdir-as-tempdir"
-          + " --m64 -use-local-env --use-local-env -nodlink --no-device-link -ewp --extensible-whole-program"
-          + " -forward-unknown-opts --forward-unknown-opts -keep-device-functions --keep-device-functions"
-          + " --Wreorder --Wdefault-stream-launch --Wmissing-launch-bounds --Wext-lambda-captures-this"
-          + " --Wno-deprecated-gpu-targets -err-no -no-err-no --no-display-error-number -noprof"
-          + " --dont-use-profile -jobserver --jobserver -Qunused-arguments --no-offload-compress"
-          + " --no-offload-new-driver --gpu-bundle-output -nohipwrapperinc -no-hip-rt"
-          + " -dlto --display-error-number -nogpulib -nogpuinc --offload-new-driver --offload-compress"
-          + " -cl-mad-enable -cl-no-signed-zeros -cl-finite-math-only -cl-unsafe-math-optimizations"
-          + " -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-uniform-work-group-size",
-      "",
-      ""),
-  IGNORED_WITH_VALUE(
-      "-code --gpu-code --prec-div -prec-div --prec-sqrt -prec-sqrt --cudart -cudart --threads -t"
-          + " -Xcudafe -Xnvlink --nvlink-options -Xfatbin --diag-suppress -diag-suppress --machine"
-          + " --keep-dir --split-compile -dopt --dopt --rocm-path"
-          + " --hip-path --cuda-path --rocm-device-lib-path --gpu-max-threads-per-block --target -target"
-          + " --compress-mode -compress-mode -keep-dir -split-compile -split-compile-extended"
-          + " --split-compile-extended -cudadevrt --cudadevrt -ldir --libdevice-directory -opt-info"
-          + " --optimization-info -Ofc --Ofast-compile -diag-error --diag-error -diag-warn --diag-warn"
-          + " -brief-diag --brief-diagnostics -time --time -jtd --jump-table-density"
-          + " -static-global-template-stub --static-global-template-stub -Xarchive --archive-options"
-          + " -device-entity-has-hidden-visibility --device-entity-has-hidden-visibility"
-          + " -ftemplate-backtrace-limit --ftemplate-backtrace-limit -Xoffload-linker -parallel-jobs"
-          + " --offload-jobs --hip-version --hip-device-lib-path -Rpass -Rpass-missed",
-      "VALUE",
-      "");
+  /** Reports and files that gpucc does not make, which is worth a warning. */
+  UNFOLLOWED("--keep -keep --save-temps -save-temps", "", ""),
+  UNFOLLOWED_WITH_VALUE(
+      "-time --time -opt-info --optimization-info -Rpass -Rpass-missed", "VALUE", ""),
+  IGNORED(InertFlags.WITHOUT_VALUE, "", ""),
+  IGNORED_WITH_VALUE(InertFlags.WITH_VALUE, "VALUE", "");
 
   final List<String> spellings;
 
@@ -171,5 +153,10 @@ enum Flag {
     this.spellings = List.of(spellings.split(" ", -1));
     this.valueName = valueName;
     this.description = description;
+  }
+
+  /** Whether its spellings are different flags, whose action must know which one was written. */
+  boolean needsSpelling() {
+    return this == HOST_AS_IS || this == UNFOLLOWED || this == UNFOLLOWED_WITH_VALUE;
   }
 }

@@ -11,62 +11,13 @@ import gpucc.frontend.preprocess.PreprocessorOptions.Undefine;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What each flag does to the request. */
 final class FlagActions {
-  /** These would give the host another data layout than the device. */
-  private static final List<String> LAYOUT_FLAGS =
-      List.of(
-          "-m32",
-          "-mx32",
-          "-fshort-enums",
-          "-fshort-wchar",
-          "-fpack-struct",
-          "-funsigned-char",
-          "-fno-signed-char",
-          "-mms-bitfields",
-          "-stdlib=libc++");
-
-  /** The starts of flags that g++ lacks, and that change nothing a correct program can observe. */
-  private static final List<String> NOT_FOR_HOST =
-      List.of(
-          "-fgpu-",
-          "-fno-gpu-",
-          "-fhip-",
-          "-fno-hip-",
-          "-fcuda-",
-          "-fno-cuda-",
-          "-munsafe-fp-atomics",
-          "-mno-unsafe-fp-atomics",
-          "-mcumode",
-          "-mno-cumode",
-          "-mno-wavefrontsize64",
-          "-mcode-object-version",
-          "-mprintf-kind",
-          "-Wno-deprecated-gpu-targets",
-          "-flto",
-          "-fno-slp-vectorize",
-          "-fslp-vectorize",
-          "-Wext-lambda",
-          "-Wdefault-stream-launch",
-          "-Wreorder",
-          "-Wmissing-launch-bounds",
-          "-Weverything",
-          "-Wno-error=unused-command-line-argument",
-          "-Wno-error=pass-failed",
-          "-ferror-limit",
-          "-fvectorize",
-          "-fno-vectorize",
-          "-fno-crash-diagnostics",
-          "-fdenormal-fp-math",
-          "-fno-legacy-pass-manager",
-          "-foffload-",
-          "-fno-offload-",
-          "-mamdgpu-",
-          "-mno-amdgpu-");
 
   private static final Set<String> NVCC_WARNING_KINDS =
       Set.of(
@@ -80,15 +31,17 @@ final class FlagActions {
 
   private final Request request = new Request();
   private final Request.Device device = request.device;
+  private final FamilyFlags families = new FamilyFlags(request);
+  private boolean isOfast;
   private final List<String> filesBeforeLanguage = new ArrayList<>();
   private @Nullable InputKind language;
 
+  /** A flag that ended one {@code -Xcompiler}, whose value comes in the next. */
+  private @Nullable Flag awaitsValue;
+
   Request finish() {
-    for (String flag : request.hostFlags) {
-      for (String layoutFlag : LAYOUT_FLAGS) {
-        if (flag.startsWith(layoutFlag)) throw new Failure(DriverMessage.LAYOUT_FLAG, flag);
-      }
-    }
+    families.refuseOtherLayouts();
+    device.fastMath |= isOfast;
     return request;
   }
 
@@ -118,6 +71,8 @@ final class FlagActions {
       case DEVICE_COMPILE -> applyAll(value, Flag.COMPILE, Flag.RELOCATABLE);
       case DEVICE_LINK -> request.stopAt(Goal.DEVICE_LINK);
       case CODE_OBJECT -> applyAll(value, Flag.COMPILE, Flag.DEVICE_ONLY);
+      case BUNDLE, NO_BUNDLE -> request.alwaysBundles = flag == Flag.BUNDLE;
+      case ARCHIVE_OPTIONS -> request.archiveFlags.addAll(ResponseFiles.split(value, ","));
       case LIBRARY_ARCHIVE -> request.stopAt(Goal.ARCHIVE);
       case NVIDIA_OUTPUT -> throw new Failure(DriverMessage.NVIDIA_OUTPUT, value);
       case SHARED -> request.shared = true;
@@ -131,6 +86,13 @@ final class FlagActions {
           addTargets(value.substring(value.indexOf("arch=") + "arch=".length()).split(",", -1)[0]);
       case LIST_TARGETS -> request.stopAt(Goal.LIST_TARGETS);
       case WAVE_64 -> device.wave64 = true;
+      case TRIPLE -> {
+        boolean isHost =
+            value.startsWith("x86_64-") && value.contains("linux") && !value.endsWith("x32");
+        if (!isHost && !value.startsWith("amdgcn")) throw badValue(flag, value);
+      }
+      case POINTER_BITS -> families.apply("-m" + value);
+      case THREADS -> number(flag, value);
       case TARGET_FEATURES -> setFeatures(value);
       case DEFINE -> request.macros.add(new Define(value));
       case UNDEFINE -> request.macros.add(new Undefine(value));
@@ -148,6 +110,10 @@ final class FlagActions {
       case PHONY_DEPENDENCIES -> request.dependencies.phony = true;
       case OPTIMIZE -> setLevel(isLevel(value) ? value : "1");
       case DEBUG -> applyAll("-g", Flag.LINE_INFO, Flag.HOST_AS_IS);
+      case NO_DEBUG -> {
+        device.lineTables = false;
+        request.hostFlags.add(value);
+      }
       case LINE_INFO -> device.lineTables = true;
       case FAST_MATH -> device.fastMath = true;
       case FUSE -> device.contract = truth(flag, value);
@@ -156,6 +122,9 @@ final class FlagActions {
         if (!device.contract) request.hostFlags.add("-ffp-contract=off");
       }
       case FLUSH -> device.flushDenormals = truth(flag, value);
+      case PRECISE_DIVISION -> device.preciseDivision = truth(flag, value);
+      case PRECISE_ROOTS -> device.preciseRoots = truth(flag, value);
+      case MAX_THREADS -> device.maxThreads = number(flag, value);
       case MAX_REGISTERS -> device.maxRegisters = number(flag, value);
       case RELOCATABLE -> device.relocatable = true;
       case SET_RELOCATABLE -> device.relocatable = truth(flag, value);
@@ -171,6 +140,7 @@ final class FlagActions {
       case HOST_COMPILER ->
           request.hostCompiler = Files.isDirectory(Path.of(value)) ? value + "/g++" : value;
       case COMPILER_OPTIONS -> addCompilerOptions(value);
+      case HOST_OPTION -> request.hostFlags.add(value);
       case DEVICE_OPTION -> addDeviceOption(value);
       case LINKER_OPTIONS -> {
         for (String word : ResponseFiles.split(value, ",")) addLinkerFlag("-Wl," + word);
@@ -179,16 +149,14 @@ final class FlagActions {
       case LIBRARY_DIRECTORY -> request.libraryDirectories.add(value);
       case NO_WARNINGS -> setWarnings(Warnings.IGNORE, value);
       case WARNINGS_AS_ERRORS -> setWarnings(Warnings.AS_ERRORS, value);
-      case WARNING, FEATURE, MACHINE -> addFamilyFlag(flag.spellings.getFirst() + value);
+      case WARNING -> addWarningFlag("-W" + value);
+      case FEATURE, MACHINE -> families.apply(flag.spellings.getFirst() + value);
       case NO_DEPRECATION_WARNINGS -> request.hostFlags.add("-Wno-deprecated-declarations");
       case NO_EXCEPTIONS -> request.hostFlags.add("-fno-exceptions");
       case TEMPLATE_DEPTH -> request.hostFlags.add("-ftemplate-depth=" + number(flag, value));
       case HOST_AS_IS -> request.hostFlags.add(value);
       case RESOURCE_USAGE -> device.resourceUsage = true;
-      case ASSEMBLER_OPTIONS -> {
-        List<String> words = ResponseFiles.split(value, ",");
-        device.resourceUsage |= words.contains("-v") || words.contains("--verbose");
-      }
+      case ASSEMBLER_OPTIONS -> addAssemblerOptions(ResponseFiles.split(value, ",="));
       case EXPLAIN_VARIABLES -> device.explainVariables = true;
       case STOP_AFTER -> device.stopAfter = value;
       case PRINT_AFTER -> device.printAfter.addAll(ResponseFiles.split(value, ","));
@@ -197,6 +165,7 @@ final class FlagActions {
       case VERBOSE -> request.verbose = true;
       case VERSION -> request.stopAt(Goal.VERSION);
       case HELP -> request.stopAt(Goal.HELP);
+      case UNFOLLOWED, UNFOLLOWED_WITH_VALUE -> request.unfollowed.add(value);
       case OPTIONS_FILE, IGNORED, IGNORED_WITH_VALUE -> {}
     }
   }
@@ -264,7 +233,7 @@ final class FlagActions {
 
   private void setLevel(String level) {
     request.hostFlags.add("-O" + level);
-    device.fastMath |= level.equals("fast");
+    isOfast = level.equals("fast");
     device.level =
         switch (level) {
           case "0" -> 0;
@@ -281,15 +250,46 @@ final class FlagActions {
 
   /** nvcc preprocesses both sides with the host compiler, so its macros reach device code too. */
   private void addCompilerOptions(String list) {
-    for (String word : ResponseFiles.split(list, list.contains("-Wl,") ? "" : ",")) {
-      if (word.startsWith("-D") && word.length() > 2) {
-        apply(Flag.DEFINE, word.substring(2));
-      } else if (word.startsWith("-I") && word.length() > 2) {
-        apply(Flag.INCLUDE_DIRECTORY, word.substring(2));
+    boolean keepsCommas = list.contains("-Wl,") || list.contains("-Wp,");
+    Iterator<String> words = ResponseFiles.split(list, keepsCommas ? "" : ",").iterator();
+    while (words.hasNext()) {
+      String word = words.next();
+      Flag shared = sharedFlagOf(word);
+      if (shared != null) {
+        String value = word.substring(shared.spellings.getFirst().length());
+        if (value.isEmpty() && !words.hasNext()) awaitsValue = shared;
+        else
+          apply(
+              shared,
+              value.isEmpty() ? words.next() : value.substring(value.startsWith("=") ? 1 : 0));
+      } else if (awaitsValue != null) {
+        apply(awaitsValue, word);
+        awaitsValue = null;
+      } else if (word.startsWith("-Wp,")) {
+        addWarningFlag(word);
       } else if (word.startsWith("-Wl,") || word.startsWith("-l")) {
         addLinkerFlag(word);
       } else if (!word.startsWith("-flto")) {
         request.hostFlags.add(word);
+      }
+    }
+  }
+
+  private static @Nullable Flag sharedFlagOf(String word) {
+    for (Flag flag :
+        List.of(Flag.DEFINE, Flag.UNDEFINE, Flag.INCLUDE_DIRECTORY, Flag.SYSTEM_DIRECTORY)) {
+      if (word.startsWith(flag.spellings.getFirst())) return flag;
+    }
+    if (word.startsWith("-std=") && word.contains("++")) return Flag.STANDARD;
+    return word.equals("-include") ? Flag.INCLUDE : null;
+  }
+
+  /** ptxas's other options tune NVIDIA's machine code. */
+  private void addAssemblerOptions(List<String> words) {
+    for (int i = 0; i < words.size(); i++) {
+      device.resourceUsage |= Flag.VERBOSE.spellings.contains(words.get(i));
+      if (Flag.MAX_REGISTERS.spellings.contains(words.get(i)) && i + 1 < words.size()) {
+        apply(Flag.MAX_REGISTERS, words.get(i + 1));
       }
     }
   }
@@ -303,9 +303,11 @@ final class FlagActions {
       device.lineTables = !flag.equals("-g0");
     } else if (flag.startsWith("-ffp-contract=")) {
       apply(Flag.CONTRACT, flag.substring("-ffp-contract=".length()));
-    } else if (flag.equals("-ffast-math") || flag.startsWith("-W") || isNotForHost(flag)) {
-      addFamilyFlag(flag);
-    } else {
+    } else if (flag.startsWith("-f") || flag.startsWith("-m")) {
+      families.apply(flag);
+      boolean isHosts = request.hostFlags.size() > hostFlags.size() && !flag.endsWith("fast-math");
+      if (isHosts) throw badValue(Flag.DEVICE_OPTION, flag);
+    } else if (!flag.startsWith("-W")) {
       throw badValue(Flag.DEVICE_OPTION, flag);
     }
     request.hostFlags.clear();
@@ -316,34 +318,17 @@ final class FlagActions {
     request.inputs.add(new Input(word, InputKind.LINKER_FLAG));
   }
 
-  /** The host compiler judges the {@code -W}, {@code -f} and {@code -m} flags that gpucc lacks. */
-  private void addFamilyFlag(String flag) {
-    switch (flag) {
-      case "-fno-gpu-rdc" -> device.relocatable = false;
-      case "-ffast-math" -> device.fastMath = true;
-      case "-fgpu-flush-denormals-to-zero", "-fcuda-flush-denormals-to-zero" ->
-          device.flushDenormals = true;
-      case "-fcolor-diagnostics", "-fdiagnostics-color", "-fdiagnostics-color=always" ->
-          request.colour = true;
-      case "-fno-color-diagnostics", "-fdiagnostics-color=never" -> request.colour = false;
-      case "-fdiagnostics-format=sarif" -> request.sarif = true;
-      default -> {}
-    }
+  private void addWarningFlag(String flag) {
     if (flag.startsWith("-Wl,")) {
       addLinkerFlag(flag);
+    } else if (flag.startsWith("-Wp,-D") || flag.startsWith("-Wp,-U")) {
+      addCompilerOptions(flag.substring("-Wp,".length()));
     } else if (flag.startsWith("-Werror=")
         && isNvccWarningKind(flag.substring("-Werror=".length()))) {
       setWarnings(Warnings.AS_ERRORS, "-Werror");
-    } else if (!flag.contains("diagnostics") && !isNotForHost(flag)) {
+    } else if (!InertFlags.isInFamily(flag)) {
       request.hostFlags.add(flag);
     }
-  }
-
-  private static boolean isNotForHost(String flag) {
-    for (String prefix : NOT_FOR_HOST) {
-      if (flag.startsWith(prefix)) return true;
-    }
-    return false;
   }
 
   private static boolean truth(Flag flag, String value) {

@@ -21,6 +21,10 @@ public enum InputKind {
     return compareTo(OBJECT) < 0;
   }
 
+  public boolean isFile() {
+    return compareTo(OBJECT) <= 0;
+  }
+
   static @Nullable InputKind ofLanguage(String name) {
     return switch (name) {
       case "cu", "cuda" -> CUDA;

@@ -46,6 +46,15 @@ public final class Request {
 
   public boolean emitLlvm;
   public boolean shared;
+  public boolean alwaysBundles;
+  public final List<String> archiveFlags = new ArrayList<>();
+
+  /** The flags that ask for a report or a by-product that gpucc does not make. */
+  public final List<String> unfollowed = new ArrayList<>();
+
+  /** The response files that were read. */
+  public final List<String> optionFiles = new ArrayList<>();
+
   public boolean run;
   public final List<String> runArguments = new ArrayList<>();
   public boolean verbose;
@@ -95,6 +104,9 @@ public final class Request {
     public boolean flatForGlobal = true;
     public boolean lineTables;
     public boolean fastMath;
+    public boolean preciseDivision;
+    public boolean preciseRoots;
+    public int maxThreads = 1024;
     public boolean contract = true;
     public boolean flushDenormals;
     public int maxRegisters;

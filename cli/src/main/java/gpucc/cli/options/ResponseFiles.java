@@ -14,13 +14,15 @@ final class ResponseFiles {
 
   private ResponseFiles() {}
 
-  static List<String> expand(List<String> arguments) {
+  /** Adds the names of the files that it reads to {@code files}. */
+  static List<String> expand(List<String> arguments, List<String> files) {
     List<String> words = new ArrayList<>();
-    expand(arguments, words, 0);
+    expand(arguments, words, files, 0);
     return words;
   }
 
-  private static void expand(List<String> arguments, List<String> words, int depth) {
+  private static void expand(
+      List<String> arguments, List<String> words, List<String> files, int depth) {
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
       int equals = word.indexOf('=');
@@ -38,8 +40,13 @@ final class ResponseFiles {
         continue;
       }
       if (depth == MAX_DEPTH) throw new Failure(DriverMessage.RESPONSE_FILE_DEPTH, file, MAX_DEPTH);
+      files.add(file);
       try {
-        expand(split(Files.readString(Path.of(file)).replace("\uFEFF", ""), ""), words, depth + 1);
+        expand(
+            split(Files.readString(Path.of(file)).replace("\uFEFF", ""), ""),
+            words,
+            files,
+            depth + 1);
       } catch (IOException e) {
         throw Failure.unreadable(file, e);
       }

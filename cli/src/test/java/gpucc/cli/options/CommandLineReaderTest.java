@@ -121,6 +121,35 @@ class CommandLineReaderTest {
   }
 
   @Test
+  void aLaterFlagTakesBackAnEarlierOne() {
+    Request.Device device =
+        read("-ffast-math -Ofast -mwavefrontsize64 -g -fgpu-flush-denormals-to-zero -fno-fast-math -O2 -mno-wavefrontsize64 -g0 -fno-gpu-flush-denormals-to-zero")
+            .device;
+    assertFalse(device.fastMath || device.wave64 || device.lineTables || device.flushDenormals);
+  }
+
+  @Test
+  void theHostsPreprocessorFlagsReachBothSides() {
+    Request request =
+        read(
+            "-Wp,-DA,-UB -Xcompiler -UC,-std=c++14,-D,E -Xcompiler -include -Xcompiler a.h -Xarch_host -DH");
+    assertEquals(
+        List.of(new Define("A"), new Undefine("B"), new Undefine("C"), new Define("E")),
+        request.macros);
+    assertEquals("c++14", request.standard);
+    assertEquals(List.of("a.h"), request.forcedIncludes);
+    assertEquals(List.of("-DH"), request.hostFlags);
+  }
+
+  @Test
+  void whatIsNotDoneIsNamed() {
+    assertEquals(
+        List.of("--keep", "-save-temps", "-time", "-mcode-object-version=4"),
+        read("--keep -save-temps=obj -time t.csv -mcode-object-version=4 -mcode-object-version=5")
+            .unfollowed);
+  }
+
+  @Test
   void theEarliestStageWins() {
     assertEquals(Goal.PREPROCESS, read("-c -E -S a.cu").goal);
     assertEquals(Goal.DEVICE_LINK, read("-shared -dlink -c a.o").goal);
@@ -141,6 +170,14 @@ class CommandLineReaderTest {
       quoteCharacter = '"',
       value = {
         "--ofload-arch=gfx942 a.cu|unknown flag '--ofload-arch=gfx942'; did you mean '--offload-arch'?",
+        "-static a.cu|unknown flag '-static'",
+        "-cl-single-precision-constant a.cl|unknown flag '-cl-single-precision-constant'",
+        "-traditional a.cu|invalid value 'raditional' for '--threads'",
+        "--target=aarch64-linux-gnu a.cu|invalid value 'aarch64-linux-gnu' for '--target'",
+        "--machine 32 a.cu|'-m32' is not supported: host and device would lay data out differently",
+        "-fhip-emit-relocatable a.hip|'-fhip-emit-relocatable' is not supported",
+        "-fno-offload-uniform-block a.hip|'-fno-offload-uniform-block' is not supported",
+        "-Xarch_device -fwrapv a.cu|invalid value '-fwrapv' for '-Xarch_device'",
         "a.cu -o|'-o' needs a value",
         "-rdc=maybe a.cu|invalid value 'maybe' for '-rdc'",
         "-Xcompiler -fshort-enums a.cu|'-fshort-enums' is not supported: host and device would lay data out differently"

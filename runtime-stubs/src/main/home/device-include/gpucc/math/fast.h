@@ -26,7 +26,7 @@ inline float __cosf(float x) { return __builtin_amdgcn_cosf(__gpucc::turns(x)); 
 inline float __tanf(float x) { return __fdividef(__sinf(x), __cosf(x)); }
 inline void __sincosf(float x, float *sin, float *cos) { *sin = __sinf(x), *cos = __cosf(x); }
 
-#ifdef __GPUCC_FAST_MATH__
+#if defined(__GPUCC_FAST_MATH__) && !defined(__GPUCC_PRECISE_DIVISION__)
 inline float fdividef(float x, float y) { return __fdividef(x, y); }
 #else
 inline float fdividef(float x, float y) { return x / y; }
