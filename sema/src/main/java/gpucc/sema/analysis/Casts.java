@@ -71,7 +71,8 @@ final class Casts {
     if (isParenthesized
         && source.operands().size() == 1
         && !(source.operands().getFirst() instanceof Untyped.Braced)) {
-      return cast(Expr.CastKind.C_STYLE, type, source.operands().getFirst(), source.span());
+      return Trees.detached(
+          cast(Expr.CastKind.C_STYLE, type, source.operands().getFirst(), source.span()));
     }
     if (type.isVoid() && source.operands().size() > 1) {
       throw Problem.INITIALIZER_COUNT.at(source.span(), type);
@@ -79,7 +80,7 @@ final class Casts {
     if (type.isVoid()) return Expressions.nothing(source.span());
     if (type.isClass()) sema.classes.requireConcrete(type, source.span());
     sema.calls.checkDestructible(type, source.span());
-    return sema.initialization.from(type, source);
+    return Trees.detached(sema.initialization.from(type, source));
   }
 
   Typed cast(Expr.CastKind kind, Type type, Operand operand, Span span) {
@@ -123,6 +124,12 @@ final class Casts {
 
   private @Nullable Typed toReference(Expr.CastKind kind, ReferenceType to, Typed value) {
     Type referent = to.referent();
+    boolean takesCopy =
+        (to.isRvalue() || referent.isConst())
+            && (kind == Expr.CastKind.STATIC || kind == Expr.CastKind.C_STYLE);
+    if (takesCopy && value.isGlvalue() && !Trees.isAddressable(value)) {
+      return toReference(kind, to, sema.expressions.rvalue(value));
+    }
     Category category = Trees.categoryOf(to);
     boolean keepsQualifiers =
         kind == Expr.CastKind.C_STYLE

@@ -349,7 +349,7 @@ final class Conversions {
               }
               sema.access.checkFunction(best.function(), value, null, value.span());
               return Objects.requireNonNull(
-                      find(sema.calls.build(best, value, false, value.span()), to, Allow.NONE))
+                      find(sema.calls.build(best, value, true, value.span()), to, Allow.NONE))
                   .apply();
             });
     if (best != null) {

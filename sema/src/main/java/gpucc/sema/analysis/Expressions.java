@@ -96,7 +96,7 @@ final class Expressions {
       case Expr.Unary unary -> computed(sema.operators.unary(unary, scope), span);
       case Expr.FloatLiteral literal ->
           new Typed.FloatConstant(span, TypeResolver.primitive(literal.type()), literal.value());
-      case Expr.Cast cast -> computed(sema.casts.analyse(cast, scope), span);
+      case Expr.Cast cast -> computed(Trees.detached(sema.casts.analyse(cast, scope)), span);
       case Expr.Conditional conditional -> sema.conditionals.analyse(conditional, scope);
       case Expr.BoolLiteral literal -> Trees.bool(span, literal.value());
       case Expr.NullLiteral _ -> new Typed.Zero(span, Primitive.NULLPTR);
@@ -239,6 +239,10 @@ final class Expressions {
           it.condition(),
           rvalue(it.whenTrue()),
           rvalue(it.whenFalse()));
+    }
+    if (value instanceof Typed.Comma comma && !Trees.isAddressable(comma)) {
+      Typed right = rvalue(comma.right());
+      return new Typed.Comma(comma.span(), right.type(), Category.PRVALUE, comma.left(), right);
     }
     Typed constant =
         value instanceof Typed.VariableRef reference

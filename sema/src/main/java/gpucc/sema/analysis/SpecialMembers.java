@@ -15,6 +15,7 @@ import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -290,12 +291,11 @@ final class SpecialMembers {
   private void assign(Typed target, Typed source, List<Statement> steps) {
     Span span = target.span();
     if (!(target.type() instanceof ArrayType array)) {
-      steps.add(
-          new Statement.Evaluate(
-              span,
-              sema.expressions.discard(
-                  sema.operators.binary(
-                      BinaryOperator.ASSIGN, target, source, sema.global, span))));
+      Operand step =
+          sema.operators.binary(BinaryOperator.ASSIGN, target, source, sema.global, span);
+      // A base's own operator is meant, even if the class overrides it.
+      if (step instanceof Typed.Call call) step = call.withoutDispatch();
+      steps.add(new Statement.Evaluate(span, sema.expressions.discard(step)));
       return;
     }
     for (long i = 0; i < array.length(); i++) {

@@ -161,7 +161,20 @@ final class Trees {
     return new Statement.Block(span, List.of());
   }
 
-  /** The bit-field that an expression designates or has just read, or null. */
+  /**
+   * The result of an explicit conversion, which is promoted by its type even if it came from a
+   * bit-field.
+   */
+  static Typed detached(Typed value) {
+    return value.isGlvalue() || bitField(value) == null
+        ? value
+        : cast(CastKind.ARITHMETIC, value.type(), value);
+  }
+
+  /**
+   * The bit-field that an expression designates or has just read, or null. With g++ and nvcc, but
+   * not with clang, {@code field++} is promoted as the field is.
+   */
   static @Nullable Field bitField(Typed value) {
     return switch (value) {
       case Typed.Member member -> member.field().isBitField() ? member.field() : null;
@@ -171,7 +184,7 @@ final class Trees {
               : null;
       case Typed.Assign assign -> bitField(assign.target());
       case Typed.CompoundAssign assign -> bitField(assign.target());
-      case Typed.Increment increment -> increment.isGlvalue() ? bitField(increment.target()) : null;
+      case Typed.Increment increment -> bitField(increment.target());
       case Typed.Comma comma -> bitField(comma.right());
       default -> null;
     };
@@ -182,6 +195,7 @@ final class Trees {
     if (glvalue instanceof Typed.Conditional choice) {
       return isAddressable(choice.whenTrue()) && isAddressable(choice.whenFalse());
     }
+    if (glvalue instanceof Typed.Comma comma) return isAddressable(comma.right());
     return bitField(glvalue) == null
         && !(glvalue instanceof Typed.Swizzle)
         && !(glvalue instanceof Typed.VectorElement);

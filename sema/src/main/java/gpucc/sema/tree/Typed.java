@@ -149,7 +149,11 @@ public sealed interface Typed extends Operand {
       @Nullable Typed object,
       List<Typed> arguments,
       boolean isVirtual)
-      implements Typed {}
+      implements Typed {
+    public Call withoutDispatch() {
+      return new Call(span, type, category, function, object, arguments, false);
+    }
+  }
 
   /** A call through a function pointer or, with an object, a pointer to a member function. */
   record IndirectCall(
