@@ -13,10 +13,12 @@
     <module>sema</module>
     <module>ir</module>
     <module>irgen</module>
+    <module>boundary</module>
     <module>amdgpu-isa</module>
     <module>amdgpu-backend</module>
     <module>emulator</module>
     <module>runtime-stubs</module>
+    <module>driver</module>
     <module>cli</module>
     <module>test</module>
   </modules>

@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>gpucc-cli</artifactId>
-  <description>The command line: plans the jobs and runs them.</description>
+  <description>The command line: reads the flags, calls the driver and writes the files.</description>
 
   <properties>
     <distribution.skip>false</distribution.skip>
@@ -16,12 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>gpucc</groupId>
-      <artifactId>gpucc-irgen</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>gpucc</groupId>
-      <artifactId>gpucc-amdgpu-backend</artifactId>
+      <artifactId>gpucc-driver</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

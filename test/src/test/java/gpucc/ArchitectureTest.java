@@ -2,10 +2,12 @@ package gpucc;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -34,6 +36,10 @@ class ArchitectureTest {
         .definedBy("gpucc.emulator..")
         .layer("runtime")
         .definedBy("gpucc.runtime..")
+        .layer("boundary")
+        .definedBy("gpucc.boundary..")
+        .layer("driver")
+        .definedBy("gpucc.driver..")
         .layer("cli")
         .definedBy("gpucc.cli..")
         .whereLayer("frontend")
@@ -46,6 +52,12 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("frontend")
         .whereLayer("irgen")
         .mayOnlyAccessLayers("frontend", "sema", "ir")
+        .whereLayer("boundary")
+        .mayOnlyAccessLayers("frontend", "sema", "irgen", "ir")
+        .whereLayer("driver")
+        .mayOnlyAccessLayers("frontend", "sema", "boundary", "irgen", "ir", "backend", "isa")
+        .whereLayer("cli")
+        .mayOnlyAccessLayers("driver", "frontend", "isa")
         .whereLayer("backend")
         .mayOnlyAccessLayers("ir", "isa")
         .whereLayer("emulator")
@@ -54,6 +66,47 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("emulator", "isa")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
+        .check(CLASSES);
+  }
+
+  @Test
+  void thePackagesOfTheDriverAndTheBoundaryFormNoCycle() {
+    slices().matching("gpucc.driver.(*)..").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("gpucc.boundary.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void theDriverLeavesTheProcessToItsCaller() {
+    noClasses()
+        .that()
+        .resideInAPackage("gpucc.driver..")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .accessField(System.class, "in")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .orShould()
+        .callMethod(Runtime.class, "halt", int.class)
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAnyPackage("picocli..", "org.slf4j..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theDeviceSideNeedsNoHostTools() {
+    noClasses()
+        .that()
+        .resideInAPackage("gpucc.driver.device..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("gpucc.driver.host..")
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(ProcessBuilder.class, Files.class)
         .check(CLASSES);
   }
 

@@ -1,15 +1,13 @@
 package gpucc.cli;
 
-import gpucc.cli.compile.CudaToolkit;
-import gpucc.cli.jobs.Console;
-import gpucc.cli.jobs.Failure;
-import gpucc.cli.jobs.JobLog;
-import gpucc.cli.jobs.Output;
-import gpucc.cli.jobs.Session;
-import gpucc.cli.jobs.Task;
-import gpucc.cli.jobs.Workspace;
 import gpucc.cli.options.CommandLineReader;
 import gpucc.cli.options.Request;
+import gpucc.driver.device.CudaToolkit;
+import gpucc.driver.host.Tools;
+import gpucc.driver.host.Workspace;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Session;
+import gpucc.driver.job.Task;
 import gpucc.isa.Processor;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,9 +35,8 @@ public final class Main {
 
   private static int run(List<String> arguments, Workspace workspace) {
 
-    Request unread = new Request();
-    return new Reporter(unread, new JobLog(false), new Console(unread))
-        .statusOf(() -> serve(CommandLineReader.read(arguments), workspace));
+    return new Console(Request.initial())
+        .statusOf(_ -> serve(CommandLineReader.read(arguments), workspace));
   }
 
   private static int serve(Request request, Workspace workspace) {
@@ -78,15 +75,13 @@ public final class Main {
 
   private static int compile(Request request, Workspace workspace) {
     Path home = home();
-    if (request.verbose) System.err.println(CudaToolkit.settings(home, request.hostCompiler));
-    JobLog log = new JobLog(request.verbose);
+    if (request.verbose) {
+      System.err.println(CudaToolkit.settings(home, request.options.hostCompiler));
+    }
     Console console = new Console(request);
-    Session session = new Session(home, workspace, log, console);
-    Reporter reporter = new Reporter(request, log, console);
-    reporter.warnOfUnfollowedFlags();
-    int status =
-        reporter.statusOf(
-            () -> new Driver(request, session, reporter, new Plan(request, session)).run());
+    Tools tools = new Tools(new Session(home, console), workspace);
+    console.warnOfUnfollowedFlags();
+    int status = console.statusOf(_ -> new Run(request, console, tools).run());
     return console.finish() ? status : 1;
   }
 }

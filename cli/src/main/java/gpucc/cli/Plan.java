@@ -1,14 +1,14 @@
 package gpucc.cli;
 
-import gpucc.cli.jobs.DriverMessage;
-import gpucc.cli.jobs.Failure;
-import gpucc.cli.jobs.Output;
-import gpucc.cli.jobs.Session;
-import gpucc.cli.options.InputKind;
 import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
-import gpucc.cli.options.Request.Input;
-import gpucc.cli.options.Request.Sides;
+import gpucc.driver.host.Workspace;
+import gpucc.driver.job.DriverMessage;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Input;
+import gpucc.driver.job.InputKind;
+import gpucc.driver.job.Options.Listing;
+import gpucc.driver.job.Options.Sides;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,13 +32,13 @@ final class Plan {
   final String program;
 
   private final Request request;
-  private final Session session;
+  private final Workspace workspace;
 
-  Plan(Request request, Session session) {
+  Plan(Request request, Workspace workspace) {
     this.request = request;
-    this.session = session;
+    this.workspace = workspace;
     if (request.inputs.isEmpty()) throw new Failure(DriverMessage.NO_INPUT);
-    if (request.goal != Goal.ASSEMBLY && request.emitLlvm) {
+    if (request.goal != Goal.ASSEMBLY && request.options.emitLlvm) {
       throw new Failure(DriverMessage.NEEDS_ASSEMBLY, "-emit-llvm");
     }
     links = needsLink();
@@ -55,7 +55,7 @@ final class Plan {
       if (request.inputs.size() > 1) throw new Failure(DriverMessage.NOT_LINKABLE, input.text());
       return false;
     }
-    return request.sides != Sides.DEVICE;
+    return request.options.sides != Sides.DEVICE;
   }
 
   private static boolean isDeviceLanguage(InputKind kind) {
@@ -68,9 +68,7 @@ final class Plan {
       case DEVICE_LINK -> request.outputDirectory + "a_dlink.o";
       case ARCHIVE -> request.outputDirectory + "a.a";
       default ->
-          request.run
-              ? session.workspace().temporary(".out").toString()
-              : request.outputDirectory + "a.out";
+          request.run ? workspace.temporary(".out").toString() : request.outputDirectory + "a.out";
     };
   }
 
@@ -80,9 +78,9 @@ final class Plan {
         linkInputs.add(input);
         continue;
       }
-      String output = links ? session.workspace().temporary(".o").toString() : outputName(input);
+      String output = links ? workspace.temporary(".o").toString() : outputName(input);
       String target = ruleTarget(input, output);
-      jobs.add(new Job(input, session.output(output), target, ruleFile(target)));
+      jobs.add(new Job(input, new Output(output, workspace), target, ruleFile(target)));
       linkInputs.add(new Input(output, InputKind.OBJECT));
     }
     if (!links && jobs.isEmpty()) throw new Failure(DriverMessage.NO_SOURCE);
@@ -106,10 +104,10 @@ final class Plan {
   private String outputName(Input source) {
     boolean writes = request.goal != Goal.CHECK && request.goal != Goal.DEPENDENCIES;
     if (request.output != null && writes) return request.output;
-    boolean isCodeObject = request.sides == Sides.DEVICE || isDeviceLanguage(source.kind());
+    boolean isCodeObject = request.options.sides == Sides.DEVICE || isDeviceLanguage(source.kind());
     return switch (request.goal) {
       case PREPROCESS, DEPENDENCIES, CHECK -> "-";
-      case ASSEMBLY -> named(source, request.emitLlvm ? ".ll" : ".s");
+      case ASSEMBLY -> named(source, request.options.emitLlvm ? ".ll" : ".s");
       default -> named(source, isCodeObject ? ".hsaco" : ".o");
     };
   }
@@ -127,22 +125,23 @@ final class Plan {
 
   private void protectUsersFiles() {
     for (Input input : request.inputs) {
-      if (links ? input.kind().isFile() : input.kind().isSource())
+      if (links ? input.kind().isFile() : input.kind().isSource()) {
         UsersFiles.requireReadable(input.text());
+      }
     }
     List<String> outputs = new ArrayList<>();
     Set<String> rules = new LinkedHashSet<>();
     if (links) outputs.add(program);
     for (Job job : jobs) {
       if (!links) outputs.add(job.output().name());
-      if (request.dependencies.wanted) rules.add(job.ruleFile());
+      if (request.options.listing != Listing.NONE) rules.add(job.ruleFile());
     }
     outputs.addAll(rules);
     UsersFiles files = new UsersFiles(request);
     Set<Path> seen = new HashSet<>();
     for (String output : outputs) {
       files.requireReplaceable(output);
-      if (!session.output(output).isStream()
+      if (!new Output(output, workspace).isStream()
           && !seen.add(Path.of(output).toAbsolutePath().normalize())) {
         throw new Failure(DriverMessage.SAME_OUTPUT, output);
       }

@@ -1,9 +1,10 @@
 package gpucc.cli;
 
-import gpucc.cli.jobs.DriverMessage;
-import gpucc.cli.jobs.Failure;
 import gpucc.cli.options.Request;
 import gpucc.cli.options.Request.Goal;
+import gpucc.driver.job.DriverMessage;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -30,12 +31,14 @@ final class UsersFiles {
 
   UsersFiles(Request request) {
     this.request = request;
-    for (Request.Input input : request.inputs) {
+    for (Input input : request.inputs) {
       if (input.kind().isFile()) inputs.add(input.text());
     }
-    inputs.addAll(request.forcedIncludes);
+    inputs.addAll(request.options.forcedIncludes);
     inputs.addAll(request.optionFiles);
-    if (request.device.replacementIr != null) inputs.add(request.device.replacementIr);
+    if (request.options.device.replacementIr != null) {
+      inputs.add(request.options.device.replacementIr);
+    }
   }
 
   /** A missing input may be the output's name in the wrong place. */
@@ -60,8 +63,9 @@ final class UsersFiles {
         }
       }
       boolean isPreprocessed = request.goal == Goal.PREPROCESS && output.equals(request.output);
-      if (!isPreprocessed && isSource(output))
+      if (!isPreprocessed && isSource(output)) {
         throw new Failure(DriverMessage.OUTPUT_IS_SOURCE, output);
+      }
     } catch (IOException e) {
       throw Failure.unreadable(output, e);
     }
@@ -69,8 +73,9 @@ final class UsersFiles {
 
   private static boolean isSource(String file) throws IOException {
     int dot = file.lastIndexOf('.');
-    if (dot < 0 || !SOURCE_EXTENSIONS.contains(file.substring(dot + 1).toLowerCase(Locale.ROOT)))
+    if (dot < 0 || !SOURCE_EXTENSIONS.contains(file.substring(dot + 1).toLowerCase(Locale.ROOT))) {
       return false;
+    }
     try (InputStream in = Files.newInputStream(Path.of(file))) {
       String start = new String(in.readNBytes(SAMPLE_BYTES), StandardCharsets.ISO_8859_1);
       return !start.isEmpty() && start.indexOf(0) < 0;

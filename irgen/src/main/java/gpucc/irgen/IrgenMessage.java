@@ -12,13 +12,7 @@ public enum IrgenMessage implements Message {
 
   BAD_LAUNCH_BOUNDS("a block has 1 to 1024 threads, not %0"),
   ASSEMBLY("%0"),
-  UNSUPPORTED("%0 is not supported in device code"),
-
-  // Where the host and device sides disagree.
-  ARGUMENT_SIZE("argument %0 of kernel '%1' has %2 bytes on the host but %3 on the device"),
-  UNKNOWN_ON_DEVICE("host code uses the kernel '%0', but device code does not know '%1'"),
-  PLAIN_LAMBDA(
-      "the kernel '%0' receives a host lambda; mark the lambda '__device__' or '__host__ __device__'");
+  UNSUPPORTED("%0 is not supported in device code");
 
   private final String template;
 

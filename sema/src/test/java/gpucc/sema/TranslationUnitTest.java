@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.lex.Token;
-import gpucc.sema.abi.HostInstantiations;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Primitive;
@@ -64,30 +63,6 @@ class TranslationUnitTest {
     assertNull(unit.body(bad));
     assertTrue(
         analysis.text().contains("invalid operands to '%' ('float' and 'int')"), analysis.text());
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "typedef struct Handle *H; template <> struct Size<H> { enum { v = 1 }; }; | static_assert(Size<T *>::v == 1); | _Z1kI6HandleEvPT_ | ''",
-        "'' | T *copy = p; | _Z1kISt5mutexEvPT_ | ''",
-        "'' | T *copy = p; | _Z1kIN3lib3BoxIiEEEvPT_ | ''",
-        "'' | p + 1; | _Z1kISt5mutexEvPT_ | does not know the type",
-        "template <> struct Size<lib::Box<int> *> {}; | Size<T *>::v; | _Z1kIN3lib3BoxIiEEEvPT_ | lib"
-      })
-  void instantiatesKernelsOnPointersToTypesOfTheHost(
-      String declarations, String body, String symbol, String error) {
-    Analysis analysis =
-        Analysis.of(
-            "template <class T> struct Size { enum { v = 0 }; };"
-                + declarations
-                + "template <class T> __global__ void k(T *p) {"
-                + body
-                + "}");
-    analysis.unit().body((Function) HostInstantiations.resolve(analysis.unit(), symbol));
-    assertEquals(!error.isEmpty(), analysis.diagnostics().hasErrors(), analysis.text());
-    assertTrue(analysis.text().contains(error), analysis.text());
   }
 
   @Test

@@ -2,7 +2,7 @@ package gpucc.benchmark;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gpucc.frontend.host.HostRewriter;
+import gpucc.boundary.rewrite.HostRewriter;
 import gpucc.testing.Command;
 import gpucc.testing.Project;
 import java.io.IOException;

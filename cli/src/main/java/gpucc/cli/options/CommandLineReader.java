@@ -1,7 +1,7 @@
 package gpucc.cli.options;
 
-import gpucc.cli.jobs.DriverMessage;
-import gpucc.cli.jobs.Failure;
+import gpucc.driver.job.DriverMessage;
+import gpucc.driver.job.Failure;
 import gpucc.frontend.diagnostics.NearestName;
 import java.util.ArrayList;
 import java.util.List;
@@ -144,8 +144,9 @@ public final class CommandLineReader {
         // place.
         String written = CommandLineReader.this.words.reversed().get(words.size() - 1);
         if (!written.equals(next)) {
-          if (!written.startsWith("-save-temps=") && !written.startsWith("--save-temps="))
+          if (!written.startsWith("-save-temps=") && !written.startsWith("--save-temps=")) {
             throw unknown(written);
+          }
           words.pop();
         }
       }

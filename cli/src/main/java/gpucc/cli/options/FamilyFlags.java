@@ -1,7 +1,8 @@
 package gpucc.cli.options;
 
-import gpucc.cli.jobs.DriverMessage;
-import gpucc.cli.jobs.Failure;
+import gpucc.driver.job.DriverMessage;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Options;
 import java.util.List;
 
 /** The {@code -f} and {@code -m} flags. The host compiler judges those that gpucc lacks. */
@@ -27,12 +28,12 @@ record FamilyFlags(Request request) {
       List.of("-fgpu-", "-fhip-", "-fcuda-", "-foffload-", "-mamdgpu-");
 
   void apply(String flag) {
-    if (!applyToDevice(flag) && !applyToMessages(flag)) request.hostFlags.add(flag);
+    if (!applyToDevice(flag) && !applyToMessages(flag)) request.options.hostFlags.add(flag);
   }
 
   /** Whether the flag is for the device side alone. */
   private boolean applyToDevice(String flag) {
-    Request.Device device = request.device;
+    Options.Device device = request.options.device;
     String name = InertFlags.familyName(flag);
     boolean isOn = !flag.startsWith("no-", 2);
     switch (name) {
@@ -67,9 +68,9 @@ record FamilyFlags(Request request) {
   private boolean applyToMessages(String flag) {
     switch (flag) {
       case "-fcolor-diagnostics", "-fdiagnostics-color", "-fdiagnostics-color=always" ->
-          request.colour = true;
+          request.options.colour = true;
       case "-fno-color-diagnostics", "-fno-diagnostics-color", "-fdiagnostics-color=never" ->
-          request.colour = false;
+          request.options.colour = false;
       case "-fdiagnostics-format=sarif" -> request.sarif = true;
       default -> {
         if (flag.startsWith("-fdiagnostics-format=")) request.unfollowed.add(flag);
@@ -83,7 +84,7 @@ record FamilyFlags(Request request) {
   }
 
   void refuseOtherLayouts() {
-    for (String flag : request.hostFlags) {
+    for (String flag : request.options.hostFlags) {
       if (startsWithAny(flag, LAYOUT_FLAGS)) throw new Failure(DriverMessage.LAYOUT_FLAG, flag);
     }
   }

@@ -1,10 +1,13 @@
 package gpucc.cli.options;
 
-import gpucc.cli.jobs.DriverMessage;
-import gpucc.cli.jobs.Failure;
 import gpucc.cli.options.Request.Goal;
-import gpucc.cli.options.Request.Input;
-import gpucc.cli.options.Request.Sides;
+import gpucc.driver.job.DriverMessage;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Input;
+import gpucc.driver.job.InputKind;
+import gpucc.driver.job.Options;
+import gpucc.driver.job.Options.Listing;
+import gpucc.driver.job.Options.Sides;
 import gpucc.frontend.diagnostics.Diagnostics.Warnings;
 import gpucc.frontend.preprocess.PreprocessorOptions.Define;
 import gpucc.frontend.preprocess.PreprocessorOptions.Undefine;
@@ -30,7 +33,8 @@ final class FlagActions {
           "missing-launch-bounds");
 
   private final Request request = new Request();
-  private final Request.Device device = request.device;
+  private final Options options = request.options;
+  private final Options.Device device = options.device;
   private final FamilyFlags families = new FamilyFlags(request);
   private boolean isOfast;
   private final List<String> filesBeforeLanguage = new ArrayList<>();
@@ -46,7 +50,7 @@ final class FlagActions {
   }
 
   void addInput(String file) {
-    if (!request.namesLanguage) filesBeforeLanguage.add(file);
+    if (!options.namesLanguage) filesBeforeLanguage.add(file);
     request.inputs.add(new Input(file, InputKind.ofFile(file, language)));
   }
 
@@ -66,20 +70,20 @@ final class FlagActions {
       case PREPROCESS -> request.stopAt(Goal.PREPROCESS);
       case SYNTAX_ONLY -> request.stopAt(Goal.CHECK);
       case ASSEMBLY -> request.stopAt(Goal.ASSEMBLY);
-      case EMIT_LLVM -> request.emitLlvm = true;
+      case EMIT_LLVM -> options.emitLlvm = true;
       case COMPILE -> request.stopAt(Goal.OBJECT);
       case DEVICE_COMPILE -> applyAll(value, Flag.COMPILE, Flag.RELOCATABLE);
       case DEVICE_LINK -> request.stopAt(Goal.DEVICE_LINK);
       case CODE_OBJECT -> applyAll(value, Flag.COMPILE, Flag.DEVICE_ONLY);
-      case BUNDLE, NO_BUNDLE -> request.alwaysBundles = flag == Flag.BUNDLE;
-      case ARCHIVE_OPTIONS -> request.archiveFlags.addAll(ResponseFiles.split(value, ","));
+      case BUNDLE, NO_BUNDLE -> options.alwaysBundles = flag == Flag.BUNDLE;
+      case ARCHIVE_OPTIONS -> options.archiveFlags.addAll(ResponseFiles.split(value, ","));
       case LIBRARY_ARCHIVE -> request.stopAt(Goal.ARCHIVE);
       case NVIDIA_OUTPUT -> throw new Failure(DriverMessage.NVIDIA_OUTPUT, value);
-      case SHARED -> request.shared = true;
+      case SHARED -> options.shared = true;
       case RUN -> request.run = true;
       case RUN_ARGUMENTS -> request.runArguments.addAll(ResponseFiles.split(value, ","));
-      case DEVICE_ONLY -> request.sides = Sides.DEVICE;
-      case HOST_ONLY -> request.sides = Sides.HOST;
+      case DEVICE_ONLY -> options.sides = Sides.DEVICE;
+      case HOST_ONLY -> options.sides = Sides.HOST;
       case LANGUAGE -> setLanguage(value);
       case TARGET -> addTargets(value);
       case GENERATE_CODE ->
@@ -94,12 +98,12 @@ final class FlagActions {
       case POINTER_BITS -> families.apply("-m" + value);
       case THREADS -> number(flag, value);
       case TARGET_FEATURES -> setFeatures(value);
-      case DEFINE -> request.macros.add(new Define(value));
-      case UNDEFINE -> request.macros.add(new Undefine(value));
-      case INCLUDE_DIRECTORY -> request.includeDirectories.add(value);
-      case SYSTEM_DIRECTORY -> request.systemDirectories.add(value);
-      case INCLUDE -> request.forcedIncludes.add(value);
-      case STANDARD -> request.standard = value;
+      case DEFINE -> options.macros.add(new Define(value));
+      case UNDEFINE -> options.macros.add(new Undefine(value));
+      case INCLUDE_DIRECTORY -> options.includeDirectories.add(value);
+      case SYSTEM_DIRECTORY -> options.systemDirectories.add(value);
+      case INCLUDE -> options.forcedIncludes.add(value);
+      case STANDARD -> options.standard = value;
       case OPENCL_STANDARD -> setOpenClVersion(value);
       case KERNEL_ARGUMENT_INFO -> device.kernelArgumentNames = true;
       case LIST_DEPENDENCIES, LIST_USER_DEPENDENCIES, DEPENDENCIES, USER_DEPENDENCIES ->
@@ -112,14 +116,14 @@ final class FlagActions {
       case DEBUG -> applyAll("-g", Flag.LINE_INFO, Flag.HOST_AS_IS);
       case NO_DEBUG -> {
         device.lineTables = false;
-        request.hostFlags.add(value);
+        options.hostFlags.add(value);
       }
       case LINE_INFO -> device.lineTables = true;
       case FAST_MATH -> device.fastMath = true;
       case FUSE -> device.contract = truth(flag, value);
       case CONTRACT -> {
         device.contract = !value.equals("off");
-        if (!device.contract) request.hostFlags.add("-ffp-contract=off");
+        if (!device.contract) options.hostFlags.add("-ffp-contract=off");
       }
       case FLUSH -> device.flushDenormals = truth(flag, value);
       case PRECISE_DIVISION -> device.preciseDivision = truth(flag, value);
@@ -129,7 +133,7 @@ final class FlagActions {
       case RELOCATABLE -> device.relocatable = true;
       case SET_RELOCATABLE -> device.relocatable = truth(flag, value);
       case DEFAULT_STREAM ->
-          request.perThreadDefaultStream =
+          options.perThreadDefaultStream =
               switch (value) {
                 case "per-thread" -> true;
                 case "legacy", "null" -> false;
@@ -138,23 +142,23 @@ final class FlagActions {
       case UNIT_ID -> device.unitId = value;
       case LLVM -> device.internalize |= value.endsWith("-amdgpu-internalize-symbols");
       case HOST_COMPILER ->
-          request.hostCompiler = Files.isDirectory(Path.of(value)) ? value + "/g++" : value;
+          options.hostCompiler = Files.isDirectory(Path.of(value)) ? value + "/g++" : value;
       case COMPILER_OPTIONS -> addCompilerOptions(value);
-      case HOST_OPTION -> request.hostFlags.add(value);
+      case HOST_OPTION -> options.hostFlags.add(value);
       case DEVICE_OPTION -> addDeviceOption(value);
       case LINKER_OPTIONS -> {
         for (String word : ResponseFiles.split(value, ",")) addLinkerFlag("-Wl," + word);
       }
       case LIBRARY -> request.inputs.add(new Input(value, InputKind.LIBRARY));
-      case LIBRARY_DIRECTORY -> request.libraryDirectories.add(value);
+      case LIBRARY_DIRECTORY -> options.libraryDirectories.add(value);
       case NO_WARNINGS -> setWarnings(Warnings.IGNORE, value);
       case WARNINGS_AS_ERRORS -> setWarnings(Warnings.AS_ERRORS, value);
       case WARNING -> addWarningFlag("-W" + value);
       case FEATURE, MACHINE -> families.apply(flag.spellings.getFirst() + value);
-      case NO_DEPRECATION_WARNINGS -> request.hostFlags.add("-Wno-deprecated-declarations");
-      case NO_EXCEPTIONS -> request.hostFlags.add("-fno-exceptions");
-      case TEMPLATE_DEPTH -> request.hostFlags.add("-ftemplate-depth=" + number(flag, value));
-      case HOST_AS_IS -> request.hostFlags.add(value);
+      case NO_DEPRECATION_WARNINGS -> options.hostFlags.add("-Wno-deprecated-declarations");
+      case NO_EXCEPTIONS -> options.hostFlags.add("-fno-exceptions");
+      case TEMPLATE_DEPTH -> options.hostFlags.add("-ftemplate-depth=" + number(flag, value));
+      case HOST_AS_IS -> options.hostFlags.add(value);
       case RESOURCE_USAGE -> device.resourceUsage = true;
       case ASSEMBLER_OPTIONS -> addAssemblerOptions(ResponseFiles.split(value, ",="));
       case EXPLAIN_VARIABLES -> device.explainVariables = true;
@@ -178,14 +182,14 @@ final class FlagActions {
   private void setLanguage(String name) {
     language = InputKind.ofLanguage(name);
     if (language == null && !name.equals("none")) throw badValue(Flag.LANGUAGE, name);
-    if (!request.namesLanguage && name.equals("cu")) {
+    if (!options.namesLanguage && name.equals("cu")) {
       request.inputs.replaceAll(
           input ->
               filesBeforeLanguage.contains(input.text())
                   ? new Input(input.text(), InputKind.ofFile(input.text(), language))
                   : input);
     }
-    request.namesLanguage = true;
+    options.namesLanguage = true;
   }
 
   private void addTargets(String list) {
@@ -214,7 +218,7 @@ final class FlagActions {
   }
 
   private void setOpenClVersion(String version) {
-    request.openCl2 =
+    options.openCl2 =
         switch (version) {
           case "CL", "CL1.0", "CL1.1", "CL1.2", "cl", "cl1.0", "cl1.1", "cl1.2" -> false;
           case "CL2.0", "cl2.0" -> true;
@@ -223,16 +227,15 @@ final class FlagActions {
   }
 
   private void wantDependencies(Flag flag) {
-    request.dependencies.wanted = true;
-    request.dependencies.withSystemHeaders =
-        flag == Flag.LIST_DEPENDENCIES || flag == Flag.DEPENDENCIES;
+    boolean isAll = flag == Flag.LIST_DEPENDENCIES || flag == Flag.DEPENDENCIES;
+    options.listing = isAll ? Listing.ALL_FILES : Listing.USERS_FILES;
     if (flag == Flag.LIST_DEPENDENCIES || flag == Flag.LIST_USER_DEPENDENCIES) {
       request.stopAt(Goal.DEPENDENCIES);
     }
   }
 
   private void setLevel(String level) {
-    request.hostFlags.add("-O" + level);
+    options.hostFlags.add("-O" + level);
     isOfast = level.equals("fast");
     device.level =
         switch (level) {
@@ -245,7 +248,7 @@ final class FlagActions {
 
   private void setWarnings(Warnings warnings, String hostFlag) {
     if (request.warnings != Warnings.IGNORE) request.warnings = warnings;
-    request.hostFlags.add(hostFlag);
+    options.hostFlags.add(hostFlag);
   }
 
   /** nvcc preprocesses both sides with the host compiler, so its macros reach device code too. */
@@ -270,7 +273,7 @@ final class FlagActions {
       } else if (word.startsWith("-Wl,") || word.startsWith("-l")) {
         addLinkerFlag(word);
       } else if (!word.startsWith("-flto")) {
-        request.hostFlags.add(word);
+        options.hostFlags.add(word);
       }
     }
   }
@@ -296,7 +299,7 @@ final class FlagActions {
 
   /** A flag for the device side does what it would for both, but leaves the host's flags alone. */
   private void addDeviceOption(String flag) {
-    List<String> hostFlags = List.copyOf(request.hostFlags);
+    List<String> hostFlags = List.copyOf(options.hostFlags);
     if (flag.startsWith("-O") && isLevel(flag.substring(2))) {
       setLevel(flag.substring(2));
     } else if (flag.startsWith("-g")) {
@@ -305,13 +308,13 @@ final class FlagActions {
       apply(Flag.CONTRACT, flag.substring("-ffp-contract=".length()));
     } else if (flag.startsWith("-f") || flag.startsWith("-m")) {
       families.apply(flag);
-      boolean isHosts = request.hostFlags.size() > hostFlags.size() && !flag.endsWith("fast-math");
+      boolean isHosts = options.hostFlags.size() > hostFlags.size() && !flag.endsWith("fast-math");
       if (isHosts) throw badValue(Flag.DEVICE_OPTION, flag);
     } else if (!flag.startsWith("-W")) {
       throw badValue(Flag.DEVICE_OPTION, flag);
     }
-    request.hostFlags.clear();
-    request.hostFlags.addAll(hostFlags);
+    options.hostFlags.clear();
+    options.hostFlags.addAll(hostFlags);
   }
 
   private void addLinkerFlag(String word) {
@@ -327,7 +330,7 @@ final class FlagActions {
         && isNvccWarningKind(flag.substring("-Werror=".length()))) {
       setWarnings(Warnings.AS_ERRORS, "-Werror");
     } else if (!InertFlags.isInFamily(flag)) {
-      request.hostFlags.add(flag);
+      options.hostFlags.add(flag);
     }
   }
 

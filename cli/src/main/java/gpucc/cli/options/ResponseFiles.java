@@ -1,7 +1,7 @@
 package gpucc.cli.options;
 
-import gpucc.cli.jobs.DriverMessage;
-import gpucc.cli.jobs.Failure;
+import gpucc.driver.job.DriverMessage;
+import gpucc.driver.job.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package gpucc.cli.setup;
 
-import gpucc.cli.jobs.Session;
+import gpucc.driver.job.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -5,9 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import gpucc.cli.jobs.Failure;
 import gpucc.cli.options.Request.Goal;
-import gpucc.cli.options.Request.Input;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Input;
+import gpucc.driver.job.InputKind;
+import gpucc.driver.job.Options;
+import gpucc.driver.job.Targets;
 import gpucc.frontend.preprocess.PreprocessorOptions.Define;
 import gpucc.frontend.preprocess.PreprocessorOptions.Undefine;
 import gpucc.testing.Project;
@@ -42,8 +45,8 @@ class CommandLineReaderTest {
       })
   void nvidiaArchitecturesOnlySetTheMacro(String flags) {
     Request request = read(flags + " a.cu");
-    assertEquals(860, request.device.cudaArchitecture);
-    assertEquals(Set.of(), request.device.targets);
+    assertEquals(860, request.options.device.cudaArchitecture);
+    assertEquals(Set.of(), request.options.device.targets);
   }
 
   @Test
@@ -56,9 +59,9 @@ class CommandLineReaderTest {
   @Test
   void aDeviceOptionLeavesTheHostAlone() {
     Request request = read("-O2 -Xarch_device -O0 -Xarch_device -ffast-math a.cu");
-    assertEquals(List.of("-O2"), request.hostFlags);
-    assertEquals(0, request.device.level);
-    assertEquals(true, request.device.fastMath);
+    assertEquals(List.of("-O2"), request.options.hostFlags);
+    assertEquals(0, request.options.device.level);
+    assertEquals(true, request.options.device.fastMath);
   }
 
   @Test
@@ -81,8 +84,8 @@ class CommandLineReaderTest {
             new Define("B=x, \"y\" =z"),
             new Define("F(x)=-x"),
             new Define("C")),
-        request.macros);
-    assertEquals(List.of("-Wall"), request.hostFlags);
+        request.options.macros);
+    assertEquals(List.of("-Wall"), request.options.hostFlags);
   }
 
   @Test
@@ -109,8 +112,8 @@ class CommandLineReaderTest {
             "-pthread",
             "-O2",
             "-fPIC"),
-        request.hostFlags);
-    assertEquals(2, request.device.level);
+        request.options.hostFlags);
+    assertEquals(2, request.options.device.level);
   }
 
   @Test
@@ -122,8 +125,9 @@ class CommandLineReaderTest {
 
   @Test
   void aLaterFlagTakesBackAnEarlierOne() {
-    Request.Device device =
+    Options.Device device =
         read("-ffast-math -Ofast -mwavefrontsize64 -g -fgpu-flush-denormals-to-zero -fno-fast-math -O2 -mno-wavefrontsize64 -g0 -fno-gpu-flush-denormals-to-zero")
+            .options
             .device;
     assertFalse(device.fastMath || device.wave64 || device.lineTables || device.flushDenormals);
   }
@@ -135,10 +139,10 @@ class CommandLineReaderTest {
             "-Wp,-DA,-UB -Xcompiler -UC,-std=c++14,-D,E -Xcompiler -include -Xcompiler a.h -Xarch_host -DH");
     assertEquals(
         List.of(new Define("A"), new Undefine("B"), new Undefine("C"), new Define("E")),
-        request.macros);
-    assertEquals("c++14", request.standard);
-    assertEquals(List.of("a.h"), request.forcedIncludes);
-    assertEquals(List.of("-DH"), request.hostFlags);
+        request.options.macros);
+    assertEquals("c++14", request.options.standard);
+    assertEquals(List.of("a.h"), request.options.forcedIncludes);
+    assertEquals(List.of("-DH"), request.options.hostFlags);
   }
 
   @Test
@@ -153,8 +157,8 @@ class CommandLineReaderTest {
   void theEarliestStageWins() {
     assertEquals(Goal.PREPROCESS, read("-c -E -S a.cu").goal);
     assertEquals(Goal.DEVICE_LINK, read("-shared -dlink -c a.o").goal);
-    assertTrue(read("-dc a.cu").device.relocatable);
-    assertFalse(read("-fgpu-rdc -rdc=false a.cu").device.relocatable);
+    assertTrue(read("-dc a.cu").options.device.relocatable);
+    assertFalse(read("-fgpu-rdc -rdc=false a.cu").options.device.relocatable);
   }
 
   @Test
@@ -197,7 +201,7 @@ class CommandLineReaderTest {
       String flag = round % 2 == 0 ? "@" : "--options-file=";
       assertEquals(
           List.of(new Define(value.toString())),
-          CommandLineReader.read(List.of(flag + file)).macros);
+          CommandLineReader.read(List.of(flag + file)).options.macros);
     }
   }
 
@@ -219,7 +223,7 @@ class CommandLineReaderTest {
 
   @Test
   void theDefaultTargetIsTheMachinesGpu() throws IOException {
-    Request.Device device = new Request().device;
+    Options.Device device = new Options().device;
     assertEquals("[gfx942]", Targets.of(device, directory.toString()).toString());
     List<Integer> versions = List.of(0, 90010, 110001, 90010, 90012);
     for (int node = 0; node < versions.size(); node++) {

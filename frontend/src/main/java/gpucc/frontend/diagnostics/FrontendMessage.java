@@ -54,9 +54,7 @@ public enum FrontendMessage implements Message {
   NO_RESULT_TYPE("a destructor or conversion function cannot have a return type"),
   ONE_DECLARATOR("only one declarator is allowed here"),
   UNKNOWN_LANGUAGE("unknown linkage language"),
-  TOO_COMPLEX(Severity.FATAL, "statements or operators are nested too deeply"),
-  UNCAPTURABLE(
-      "an extended __device__ lambda cannot use '%0': it is a pack, a template or a static variable of the host function");
+  TOO_COMPLEX(Severity.FATAL, "statements or operators are nested too deeply");
 
   private final Severity severity;
   private final String template;

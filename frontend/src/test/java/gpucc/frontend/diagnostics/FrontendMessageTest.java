@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gpucc.frontend.ast.Decl;
-import gpucc.frontend.host.closure.DeviceHoister;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.Preprocessor;
@@ -82,7 +81,7 @@ class FrontendMessageTest {
       case ONE_DECLARATOR -> "template <class T> " + DEVICE + "T a, b;";
       case UNKNOWN_LANGUAGE -> "extern \"Pascal\" " + DEVICE + "int a;";
       case TOO_COMPLEX -> inBody("!".repeat(40_000) + "1;");
-      case UNCAPTURABLE -> "void f() { static int s; [] " + DEVICE + "() { return s; }; }";
+
       // PreprocessorTest and DiagnosticsTest have these, which need files or rendering.
       case FILE_UNREADABLE, INCLUDE_TOO_DEEP, EXPANSION_TOO_LARGE, EXPANDED_FROM -> "";
     };
@@ -92,9 +91,7 @@ class FrontendMessageTest {
     SourceFile file = new SourceFile("test.cu", text.getBytes(StandardCharsets.ISO_8859_1), false);
     try {
       List<Token> tokens = Preprocessor.run(file, PreprocessorOptions.PLAIN, diagnostics).tokens();
-      for (Decl declaration :
-          Parser.parse(DeviceHoister.hoist(tokens, diagnostics).tokens(), diagnostics)
-              .declarations()) {
+      for (Decl declaration : Parser.parse(tokens, diagnostics).declarations()) {
         if (declaration instanceof Decl.Function function && function.body() != null) {
           function.body().parse();
         }

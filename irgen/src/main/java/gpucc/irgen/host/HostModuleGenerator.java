@@ -110,7 +110,7 @@ public final class HostModuleGenerator {
   }
 
   /** The function that launches a kernel, given one pointer for each argument. */
-  static String stubSymbol(String kernel) {
+  public static String stubSymbol(String kernel) {
     return "__device_stub__" + kernel;
   }
 

@@ -39,7 +39,7 @@ public final class X86Writer {
   }
 
   /** {@code adopted} names the variables whose storage the text in {@code out} already has. */
-  static void append(StringBuilder out, Module module, Set<String> adopted) {
+  public static void append(StringBuilder out, Module module, Set<String> adopted) {
     X86Writer writer = new X86Writer(out);
     writer.line(".att_syntax");
     for (GlobalVariable variable : module.variables()) {
@@ -63,7 +63,7 @@ public final class X86Writer {
   }
 
   /** clang's assembler takes letters beyond ASCII only in quotes. */
-  static String quoted(String symbol) {
+  public static String quoted(String symbol) {
     for (int i = 0; i < symbol.length(); i++) {
       if (symbol.charAt(i) > '~') return '"' + symbol + '"';
     }

@@ -1,7 +1,4 @@
-/**
- * The host module (shadows, launch stubs and registration), and how it joins the host compiler's
- * assembly.
- */
+/** The host module: shadows, launch stubs and registration, as IR and as assembly. */
 @NullMarked
 package gpucc.irgen.host;
 

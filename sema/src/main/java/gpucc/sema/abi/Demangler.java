@@ -24,7 +24,7 @@ public final class Demangler {
     return symbol == null ? mangled : text(symbol);
   }
 
-  static String text(Symbol symbol) {
+  public static String text(Symbol symbol) {
     return new Demangler().print(symbol);
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed mangled name, or a part of one. Substitutions are already replaced. */
-sealed interface Symbol {
+public sealed interface Symbol {
   /** A fundamental type, by its spelling in C++. */
   record Fundamental(String spelling) implements Symbol {}
 

@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a mangled name by recursive descent over the grammar of the Itanium C++ ABI. */
-final class SymbolParser {
-  static final String ANONYMOUS_NAMESPACE = "(anonymous namespace)";
+public final class SymbolParser {
+  public static final String ANONYMOUS_NAMESPACE = "(anonymous namespace)";
 
   private static final int MAX_DEPTH = 2048;
   private static final Symbol STD = new Name("std");
@@ -38,7 +38,7 @@ final class SymbolParser {
   }
 
   /** Returns null if the text is no mangled name. A suffix that starts with a dot is ignored. */
-  static @Nullable Symbol parse(String text) {
+  public static @Nullable Symbol parse(String text) {
     if (!text.startsWith("_Z")) return null;
     SymbolParser parser = new SymbolParser(text);
     try {

@@ -1,13 +1,13 @@
 package gpucc.sema.host;
 
-import gpucc.frontend.host.outline.BodyWalker;
-import gpucc.frontend.host.outline.LambdaSyntax;
-import gpucc.frontend.host.outline.Local;
-import gpucc.frontend.host.outline.LocalScopes;
-import gpucc.frontend.host.outline.Tokens;
-import gpucc.frontend.host.outline.Trait;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
+import gpucc.frontend.outline.BodyWalker;
+import gpucc.frontend.outline.LambdaSyntax;
+import gpucc.frontend.outline.Local;
+import gpucc.frontend.outline.LocalScopes;
+import gpucc.frontend.outline.Tokens;
+import gpucc.frontend.outline.Trait;
 import gpucc.frontend.source.Span;
 import gpucc.sema.TranslationUnit;
 import gpucc.sema.TranslationUnit.HostCode;

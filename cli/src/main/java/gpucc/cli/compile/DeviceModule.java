@@ -1,7 +1,0 @@
-package gpucc.cli.compile;
-
-import gpucc.ir.Module;
-import gpucc.isa.Target;
-
-/** Device code for one target. */
-public record DeviceModule(Module module, Target target) {}

@@ -1,5 +1,0 @@
-/** What every job needs: child processes, temporary files, output, timing and errors. */
-@NullMarked
-package gpucc.cli.jobs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package gpucc.driver.device;
+
+import gpucc.driver.job.Options;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The CUDA toolkit that gpucc stands in for, in the words that programs and CMake look for. */
+public final class CudaToolkit {
+  /** nvcc 13's default. Programs test for later ones before they use NVIDIA-only instructions. */
+  static final int DEFAULT_ARCHITECTURE = 750;
+
+  private static final int MAJOR = 12;
+  private static final int MINOR = 4;
+
+  static final List<String> VERSION_MACROS =
+      List.of(
+          "__CUDACC_VER_MAJOR__=" + MAJOR,
+          "__CUDACC_VER_MINOR__=" + MINOR,
+          "__CUDACC_VER_BUILD__=0");
+
+  private CudaToolkit() {}
+
+  /** The value of {@code __CUDA_ARCH__}. */
+  public static int architecture(Options options) {
+    return options.device.cudaArchitecture == 0
+        ? DEFAULT_ARCHITECTURE
+        : options.device.cudaArchitecture;
+  }
+
+  /** The line of {@code --version} by which CMake picks nvcc's flags. */
+  public static String compatibility() {
+    return "Takes the flags of nvcc: NVIDIA (R) Cuda compiler driver, release "
+        + MAJOR
+        + "."
+        + MINOR
+        + ", V"
+        + MAJOR
+        + "."
+        + MINOR
+        + ".0";
+  }
+
+  /** The lines of {@code -v} from which CMake learns the directories and how to link. */
+  public static String settings(Path home, String hostCompiler) {
+    String libraries = "\"-L" + home.resolve("lib") + "\"";
+    return String.join(
+        "\n#$ ",
+        "gpucc: toolkit settings",
+        "TOP=" + home,
+        "NVVMIR_LIBRARY_DIR=" + home + "/nvvm/libdevice",
+        "PATH=" + home.resolve("bin"),
+        "INCLUDES=\"-I" + Headers.shared(home) + "\"",
+        "LIBRARIES=" + libraries,
+        "DEFAULT_ARCHITECTURE=-arch compute_" + DEFAULT_ARCHITECTURE / 10,
+        "\"" + hostCompiler + "\" " + libraries + " -lcudart");
+  }
+}

@@ -1,0 +1,218 @@
+package gpucc.driver.device;
+
+import gpucc.boundary.plan.DeviceHoister;
+import gpucc.boundary.plan.HostTemplates;
+import gpucc.driver.job.Failure;
+import gpucc.driver.job.Options;
+import gpucc.driver.job.Session;
+import gpucc.frontend.ast.SyntaxTree;
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.diagnostics.FatalError;
+import gpucc.frontend.lex.Dialect;
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.parse.Parser;
+import gpucc.frontend.preprocess.HostQuestions;
+import gpucc.frontend.preprocess.Preprocessed;
+import gpucc.frontend.preprocess.Preprocessor;
+import gpucc.frontend.preprocess.PreprocessorOptions;
+import gpucc.frontend.source.SourceFile;
+import gpucc.ir.Module;
+import gpucc.irgen.DeviceModuleGenerator;
+import gpucc.irgen.DeviceOptions;
+import gpucc.irgen.Roots;
+import gpucc.isa.Target;
+import gpucc.sema.Language;
+import gpucc.sema.Sema;
+import gpucc.sema.TranslationUnit;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the device side of a source file from text to IR. */
+public final class DeviceFrontEnd {
+  /** A file as some targets see it. */
+  public record Analysis(List<Token> tokens, TranslationUnit unit, HostTemplates templates) {}
+
+  /** A run of the preprocessor, with what it assumed about the host's macros. */
+  private record Run(Target target, HostQuestions questions) {}
+
+  private final Options options;
+  private final Session session;
+  private final SourceFile source;
+  private final Language language;
+  private final Diagnostics diagnostics;
+  private final HostMacros hostMacros;
+  private final IdentityHashMap<Preprocessed, Run> runs = new IdentityHashMap<>();
+
+  public DeviceFrontEnd(
+      Options options,
+      Session session,
+      SourceFile source,
+      Language language,
+      HostPreprocessor host,
+      Diagnostics diagnostics) {
+    this.options = options;
+    this.session = session;
+    this.source = source;
+    this.language = language;
+    this.diagnostics = diagnostics;
+    this.hostMacros = new HostMacros(host);
+  }
+
+  public Language language() {
+    return language;
+  }
+
+  private Dialect dialect() {
+    return language.isOpenCl() ? Dialect.OPENCL : Dialect.CXX;
+  }
+
+  Preprocessed preprocess(Target target) {
+    return preprocess(target, false);
+  }
+
+  /**
+   * With {@code mayAssume}, the result is only for {@link #analyze}, which replaces it if it proves
+   * wrong.
+   */
+  public Preprocessed preprocess(Target target, boolean mayAssume) {
+    int reported = diagnostics.all().size();
+    while (true) {
+      HostQuestions questions = new HostQuestions(hostMacros.answers);
+      try {
+        Preprocessed result = runPreprocessor(target, questions);
+        if ((mayAssume && diagnostics.all().size() == reported) || hostMacros.confirms(questions)) {
+          runs.put(result, new Run(target, questions));
+          return result;
+        }
+      } catch (FatalError error) {
+        if (hostMacros.confirms(questions)) throw error;
+      }
+      diagnostics.keepFirst(reported);
+    }
+  }
+
+  private Preprocessed runPreprocessor(Target target, HostQuestions questions) {
+    List<String> directories = Headers.userDirectories(options.includeDirectories);
+    directories.addAll(Headers.userDirectories(options.systemDirectories));
+    List<String> first = new ArrayList<>();
+    first.add(
+        language.isOpenCl()
+            ? Headers.openClPrelude(session.home())
+            : Headers.prelude(session.home()));
+    first.addAll(options.forcedIncludes);
+    List<String> bundled =
+        List.of(Headers.deviceOnly(session.home()), Headers.shared(session.home()));
+    PreprocessorOptions settings =
+        new PreprocessorOptions(
+            dialect(), directories, bundled, Macros.device(language, target, options), first);
+    try {
+      return session.timed(
+          "preprocess for " + target,
+          () -> Preprocessor.run(source, settings, questions, diagnostics));
+    } finally {
+      if (!language.isOpenCl()) hostMacros.ask(questions, Macros.host(language, target, options));
+    }
+  }
+
+  /** Whether two targets see the same program, and so can share one analysis. */
+  public static boolean sameProgram(Preprocessed one, Preprocessed other) {
+    if (one.tokens().size() != other.tokens().size()) return false;
+    for (int i = 0; i < one.tokens().size(); i++) {
+      if (!one.tokens().get(i).text().equals(other.tokens().get(i).text())) return false;
+    }
+    return true;
+  }
+
+  /** The user's own files among those that were read. */
+  public static List<String> usersFiles(Preprocessed preprocessed) {
+    List<String> names = new ArrayList<>();
+    for (SourceFile file : preprocessed.files()) {
+      if (!file.isBundled() && !file.name().startsWith("<")) names.add(file.name());
+    }
+    return names;
+  }
+
+  /** Preprocesses again if the host's macros turn out to matter. */
+  public Analysis analyze(Preprocessed preprocessed) {
+    Run run = Objects.requireNonNull(runs.get(preprocessed));
+    int reported = diagnostics.all().size();
+    try {
+      Analysis analysis = analyzeTokens(preprocessed);
+      if (hostMacros.confirms(run.questions())) return analysis;
+    } catch (Failure | FatalError error) {
+      boolean mayLackMacros =
+          !language.isOpenCl() && run.questions().extendToCode(diagnostics.all());
+      if (hostMacros.confirms(run.questions()) && !mayLackMacros) throw error;
+    }
+    diagnostics.keepFirst(reported);
+    return analyze(preprocess(run.target()));
+  }
+
+  private Analysis analyzeTokens(Preprocessed preprocessed) {
+    requireNoErrors();
+    DeviceHoister.Result hoisted =
+        language.isOpenCl()
+            ? new DeviceHoister.Result(preprocessed.tokens(), HostTemplates.NONE)
+            : session.timed(
+                "hoist extended lambdas",
+                () -> DeviceHoister.hoist(preprocessed.tokens(), diagnostics));
+    return analyze(hoisted.tokens(), hoisted.templates());
+  }
+
+  public Analysis analyzeAgain(Analysis earlier) {
+    return analyze(earlier.tokens(), earlier.templates());
+  }
+
+  /** The symbols of the kernels that host code instantiates, if Sema can tell them. */
+  public @Nullable List<String> launchedKernels(Analysis analysis) {
+    SyntaxTree tree = Parser.parse(analysis.tokens(), dialect(), new Diagnostics());
+    return session
+        .timed(
+            "search for launches", () -> Optional.ofNullable(Sema.launchedKernels(tree, language)))
+        .orElse(null);
+  }
+
+  private Analysis analyze(List<Token> tokens, HostTemplates templates) {
+    SyntaxTree tree = session.timed("parse", () -> Parser.parse(tokens, dialect(), diagnostics));
+    TranslationUnit unit =
+        session.timed("analyse", () -> Sema.analyze(tree, language, diagnostics));
+    requireNoErrors();
+    return new Analysis(tokens, unit, templates);
+  }
+
+  public Module generate(TranslationUnit unit, Roots roots, Target target) {
+    requireNoErrors();
+    Options.Device device = options.device;
+    DeviceOptions settings =
+        new DeviceOptions(
+            source.name(),
+            target.waveSize(),
+            device.relocatable,
+            device.fastMath && !device.preciseDivision && !device.preciseRoots,
+            device.contract,
+            device.flushDenormals,
+            device.kernelArgumentNames,
+            wrapsSigned(),
+            device.maxThreads);
+    Module module =
+        session.timed(
+            "generate IR for " + target,
+            () -> DeviceModuleGenerator.generate(unit, roots, settings, diagnostics));
+    requireNoErrors();
+    return module;
+  }
+
+  private boolean wrapsSigned() {
+    List<String> flags = options.hostFlags;
+    return flags.lastIndexOf("-fwrapv") > flags.lastIndexOf("-fno-wrapv")
+        || flags.lastIndexOf("-fno-strict-overflow") > flags.lastIndexOf("-fstrict-overflow");
+  }
+
+  public void requireNoErrors() {
+    if (diagnostics.hasErrors()) throw Failure.reported();
+  }
+}

@@ -1,0 +1,103 @@
+package gpucc.driver.device;
+
+import gpucc.driver.job.Options;
+import gpucc.frontend.preprocess.PreprocessorOptions.Define;
+import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
+import gpucc.isa.Target;
+import gpucc.sema.Language;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The macros by which a program tells its language, its side and its target. */
+public final class Macros {
+
+  private static final Map<String, String> STANDARD_DATES =
+      Map.of("c++11", "201103L", "c++14", "201402L", "c++20", "202002L", "c++2a", "202002L");
+
+  private Macros() {}
+
+  public static List<MacroOption> host(Language language, Target target, Options options) {
+    List<String> definitions = bothSides(language, target, options);
+    definitions.add("__GPUCC_HOST__");
+    return withUsers(definitions, options);
+  }
+
+  static List<MacroOption> device(Language language, Target target, Options options) {
+    List<String> definitions = bothSides(language, target, options);
+    String processor = target.processor().toString();
+    // gfx90a is of GFX9, and gfx1100 of GFX11.
+    String generation = processor.substring("gfx".length(), processor.length() - 2);
+    definitions.addAll(
+        List.of("__GPUCC_DEVICE__", "__" + processor + "__", "__GFX" + generation + "__"));
+    if (language != Language.CUDA) {
+      definitions.addAll(List.of("__AMDGCN__", "__AMDGPU__", "__AMD__"));
+    }
+    if (options.device.fastMath) {
+      definitions.add(language.isOpenCl() ? "__FAST_RELAXED_MATH__" : "__GPUCC_FAST_MATH__");
+    }
+    if (options.device.preciseDivision) definitions.add("__GPUCC_PRECISE_DIVISION__");
+    if (options.hostCompiler.contains("clang")) definitions.add("__GPUCC_HOST_IS_CLANG__");
+    if (options.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");
+    if (!language.isOpenCl() && options.standard != null) {
+      // Both sides must take the same branches, or they could define a type differently.
+      String date = STANDARD_DATES.get(options.standard.replace("gnu++", "c++"));
+      if (date != null) definitions.add("__cplusplus=" + date);
+    }
+
+    switch (language) {
+      case CUDA -> definitions.add("__CUDA_ARCH__=" + CudaToolkit.architecture(options));
+      case HIP -> definitions.add("__HIP_DEVICE_COMPILE__");
+      case OPENCL_1_2 ->
+          definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=120"));
+      case OPENCL_2_0 ->
+          definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=200"));
+    }
+    return withUsers(definitions, options);
+  }
+
+  private static List<String> bothSides(Language language, Target target, Options options) {
+    List<String> definitions =
+        new ArrayList<>(
+            List.of(
+                "__GPUCC__",
+                "__AMDGCN_WAVEFRONT_SIZE=" + target.waveSize(),
+                "__AMDGCN_WAVEFRONT_SIZE__=" + target.waveSize()));
+    if (language == Language.CUDA) {
+      definitions.addAll(
+          List.of(
+              "__CUDACC__",
+              "__NVCC__",
+              "__CUDACC_EXTENDED_LAMBDA__",
+              "__CUDACC_RELAXED_CONSTEXPR__",
+              "__CUDA_ARCH_LIST__=" + CudaToolkit.architecture(options)));
+      definitions.addAll(CudaToolkit.VERSION_MACROS);
+      if (options.device.relocatable) definitions.add("__CUDACC_RDC__");
+    } else if (language == Language.HIP) {
+      definitions.addAll(List.of("__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__"));
+    }
+    if (!language.isOpenCl()) definitions.addAll(defaultStream(options, language == Language.HIP));
+    return definitions;
+  }
+
+  /** For a C or C++ file, which may call either API. */
+  public static List<MacroOption> plainHost(Options options) {
+    return withUsers(defaultStream(options, true), options);
+  }
+
+  private static List<String> defaultStream(Options options, boolean mayBeHip) {
+    if (!options.perThreadDefaultStream) return List.of();
+    String cuda = "CUDA_API_PER_THREAD_DEFAULT_STREAM";
+    return mayBeHip
+        ? List.of(
+            cuda, "HIP_API_PER_THREAD_DEFAULT_STREAM", "__HIP_API_PER_THREAD_DEFAULT_STREAM__")
+        : List.of(cuda);
+  }
+
+  private static List<MacroOption> withUsers(List<String> definitions, Options options) {
+    List<MacroOption> macros = new ArrayList<>();
+    for (String definition : definitions) macros.add(new Define(definition));
+    macros.addAll(options.macros);
+    return macros;
+  }
+}

@@ -1,0 +1,145 @@
+package gpucc.driver.host;
+
+import gpucc.boundary.link.HostAssembly;
+import gpucc.boundary.rewrite.HostRewriter;
+import gpucc.driver.device.Headers;
+import gpucc.driver.host.Tools.Outcome;
+import gpucc.driver.job.InputKind;
+import gpucc.driver.job.Task;
+import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The host compiler's work on a CUDA or HIP file, which runs beside the device side's. Its messages
+ * wait until they are asked for, so that an error that both sides find is shown once.
+ */
+public final class HostSide {
+  /** How far the host compiler takes the rewritten text. */
+  public enum Depth {
+    CHECK("-fsyntax-only"),
+    /** Only the names in the assembly count. Fortified headers do not compile at -O0. */
+    SYMBOLS("-S", "-Og", "-g0", "-Wno-uninitialized"),
+    CODE("-S");
+
+    private final List<String> flags;
+
+    Depth(String... flags) {
+      this.flags = List.of(flags);
+    }
+  }
+
+  record Step(Outcome outcome, Path result) {}
+
+  private final HostCompiler compiler;
+  private final Tools tools;
+  private final String source;
+  private final List<MacroOption> macros;
+  private final FileList files;
+  private @Nullable Task<Step> preprocessing;
+  private @Nullable Task<Step> compilation;
+  private @Nullable HostAssembly assembly;
+  private Depth started = Depth.CHECK;
+  private boolean reportedPreprocessing;
+
+  public HostSide(HostCompiler compiler, String source, List<MacroOption> macros) {
+    this.compiler = compiler;
+    this.tools = compiler.tools();
+    this.source = source;
+    this.macros = macros;
+    this.files = new FileList(compiler.options().listing, tools.workspace());
+  }
+
+  public Task<Step> startPreprocessing() {
+    if (preprocessing == null) preprocessing = new Task<>(this::preprocess);
+    return preprocessing;
+  }
+
+  /** Starts the host compiler, unless it is already going at least this far. */
+  public Task<Step> startCompiling(Depth depth) {
+    Task<Step> preprocessed = startPreprocessing();
+    if (compilation == null || started.compareTo(depth) < 0) {
+      started = depth;
+      compilation = new Task<>(() -> compile(preprocessed.await(), depth));
+    }
+    return compilation;
+  }
+
+  /** Whether the host preprocessor, if it was started, has refused the file. */
+  public boolean preprocessorFailed() {
+    return preprocessing != null && preprocessing.await().outcome().status() != 0;
+  }
+
+  /** Waits for the preprocessor and shows its messages. */
+  public Path preprocessed() {
+    Step step = startPreprocessing().await();
+    if (!reportedPreprocessing) step.outcome().report();
+    reportedPreprocessing = true;
+    return step.result();
+  }
+
+  public List<String> filesRead() {
+    preprocessed();
+    return files.read();
+  }
+
+  /** Whether the caller has waited for the host compiler, and its messages have been shown. */
+  public boolean wasAsked() {
+    return reportedPreprocessing;
+  }
+
+  public void check() {
+    if (assembly == null) finish(Depth.CHECK);
+  }
+
+  public HostAssembly assembly() {
+    if (assembly == null) {
+      assembly =
+          new HostAssembly(
+              new String(Tools.read(finish(Depth.SYMBOLS)), StandardCharsets.ISO_8859_1));
+    }
+    return assembly;
+  }
+
+  private Path finish(Depth depth) {
+    Task<Step> task = startCompiling(depth);
+    preprocessed();
+    Step step = task.await();
+    step.outcome().report();
+    return step.result();
+  }
+
+  private Step preprocess() {
+    List<String> command = compiler.command(InputKind.CXX);
+    compiler.addPreprocessorFlags(
+        command, macros, List.of(Headers.prelude(tools.session().home())));
+    command.addAll(files.flags());
+    Path result = tools.workspace().temporary(".ii");
+    command.addAll(List.of("-E", "-x", "c++", source, "-o", result.toString()));
+    return new Step(tools.run(command), result);
+  }
+
+  private Step compile(Step preprocessed, Depth depth) {
+    if (preprocessed.outcome().status() != 0) return preprocessed;
+    boolean relocatable = compiler.options().device.relocatable;
+    byte[] rewritten =
+        tools
+            .session()
+            .timed(
+                "rewrite the host side",
+                () -> HostRewriter.rewrite(Tools.read(preprocessed.result()), relocatable));
+    List<String> command = compiler.command(InputKind.CXX);
+    Path result = tools.workspace().temporary(".s");
+    command.addAll(depth.flags);
+    command.addAll(
+        List.of(
+            "-x",
+            "c++-cpp-output",
+            tools.temporary(".ii", rewritten).toString(),
+            "-o",
+            result.toString()));
+    return new Step(tools.run(command), result);
+  }
+}

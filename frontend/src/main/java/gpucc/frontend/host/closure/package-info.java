@@ -1,8 +1,0 @@
-/**
- * Moves extended lambdas and local classes of host functions to namespace scope, where device code
- * can name them.
- */
-@NullMarked
-package gpucc.frontend.host.closure;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rewrites the host compiler's preprocessed view of a CUDA or HIP file into plain C++. */
-@NullMarked
-package gpucc.frontend.host;
-
-import org.jspecify.annotations.NullMarked;
