@@ -57,7 +57,29 @@ public enum Feature {
   /** The trap handler takes the address of the queue from {@code s[0:1]}. */
   TRAP_NEEDS_QUEUE,
   /** Erratum: {@code s_trap 2} does nothing, so a wave must interrupt the host itself and halt. */
-  TRAP_IS_IGNORED;
+  TRAP_IS_IGNORED,
+  /** Erratum: two VGPRs in one source slot of a VOPD pair must be one even and one odd. */
+  DUAL_SOURCES_NEED_PARITY,
+  /** Erratum: a 64-bit shift misreads an amount that is in the last VGPR of the wave. */
+  SHIFT_MISREADS_LAST_VGPR,
+  /** Erratum: the result of a 64-bit multiply-add may not overlap its sources. */
+  WIDE_MAD_CLOBBERS_SOURCES,
+  /** Erratum: the low lane of a packed float operation cannot take some sources' high words. */
+  PACKED_FLOATS_MISREAD_HIGH_WORDS,
+  /** Erratum: the result of a transcendental is forwarded before it is ready. */
+  TRANSCENDENTAL_USE_HAZARD,
+  /** A transcendental runs beside the next VALU instruction, with no interlock. */
+  TRANSCENDENTAL_COEXECUTION,
+  /** Erratum: once the VALU has read an SGPR, a later write to it must be waited for. */
+  SGPR_REWRITE_HAZARD,
+  /** No load should be in flight across an invalidate of the L0 or L1 cache. */
+  INVALIDATE_AWAITS_LOADS,
+  /** Erratum: accesses can pass {@code global_wb} and {@code global_inv}. */
+  CACHE_CONTROLS_ARE_UNORDERED,
+  /** Erratum: a wave's first VALU instruction must be {@code v_nop}, and its first access alone. */
+  NEEDS_ENTRY_SEQUENCE,
+  /** {@code s_getreg} does not wait for the instructions that change what it reads. */
+  GETREG_NEEDS_IDLE;
 
   boolean isOn(Processor processor) {
     Family family = processor.family();
@@ -72,7 +94,18 @@ public enum Feature {
       case ARCHITECTED_WORKGROUP_IDS -> family.within(GFX1200, GFX1250);
       case PADDED_USER_SGPRS -> processor == Processor.GFX1100 || processor == Processor.GFX1102;
       case LDS_NEEDS_M0, TRAP_NEEDS_QUEUE -> family == GFX803;
-      case TRAP_IS_IGNORED -> family == GFX1100;
+      case TRAP_IS_IGNORED, WIDE_MAD_CLOBBERS_SOURCES, TRANSCENDENTAL_USE_HAZARD ->
+          family == GFX1100;
+      case DUAL_SOURCES_NEED_PARITY -> family.within(GFX1100, GFX1150);
+      case SHIFT_MISREADS_LAST_VGPR -> family.within(GFX90A, GFX950);
+      case PACKED_FLOATS_MISREAD_HIGH_WORDS -> family == GFX950;
+      case SGPR_REWRITE_HAZARD -> family == GFX1200;
+      case INVALIDATE_AWAITS_LOADS -> family.within(GFX1030, GFX1150);
+      case TRANSCENDENTAL_COEXECUTION,
+          CACHE_CONTROLS_ARE_UNORDERED,
+          NEEDS_ENTRY_SEQUENCE,
+          GETREG_NEEDS_IDLE ->
+          family == GFX1250;
       case SCOPE_CACHE_BITS -> family.within(GFX942, GFX950);
       case SDWA -> family.within(GFX803, GFX1030);
       case DPP_BROADCASTS -> family.within(GFX803, GFX950);

@@ -1106,6 +1106,7 @@ public enum Opcode {
       GLOBAL,
       "b32 = address b64 b32",
       "1030:40/global_atomic_fmax 1100:52/global_atomic_max_f32 1200:52/global_atomic_max_num_f32"),
+  GLOBAL_PREFETCH_B8(GLOBAL, "= address b64", "1250:5d"),
   GLOBAL_INV(GLOBAL, "=", "1200:2b"),
   GLOBAL_WB(GLOBAL, "=", "1200:2c"),
   GLOBAL_WBINV(GLOBAL, "=", "1200:4f"),
@@ -1251,6 +1252,11 @@ public enum Opcode {
         && !results().isEmpty()
         && sources().size() == 3
         && format != MUBUF;
+  }
+
+  /** Whether this is a VALU shift of 64 bits, whose first source is the amount. */
+  public boolean isWideShift() {
+    return this == V_LSHLREV_B64 || this == V_LSHRREV_B64 || this == V_ASHRREV_I64;
   }
 
   /** Whether this DS instruction has two addresses, and so two offsets of 8 bits. */

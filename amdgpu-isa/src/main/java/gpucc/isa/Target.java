@@ -116,11 +116,7 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
 
   /** How many distinct SGPRs and literals a VALU instruction may read. */
   public int constantBusLimit(Opcode opcode) {
-    boolean wideShift =
-        opcode == Opcode.V_LSHLREV_B64
-            || opcode == Opcode.V_LSHRREV_B64
-            || opcode == Opcode.V_ASHRREV_I64;
-    return atLeast(Generation.GFX10) && !wideShift ? 2 : 1;
+    return atLeast(Generation.GFX10) && !opcode.isWideShift() ? 2 : 1;
   }
 
   /** The largest immediate offset of a memory format, in bytes. */

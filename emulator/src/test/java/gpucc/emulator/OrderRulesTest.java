@@ -34,7 +34,11 @@ class OrderRulesTest {
     String message = text.substring(0, text.indexOf('\n'));
     String code = text.substring(message.length());
     Map<String, String> kernels =
-        Map.of("right", code.replace("\n!", "\n"), "wrong", code.replaceAll("\n!.*", ""));
+        Map.of(
+            "right",
+            code.replace("\n!", "\n").replaceAll("\n\\?.*", ""),
+            "wrong",
+            code.replaceAll("\n!.*", "").replace("\n?", "\n"));
     TestDevice device = new TestDevice(TestKernels.fromBodies(directory, target, kernels));
     long buffer = device.allocate(4096);
     device.launch("right", 1, 64, buffer);

@@ -7,8 +7,8 @@ import gpucc.backend.mir.Liveness;
 import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
+import gpucc.isa.Feature;
 import gpucc.isa.Format;
-import gpucc.isa.Generation;
 import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import java.util.BitSet;
@@ -139,7 +139,7 @@ final class LiveRanges {
 
   private boolean clobbersEarly(Inst inst) {
     if (inst.is(Opcode.V_MAD_U64_U32) || inst.is(Opcode.V_MAD_I64_I32)) {
-      return target.generation() == Generation.GFX11;
+      return target.has(Feature.WIDE_MAD_CLOBBERS_SOURCES);
     }
     return isReplayable(inst)
         && inst.opcode().format() == Format.SMEM

@@ -92,13 +92,18 @@ public final class Lowering {
     List<Block> blocks = layout.run();
     RedundantMoves.run(blocks, layout.targets(), function.target());
     for (Block block : blocks) Peepholes.run(block.instructions(), function.target());
+    WideShifts.run(blocks, function.target());
     blocks.addAll(traps.lower());
     return blocks;
   }
 
   private void lower(Inst inst) {
     switch (inst.kind()) {
-      case HARDWARE -> out.add(hardware(inst));
+      case HARDWARE -> {
+        MemoryOperand memory = inst.memory();
+        if (memory != null && memory.isOrdered()) out.addOnce(hardware(inst));
+        else out.add(hardware(inst));
+      }
       case COPY -> copies.lower(inst);
       case START -> {}
       case CALL -> {

@@ -107,6 +107,14 @@ final class Output {
     if (stores && storesApart) add(Opcode.S_WAITCNT_VSCNT, Register.NULL, zero);
   }
 
+  /** Adds a volatile or atomic access, which must not be replayed along with an earlier access. */
+  void addOnce(Instruction access) {
+    if (target.has(Opcode.S_WAIT_XCNT) && access.opcode().format().isVectorMemory()) {
+      add(Instruction.of(Opcode.S_WAIT_XCNT, 0));
+    }
+    add(access);
+  }
+
   int largestScratchOffset() {
     return target.maxOffset(Convention.usesScratchBuffer(target) ? Format.MUBUF : Format.SCRATCH);
   }

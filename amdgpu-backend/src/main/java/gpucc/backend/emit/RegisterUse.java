@@ -1,8 +1,6 @@
 package gpucc.backend.emit;
 
-import gpucc.isa.Family;
 import gpucc.isa.Instruction;
-import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.Target;
@@ -11,9 +9,6 @@ import java.util.List;
 
 /** One more than the highest register of each file that some code names. */
 public record RegisterUse(int vgprs, int agprs, int sgprs) {
-  private static final List<Opcode> SHIFTS =
-      List.of(Opcode.V_LSHLREV_B64, Opcode.V_LSHRREV_B64, Opcode.V_ASHRREV_I64);
-
   public static RegisterUse of(List<Block> blocks, Target target) {
     int[] ends = new int[Register.File.values().length];
     for (Block block : blocks) {
@@ -30,14 +25,6 @@ public record RegisterUse(int vgprs, int agprs, int sgprs) {
   }
 
   private static void note(Instruction instruction, int[] ends, Target target) {
-    // On gfx90a a 64-bit shift misreads an amount that is in the last allocated VGPR.
-    if (target.family() == Family.GFX90A
-        && SHIFTS.contains(instruction.opcode())
-        && instruction.source(0) instanceof Register amount
-        && !amount.isScalar()) {
-      int file = amount.file().ordinal();
-      ends[file] = Math.max(ends[file], amount.index() + 2);
-    }
     for (List<Operand> operands : List.of(instruction.results(), instruction.sources())) {
       for (Operand operand : operands) {
         if (!(operand instanceof Register register)) continue;

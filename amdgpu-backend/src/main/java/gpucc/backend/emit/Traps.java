@@ -107,7 +107,7 @@ final class Traps {
     out.add(Opcode.V_MOV_B32, data, Operand.constant(1));
     out.await(Inst.LOADS | Inst.STORES);
     Instruction store = Instruction.of(Opcode.FLAT_STORE_DWORD, place, Operand.OFF, data);
-    out.add(store.with(Modifiers.NONE.withFlags(caches.scopeFlags(SyncScope.SYSTEM))));
+    out.addOnce(store.with(Modifiers.NONE.withFlags(caches.scopeFlags(SyncScope.SYSTEM))));
     out.await(Inst.STORES);
   }
 

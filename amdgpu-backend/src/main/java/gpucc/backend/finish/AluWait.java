@@ -9,6 +9,7 @@ final class AluWait {
   static final int VALU_VCC = 0x0002;
   static final int VALU_SGPRS = 0x0e00;
   static final int VALU_VGPRS = 0xf000;
+  static final int ALL = 0xffff;
 
   private AluWait() {}
 

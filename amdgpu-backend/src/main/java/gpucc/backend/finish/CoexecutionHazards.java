@@ -1,6 +1,7 @@
 package gpucc.backend.finish;
 
 import gpucc.backend.finish.Code.Run;
+import gpucc.isa.Feature;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
 import gpucc.isa.Register;
@@ -9,7 +10,7 @@ import java.util.List;
 
 /**
  * On gfx1250 a transcendental runs beside the next VALU instruction, which therefore may neither
- * read its result nor overwrite its source.
+ * touch its result nor overwrite its source. Two reads of hardware state lack an interlock too.
  */
 final class CoexecutionHazards implements Code.Flow<CoexecutionHazards.Running> {
   /** A recent write of these is wrongly forwarded to a read of the flat scratch base. */
@@ -33,9 +34,11 @@ final class CoexecutionHazards implements Code.Flow<CoexecutionHazards.Running> 
   }
 
   private boolean writesAlias;
+  private boolean getregNeedsIdle;
 
   static void run(Code code) {
     CoexecutionHazards pass = new CoexecutionHazards();
+    pass.getregNeedsIdle = code.target.has(Feature.GETREG_NEEDS_IDLE);
     pass.writesAlias = !code.isKernel;
     for (Run run : code.runs) {
       for (Step step : run.steps) {
@@ -53,10 +56,14 @@ final class CoexecutionHazards implements Code.Flow<CoexecutionHazards.Running> 
       if (writesAlias && step.reads(Register.FLAT_SCRATCH_BASE)) {
         AluWait.append(out, AluWait.SALU_SGPRS | AluWait.VALU_SGPRS);
       }
+      if (step.opcode == Opcode.S_GETREG_B32 && getregNeedsIdle) AluWait.append(out, AluWait.ALL);
       boolean leaves = step.isCall() || step.isReturn();
       if (leaves || step.format.isValu()) {
         boolean conflicts = false;
-        for (Step other : running) conflicts |= leaves || other.feeds(step) || step.feeds(other);
+        for (Step other : running) {
+          conflicts |=
+              leaves || other.feeds(step) || step.feeds(other) || step.sharesResultWith(other);
+        }
         if (conflicts && !step.isTranscendental()) out.add(new Step(Instruction.of(Opcode.V_NOP)));
         running.clear();
         if (step.isTranscendental()) running.add(step);

@@ -58,7 +58,10 @@ final class DualPairing {
     for (int swaps = 0; swaps < 4; swaps++) {
       Instruction first = (swaps & 1) == 0 ? x : commuted(x);
       Instruction second = (swaps & 2) == 0 ? y : commuted(y);
-      if (first != null && second != null && DualIssue.canPair(first, second, target)) {
+      if (first != null
+          && second != null
+          && DualIssue.keepsInterlocks(first, second, target)
+          && DualIssue.canPair(first, second, target)) {
         return first.with(Modifiers.NONE.withDual(second));
       }
     }

@@ -1,11 +1,15 @@
 package gpucc.backend.finish;
 
-import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Generation;
+import gpucc.isa.Instruction;
+import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
+import gpucc.isa.Operand;
+import gpucc.isa.Register;
 import gpucc.isa.Target;
 import gpucc.isa.program.Function;
+import java.util.List;
 
 /** Makes a function whose registers are allocated ready to run. */
 public final class Finisher {
@@ -24,16 +28,29 @@ public final class Finisher {
     // Hazards come after waits, since they count the instructions between two others.
     resolveHazards(code);
     if (target.has(Opcode.S_DELAY_ALU)) AluDelays.run(code);
+    if (code.isKernel && target.has(Feature.NEEDS_ENTRY_SEQUENCE)) addEntrySequence(code);
     code.store();
     SymbolOffsets.run(function.blocks());
     LongBranches.run(function.blocks(), target);
+  }
+
+  /** LLVM's very sequence, because ROCm's loader looks for it. Nothing waits for a prefetch. */
+  private static void addEntrySequence(Code code) {
+    Register nowhere = Register.sgpr(64, 2);
+    Instruction prefetch = Instruction.of(Opcode.GLOBAL_PREFETCH_B8, Register.vgpr(0), nowhere);
+    List<Step> sequence =
+        List.of(
+            new Step(Instruction.of(Opcode.S_MOV_B64, nowhere, Operand.constant(0))),
+            new Step(Instruction.of(Opcode.V_NOP)),
+            new Step(prefetch.with(Modifiers.NONE.withFlags(Modifiers.SCOPE_SE))));
+    code.runs.getFirst().steps.addAll(1, sequence); // After the replay mode has been set.
   }
 
   static void resolveHazards(Code code) {
     Target target = code.target;
     if (!target.atLeast(Generation.GFX10)) WaitStates.run(code);
     if (target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
-    if (target.family() == Family.GFX1200) ScalarHazards.run(code);
-    if (target.family() == Family.GFX1250) CoexecutionHazards.run(code);
+    if (target.has(Feature.SGPR_REWRITE_HAZARD)) ScalarHazards.run(code);
+    if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) CoexecutionHazards.run(code);
   }
 }

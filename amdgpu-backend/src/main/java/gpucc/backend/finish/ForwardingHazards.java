@@ -1,7 +1,7 @@
 package gpucc.backend.finish;
 
 import gpucc.backend.finish.Code.Run;
-import gpucc.isa.Family;
+import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.Instruction;
@@ -118,7 +118,7 @@ final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
       state.wroteVgprs = true;
       state.sinceExecChange = Math.min(PARTIAL_REACH, state.sinceExecChange + 1);
       state.valuWroteExec = step.writes(Register.EXEC);
-      if (step.isTranscendental() && target.family() == Family.GFX1100) {
+      if (step.isTranscendental() && target.has(Feature.TRANSCENDENTAL_USE_HAZARD)) {
         markUnsafe(step.writes[0], state);
       }
     } else if ((step.format.isMemory() && step.format != Format.SMEM)

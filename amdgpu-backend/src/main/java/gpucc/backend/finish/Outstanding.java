@@ -90,6 +90,14 @@ final class Outstanding implements Code.State<Outstanding> {
     return entries.size();
   }
 
+  /** Whether a vector memory load may still be on its way to a register. */
+  boolean isLoading() {
+    for (Entry entry : entries) {
+      if (entry.counter == Counter.LOAD) return true;
+    }
+    return false;
+  }
+
   /** Notes operations that the function cannot see, such as those of its caller. */
   void assumeBusy(Counter counter) {
     busy |= bit(counter);

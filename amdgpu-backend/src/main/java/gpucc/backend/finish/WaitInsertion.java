@@ -2,6 +2,7 @@ package gpucc.backend.finish;
 
 import gpucc.backend.finish.Code.Run;
 import gpucc.isa.Family;
+import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.Instruction;
@@ -76,6 +77,7 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
         // These cannot take a memory exception while they stand at a barrier.
         requireRegisters(wait);
       }
+      demandForCaches(step, state, wait);
       if (step.opcode.isBranch()) demandForLoops(run, state, wait);
       if (step.opcode == Opcode.S_CBRANCH_EXECZ) demandForSkipped(run, state, wait);
       if (!wait.isEmpty()) {
@@ -85,6 +87,9 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
       }
       out.add(step);
       state.issue(step);
+      if (step.opcode == Opcode.GLOBAL_INV && target.has(Feature.CACHE_CONTROLS_ARE_UNORDERED)) {
+        wait.require(Counter.LOAD, 0);
+      }
       if (step.isCall()) {
         requireRegisters(wait);
         state.apply(wait);
@@ -96,6 +101,19 @@ final class WaitInsertion implements Code.Flow<Outstanding> {
     state.apply(wait);
     wait.emit(out);
     return out;
+  }
+
+  /** The memory model's own waits do not cover a read-only load that was scheduled after them. */
+  private void demandForCaches(Step step, Outstanding state, Wait wait) {
+    boolean invalidates =
+        step.opcode == Opcode.BUFFER_GL0_INV || step.opcode == Opcode.BUFFER_GL1_INV;
+    if (invalidates && target.has(Feature.INVALIDATE_AWAITS_LOADS) && state.isLoading()) {
+      wait.require(Counter.LOAD, 0);
+    }
+    if (step.opcode == Opcode.GLOBAL_WB && target.has(Feature.CACHE_CONTROLS_ARE_UNORDERED)) {
+      wait.require(Counter.LOAD, 0);
+      wait.require(Counter.STORE, 0);
+    }
   }
 
   /** Waits for every counter that can guard a register. */

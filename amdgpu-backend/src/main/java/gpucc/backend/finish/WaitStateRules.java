@@ -115,6 +115,7 @@ final class WaitStateRules {
       return instruction.opcode().format() != Format.VOPC && sdwa.result() != Sdwa.Select.DWORD;
     }
     return (instruction.modifiers().opSel() & 8) != 0
+        || instruction.opcode() == Opcode.V_FMA_MIXLO_F16
         || instruction.opcode() == Opcode.V_FMA_MIXHI_F16;
   }
 

@@ -1,6 +1,5 @@
 package gpucc.backend.mir;
 
-import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
@@ -32,7 +31,7 @@ public record RegisterBudget(int vgprs, int agprs, int sgprs) {
     if (vgprCap > 0) total = Math.min(total, vgprCap);
     int vgprs = Math.clamp(total, FEWEST, ADDRESSABLE);
     int agprs = target.has(Feature.UNIFIED_AGPRS) ? Math.max(0, total - vgprs) : 0;
-    if (target.family() == Family.GFX90A) vgprs--; // A 64-bit shift may need one after the last.
+
     return new RegisterBudget(vgprs, agprs, target.addressableSgprs());
   }
 

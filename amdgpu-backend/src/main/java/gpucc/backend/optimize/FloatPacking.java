@@ -8,6 +8,7 @@ import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.Slice;
 import gpucc.backend.optimize.PairPlan.Seat;
 import gpucc.isa.Family;
+import gpucc.isa.Feature;
 import gpucc.isa.InlineConstants;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
@@ -15,7 +16,6 @@ import gpucc.isa.OperandType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +104,8 @@ public final class FloatPacking {
       for (Half second : List.of(other, other.commuted())) {
         int score = score(first, second);
         if (score <= bestScore || !reordering.canJoinFirst(window, i)) continue;
+        Half low = isHigh(first.result()) ? second : first;
+        if (misreads(low) && misreads(low.commuted())) continue;
         bestScore = score;
         bestIndex = i;
         bestHalf = second;
@@ -123,10 +125,32 @@ public final class FloatPacking {
     done.addAll(inputs);
     window.remove(bestIndex - inputs.size());
     window.removeFirst();
-    Seat seat = plan.seatOf(first.result());
-    boolean reversed = seat != null && seat.isHigh();
-    emit(reversed ? bestHalf : first, reversed ? first : bestHalf, original, done);
+    boolean reversed = isHigh(first.result());
+    Half low = reversed ? bestHalf : first;
+    Half high = reversed ? first : bestHalf;
+    if (misreads(low)) emit(low.commuted(), high.commuted(), original, done);
+    else emit(low, high, original, done);
     return true;
+  }
+
+  private boolean isHigh(Arg word) {
+    Seat seat = word instanceof Slice slice ? plan.seatOf(slice) : null;
+    return seat != null && seat.isHigh();
+  }
+
+  /** Whether this operation would go wrong in the low lane, with its sources where they are. */
+  private boolean misreads(Half low) {
+    int select = 0;
+    for (int i = 0; i < low.sources().size(); i++) {
+      if (isHigh(low.sources().get(i))) select |= 1 << i;
+    }
+    return misreads(low.packed(), select);
+  }
+
+  /** Whether the target has an erratum for this {@code op_sel}. */
+  private boolean misreads(Opcode packed, int select) {
+    return function.target().has(Feature.PACKED_FLOATS_MISREAD_HIGH_WORDS)
+        && (packed == Opcode.V_PK_FMA_F32 ? select > 1 : select == 2);
   }
 
   /** How many operands are in pairs already, or {@link #UNFIT} if one would need a move. */
@@ -171,8 +195,8 @@ public final class FloatPacking {
       Slice a = plan.origin(given);
       Slice b = plan.origin((Slice) high.sources().get(i));
       plan.seat(a, a.equals(b) ? new Arg.Undef(1) : b);
-      Seat seat = Objects.requireNonNull(plan.seatOf(a));
-      boolean aIsHigh = seat.isHigh();
+      // An earlier source may have just seated this one high. It is then copied to a new pair.
+      boolean aIsHigh = isHigh(a) && !misreads(low.packed(), selectLow | 1 << i);
       if (aIsHigh) selectLow |= 1 << i;
       if (aIsHigh == a.equals(b)) selectHigh |= 1 << i;
       sources[i] = pair(a, a.equals(b) ? new Arg.Undef(1) : b, aIsHigh, done);

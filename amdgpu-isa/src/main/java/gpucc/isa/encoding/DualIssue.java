@@ -16,6 +16,8 @@ import java.util.List;
 /** The rules of VOPD, in which two operations of a wave32 share one instruction. */
 public final class DualIssue {
   private static final int FIRST_Y_ONLY = 16;
+  private static final int PARITY = 1;
+  private static final int BANK = 3;
 
   private DualIssue() {}
 
@@ -53,12 +55,7 @@ public final class DualIssue {
     if (((((Register) x.result(0)).index() ^ ((Register) y.result(0)).index()) & 1) == 0) {
       return false;
     }
-    for (int port = 0; port < 3; port++) {
-      int first = vgprAt(port, x);
-      int second = vgprAt(port, y);
-      int bankMask = port == 2 ? 1 : 3;
-      if (first >= 0 && second >= 0 && ((first ^ second) & bankMask) == 0) return false;
-    }
+    if (shareBank(x, y, BANK)) return false;
     List<Operand> scalars = new ArrayList<>();
     List<Operand> literals = new ArrayList<>();
     for (Instruction half : List.of(x, y)) {
@@ -79,6 +76,22 @@ public final class DualIssue {
       }
     }
     return literals.size() <= 1 && literals.size() + scalars.size() <= 2;
+  }
+
+  /** Whether a legal pair also keeps {@link Feature#DUAL_SOURCES_NEED_PARITY}. */
+  public static boolean keepsInterlocks(Instruction x, Instruction y, Target target) {
+    return !target.has(Feature.DUAL_SOURCES_NEED_PARITY) || !shareBank(x, y, PARITY);
+  }
+
+  /** Whether the halves read VGPRs that agree in these bits through one port. */
+  private static boolean shareBank(Instruction x, Instruction y, int bankBits) {
+    for (int port = 0; port < 3; port++) {
+      int first = vgprAt(port, x);
+      int second = vgprAt(port, y);
+      int bits = port == 2 ? PARITY : bankBits;
+      if (first >= 0 && second >= 0 && ((first ^ second) & bits) == 0) return true;
+    }
+    return false;
   }
 
   /** Whether the instruction could be half of some pair. */

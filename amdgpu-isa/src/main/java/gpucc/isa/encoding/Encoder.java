@@ -220,6 +220,7 @@ public final class Encoder {
     List<OperandType> types = instruction.opcode().sources();
     int first = firstData(instruction.opcode().format());
     boolean returns = !instruction.results().isEmpty();
+    if (!returns && types.size() == first) return; // A prefetch has no data.
     Operand any = returns ? instruction.result(0) : instruction.source(first);
     boolean agprs = any instanceof Register r && r.file() == Register.File.ACCUMULATOR;
     Register.File file = agprs ? Register.File.ACCUMULATOR : Register.File.VECTOR;

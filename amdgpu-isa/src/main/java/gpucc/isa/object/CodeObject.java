@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param target with the wave size of the kernels
  * @param symbols the defined functions and variables, local ones included
  * @param printfFormats the entries of the {@code amdhsa.printf} metadata
+ * @param fromGpucc whether its {@code .comment} section says that gpucc compiled it
  */
 public record CodeObject(
     Target target,
@@ -26,7 +27,9 @@ public record CodeObject(
     List<Symbol> symbols,
     List<Entry> kernels,
     List<String> printfFormats,
-    LineTable lines) {
+    LineTable lines,
+    boolean fromGpucc) {
+  static final String PRODUCER = "gpucc";
 
   /** A part of the image: some bytes, then zeros up to its size. */
   public record Segment(

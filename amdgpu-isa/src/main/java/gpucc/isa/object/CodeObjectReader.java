@@ -5,6 +5,7 @@ import gpucc.isa.Target;
 import gpucc.isa.program.KernelDescriptor;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,7 +19,7 @@ final class CodeObjectReader {
   private final List<CodeObject.Relocation> relocations = new ArrayList<>();
   private final Map<String, CodeObject.Symbol> exported = new LinkedHashMap<>();
   private final List<CodeObject.Symbol> symbols = new ArrayList<>();
-  private final Map<String, ByteBuffer> debugSections = new HashMap<>();
+  private final Map<String, ByteBuffer> dataSections = new HashMap<>();
   private Map<String, Object> metadata = Map.of();
 
   CodeObjectReader(ByteBuffer file) {
@@ -64,7 +65,14 @@ final class CodeObjectReader {
         symbols,
         kernels,
         formats,
-        LineTable.read(debugSections));
+        LineTable.read(dataSections),
+        isFromGpucc());
+  }
+
+  private boolean isFromGpucc() {
+    ByteBuffer comment = dataSections.getOrDefault(".comment", ByteBuffer.allocate(0));
+    String names = StandardCharsets.ISO_8859_1.decode(comment).toString();
+    return List.of(names.split("\0", -1)).contains(CodeObject.PRODUCER);
   }
 
   private static Target target(int flags) {
@@ -121,7 +129,7 @@ final class CodeObjectReader {
         case Elf.SECTION_RELOCATIONS -> readRelocations(header);
         case Elf.SECTION_NOTE -> readNotes(contents(header));
         case Elf.SECTION_DATA ->
-            debugSections.put(Bytes.readTerminated(names, header.getInt(0)), contents(header));
+            dataSections.put(Bytes.readTerminated(names, header.getInt(0)), contents(header));
         default -> {}
       }
     }

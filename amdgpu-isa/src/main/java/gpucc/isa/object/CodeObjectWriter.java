@@ -79,6 +79,8 @@ public final class CodeObjectWriter {
     text.set(code.link(text.address, name -> symbol(name).address()));
     writeData();
     writeDynamic();
+    file.add(".comment", Elf.SECTION_DATA, 0)
+        .set(new Bytes().terminated(CodeObject.PRODUCER).toArray());
     if (!code.lines().isEmpty()) LineTableWriter.write(file, code.lines(), text.address);
     writeSymbols(
         all,

@@ -3,6 +3,7 @@ package gpucc.emulator.access;
 import gpucc.emulator.wave.Step;
 import gpucc.isa.Format;
 import gpucc.isa.Instruction;
+import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import java.lang.invoke.VarHandle;
 
@@ -13,6 +14,7 @@ public final class MemorySteps {
   public static Step of(Instruction instruction, Target target, long address) {
     // There are no caches to write back or invalidate, but the host's cores need the ordering.
     if (instruction.sources().isEmpty()) return _ -> VarHandle.fullFence();
+    if (instruction.opcode() == Opcode.GLOBAL_PREFETCH_B8) return Step.NOTHING;
     Format format = instruction.opcode().format();
     if (format == Format.SMEM) return new ScalarLoadStep(instruction, target, address);
     if (format == Format.MUBUF) return new BufferStep(instruction, target, address);

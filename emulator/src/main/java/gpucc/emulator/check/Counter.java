@@ -3,6 +3,7 @@ package gpucc.emulator.check;
 import gpucc.emulator.decode.Located;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
+import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import gpucc.isa.WaitCounts;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public enum Counter {
     Format format = located.opcode.format();
     String name = located.opcode.name();
     if (format == Format.DS) return DS;
+    if (located.opcode == Opcode.GLOBAL_PREFETCH_B8) return null;
     if (format.isVectorMemory()) {
       boolean returns = !located.writes.isEmpty() || name.equals("GLOBAL_INV");
       return returns || !target.atLeast(Generation.GFX10) ? LOAD : STORE;

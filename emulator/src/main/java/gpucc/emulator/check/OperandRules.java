@@ -21,8 +21,11 @@ public final class OperandRules {
 
   private final Target target;
   private final KernelDescriptor descriptor;
+  private final OperandErrata errata;
 
-  public OperandRules(Target target, KernelDescriptor descriptor) {
+  /** With {@code recentErrata}, also checks the rules that released versions of clang break. */
+  public OperandRules(Target target, KernelDescriptor descriptor, boolean recentErrata) {
+    this.errata = new OperandErrata(target, descriptor, recentErrata);
     this.target = target;
     this.descriptor = descriptor;
   }
@@ -37,6 +40,7 @@ public final class OperandRules {
       checkBanks(instruction, second);
     }
     if (instruction.opcode().format().isValu()) checkConstantBus(instruction);
+    errata.check(instruction);
   }
 
   private void checkRegisters(List<Operand> operands) {

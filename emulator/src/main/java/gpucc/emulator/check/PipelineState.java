@@ -1,8 +1,9 @@
 package gpucc.emulator.check;
 
 import gpucc.emulator.decode.Located;
-import gpucc.isa.Family;
+import gpucc.isa.Feature;
 import gpucc.isa.Generation;
+import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +16,25 @@ public final class PipelineState {
   private final WaitCounters counters;
   private final List<Tracker> hazards = new ArrayList<>();
 
-  /** The state at the start of a kernel. */
-  public PipelineState(Target target) {
+  /**
+   * The state at the start of a kernel.
+   *
+   * @param recentErrata whether to check the rules that released versions of clang break
+   */
+  public PipelineState(Target target, boolean recentErrata) {
     counters = new WaitCounters(target);
     if (!target.atLeast(Generation.GFX10)) hazards.add(new WaitStates(target));
     if (target.atLeast(Generation.GFX11)) hazards.add(new VectorForwarding(target));
-    if (target.family() == Family.GFX1200) hazards.add(new ScalarWriteBack());
+    if (target.has(Feature.SGPR_REWRITE_HAZARD)) hazards.add(new ScalarWriteBack());
+    if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) hazards.add(new Coexecution(target));
+    if (target.has(Feature.GETREG_NEEDS_IDLE)) hazards.add(new IdleReads(target));
+    if (!recentErrata) return;
+    if (target.has(Feature.NEEDS_ENTRY_SEQUENCE)) hazards.add(new EntrySequence(target));
+    if (target.has(Opcode.S_WAIT_XCNT)) hazards.add(new ReplayGroups(target));
+    if (target.has(Feature.INVALIDATE_AWAITS_LOADS)
+        || target.has(Feature.CACHE_CONTROLS_ARE_UNORDERED)) {
+      hazards.add(new CacheControls(target));
+    }
   }
 
   private PipelineState(PipelineState original) {

@@ -2,7 +2,7 @@ package gpucc.emulator.check;
 
 import gpucc.emulator.decode.Category;
 import gpucc.emulator.decode.Located;
-import gpucc.isa.Family;
+import gpucc.isa.Feature;
 import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 
@@ -31,7 +31,7 @@ final class VectorForwarding extends WindowTracker {
     }
     if (!next.is(Category.VALU)) return;
     if (next.opcode.name().startsWith("V_PERMLANE")) checkPermute();
-    if (target.family() == Family.GFX1100) checkTranscendentalUse(next);
+    if (target.has(Feature.TRANSCENDENTAL_USE_HAZARD)) checkTranscendentalUse(next);
     recent.addFirst(next);
     // Forgetting what can no longer matter keeps the number of states small.
     while (recent.size() > WINDOW || !(recent.isEmpty() || startsHazard(recent.getLast()))) {
@@ -41,7 +41,7 @@ final class VectorForwarding extends WindowTracker {
 
   private boolean startsHazard(Located located) {
     return located.opcode.signature().writesExec()
-        || (located.isTranscendental() && target.family() == Family.GFX1100);
+        || (located.isTranscendental() && target.has(Feature.TRANSCENDENTAL_USE_HAZARD));
   }
 
   private void checkPermute() {

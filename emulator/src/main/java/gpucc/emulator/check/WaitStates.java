@@ -79,7 +79,12 @@ final class WaitStates extends WindowTracker {
       return BEFORE_DPP;
     }
     if (storesWideData(first) && names(first.instruction.sources().getLast(), second.writes)) {
-      return new Need(cdna3 ? 2 : 1, "a store of over 64 bits, then a write of its data,");
+      // An offset in an SGPR delays what follows a buffer store by one state.
+      boolean delayed =
+          first.opcode.format() == Format.MUBUF && first.instruction.source(2) instanceof Register;
+      return new Need(
+          (cdna3 ? 2 : 1) - (delayed ? 1 : 0),
+          "a store of over 64 bits, then a write of its data,");
     }
     return null;
   }
@@ -185,10 +190,7 @@ final class WaitStates extends WindowTracker {
   private static boolean storesWideData(Located store) {
     Instruction instruction = store.instruction;
     if (!store.is(VMEM) || instruction.sources().size() < 3) return false;
-    if (store.opcode.format() == Format.MUBUF
-        && (instruction.sources().size() < 4 || instruction.source(2) instanceof Register)) {
-      return false;
-    }
+    if (store.opcode.format() == Format.MUBUF && instruction.sources().size() < 4) return false;
     return instruction.sources().getLast() instanceof Register data && data.count() > 2;
   }
 

@@ -49,7 +49,7 @@ public final class KernelCode {
     this.entry = entry;
     this.descriptor = entry.kernel().descriptor();
     this.target = image.object().target().withWaveSize(descriptor.waveSize());
-    this.rules = new OperandRules(target, descriptor);
+    this.rules = new OperandRules(target, descriptor, image.object().fromGpucc());
   }
 
   /** How many blocks of this kernel fit on one compute unit. */
@@ -66,7 +66,8 @@ public final class KernelCode {
   }
 
   synchronized Trace first() {
-    if (first == null) first = trace(entryAddress(), new PipelineState(target));
+    if (first == null)
+      first = trace(entryAddress(), new PipelineState(target, image.object().fromGpucc()));
     return first;
   }
 
