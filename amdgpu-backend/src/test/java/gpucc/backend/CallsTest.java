@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.ir.CompileException;
+import java.math.BigInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,5 +148,86 @@ final class CallsTest {
     assertEquals(
         "kernel 'k' needs 200000 bytes of scratch memory for each thread, but gfx942 has 131056",
         error.getMessage());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx803", "gfx942", "gfx1100"})
+  void aCallMayStartABlock(String target) {
+    String ir =
+        """
+        @tickets = internal addrspace(1) global i32 0
+        define internal i32 @take() noinline {
+          %old = atomicrmw add ptr addrspace(1) @tickets, i32 1 monotonic
+          ret i32 %old
+        }
+        define internal i32 @hundred() noinline {
+          ret i32 100
+        }
+        define i32 @twice(ptr %first, ptr %second) noinline {
+          %a = call i32 %first()
+          %b = call i32 %second()
+          %sum = add i32 %a, %b
+          ret i32 %sum
+        }
+        """
+            + Gpu.kernel(
+                "",
+                """
+                  br label %again
+                again:
+                  %ticket = call i32 @take()
+                  %more = icmp slt i32 %ticket, 41
+                  br i1 %more, label %again, label %done
+                done:
+                  %result = call i32 @twice(ptr @take, ptr @hundred)
+                """);
+    assertArrayEquals(new int[] {142}, Gpu.of(ir, target, 3).run(1));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24, 3", "33, 0", "63, 3", "65, 0", "96, 3", "128, 0", "128, 3", "129, 3", "256, 3"})
+  void wideConstantsAreArgumentsResultsAndMembers(int bits, int level) {
+    String ir =
+        """
+        define WIDE @big() noinline {
+          ret WIDE BIG
+        }
+        define {i8, WIDE} @paired() noinline {
+          ret {i8, WIDE} {i8 1, WIDE BIG}
+        }
+        define i32 @top(WIDE %x) noinline {
+          %high = lshr WIDE %x, SHIFT
+          %low = and WIDE %x, 255
+          %all = add WIDE %high, %low
+          %long = zext WIDE %all to i512
+          %word = trunc i512 %long to i32
+          ret i32 %word
+        }
+        """
+            + Gpu.kernel(
+                ", i64 %unused",
+                """
+                  %never = icmp eq i32 %id, 999
+                  %source = select i1 %never, ptr null, ptr @big
+                  %big = call WIDE %source()
+                  %pair = call {i8, WIDE} @paired()
+                  %member = extractvalue {i8, WIDE} %pair, 1
+                  %a = call i32 @top(WIDE %big)
+                  %b = call i32 @top(WIDE %member)
+                  %c = call i32 @top(WIDE BIG)
+                  %d = call i32 @top(WIDE 0)
+                  %e = call i32 @top(WIDE -1)
+                  %ab = add i32 %a, %b
+                  %cd = add i32 %c, %d
+                  %abcd = add i32 %ab, %cd
+                  %result = add i32 %abcd, %e
+                """);
+    BigInteger big = BigInteger.valueOf(0x5a).shiftLeft(bits - 8).add(BigInteger.TEN);
+    String filled =
+        ir.replace("WIDE", "i" + bits)
+            .replace("BIG", big.toString())
+            .replace("SHIFT", "" + (bits - 8));
+    assertArrayEquals(
+        new int[] {3 * (0x5a + 10) + 2 * 0xff}, Gpu.of(filled, "gfx942", level).run(1, 0));
   }
 }

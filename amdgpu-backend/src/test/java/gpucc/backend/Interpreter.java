@@ -11,6 +11,7 @@ import gpucc.ir.Local;
 import gpucc.ir.Op;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.isa.Dpp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -83,6 +84,14 @@ final class Interpreter {
     Constant[] operands = new Constant[it.operandCount()];
     for (int i = 0; i < operands.length; i++) operands[i] = get(it.operand(i), values);
     if (it.is(Intrinsic.AMDGCN_WORKITEM_ID_X)) return Constant.i32(thread);
+    if (it.is(Op.BITCAST) && it.type().bits() == 128) {
+      // A wide argument is only ever taken apart again.
+      return operands[0] instanceof Constant.WideInt wide ? limbs(wide, it.type()) : operands[0];
+    }
+    if (it.is(Intrinsic.AMDGCN_UPDATE_DPP)) {
+      // Programs shift only the thread's id, and discard the lanes that get nothing.
+      return Constant.i32(thread - ((int) it.constantOperand(2) - Dpp.ROW_SHR));
+    }
     return switch (it.op()) {
       case ALLOCA -> Constant.i64(nextObject += OBJECT_SPACING);
       case PTRADD -> Constant.i64(bits(operands[0]) + bits(operands[1]));
@@ -102,6 +111,12 @@ final class Interpreter {
               Objects.requireNonNull(
                   Folder.fold(it.op(), it.type(), 0, it.detail(), operands), it::toString);
     };
+  }
+
+  private static Constant limbs(Constant.WideInt wide, Type vector) {
+    long high = wide.unsigned().shiftRight(64).longValue();
+    return Constant.aggregate(
+        vector, List.of(Constant.i64(wide.unsigned().longValue()), Constant.i64(high)));
   }
 
   private Constant load(Type type, long address) {

@@ -16,7 +16,10 @@ import gpucc.ir.Predicate;
 import gpucc.ir.Signature;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.isa.Dpp;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
@@ -29,6 +32,8 @@ final class RandomProgram {
 
   /** The bytes that each thread owns in each memory, and the size of the table. */
   static final int BYTES = 64;
+
+  private static final Type LIMBS = Type.vector(Type.I64, 2);
 
   /** How large a program is. */
   record Shape(int blocks, int variables, int statements, int callees) {}
@@ -48,13 +53,14 @@ final class RandomProgram {
     this.shape = shape;
     expressions = new RandomExpressions(random, builder);
     List<Type> parameters = new ArrayList<>();
-    for (int i = random.nextInt(4) == 0 ? 34 : 3; i > 0; i--) parameters.add(anyType());
+    for (int i = expressions.pick(List.of(0, 3, 3, 34)); i > 0; i--) {
+      parameters.add(random.nextInt(6) == 0 ? Type.I128 : anyType());
+    }
     Signature signature = new Signature(Type.I64, parameters, false);
     for (int i = 0; i < shape.callees(); i++) {
       Function callee = module.addFunction("f" + i, signature);
       begin(callee);
-      builder.ret(
-          body(callee, new ArrayList<>(callee.arguments()), List.of(), 1 + shape.blocks() / 3));
+      builder.ret(body(callee, inputs(callee), List.of(), 1 + shape.blocks() / 3));
       callees.add(callee);
     }
     kernel =
@@ -65,6 +71,18 @@ final class RandomProgram {
       kernel.setAttributes(kernel.attributes().with(Function.FLAT_WORK_GROUP_SIZE, "1,128"));
     }
     fillKernel();
+  }
+
+  private List<Value> inputs(Function callee) {
+    List<Value> inputs = new ArrayList<>();
+    for (Value argument : callee.arguments()) {
+      boolean wide = argument.type().equals(Type.I128);
+      inputs.add(
+          wide
+              ? builder.extractElement(builder.bitcast(argument, LIMBS), random.nextInt(2))
+              : argument);
+    }
+    return inputs.isEmpty() ? List.of(Constant.i64(random.nextLong())) : inputs;
   }
 
   private void begin(Function function) {
@@ -96,9 +114,38 @@ final class RandomProgram {
     Value out = builder.element(kernel.argument(0), builder.zext(thread, Type.I64), BYTES, 0);
     clear(lds);
     buffers.addAll(List.of(lds, lds, out, out, builder.addressSpaceCast(out, AddressSpace.FLAT)));
-    Value result = body(kernel, List.of(thread), List.of(kernel.argument(2)), shape.blocks());
+    Value result =
+        body(
+            kernel,
+            List.of(thread, neighbour(thread)),
+            List.of(kernel.argument(2)),
+            shape.blocks());
     builder.store(out, result, 8);
     builder.ret();
+  }
+
+  /** The id of an earlier thread of the row, by DPP, and 0 in the lanes that do not get one. */
+  private Value neighbour(Value thread) {
+    int distance = 1 + random.nextInt(15);
+    int rows = expressions.pick(List.of(0xf, 0xf, 0x5, 0xa));
+    int banks = random.nextBoolean() ? 0xf : random.nextInt(16);
+    Value old = random.nextInt(4) == 0 ? Constant.i32(7) : Constant.undef(Type.I32);
+    Value moved =
+        builder.intrinsic(
+            Intrinsic.AMDGCN_UPDATE_DPP,
+            old,
+            thread,
+            Constant.i32(Dpp.ROW_SHR + distance),
+            Constant.i32(rows),
+            Constant.i32(banks),
+            Constant.bool(random.nextBoolean()));
+    int served = 0;
+    for (int lane = 0; lane < 32; lane++) {
+      if (lane % 16 >= distance)
+        served |= (rows >> lane / 16 & banks >> lane / 4 % 4 & 1) << (31 - lane);
+    }
+    Value bit = builder.binary(Op.SHL, Constant.i32(served), builder.binary(Op.AND, thread, 31));
+    return builder.and(moved, builder.ashr(bit, 31));
   }
 
   private Type anyType() {
@@ -137,6 +184,8 @@ final class RandomProgram {
       for (int n = random.nextInt(shape.statements() + 1); n > 0; n--) {
         statement(variables, uniformCount);
       }
+      if (random.nextInt(3) == 0) rotate(variables.subList(0, uniformCount));
+      if (random.nextInt(3) == 0) rotate(variables.subList(uniformCount, shape.variables()));
       expressions.use(
           variables.subList(
               0,
@@ -154,6 +203,17 @@ final class RandomProgram {
     }
     removeTrivialPhis(blocks);
     return hash;
+  }
+
+  /** Passes on the values of the variables of one type in a ring, so that phis make long cycles. */
+  private void rotate(List<Value> variables) {
+    Type type = anyType();
+    int previous = -1;
+    for (int i = 0; i < variables.size(); i++) {
+      if (!variables.get(i).type().equals(type)) continue;
+      if (previous >= 0) Collections.swap(variables, previous, i);
+      previous = i;
+    }
   }
 
   private void connect(List<Instruction> phis, List<Value> variables) {
@@ -231,11 +291,19 @@ final class RandomProgram {
   private Value call() {
     Signature signature = callees.getFirst().signature();
     List<Value> arguments = new ArrayList<>();
-    for (Type type : signature.parameters()) arguments.add(expressions.of(type, 0));
+    for (Type type : signature.parameters()) {
+      arguments.add(type.equals(Type.I128) ? wideArgument() : expressions.of(type, 0));
+    }
     Value callee =
         builder.select(
             expressions.of(Type.I1, 1), expressions.pick(callees), expressions.pick(callees));
     return builder.call(signature.result(), callee, arguments, CallSite.PLAIN);
+  }
+
+  private Value wideArgument() {
+    if (random.nextBoolean()) return Constant.of(Type.I128, new BigInteger(128, random));
+    List<Value> limbs = List.of(expressions.of(Type.I64, 0), expressions.of(Type.I64, 0));
+    return builder.bitcast(builder.vector(limbs), Type.I128);
   }
 
   /** Without this, every value would cross every edge through a phi. */

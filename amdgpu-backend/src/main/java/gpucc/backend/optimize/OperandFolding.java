@@ -6,6 +6,7 @@ import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePhi;
 import gpucc.backend.mir.Slice;
+import gpucc.isa.Dpp;
 import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OperandFolding {
   private static final int MOST_SHARED = 3;
+  private static final int ALL_FOUR = 0xf;
 
   private static final List<Opcode> BYTE_CONVERSIONS =
       List.of(
@@ -170,12 +172,19 @@ public final class OperandFolding {
         inst.modifiers().withSdwa(new Sdwa(Select.DWORD, Sdwa.Unused.PAD, first, second, signs)));
   }
 
+  /**
+   * DPP skips the whole operation in a lane that it disables. That is not the same as an
+   * unspecified operand, since {@code x & 0} is 0 for any x. So all lanes must be enabled, and
+   * those that have no source read 0.
+   */
   private void foldLane(Inst inst, int index, Inst move) {
-    if (!move.is(Opcode.V_MOV_B32) || move.modifiers().dpp() == null || move.isTied()) return;
+    Dpp dpp = move.modifiers().dpp();
+    if (!move.is(Opcode.V_MOV_B32) || dpp == null || move.isTied()) return;
+    if (dpp.rowMask() != ALL_FOUR || dpp.bankMask() != ALL_FOUR) return;
     if (!COMMUTATIVE.contains(inst.opcode()) || inst.modifiers() != Modifiers.NONE) return;
     Arg other = inst.sources()[1 - index];
     if (!other.isVector()) return;
     inst.replace(inst.opcode(), move.sources()[0], other);
-    inst.with(move.modifiers()).crossLane();
+    inst.with(Modifiers.NONE.withDpp(new Dpp(dpp.control(), ALL_FOUR, ALL_FOUR, true))).crossLane();
   }
 }

@@ -106,7 +106,7 @@ public final class Scheduler {
     for (int i = start; i <= end; i++) {
       boolean call = insts.get(i).kind() == Inst.Kind.CALL;
       if (i < end && !call) continue;
-      int stop = call && insts.get(i - 1).isCopy() ? i - 1 : i;
+      int stop = call && i > 0 && insts.get(i - 1).isCopy() ? i - 1 : i;
       if (stop - start > 1) regions.add(new Region(start, stop));
       start = call && insts.get(i + 1).isCopy() ? i + 2 : i + 1;
     }

@@ -41,11 +41,24 @@ final class Casts {
       }
       return;
     }
+    if (from > 32) {
+      s.set(cast, padded(s.get(value), from, Words.count(cast.type())));
+      return;
+    }
     boolean signed = cast.is(Op.SEXT);
     Arg low = from == 1 ? conditions.widen(value, signed ? -1 : 1) : s.extended(value, signed);
     s.setExtended(cast, signed);
     boolean negative = signed && (from == 1 || s.unsignedBits(value) == from);
     s.set(cast, to > 32 ? alu.extend(low, negative) : Words.of(low));
+  }
+
+  /** The low bits of some words, with zeros above them. */
+  private Words padded(Words value, int bits, int count) {
+    Arg[] words = new Arg[count];
+    for (int i = 0; i < count; i++) {
+      words[i] = i < value.size() ? alu.field(value.get(i), 0, bits - 32 * i, false) : ZERO;
+    }
+    return Words.of(words);
   }
 
   private void truncateToBit(Instruction cast, Arg word) {

@@ -13,6 +13,7 @@ import gpucc.ir.Function;
 import gpucc.ir.Global;
 import gpucc.ir.GlobalVariable;
 import gpucc.ir.Type;
+import java.math.BigInteger;
 
 /** The words of IR constants and of the addresses of symbols. */
 final class Constants {
@@ -43,8 +44,17 @@ final class Constants {
       for (int i = 0; i < type.memberCount(); i++) all = all.concat(member(constant.member(i)));
       return all;
     }
+    if (type.bits() > Long.SIZE) return wide(constant);
     long bits = type.isInt(1) ? bits(constant) & 1 : bits(constant);
     return type.bits() > 32 ? Words.constant(bits) : Words.of(Arg.imm((int) bits));
+  }
+
+  /** An integer of more than 64 bits stays whole at calls and returns. */
+  private static Words wide(Constant integer) {
+    BigInteger bits = integer instanceof Constant.WideInt wide ? wide.unsigned() : BigInteger.ZERO;
+    Arg[] words = new Arg[Words.count(integer.type())];
+    for (int i = 0; i < words.length; i++) words[i] = Arg.imm(bits.shiftRight(32 * i).intValue());
+    return Words.of(words);
   }
 
   private Words packed(Constant vector) {

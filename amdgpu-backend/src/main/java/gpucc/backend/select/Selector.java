@@ -195,7 +195,9 @@ public final class Selector {
             || op == Op.ICMP
             || op == Op.FCMP
             || (op.isCast() && op != Op.BITCAST);
-    if (shapeless) requireScalar(it);
+    // An integer of any width stays whole at a call, and is cut and padded there.
+    boolean resizes = (op == Op.TRUNC || op == Op.ZEXT) && !it.type().isVector();
+    if (shapeless && !resizes) requireScalar(it);
     switch (op) {
       case ADD, SUB, MUL, AND, OR, XOR, SHL, LSHR, ASHR, PTRADD -> integer(it);
       case FADD, FSUB -> s.set(it, floats.add(it));

@@ -66,8 +66,9 @@ public final class KernelCode {
   }
 
   synchronized Trace first() {
-    if (first == null)
+    if (first == null) {
       first = trace(entryAddress(), new PipelineState(target, image.object().fromGpucc()));
+    }
     return first;
   }
 
