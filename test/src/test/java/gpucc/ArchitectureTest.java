@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -66,6 +67,44 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("emulator", "isa")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
+        .check(CLASSES);
+  }
+
+  /**
+   * Each layer names only those before it; it calls later ones through the context's interfaces.
+   */
+  @Test
+  void theAnalyserHasLayers() {
+    List<String> layers =
+        List.of(
+            "scope",
+            "lookup",
+            "template",
+            "overload",
+            "expression",
+            "declare",
+            "statement",
+            "analysis");
+    for (int i = 0; i < layers.size() - 1; i++) {
+      String[] later =
+          layers.stream().skip(i + 1).map("gpucc.sema."::concat).toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage("gpucc.sema." + layers.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(later)
+          .check(CLASSES);
+    }
+    String[] inner = layers.stream().map("gpucc.sema."::concat).toArray(String[]::new);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(inner)
+        .and()
+        .doNotHaveSimpleName("Sema")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(inner)
         .check(CLASSES);
   }
 

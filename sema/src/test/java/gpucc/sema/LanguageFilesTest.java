@@ -91,7 +91,7 @@ class LanguageFilesTest {
   @Test
   void everyMessageIsShownForSomeFile() throws IOException, ClassNotFoundException {
     Set<String> unseen = new TreeSet<>();
-    for (Object problem : Class.forName("gpucc.sema.analysis.Problem").getEnumConstants()) {
+    for (Object problem : Class.forName("gpucc.sema.scope.Problem").getEnumConstants()) {
       unseen.add(problem.toString());
     }
     for (Path file : rejected()) {

@@ -5,6 +5,7 @@ import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.sema.Language;
 import gpucc.sema.TranslationUnit;
+import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
@@ -15,6 +16,11 @@ import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
+import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.SemanticError;
+import gpucc.sema.scope.SourceFunction;
+import gpucc.sema.scope.SourceTemplate;
+import gpucc.sema.template.Deduction;
 import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -42,13 +48,13 @@ public final class AnalysedUnit implements TranslationUnit {
   private void check() {
     sema.declarations.declareFile(tree.declarations());
     // Defining one class may turn up others, nested in it.
-    for (int i = 0; i < sema.deviceClasses.size(); i++) {
-      sema.classes.define(sema.deviceClasses.get(i));
+    for (int i = 0; i < sema.unit.deviceClasses.size(); i++) {
+      sema.classes.define(sema.unit.deviceClasses.get(i));
     }
     for (Variable variable : deviceVariables()) initializer(variable);
-    for (SourceFunction function : inSourceOrder(sema.definitions)) {
+    for (SourceFunction function : inSourceOrder(sema.unit.definitions)) {
       if (function.target == Function.Target.KERNEL || function.target == Function.Target.DEVICE) {
-        reachability.check(function, sema.instantiationPoints.get(function));
+        reachability.check(function, sema.unit.instantiationPoints.get(function));
       }
     }
   }
@@ -72,18 +78,18 @@ public final class AnalysedUnit implements TranslationUnit {
 
   @Override
   public List<Function> kernels() {
-    List<Function> kernels = new ArrayList<>(inSourceOrder(sema.definitions));
+    List<Function> kernels = new ArrayList<>(inSourceOrder(sema.unit.definitions));
     kernels.removeIf(function -> function.target != Function.Target.KERNEL);
     return kernels;
   }
 
   @Override
   public List<Function> deviceFunctions() {
-    List<Function> functions = new ArrayList<>(inSourceOrder(sema.definitions));
+    List<Function> functions = new ArrayList<>(inSourceOrder(sema.unit.definitions));
     functions.removeIf(
         function ->
             function.linkage != Linkage.EXTERNAL
-                && !sema.instantiationPoints.containsKey(function));
+                && !sema.unit.instantiationPoints.containsKey(function));
     functions.addAll(sema.instantiatedMembers.all());
     functions.removeIf(
         function ->
@@ -95,7 +101,7 @@ public final class AnalysedUnit implements TranslationUnit {
 
   @Override
   public List<Variable> deviceVariables() {
-    return inSourceOrder(sema.deviceVariables);
+    return inSourceOrder(sema.unit.deviceVariables);
   }
 
   @Override
@@ -120,7 +126,11 @@ public final class AnalysedUnit implements TranslationUnit {
     try {
       return entities(
           sema.lookup.unqualified(
-              name, sema.scopeOf(context, context.span), Scope.EVERYWHERE, true, Lookup.Want.ANY));
+              name,
+              sema.lookup.scopeOf(context, context.span),
+              Scope.EVERYWHERE,
+              true,
+              Lookup.Want.ANY));
     } catch (SemanticError unknown) {
       return context.parent == null ? List.of() : lookup(context.parent, name);
     }
@@ -162,7 +172,8 @@ public final class AnalysedUnit implements TranslationUnit {
         if (parameters.get(i).isPack() != arguments.get(i) instanceof TemplateArg.Pack) return null;
         given.found[i] = arguments.get(i);
       }
-      List<TemplateArg> converted = sema.deducer.finish(source.headers, given, template.span);
+      List<TemplateArg> converted =
+          sema.templateArguments.finish(source.headers, given, template.span);
       return switch (template.kind) {
         case CLASS -> sema.templates.classOf(source, converted);
         case FUNCTION -> {

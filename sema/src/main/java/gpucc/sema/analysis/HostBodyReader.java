@@ -9,12 +9,25 @@ import gpucc.frontend.ast.Stmt;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
+import gpucc.sema.declare.Declarations;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Qualifier;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
+import gpucc.sema.overload.OverloadSet;
+import gpucc.sema.scope.FunctionContext;
+import gpucc.sema.scope.Header;
+import gpucc.sema.scope.Meanings;
+import gpucc.sema.scope.Patterns;
+import gpucc.sema.scope.Problem;
+import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.SemanticError;
+import gpucc.sema.scope.SourceClass;
+import gpucc.sema.scope.SourceFunction;
+import gpucc.sema.scope.SourceTemplate;
+import gpucc.sema.scope.Untyped;
 import gpucc.sema.tree.Operand;
 import java.util.ArrayList;
 import java.util.List;
@@ -225,7 +238,7 @@ final class HostBodyReader {
 
   private void lambda(Expr.Lambda syntax, Scope scope) {
     for (Parameter parameter : syntax.type().parameters()) {
-      for (Token token : sema.tokensOf(parameter.span())) {
+      for (Token token : sema.unit.tokensOf(parameter.span())) {
         if (token.is(TokenKind.AUTO)) return;
       }
     }

@@ -10,6 +10,11 @@ import gpucc.frontend.lex.Token;
 import gpucc.sema.TranslationUnit;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
+import gpucc.sema.scope.Context;
+import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.SemanticError;
+import gpucc.sema.scope.SourceClass;
+import gpucc.sema.scope.Written;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -88,7 +93,7 @@ final class HostCodeCollector {
       case Decl.Function function -> visitFunction(function, qualified(function.name(), context));
       case Decl.Variable variable when variable.initializer() != null ->
           add(
-              sema.tokensOf(variable.initializer().span()),
+              sema.unit.tokensOf(variable.initializer().span()),
               qualified(variable.name(), context),
               "",
               List.of());
@@ -102,7 +107,7 @@ final class HostCodeCollector {
       try {
         if (sema.types.resolve(
                 new TypeExpr.Named(syntax.span(), syntax.name()),
-                sema.scopeOf(context.owner(), syntax.span()))
+                sema.lookup.scopeOf(context.owner(), syntax.span()))
             instanceof SourceClass type) {
           sema.classes.requireMembers(type, syntax.span());
           return new Context(context.namespace(), type, context.shadowed(), false);
@@ -113,7 +118,7 @@ final class HostCodeCollector {
     }
     List<String> shadowed = new ArrayList<>(context.shadowed());
     for (Decl member : members) {
-      Name name = Declarations.nameOf(Declarations.withoutTemplates(member));
+      Name name = Written.nameOf(Written.withoutTemplates(member));
       if (name != null) shadowed.add(name.text());
     }
     return new Context(context.namespace(), context.owner(), shadowed, context.inTemplate());
@@ -140,7 +145,7 @@ final class HostCodeCollector {
     if (target == Function.Target.DEVICE) return;
     for (Parameter parameter : function.type().parameters()) {
       if (parameter.defaultValue() != null) {
-        add(sema.tokensOf(parameter.defaultValue().span()), context, "", List.of());
+        add(sema.unit.tokensOf(parameter.defaultValue().span()), context, "", List.of());
       }
     }
     boolean isMember = classDepth > 0 || function.name().isQualified();

@@ -8,6 +8,8 @@ import gpucc.sema.TranslationUnit.HostCode;
 import gpucc.sema.abi.Mangler;
 import gpucc.sema.analysis.HostCodeCollector.HostFunction;
 import gpucc.sema.model.Function;
+import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.SourceFunction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -87,7 +89,7 @@ public final class LaunchSearch {
   private boolean readFunctions() {
     for (HostFunction function : host.functions) {
       if (function.isTemplated() || !mentionsLead(function.body().tokens())) continue;
-      Scope scope = sema.scopeOf(function.owner(), function.syntax().span());
+      Scope scope = sema.lookup.scopeOf(function.owner(), function.syntax().span());
       if (!read(new SourceFunction.Declaration(function.syntax(), scope))) return false;
     }
     while (!unread.isEmpty()) {

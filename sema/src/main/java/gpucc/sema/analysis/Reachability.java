@@ -7,6 +7,14 @@ import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
+import gpucc.sema.scope.Problem;
+import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.SemanticError;
+import gpucc.sema.scope.SourceClass;
+import gpucc.sema.scope.SourceFunction;
+import gpucc.sema.scope.SourceVariable;
+import gpucc.sema.scope.TreeWalker;
+import gpucc.sema.scope.Unit;
 import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayDeque;
@@ -50,10 +58,10 @@ final class Reachability extends TreeWalker {
     function.isReached = true;
     int depth = (current == null ? 0 : current.instantiations()) + (function.isTemplated() ? 1 : 0);
     Step step = new Step(function, use, current, depth);
-    if (depth > Analyzer.MAX_DEPTH) {
+    if (depth > Unit.MAX_DEPTH) {
       Step root = step;
       while (root.from() != null && root.from().use() != null) root = root.from();
-      throw sema.runaway(
+      throw sema.unit.runaway(
           Objects.requireNonNullElse(use, function.span),
           Objects.requireNonNullElse(root.use(), function.span));
     }
@@ -101,20 +109,20 @@ final class Reachability extends TreeWalker {
     // A constant's initialiser is only evaluated, so of what it uses just the addresses remain.
     new TreeWalker() {
       @Override
-      void use(Function function, Span span) {
+      public void use(Function function, Span span) {
         if (!function.hasThis()) Reachability.this.use(function, span);
       }
     }.walk(initializer);
   }
 
   @Override
-  void destroy(Type type, Span span) {
+  public void destroy(Type type, Span span) {
     if (type.innermostElement().isClass()) sema.classes.requireComplete(type, span);
     super.destroy(type, span);
   }
 
   @Override
-  void use(Function function, Span span) {
+  public void use(Function function, Span span) {
     SourceFunction callee = (SourceFunction) function;
     boolean isDefined = callee.isDefined();
     if (callee.isDeleted) {
@@ -123,7 +131,8 @@ final class Reachability extends TreeWalker {
         && owner.name.equals(HOST_OBJECT)
         && current != null
         && current.use() != null) {
-      sema.report(Problem.HOST_OBJECT.at(current.use(), String.valueOf(current.entity().parent)));
+      sema.unit.report(
+          Problem.HOST_OBJECT.at(current.use(), String.valueOf(current.entity().parent)));
     } else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee))) {
       report(
           Problem.HOST_FUNCTION
@@ -145,7 +154,7 @@ final class Reachability extends TreeWalker {
   }
 
   @Override
-  void use(Variable variable, Span span) {
+  public void use(Variable variable, Span span) {
     if (variable.memory != Variable.Memory.HOST) {
       if (checkedVariables.add(variable)) waiting.add(new Step(variable, span, current, 0));
     } else if (!variable.isUsableInConstants()
@@ -179,6 +188,6 @@ final class Reachability extends TreeWalker {
               entity.isTemplated() ? Problem.NOTE_INSTANTIATION : Problem.NOTE_NEEDED_HERE,
               entity);
     }
-    sema.report(noted);
+    sema.unit.report(noted);
   }
 }

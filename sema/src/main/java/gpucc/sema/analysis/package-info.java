@@ -1,7 +1,4 @@
-/**
- * The analyser, which turns syntax into entities and typed trees. A template is instantiated by
- * analysing its syntax again with its parameters bound.
- */
+/** Ties the layers of the analyser together, and drives it from kernels and from host code. */
 @NullMarked
 package gpucc.sema.analysis;
 

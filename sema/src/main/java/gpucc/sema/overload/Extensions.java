@@ -1,0 +1,21 @@
+package gpucc.sema.overload;
+
+import gpucc.frontend.source.Span;
+import gpucc.sema.model.Type;
+import gpucc.sema.model.VectorType;
+import gpucc.sema.tree.Operand;
+import gpucc.sema.tree.Typed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What conversions and generated members take from operators, vectors and OpenCL C. */
+public interface Extensions {
+
+  Operand assignment(Typed target, Typed source);
+
+  @Nullable Conversion conversion(Typed value, VectorType to);
+
+  Typed fromParts(VectorType type, List<Operand> parts, Span span);
+
+  @Nullable Typed convertAsInC(Typed value, Type to);
+}

@@ -1,0 +1,5 @@
+/** Analyses function bodies. */
+@NullMarked
+package gpucc.sema.statement;
+
+import org.jspecify.annotations.NullMarked;
