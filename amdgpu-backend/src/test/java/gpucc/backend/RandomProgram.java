@@ -141,8 +141,9 @@ final class RandomProgram {
             Constant.bool(random.nextBoolean()));
     int served = 0;
     for (int lane = 0; lane < 32; lane++) {
-      if (lane % 16 >= distance)
+      if (lane % 16 >= distance) {
         served |= (rows >> lane / 16 & banks >> lane / 4 % 4 & 1) << (31 - lane);
+      }
     }
     Value bit = builder.binary(Op.SHL, Constant.i32(served), builder.binary(Op.AND, thread, 31));
     return builder.and(moved, builder.ashr(bit, 31));
