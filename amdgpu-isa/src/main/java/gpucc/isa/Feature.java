@@ -54,6 +54,10 @@ public enum Feature {
   /** Literals may have 64 bits. */
   LITERALS_64,
   NAMED_BARRIERS,
+  /** Every atomic instruction works on fine-grained memory, at least among the device's threads. */
+  FINE_GRAINED_ATOMICS,
+  /** Every atomic instruction is atomic for the host too, also those that PCIe lacks. */
+  SYSTEM_SCOPE_ATOMICS,
   /** The trap handler takes the address of the queue from {@code s[0:1]}. */
   TRAP_NEEDS_QUEUE,
   /** Erratum: {@code s_trap 2} does nothing, so a wave must interrupt the host itself and halt. */
@@ -112,7 +116,8 @@ public enum Feature {
       case VOP3_LITERALS -> family.within(GFX1030, GFX1250);
       case TRUE16, DUAL_ISSUE -> family.within(GFX1100, GFX1250);
       case SCALAR_FLOAT -> family.within(GFX1150, GFX1250);
-      case LITERALS_64, NAMED_BARRIERS -> family == GFX1250;
+      case FINE_GRAINED_ATOMICS -> family.within(GFX942, GFX950) || family.within(GFX1200, GFX1250);
+      case LITERALS_64, NAMED_BARRIERS, SYSTEM_SCOPE_ATOMICS -> family == GFX1250;
     };
   }
 }

@@ -29,6 +29,7 @@ final class AtomicBuiltins {
   private static final String SYNC = "__sync_";
   private static final String HIP = "__hip_atomic_";
   private static final String AMDGCN = "amdgcn_atomic_";
+  private static final String UNSAFE_ADD = "_atomic_fadd_";
 
   private final FunctionEmitter function;
   private final Builder builder;
@@ -47,6 +48,7 @@ final class AtomicBuiltins {
         || name.startsWith(SYNC)
         || name.startsWith(HIP)
         || name.startsWith(AMDGCN)
+        || name.contains(UNSAFE_ADD)
         || name.equals("amdgcn_fence");
   }
 
@@ -67,6 +69,13 @@ final class AtomicBuiltins {
     if (name.startsWith(AMDGCN)) {
       AtomicOp op = name.contains("inc") ? AtomicOp.UINC_WRAP : AtomicOp.UDEC_WRAP;
       return builder.atomicRmw(op, place.pointer(), operand(1), ordering(2), namedScope(3));
+    }
+    if (name.contains(UNSAFE_ADD)) {
+      Instruction old =
+          builder.atomicRmw(
+              AtomicOp.FADD, place.pointer(), operand(1), Ordering.MONOTONIC, SyncScope.AGENT);
+      old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.IGNORE_DENORMAL_MODE);
+      return old;
     }
     if (name.endsWith("_compare_and_swap")) {
       Value outcome = swap(place, operand(1), operand(2), Ordering.SEQ_CST, SyncScope.SYSTEM);
@@ -158,10 +167,6 @@ final class AtomicBuiltins {
     Value value = operand(1);
     if (!isFloatOp) value = builder.reinterpret(value, gpucc.ir.Type.integer(type.bits()));
     Instruction old = builder.atomicRmw(op, place.pointer(), value, ordering(2), scope);
-    // As in clang: only the system scope is meant for memory that the host or a peer changes.
-    if (scope != SyncScope.SYSTEM) {
-      old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.NO_REMOTE_MEMORY);
-    }
     Value result = old;
     if (operation.endsWith("_fetch")) result = builder.binary(Op.valueOf(op.name()), old, value);
     return function.accesses.fromMemory(builder.reinterpret(result, type), element);

@@ -220,6 +220,7 @@ class DeviceModuleGeneratorTest {
   private static String sample(Builtin builtin, String parameter, int position) {
     String name = builtin.family();
     if (parameter.equals("string")) return "\"agent\"";
+    if (name.contains("_fadd_") && position == 0) return "(" + parameter + ") p";
     if (parameter.startsWith("#") && name.contains("icmp")) return "33";
     if (parameter.equals("half2")) return "__builtin_amdgcn_cvt_pkrtz(f, f)";
     if (parameter.startsWith("#") || (parameter.equals("int") && name.contains("atomic"))) {

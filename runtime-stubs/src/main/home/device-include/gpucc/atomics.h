@@ -48,11 +48,13 @@ __GPUCC_ON(unsigned short, __GPUCC_SWAP, atomicCAS, )
   __GPUCC_ON(T, __GPUCC_UPDATE, atomicMax, fetch_max)        \
   __GPUCC_ON(T, __GPUCC_SWAP, atomicCAS, )                   \
   inline T atomicSub(T *p, T value) { return atomicAdd(p, -value); } \
-  inline T safeAtomicAdd(T *p, T value) { return atomicAdd(p, value); } \
-  inline T unsafeAtomicAdd(T *p, T value) { return atomicAdd(p, value); }
+  inline T safeAtomicAdd(T *p, T value) { return atomicAdd(p, value); }
 __GPUCC_HIP_ATOMICS(float)
 __GPUCC_HIP_ATOMICS(double)
 __GPUCC_ON(double, __GPUCC_UPDATE, atomicExch, exchange)
+// The caller promises that the memory is neither managed nor pinned.
+inline float unsafeAtomicAdd(float *p, float value) { return __builtin_amdgcn_flat_atomic_fadd_f32(p, value); }
+inline double unsafeAtomicAdd(double *p, double value) { return __builtin_amdgcn_flat_atomic_fadd_f64(p, value); }
 inline void atomicAddNoRet(float *p, float value) { atomicAdd(p, value); }
 #endif
 

@@ -12,93 +12,89 @@ import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Ordering;
 import gpucc.ir.Predicate;
-import gpucc.ir.SyncScope;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
-import gpucc.isa.Family;
-import gpucc.isa.Format;
-import gpucc.isa.Generation;
-import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns atomics into compare-and-swap loops unless the target has an instruction that is right on
- * every kind of memory that they may touch (LLVM's AMDGPUUsage, "Atomic instructions").
- */
+/** Turns the atomics for which {@link AtomicSupport} has no instruction into those that it has. */
 final class Atomics extends Formulas {
-  private final Target target;
+  private final AtomicSupport support;
 
   Atomics(Builder builder, Target target) {
     super(builder);
-    this.target = target;
+    this.support = new AtomicSupport(target);
   }
 
   @Nullable Value expand(Instruction atomic) {
-    if (atomic.pointer().type().addressSpace() == AddressSpace.PRIVATE) return unshared(atomic);
-    Value operand = atomic.operand(1);
-    if (operand.type().bits() < 32) return loop(atomic);
-    if (atomic.is(Op.CMPXCHG) || isNative(atomic, atomic.access().operation())) return null;
-    AtomicOp operation = atomic.access().operation();
-    AtomicOp addition = operation == AtomicOp.SUB ? AtomicOp.ADD : AtomicOp.FADD;
-    if ((operation != AtomicOp.SUB && operation != AtomicOp.FSUB) || !isNative(atomic, addition)) {
-      return loop(atomic);
-    }
-    Value negated = addition == AtomicOp.ADD ? b.negate(operand) : b.fneg(operand, Flags.NONE);
-    Instruction sum =
-        b.atomicRmw(
-            addition,
-            atomic.pointer(),
-            negated,
-            atomic.access().ordering(),
-            atomic.access().scope());
-    sum.setFlags(atomic.flags());
-    return sum;
-  }
-
-  private boolean isNative(Instruction atomic, AtomicOp operation) {
     int space = atomic.pointer().type().addressSpace();
-    boolean wide = atomic.type().bits() == 64;
-    if (operation == AtomicOp.XCHG) return true;
-    if (operation == AtomicOp.NAND || operation == AtomicOp.FSUB || atomic.type().isVector()) {
-      return false;
+    if (space == AddressSpace.PRIVATE) return unshared(atomic);
+    if (atomic.operand(1).type().bits() < 32) return loop(atomic);
+    if (atomic.is(Op.CMPXCHG) || support.isNative(atomic, atomic.access().operation(), space)) {
+      return null;
     }
-    if (space == AddressSpace.LOCAL) {
-      return operation != AtomicOp.FADD || !wide || target.has(Opcode.DS_ADD_F64);
-    }
-    boolean system = atomic.access().scope() == SyncScope.SYSTEM;
-    // Only additions, exchanges and compare-and-swaps cross PCIe.
-    if (!atomic.type().isFloat()) {
-      return operation == AtomicOp.ADD || !system || staysOnDevice(atomic);
-    }
-    Opcode opcode =
-        switch (operation) {
-          case FADD -> wide ? Opcode.GLOBAL_ATOMIC_ADD_F64 : Opcode.GLOBAL_ATOMIC_ADD_F32;
-          case FMIN -> wide ? Opcode.GLOBAL_ATOMIC_MIN_F64 : Opcode.GLOBAL_ATOMIC_MIN_F32;
-          default -> wide ? Opcode.GLOBAL_ATOMIC_MAX_F64 : Opcode.GLOBAL_ATOMIC_MAX_F32;
-        };
-    if (!target.has(space == AddressSpace.FLAT ? opcode.in(Format.FLAT) : opcode)
-        || !staysOnDevice(atomic)) {
-      return false;
-    }
-    if (opcode != Opcode.GLOBAL_ATOMIC_ADD_F32
-        || !target.family().within(Family.GFX908, Family.GFX90A)) {
-      return true;
-    }
-    // These two flush denormals, and the first returns nothing.
-    return atomic.has(Flags.IGNORE_DENORMAL_MODE)
-        && (atomic.isUnused() || target.family() == Family.GFX90A);
+    if (hasInstruction(atomic, space)) return instruction(atomic, space);
+    boolean quickInLds = space == AddressSpace.FLAT && hasInstruction(atomic, AddressSpace.LOCAL);
+    return quickInLds ? bySpace(atomic) : loop(atomic);
   }
 
-  /** Whether the device's own cache carries the operation out, wherever the memory is. */
-  private boolean staysOnDevice(Instruction atomic) {
-    if (atomic.has(Flags.NO_FINE_GRAINED_MEMORY) || target.family() == Family.GFX1250) return true;
-    boolean handlesFineGrained =
-        target.family().within(Family.GFX942, Family.GFX950) || target.atLeast(Generation.GFX12);
-    return handlesFineGrained
-        && (atomic.access().scope() != SyncScope.SYSTEM || atomic.has(Flags.NO_REMOTE_MEMORY));
+  private boolean hasInstruction(Instruction atomic, int space) {
+    return support.isNative(atomic, withoutSubtraction(atomic.access().operation()), space);
+  }
+
+  /** Additions exist, and cross PCIe, where subtractions do not. */
+  private static AtomicOp withoutSubtraction(AtomicOp operation) {
+    return switch (operation) {
+      case SUB -> AtomicOp.ADD;
+      case FSUB -> AtomicOp.FADD;
+      default -> operation;
+    };
+  }
+
+  private Value instruction(Instruction atomic, int space) {
+    MemoryAccess access = atomic.access();
+    Value operand =
+        switch (access.operation()) {
+          case SUB -> b.negate(atomic.operand(1));
+          case FSUB -> b.fneg(atomic.operand(1), Flags.NONE);
+          default -> atomic.operand(1);
+        };
+    Value pointer = b.addressSpaceCast(atomic.pointer(), space);
+    Instruction old =
+        b.atomicRmw(
+            withoutSubtraction(access.operation()),
+            pointer,
+            operand,
+            access.ordering(),
+            access.scope());
+    old.setFlags(atomic.flags());
+    return old;
+  }
+
+  /** Lets the lanes whose flat pointer is into LDS use its instruction. */
+  private Value bySpace(Instruction atomic) {
+    Block done = atomic.block().splitAt(Objects.requireNonNull(atomic.next()), "updated");
+    Block global = splitBefore(atomic, "global");
+    Block shared = b.function().addBlock("shared");
+    b.branch(b.intrinsic(Intrinsic.AMDGCN_IS_SHARED, atomic.pointer()), shared, global);
+    b.positionAtEnd(shared);
+    Value inLds = instruction(atomic, AddressSpace.LOCAL);
+    b.branch(done);
+    b.positionAtEnd(global);
+    b.branch(done);
+    b.positionBefore(atomic);
+    Value elsewhere =
+        hasInstruction(atomic, AddressSpace.GLOBAL)
+            ? instruction(atomic, AddressSpace.GLOBAL)
+            : loop(atomic);
+    if (atomic.isUnused()) return elsewhere;
+    Instruction old = Builder.phi(done, atomic.type());
+    old.addIncoming(inLds, shared);
+    old.addIncoming(elsewhere, atomic.block());
+    return old;
   }
 
   /** No other thread sees private memory. */
@@ -146,13 +142,30 @@ final class Atomics extends Formulas {
     if (type.bits() < 32) {
       desired = b.xor(seen, b.binary(Op.SHL, b.zext(b.xor(oldBits, desired), word), shift));
     }
+    if (mayOnlyRead(atomic)) {
+      Block change = b.function().addBlock("change");
+      b.branch(b.compare(Predicate.EQ, desired, seen), done, change);
+      b.positionAtEnd(change);
+    }
     Instruction swap = b.compareExchange(pointer, seen, desired, access.ordering(), access.scope());
     swap.setFlags(atomic.flags() & Flags.VOLATILE);
     seen.addIncoming(first, entry);
-    seen.addIncoming(b.extractValue(swap, 0), loop);
+    seen.addIncoming(b.extractValue(swap, 0), swap.block());
     b.branch(b.extractValue(swap, 1), done, loop);
     b.positionBefore(atomic);
     return result(atomic, old);
+  }
+
+  /** Whether the update often changes nothing, and then has no effect that a load would lack. */
+  private static boolean mayOnlyRead(Instruction atomic) {
+    if (atomic.has(Flags.VOLATILE) || atomic.access().ordering() != Ordering.MONOTONIC) {
+      return false;
+    }
+    return atomic.is(Op.CMPXCHG)
+        || switch (atomic.access().operation()) {
+          case AND, OR, MAX, MIN, UMAX, UMIN, FMAX, FMIN -> true;
+          default -> false;
+        };
   }
 
   private Value updated(Instruction atomic, Value old) {

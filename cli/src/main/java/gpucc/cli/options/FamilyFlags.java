@@ -42,6 +42,10 @@ record FamilyFlags(Request request) {
         return false;
       }
       case "-fgpu-rdc", "-fcuda-rdc" -> device.relocatable = isOn;
+      case "-munsafe-fp-atomics" -> device.unsafeFloatAtomics = isOn;
+      case "-fatomic-fine-grained-memory" -> device.atomicsOnFineGrainedMemory = isOn;
+      case "-fatomic-remote-memory" -> device.atomicsOnRemoteMemory = isOn;
+      case "-fatomic-ignore-denormal-mode" -> device.atomicsIgnoreDenormals = isOn;
       case "-mwavefrontsize64" -> device.wave64 = isOn;
       case "-fgpu-flush-denormals-to-zero", "-fcuda-flush-denormals-to-zero" ->
           device.flushDenormals = isOn;

@@ -74,7 +74,6 @@ final class InertFlags {
           "-fcuda-approx-transcendentals",
           "-fdenormal-fp-math",
           "-fdenormal-fp-math-f32",
-          "-munsafe-fp-atomics",
           "-mamdgpu-ieee",
           "-mcumode",
           "-fgpu-inline-threshold",

@@ -203,6 +203,7 @@ public final class DeviceFrontEnd {
             "generate IR for " + target,
             () -> DeviceModuleGenerator.generate(unit, roots, settings, diagnostics));
     requireNoErrors();
+    AtomicPromises.mark(module, device);
     return module;
   }
 

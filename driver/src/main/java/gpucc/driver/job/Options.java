@@ -81,6 +81,10 @@ public final class Options {
     public boolean contract = true;
     public boolean flushDenormals;
     public int maxRegisters;
+    public boolean unsafeFloatAtomics;
+    public boolean atomicsOnFineGrainedMemory = true;
+    public boolean atomicsOnRemoteMemory = true;
+    public boolean atomicsIgnoreDenormals;
     public boolean relocatable;
     public @Nullable String unitId;
     public boolean internalize;

@@ -37,10 +37,14 @@ public record DeviceObject(
     int cudaArchitecture,
     Map<String, String> modules) {
   public static final String SECTION = ".gpucc_rdc";
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final String WAVE_64 = "/wave64";
 
-  /** A record may end before this field. */
+  /** Version 1 marked atomics as not acting on managed or pinned memory, which nobody promised. */
+  private static final String UNFOUNDED_MARKS =
+      ", !amdgpu\\.no\\.fine\\.grained\\.memory !\\d+, !amdgpu\\.no\\.remote\\.memory !\\d+";
+
+  /** A record of version 1 ends before this field. */
   private static final int UNTOLD_ARCHITECTURE = 750;
 
   /** "GPUCCRDC". */
@@ -120,7 +124,7 @@ public record DeviceObject(
         byte[] payload =
             new InflaterInputStream(new ByteArrayInputStream(in.readNBytes(in.readInt())))
                 .readAllBytes();
-        objects.add(readPayload(new DataInputStream(new ByteArrayInputStream(payload))));
+        objects.add(readPayload(new DataInputStream(new ByteArrayInputStream(payload)), version));
       }
     } catch (IOException | IllegalArgumentException e) {
       throw new Failure(DriverMessage.DAMAGED_OBJECT, file);
@@ -128,7 +132,7 @@ public record DeviceObject(
     return objects;
   }
 
-  private static DeviceObject readPayload(DataInputStream in) throws IOException {
+  private static DeviceObject readPayload(DataInputStream in, int version) throws IOException {
     String unitId = in.readUTF();
     String sourceName = in.readUTF();
     int level = in.readInt();
@@ -138,7 +142,8 @@ public record DeviceObject(
       modules.put(
           in.readUTF(), new String(in.readNBytes(in.readInt()), StandardCharsets.ISO_8859_1));
     }
-    int architecture = in.available() > 0 ? in.readInt() : UNTOLD_ARCHITECTURE;
+    if (version == 1) modules.replaceAll((_, text) -> text.replaceAll(UNFOUNDED_MARKS, ""));
+    int architecture = version == 1 ? UNTOLD_ARCHITECTURE : in.readInt();
     return new DeviceObject(unitId, sourceName, level, maxRegisters, architecture, modules);
   }
 }

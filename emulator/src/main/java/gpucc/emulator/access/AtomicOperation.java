@@ -4,6 +4,9 @@ import gpucc.emulator.lanes.Lane32;
 import gpucc.emulator.lanes.Lane64;
 import gpucc.emulator.lanes.Lanes;
 import gpucc.emulator.lanes.Numbers;
+import gpucc.isa.Feature;
+import gpucc.isa.Target;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +48,12 @@ final class AtomicOperation {
       case "DEC" -> (old, limit, _) -> old == 0 || below(limit, old) ? limit : old - 1;
       default -> null;
     };
+  }
+
+  /** Whether an operation works on the host's memory. PCIe itself has only three. */
+  static boolean reachesHost(String name, Target target) {
+    return target.has(Feature.FINE_GRAINED_ATOMICS)
+        || List.of("ADD", "SWAP", "CMPSWAP").contains(name.replace("_X2", ""));
   }
 
   private static boolean below(long a, long b) {

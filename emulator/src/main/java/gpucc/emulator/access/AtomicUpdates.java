@@ -1,6 +1,9 @@
 package gpucc.emulator.access;
 
+import gpucc.emulator.DeviceFault;
+import gpucc.emulator.memory.Allocation;
 import gpucc.emulator.wave.Wave;
+import gpucc.emulator.wave.WaveFault;
 
 /**
  * Makes an atomic instruction's updates in lane order. Neighbouring lanes that name one address, as
@@ -33,6 +36,9 @@ final class AtomicUpdates {
     int bytes = transfer.bytes();
     space.check(wave, first, address, transfer);
     Space.requireAligned(first, address, bytes, transfer);
+    if (atomic.needsDeviceMemory() && space instanceof GlobalSpace) {
+      requireDeviceMemory(wave, first, address, transfer);
+    }
     long old;
     long value;
     do {
@@ -49,6 +55,18 @@ final class AtomicUpdates {
       }
     } while (!space.replace(wave, first, address, bytes, old, value));
     wave.hadEffect |= value != old;
+  }
+
+  private static void requireDeviceMemory(Wave wave, int lane, long address, Transfer transfer) {
+    Allocation place =
+        GlobalSpace.find(wave, transfer.cacheSlot(), address, transfer.bytes(), transfer.kind());
+    if (place == null || !place.kind().sharedWithHost()) return;
+    throw new WaveFault(
+        DeviceFault.Kind.ILLEGAL_INSTRUCTION,
+        lane,
+        "on this processor the atomic instruction does nothing to "
+            + place.kind().description()
+            + ", which is fine-grained");
   }
 
   private static void deliver(Wave wave, Transfer transfer, int result, long lanes) {

@@ -48,7 +48,10 @@ final class DataShareStep implements Step {
       scale = 4 * words * (name.contains("ST64") ? 64 : 1);
     } else {
       boolean plain = read || name.startsWith("DS_WRITE");
-      first = plain ? Transfers.plain(kind, name, data, target, 0) : atomic(instruction, address);
+      first =
+          plain
+              ? Transfers.plain(kind, name, data, target, 0)
+              : atomic(instruction, target, address);
       second = null;
     }
     firstOffset = scale * instruction.modifiers().offset();
@@ -56,15 +59,15 @@ final class DataShareStep implements Step {
   }
 
   /** {@code ds_cmpst} takes the comparand first, and gfx11's {@code ds_cmpstore} second. */
-  private static Transfer atomic(Instruction instruction, long address) {
+  private static Transfer atomic(Instruction instruction, Target target, long address) {
     String name = instruction.opcode().name().substring("DS_".length()).replace("_RTN", "");
     int words = ((Register) instruction.source(1)).count();
     int first = Wave.indexOf(instruction.source(1));
     int second =
         instruction.sources().size() == 3 ? Wave.indexOf(instruction.source(2)) : NO_REGISTER;
     return name.startsWith("CMPST_")
-        ? Transfers.atomic(instruction, name, words, second, first, address)
-        : Transfers.atomic(instruction, name, words, first, second, address);
+        ? Transfers.atomic(instruction, name, words, second, first, target, address)
+        : Transfers.atomic(instruction, name, words, first, second, target, address);
   }
 
   @Override

@@ -33,8 +33,12 @@ record Transfer(
     ONLY_HIGH
   }
 
-  /** The registers here may be {@link #NO_REGISTER}. */
-  record Atomic(Lane64 operation, int comparand, int result) {}
+  /**
+   * The registers here may be {@link #NO_REGISTER}.
+   *
+   * @param needsDeviceMemory whether hardware drops it on memory that is shared with the host
+   */
+  record Atomic(Lane64 operation, int comparand, int result, boolean needsDeviceMemory) {}
 
   int words() {
     return (bytes + 3) / 4;

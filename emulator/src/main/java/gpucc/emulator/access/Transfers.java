@@ -50,7 +50,13 @@ final class Transfers {
    * @param comparand the register that a compare-and-swap compares with
    */
   static Transfer atomic(
-      Instruction instruction, String name, int words, int data, int comparand, long address) {
+      Instruction instruction,
+      String name,
+      int words,
+      int data,
+      int comparand,
+      Target target,
+      long address) {
     Lane64 operation = AtomicOperation.named(name);
     if (operation == null) throw WaveFault.illegal("the emulator does not know this atomic");
     Operand returned = instruction.results().isEmpty() ? null : instruction.result(0);
@@ -61,7 +67,8 @@ final class Transfers {
         data,
         false,
         Transfer.Part.WHOLE,
-        new Transfer.Atomic(operation, comparand, result),
+        new Transfer.Atomic(
+            operation, comparand, result, !AtomicOperation.reachesHost(name, target)),
         cacheSlot(address));
   }
 
@@ -78,6 +85,12 @@ final class Transfers {
     int words = compares ? data.count() / 2 : data.count();
     int first = Wave.indexOf(data);
     return atomic(
-        instruction, operation, words, first, compares ? first + words : NO_REGISTER, address);
+        instruction,
+        operation,
+        words,
+        first,
+        compares ? first + words : NO_REGISTER,
+        target,
+        address);
   }
 }

@@ -6,7 +6,6 @@ import gpucc.ir.AddressSpace;
 import gpucc.ir.AtomicOp;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
-import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
@@ -169,11 +168,7 @@ final class PtxMovement extends PtxTranslator {
           case "max" -> type.isSigned() ? AtomicOp.MAX : AtomicOp.UMAX;
           default -> throw instruction.unsupported();
         };
-    Instruction old = builder.atomicRmw(op, pointer, value, ordering, scope);
-    if (scope != SyncScope.SYSTEM) {
-      old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.NO_REMOTE_MEMORY);
-    }
-    return old;
+    return builder.atomicRmw(op, pointer, value, ordering, scope);
   }
 
   private void convertAddress() {
