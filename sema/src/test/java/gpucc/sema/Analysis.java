@@ -50,7 +50,8 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
     for (String space : isOpenCl ? ADDRESS_SPACES : List.<String>of()) {
       macros.add(new PreprocessorOptions.Define(space + "=__attribute__((opencl_" + space + "))"));
     }
-    Dialect dialect = isOpenCl ? Dialect.OPENCL : Dialect.CXX;
+    Dialect dialect =
+        isOpenCl ? Dialect.OPENCL : isCxx20(file.name()) ? Dialect.CXX20 : Dialect.CXX;
     List<String> bundled =
         List.of(
             Project.headers().resolve("device-include").toString(),
@@ -72,6 +73,10 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
     } catch (FatalError reported) {
       return new Analysis(null, diagnostics);
     }
+  }
+
+  static boolean isCxx20(String file) {
+    return file.endsWith("-20.hip");
   }
 
   static String definition(String marker) {

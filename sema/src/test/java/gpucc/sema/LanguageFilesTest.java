@@ -60,7 +60,8 @@ class LanguageFilesTest {
     if (file.toString().endsWith(".cl")) {
       clang = clang.with("-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", "-nogpulib");
     } else {
-      clang = clang.with("-x", "c++", "-std=c++17");
+      clang =
+          clang.with("-x", "c++", Analysis.isCxx20(file.toString()) ? "-std=c++20" : "-std=c++17");
       for (String marker : Analysis.MARKERS) clang = clang.with("-D__" + marker + "__=");
     }
     assertEquals("", clang.with(file).run().err());

@@ -67,7 +67,7 @@ public final class DeviceFrontEnd {
   }
 
   private Dialect dialect() {
-    return language.isOpenCl() ? Dialect.OPENCL : Dialect.CXX;
+    return language.isOpenCl() ? Dialect.OPENCL : options.cxxDialect();
   }
 
   Preprocessed preprocess(Target target) {

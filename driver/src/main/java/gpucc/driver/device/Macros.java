@@ -13,7 +13,7 @@ import java.util.Map;
 public final class Macros {
 
   private static final Map<String, String> STANDARD_DATES =
-      Map.of("c++11", "201103L", "c++14", "201402L", "c++20", "202002L", "c++2a", "202002L");
+      Map.of("c++11", "201103L", "c++14", "201402L");
 
   private Macros() {}
 

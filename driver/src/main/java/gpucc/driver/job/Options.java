@@ -1,5 +1,6 @@
 package gpucc.driver.job;
 
+import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -97,5 +98,11 @@ public final class Options {
 
     /** A file of LLVM IR to compile in place of the source's device side. */
     public @Nullable String replacementIr;
+  }
+
+  public Dialect cxxDialect() {
+    return standard != null && (standard.endsWith("++20") || standard.endsWith("++2a"))
+        ? Dialect.CXX20
+        : Dialect.CXX;
   }
 }

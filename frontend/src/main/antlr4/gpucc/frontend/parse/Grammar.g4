@@ -1,5 +1,5 @@
 /*
- * C++17 with the CUDA and GNU extensions, and OpenCL C.
+ * C++20 with the CUDA and GNU extensions, and OpenCL C.
  *
  * Every decision takes the first alternative that can start with the next token and whose
  * predicate holds, or else the last one (GreedyPredictor). What one token cannot settle, the
@@ -21,7 +21,7 @@ import gpucc.frontend.parse.NameScanner.Use;
 
 // ---- Declarations
 
-file[List<Decl> out] : ({!atEnd()}? member[$out])* ;
+file[List<Decl> out] : ({!atEnd()}? { refuseModule(); } member[$out])* ;
 
 members returns [List<Decl> list = new ArrayList<>()]
   : '{' ({!atBlockEnd()}? member[$list])* '}' ;
@@ -46,20 +46,21 @@ declaration[List<Decl> out]
   | simpleDeclaration[$out] ({endsInBody($out)}? '}' | ';')
   ;
 
-namespace[List<Decl> out] locals [boolean isInline, List<Name> path = new ArrayList<>()]
+namespace[List<Decl> out] locals [java.util.BitSet inline = new java.util.BitSet(), List<Name> path = new ArrayList<>()]
   @init { Scope outer = scopes.current(); }
-  : ('inline' { $isInline = true; })? 'namespace' attributes
-    (identifier { $path.add($identifier.value); } ('::' identifier { $path.add($identifier.value); })*)?
+  : ('inline' { $inline.set(0); })? 'namespace' attributes
+    (identifier { $path.add($identifier.value); } ('::' ('inline' { $inline.set($path.size()); })? identifier { $path.add($identifier.value); })*)?
     attributes
     ( {$path.size() == 1}? '=' name[Use.TYPE] ';'
       { $out.add(declare.namespaceAlias($path.get(0), $name.value, $name.scan)); }
-    | { declare.enterNamespace($path, $isInline); } members
-      { scopes.restore(outer); $out.add(Declarations.namespace(span(), $path, $isInline, $members.list)); }
+    | { declare.enterNamespace($path, $inline); } members
+      { scopes.restore(outer); $out.add(Declarations.namespace(span(), $path, $inline, $members.list)); }
     )
   ;
 
 usingTail[List<Decl> out]
   : 'namespace' name[Use.TYPE] ';' { $out.add(declare.usingDirective($name.value, $name.scan)); }
+  | 'enum' name[Use.TYPE] ';' { $out.add(declare.usingEnum($name.value, $name.scan)); }
   | {look.isAlias(at())}? identifier attributes '=' typeId[Mode.ABSTRACT] ';'
     { $out.add(declare.alias($identifier.value, $attributes.list, $typeId.value, $typeId.named)); }
   | usingName[$out] (',' usingName[$out])* ';'
@@ -127,12 +128,12 @@ simpleDeclaration[List<Decl> out]
 
 initDeclarator[SpecifierSet s, List<Decl> out] locals [Declarator d, Initializer init]
   @init { Scope outer = scopes.current(); }
-  : ( {scopes.atClassScope()}? ':' conditional { declare.bitField($s, null, $conditional.value, $out); }
+  : ( {scopes.atClassScope()}? ':' conditional { declare.bitField($s, null, $conditional.value, null, $out); }
     | declarator[Mode.NAMED, $s] { $d = $declarator.value; declare.introduce($s, $d, outer); }
       ('asm' '(' string ')' attributes { $d.attributes.addAll($attributes.list); })?
       ( {$d.isFunction()}? functionEnd[$s, $d, $out]
-      | {scopes.atClassScope()}? ':' conditional attributes
-        { $d.attributes.addAll($attributes.list); declare.bitField($s, $d, $conditional.value, $out); }
+      | {scopes.atClassScope()}? ':' conditional attributes (initializer { $init = $initializer.value; })?
+        { $d.attributes.addAll($attributes.list); declare.bitField($s, $d, $conditional.value, $init, $out); }
       | (initializer { $init = $initializer.value; })? { declare.variable($s, $d, $init, $out); }
       )
     )
@@ -180,8 +181,10 @@ directInitializer returns [Initializer value]
 specifiers[boolean inDeclaration] returns [SpecifierSet set = new SpecifierSet()]
   @init { $set.first = current(); }
   : ( ( 'typedef' | 'static' | 'extern' | 'thread_local' | 'mutable' | 'register' | 'inline'
-      | 'constexpr' | 'virtual' | 'explicit' | 'friend' | 'const' | 'volatile' | '__restrict__'
+      | 'constexpr' | 'consteval' | 'constinit' | 'virtual' | 'friend' | 'const' | 'volatile' | '__restrict__'
       ) { $set.addKeyword(previous()); }
+    | 'explicit' { $set.addKeyword(previous()); }
+      ('(' conditional ')' { $set.attributes.add(new Attribute(span(), Specifiers.EXPLICIT_IF, List.of($conditional.value))); })?
     | typeKeyword { $set.addTypeKeyword(previous()); }
     | {look.isAttribute(at())}? attributeGroup[$set.attributes]
     | classSpecifier[$set, $inDeclaration]
@@ -194,7 +197,7 @@ specifiers[boolean inDeclaration] returns [SpecifierSet set = new SpecifierSet()
   ;
 
 typeKeyword
-  : 'void' | 'bool' | 'char' | 'wchar_t' | 'char16_t' | 'char32_t' | 'short' | 'int' | 'long'
+  : 'void' | 'bool' | 'char' | 'wchar_t' | 'char8_t' | 'char16_t' | 'char32_t' | 'short' | 'int' | 'long'
   | '__int128' | 'signed' | 'unsigned' | '_Float16' | '__bf16' | 'float' | 'double' | 'auto'
   ;
 
@@ -285,9 +288,9 @@ pointerOperator[Declarator d] locals [SpecifierSet after = new SpecifierSet(), N
     { $d.addPointer(span(), operator.kind(), $owner, $after); }
   ;
 
-arraySuffix[Declarator d] locals [Expr size]
-  : '[' ('const' | 'volatile' | '__restrict__' | 'static')*
-    ({!is(TokenKind.R_BRACKET)}? expression { $size = $expression.value; })? ']' { $d.addArray(span(), $size); }
+arraySuffix[Declarator d] locals [Expr size, SpecifierSet inside = new SpecifierSet()]
+  : '[' (('const' | 'volatile' | '__restrict__' | 'static') { $inside.addKeyword(previous()); })*
+    ({!is(TokenKind.R_BRACKET)}? expression { $size = $expression.value; })? ']' { $d.addArray(span(), $inside, $size); }
   ;
 
 functionSuffix[Declarator d] locals [Signature f = new Signature()]
@@ -318,6 +321,7 @@ signatureTail[Signature f, Declarator d]
     | '&&' { $f.refQualifier = TypeExpr.RefQualifier.RVALUE; }
     | 'mutable' { $d.keywords.add(Specifier.MUTABLE); }
     | 'constexpr' { $d.keywords.add(Specifier.CONSTEXPR); }
+    | 'consteval' { $d.keywords.add(Specifier.CONSTEXPR); $d.keywords.add(Specifier.CONSTEVAL); }
     | 'noexcept' { $f.noexcept = new Expr.BoolLiteral(previous().span(), true); }
       ('(' conditional ')' { $f.noexcept = $conditional.value; })?
     | 'throw' '(' ')' { $f.noexcept = new Expr.BoolLiteral(previous().span(), true); }
@@ -410,6 +414,8 @@ statement returns [Stmt value] locals [Expr operand, List<Attribute> list]
   | whileOrSwitch { $value = $whileOrSwitch.value; }
   | 'do' body=statement 'while' '(' expression ')' ';' { $value = new Stmt.DoWhile(span(), $body.value, $expression.value); }
   | 'return' ({!is(TokenKind.SEMICOLON)}? listOrExpression { $operand = $listOrExpression.value; })? ';' { $value = new Stmt.Return(span(), $operand); }
+  | 'co_return' ({!is(TokenKind.SEMICOLON)}? listOrExpression { $operand = $listOrExpression.value; })? ';'
+    { $value = new Stmt.Expression(span(), new Expr.Suspension(span(), "co_return", $operand)); }
   | 'break' ';' { $value = new Stmt.Break(span()); }
   | 'continue' ';' { $value = new Stmt.Continue(span()); }
   | 'goto' identifier ';' { $value = new Stmt.Goto(span(), $identifier.value.text()); }
@@ -467,12 +473,14 @@ condition returns [Stmt.Condition value] locals [List<Decl> list]
   | expression { $value = new Stmt.Condition.Value($expression.value); }
   ;
 
-forStatement returns [Stmt value] locals [List<Decl> list, Stmt.Condition check, Expr step]
+forStatement returns [Stmt value] locals [List<Decl> list, Stmt.Condition check, Expr step, Stmt first]
   @init { Scope outer = scopes.enter(Scope.Kind.BLOCK); }
   @after { scopes.restore(outer); }
   : 'for' '('
-    ( {look.isRangeFor(at() - 1)}? { $list = new ArrayList<>(); } simpleDeclaration[$list] ':' range=listOrExpression ')' body=statement
-      { $value = new Stmt.RangeFor(span(), Declarations.only($list, span()), $range.value, $body.value); }
+    ( {look.isRangeFor(at() - 1)}?
+      ({look.enclosesSemicolon(at() - 1)}? init=simpleStatement { $first = $init.value; })?
+      { $list = new ArrayList<>(); } simpleDeclaration[$list] ':' range=listOrExpression ')' body=statement
+      { $value = new Stmt.RangeFor(span(), $first, Declarations.only($list, span()), $range.value, $body.value); }
     | init=simpleStatement
       ({!is(TokenKind.SEMICOLON)}? condition { $check = $condition.value; } | ) ';'
       ({!is(TokenKind.R_PAREN)}? expression { $step = $expression.value; })? ')' body=statement
@@ -505,6 +513,7 @@ expression returns [Expr value]
 
 assignment returns [Expr value]
   : 'throw' ({!look.endsExpression(at())}? operand=assignment { $value = $operand.value; })? { $value = new Expr.Throw(span(), $value); }
+  | 'co_yield' clause { $value = new Expr.Suspension(span(), "co_yield", $clause.value); }
   | conditional { $value = $conditional.value; }
     ({peek(1) != TokenKind.ELLIPSIS}? assignmentOperator { var operator = previous(); } clause
       { $value = Expressions.binary(span(), operator, $value, $clause.value); }
@@ -528,13 +537,14 @@ binary[int lowest] returns [Expr value]
   ;
 
 binaryOperator
-  : '||' | '&&' | '|' | '^' | '&' | '==' | '!=' | '<' | '<=' | '>=' | '<<' | '+' | '-' | '*' | '/' | '%' | '.*' | '->*'
+  : '||' | '&&' | '|' | '^' | '&' | '==' | '!=' | '<' | '<=' | '<=>' | '>=' | '<<' | '+' | '-' | '*' | '/' | '%' | '.*' | '->*'
   | '>' ({atSecondHalf()}? '>')?
   ;
 
 unary returns [Expr value]
   : ('++' | '--' | '*' | '&' | '+' | '-' | '!' | '~') { var operator = previous(); } operand=unary
     { $value = Expressions.prefix(span(), operator, $operand.value); }
+  | 'co_await' operand=unary { $value = new Expr.Suspension(span(), "co_await", $operand.value); }
   | {look.opensCast(at())}? '(' typeId[Mode.ABSTRACT] ')'
     ( {is(TokenKind.L_BRACE) || atVectorLiteral($typeId.named)}? literalBody
       suffixes[new Expr.Cast(span(), Expr.CastKind.C_STYLE, $typeId.value, $literalBody.value)]
@@ -615,7 +625,7 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
     )
   | NUMBER { $value = Literals.number(previous()); }
   | parenthesised { $value = $parenthesised.value; }
-  | CHARACTER { $value = Literals.character(previous()); }
+  | CHARACTER { $value = Literals.character(previous(), dialect()); }
   | string { $value = Literals.withUserSuffix($string.value, previous()); }
   | ('true' | 'false') { $value = new Expr.BoolLiteral(span(), previous().is(TokenKind.TRUE)); }
   | 'nullptr' { $value = new Expr.NullLiteral(span()); }
@@ -631,7 +641,7 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
   | { failExpected("expression"); } .
   ;
 
-string returns [Expr.StringLiteral value] : STRING+ { $value = Literals.string(span(), tokensOfRule()); } ;
+string returns [Expr.StringLiteral value] : STRING+ { $value = Literals.string(span(), tokensOfRule(), dialect()); } ;
 
 parenthesised returns [Expr value] locals [Expr right]
   : '('

@@ -13,6 +13,7 @@ public enum BinaryOperator {
   SUBTRACT("-"),
   SHIFT_LEFT("<<"),
   SHIFT_RIGHT(">>"),
+  THREE_WAY("<=>"),
   LESS("<"),
   GREATER(">"),
   LESS_EQUAL("<="),
@@ -63,6 +64,6 @@ public enum BinaryOperator {
   }
 
   public boolean isComparison() {
-    return compareTo(LESS) >= 0 && compareTo(NOT_EQUAL) <= 0;
+    return compareTo(THREE_WAY) >= 0 && compareTo(NOT_EQUAL) <= 0;
   }
 }

@@ -8,6 +8,7 @@ public enum BuiltinType {
   SIGNED_CHAR,
   UNSIGNED_CHAR,
   WCHAR,
+  CHAR8,
   CHAR16,
   CHAR32,
   SHORT,

@@ -23,7 +23,13 @@ public sealed interface Decl {
       Span span, Specifiers specifiers, TypeExpr type, Name name, @Nullable Initializer initializer)
       implements Decl {}
 
-  record BitField(Span span, Specifiers specifiers, TypeExpr type, @Nullable Name name, Expr width)
+  record BitField(
+      Span span,
+      Specifiers specifiers,
+      TypeExpr type,
+      @Nullable Name name,
+      Expr width,
+      @Nullable Initializer initializer)
       implements Decl {}
 
   /** {@code auto &[a, b] = e}. */
@@ -100,6 +106,8 @@ public sealed interface Decl {
   record NamespaceAlias(Span span, String name, Name target) implements Decl {}
 
   record UsingDirective(Span span, Name namespace) implements Decl {}
+
+  record UsingEnum(Span span, Name enumeration) implements Decl {}
 
   /** {@code using a::b;}, with {@code ...} if a pack. */
   record Using(Span span, Name name, boolean isPack) implements Decl {}

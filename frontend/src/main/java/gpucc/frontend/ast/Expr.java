@@ -107,6 +107,9 @@ public sealed interface Expr extends TemplateArgument {
 
   record Throw(Span span, @Nullable Expr operand) implements Expr {}
 
+  /** {@code co_await}, {@code co_yield} or {@code co_return}. */
+  record Suspension(Span span, String keyword, @Nullable Expr operand) implements Expr {}
+
   /** GNU's <code>({ statements })</code>. */
   record StatementExpr(Span span, Stmt.Compound body) implements Expr {}
 

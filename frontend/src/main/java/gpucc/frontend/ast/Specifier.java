@@ -10,6 +10,9 @@ public enum Specifier {
   REGISTER,
   INLINE,
   CONSTEXPR,
+  /** Always comes with {@link #CONSTEXPR}. */
+  CONSTEVAL,
+  CONSTINIT,
   VIRTUAL,
   EXPLICIT,
   FRIEND,

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public record Specifiers(Set<Specifier> keywords, List<Attribute> attributes) {
   public static final Specifiers NONE = new Specifiers(Set.of(), List.of());
 
+  /** The name of the attribute that holds the condition of {@code explicit(condition)}. */
+  public static final String EXPLICIT_IF = "explicit if";
+
   public boolean has(Specifier keyword) {
     return keywords.contains(keyword);
   }

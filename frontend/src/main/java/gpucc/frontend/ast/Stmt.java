@@ -41,7 +41,8 @@ public sealed interface Stmt {
       implements Stmt {}
 
   /** {@code variable} is a Variable or a Binding with no initialiser. */
-  record RangeFor(Span span, Decl variable, Expr range, Stmt body) implements Stmt {}
+  record RangeFor(Span span, @Nullable Stmt init, Decl variable, Expr range, Stmt body)
+      implements Stmt {}
 
   record Break(Span span) implements Stmt {}
 

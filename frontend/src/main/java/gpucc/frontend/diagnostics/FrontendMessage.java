@@ -53,6 +53,7 @@ public enum FrontendMessage implements Message {
   NOT_A_MEMBER("a constructor, destructor or conversion function must be a member"),
   NO_RESULT_TYPE("a destructor or conversion function cannot have a return type"),
   ONE_DECLARATOR("only one declarator is allowed here"),
+  MODULES(Severity.FATAL, "C++20 modules are not supported; include a header instead"),
   UNKNOWN_LANGUAGE("unknown linkage language"),
   TOO_COMPLEX(Severity.FATAL, "statements or operators are nested too deeply");
 

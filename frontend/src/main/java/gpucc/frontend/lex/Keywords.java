@@ -11,6 +11,7 @@ public final class Keywords {
   public Keywords(Dialect dialect) {
     Set<TokenKind> absent = dialect == Dialect.OPENCL ? onlyInCxx() : Set.of();
     for (TokenKind kind : TokenKind.values()) {
+      if (kind.isNewInCxx20() && dialect != Dialect.CXX20) continue;
       if (kind.isKeyword() && !absent.contains(kind)) kinds.put(kind.spelling(), kind);
     }
     add(TokenKind.ALIGNAS, "_Alignas");

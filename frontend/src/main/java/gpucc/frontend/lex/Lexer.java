@@ -274,7 +274,8 @@ public final class Lexer {
     int third = text[position + 2];
     boolean opensArguments = text[position + 1] == ':' && third != ':' && third != '>';
     if (!opensArguments && take(':')) return TokenKind.L_BRACKET;
-    return orAssign(TokenKind.LESS, TokenKind.LESS_EQUAL);
+    if (!take('=')) return TokenKind.LESS;
+    return take('>') ? TokenKind.SPACESHIP : TokenKind.LESS_EQUAL;
   }
 
   private TokenKind orAssign(TokenKind plain, TokenKind withEquals) {

@@ -16,10 +16,11 @@ public final class Precedence {
       case AMP -> 5;
       case EQUAL_EQUAL, BANG_EQUAL -> 6;
       case LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> 7;
-      case LESS_LESS, GREATER_GREATER -> 8;
-      case PLUS, MINUS -> 9;
-      case STAR, SLASH, PERCENT -> 10;
-      case DOT_STAR, ARROW_STAR -> 11;
+      case SPACESHIP -> 8;
+      case LESS_LESS, GREATER_GREATER -> 9;
+      case PLUS, MINUS -> 10;
+      case STAR, SLASH, PERCENT -> 11;
+      case DOT_STAR, ARROW_STAR -> 12;
       default -> NONE;
     };
   }

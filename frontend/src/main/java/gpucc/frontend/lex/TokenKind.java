@@ -51,6 +51,7 @@ public enum TokenKind {
   LESS("<"),
   GREATER(">"),
   LESS_EQUAL("<="),
+  SPACESHIP("<=>"),
   GREATER_EQUAL(">="),
   EQUAL_EQUAL("=="),
   BANG_EQUAL("!="),
@@ -141,6 +142,15 @@ public enum TokenKind {
   VOLATILE("volatile"),
   WCHAR_T("wchar_t"),
   WHILE("while"),
+
+  CHAR8_T("char8_t"),
+  CO_AWAIT("co_await"),
+  CO_RETURN("co_return"),
+  CO_YIELD("co_yield"),
+  CONCEPT("concept"),
+  CONSTEVAL("consteval"),
+  CONSTINIT("constinit"),
+  REQUIRES("requires"),
   ATTRIBUTE("__attribute__"),
   BFLOAT16("__bf16"),
   FLOAT16("_Float16"),
@@ -161,6 +171,10 @@ public enum TokenKind {
 
   public boolean isKeyword() {
     return compareTo(ALIGNAS) >= 0;
+  }
+
+  boolean isNewInCxx20() {
+    return compareTo(CHAR8_T) >= 0 && compareTo(REQUIRES) <= 0;
   }
 
   public static List<String> keywordSpellings() {

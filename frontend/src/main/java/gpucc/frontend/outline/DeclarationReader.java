@@ -104,12 +104,24 @@ public final class DeclarationReader {
       Trait trait = traitOf(kind());
       if (trait != null) traits.add(trait);
       switch (kind()) {
-        case TYPEDEF, CONST, CONSTEXPR, STATIC, FRIEND, VOLATILE, INLINE, VIRTUAL -> at++;
-        case EXPLICIT, MUTABLE, REGISTER, THREAD_LOCAL, RESTRICT, TYPENAME -> at++;
+        case TYPEDEF,
+            CONST,
+            CONSTEXPR,
+            CONSTEVAL,
+            CONSTINIT,
+            STATIC,
+            FRIEND,
+            VOLATILE,
+            INLINE,
+            VIRTUAL ->
+            at++;
+        case EXPLICIT -> at = tokens.is(at + 1, TokenKind.L_PAREN) ? tokens.after(at + 1) : at + 1;
+        case MUTABLE, REGISTER, THREAD_LOCAL, RESTRICT, TYPENAME -> at++;
         case EXTERN -> at += tokens.is(at + 1, TokenKind.STRING) ? 2 : 1;
         case AUTO,
             BOOL,
             CHAR,
+            CHAR8_T,
             CHAR16_T,
             CHAR32_T,
             WCHAR_T,
@@ -154,7 +166,7 @@ public final class DeclarationReader {
     return switch (kind) {
       case TYPEDEF -> Trait.TYPEDEF;
       case CONST -> Trait.CONST;
-      case CONSTEXPR -> Trait.CONSTEXPR;
+      case CONSTEXPR, CONSTEVAL -> Trait.CONSTEXPR;
       case STATIC -> Trait.STATIC;
       case EXTERN -> Trait.EXTERN;
       case FRIEND -> Trait.FRIEND;

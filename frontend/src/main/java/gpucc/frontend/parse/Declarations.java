@@ -19,6 +19,7 @@ import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.parse.NameScanner.Scan;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -54,21 +55,22 @@ final class Declarations {
     declare(name.text(), Symbol.Kind.VARIABLE);
   }
 
-  void enterNamespace(List<Name> path, boolean isInline) {
+  void enterNamespace(List<Name> path, BitSet inline) {
     for (int i = 0; i < Math.max(1, path.size()); i++) {
       Scope outer = scopes.current();
       String name = path.isEmpty() ? "" : path.get(i).text();
       Scope inner = declare(name, Symbol.Kind.NAMESPACE).ownMembers(Scope.Kind.NAMESPACE, outer);
-      if (isInline || path.isEmpty()) outer.include(inner);
+      if (inline.get(i) || path.isEmpty()) outer.include(inner);
       scopes.restore(inner);
     }
   }
 
-  static Decl namespace(Span span, List<Name> path, boolean isInline, List<Decl> members) {
-    if (path.isEmpty()) return new Decl.Namespace(span, null, isInline, members);
+  static Decl namespace(Span span, List<Name> path, BitSet inline, List<Decl> members) {
+    if (path.isEmpty()) return new Decl.Namespace(span, null, inline.get(0), members);
     List<Decl> inner = members;
-    for (Name name : path.reversed()) {
-      inner = List.of(new Decl.Namespace(name.span(), name.text(), isInline, inner));
+    for (int i = path.size() - 1; i >= 0; i--) {
+      inner =
+          List.of(new Decl.Namespace(path.get(i).span(), path.get(i).text(), inline.get(i), inner));
     }
     return inner.get(0);
   }
@@ -83,6 +85,13 @@ final class Declarations {
     Scope used = symbol == null ? null : symbol.members();
     if (used != null) scopes.current().include(used);
     return new Decl.UsingDirective(namespace.span(), namespace);
+  }
+
+  Decl usingEnum(Name enumeration, Scan found) {
+    Symbol symbol = found.symbol();
+    Scope used = symbol == null ? null : symbol.members();
+    if (used != null) scopes.current().absorb(used);
+    return new Decl.UsingEnum(enumeration.span(), enumeration);
   }
 
   /** Declares what a using-declaration names. */
@@ -326,14 +335,24 @@ final class Declarations {
     } else out.add(new Decl.Variable(span, specifiers, type, name, value));
   }
 
-  void bitField(SpecifierSet shared, @Nullable Declarator written, Expr width, List<Decl> out) {
+  void bitField(
+      SpecifierSet shared,
+      @Nullable Declarator written,
+      Expr width,
+      @Nullable Initializer value,
+      List<Decl> out) {
     addDefinedTag(shared, null, out);
     Declarator declarator = written == null ? new Declarator() : written;
     Name name = declarator.name;
     Span span = name == null ? width.span() : name.span();
     out.add(
         new Decl.BitField(
-            span, declarator.specifiers(shared), declarator.type(shared, span), name, width));
+            span,
+            declarator.specifiers(shared),
+            declarator.type(shared, span),
+            name,
+            width,
+            value));
   }
 
   void function(

@@ -71,8 +71,14 @@ final class Declarator {
     return new TypeExpr.Reference(whole, to, operator == TokenKind.AMP_AMP);
   }
 
-  void addArray(Span span, @Nullable Expr size) {
-    steps.add(pointerCount, type -> new TypeExpr.Array(type.span().to(span), type, size));
+  /** Only a parameter has qualifiers in its brackets, for the pointer that it is. */
+  void addArray(Span span, SpecifierSet inside, @Nullable Expr size) {
+    steps.add(
+        pointerCount,
+        type ->
+            inside.qualifiers().isEmpty()
+                ? new TypeExpr.Array(type.span().to(span), type, size)
+                : inside.qualify(pointer(span, TokenKind.STAR, null, type)));
   }
 
   void addFunction(Span span, Signature signature, Scope parameters) {

@@ -100,6 +100,25 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     if (!atWord()) failExpected("identifier");
   }
 
+  final Dialect dialect() {
+    return cursor.file.dialect;
+  }
+
+  /** Stops at a declaration of a module or an import, whose words are no keywords. */
+  final void refuseModule() {
+    if (dialect() != Dialect.CXX20 || !is(TokenKind.IDENTIFIER)) return;
+    boolean goesOn =
+        switch (peek(1)) {
+          case IDENTIFIER, STRING, LESS, COLON, SEMICOLON -> true;
+          default -> false;
+        };
+    String word = current().text();
+    if ((word.equals("export") || (goesOn && (word.equals("module") || word.equals("import"))))
+        && names.lookUp(at(), false) == null) {
+      cursor.file.diagnostics.report(current().span(), FrontendMessage.MODULES);
+    }
+  }
+
   final int at() {
     return cursor.position;
   }

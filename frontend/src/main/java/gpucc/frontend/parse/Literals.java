@@ -8,6 +8,7 @@ import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.diagnostics.SyntaxError;
+import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.NumberLiteral;
 import gpucc.frontend.lex.QuotedLiteral;
 import gpucc.frontend.lex.Token;
@@ -74,17 +75,17 @@ final class Literals {
     };
   }
 
-  static Expr character(Token token) {
+  static Expr character(Token token, Dialect dialect) {
     QuotedLiteral quoted = QuotedLiteral.of(token);
     long value = quoted.characterValue();
     boolean several = !quoted.isWide() && quoted.decode(false).length() > 1;
-    BuiltinType type = several ? BuiltinType.INT : elementType(quoted.prefix());
+    BuiltinType type = several ? BuiltinType.INT : elementType(quoted.prefix(), dialect);
     Expr literal = new Expr.IntegerLiteral(token.span(), value, type);
     if (quoted.suffix().isEmpty()) return literal;
     return userDefined(token.span(), quoted.suffix(), List.of(literal));
   }
 
-  static Expr.StringLiteral string(Span span, List<Token> pieces) {
+  static Expr.StringLiteral string(Span span, List<Token> pieces, Dialect dialect) {
     List<QuotedLiteral> parts = new ArrayList<>();
     String prefix = "";
     for (Token piece : pieces) {
@@ -96,9 +97,11 @@ final class Literals {
         throw new SyntaxError(piece.span(), FrontendMessage.MIXED_STRINGS);
       }
     }
-    BuiltinType type = elementType(prefix);
+    BuiltinType type = elementType(prefix, dialect);
     StringBuilder units = new StringBuilder();
-    for (QuotedLiteral part : parts) units.append(part.decode(type != BuiltinType.CHAR));
+    for (QuotedLiteral part : parts) {
+      units.append(part.decode(type != BuiltinType.CHAR && type != BuiltinType.CHAR8));
+    }
     return new Expr.StringLiteral(span, units.toString(), type);
   }
 
@@ -120,8 +123,9 @@ final class Literals {
     return new String(literal.units().getBytes(ISO_8859_1), UTF_8);
   }
 
-  private static BuiltinType elementType(String prefix) {
+  private static BuiltinType elementType(String prefix, Dialect dialect) {
     return switch (prefix) {
+      case "u8" -> dialect == Dialect.CXX20 ? BuiltinType.CHAR8 : BuiltinType.CHAR;
       case "L" -> BuiltinType.WCHAR;
       case "u" -> BuiltinType.CHAR16;
       case "U" -> BuiltinType.CHAR32;

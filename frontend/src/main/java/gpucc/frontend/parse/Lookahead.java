@@ -437,8 +437,19 @@ final class Lookahead {
     return encloses(open, TokenKind.SEMICOLON);
   }
 
+  /** A plain loop has two semicolons, and a range-for with an initialiser one. */
   boolean isRangeFor(int open) {
-    return !enclosesSemicolon(open) && encloses(open, TokenKind.COLON);
+    int semicolons = 0;
+    boolean hasColon = false;
+    boolean isClosed = tokens.after(open) > open + 1;
+    for (int i = open + 1; isClosed && !tokens.closes(i); i = tokens.after(i)) {
+      if (tokens.is(i, TokenKind.SEMICOLON)) {
+        semicolons++;
+        hasColon = false;
+      }
+      hasColon |= tokens.is(i, TokenKind.COLON);
+    }
+    return semicolons <= 1 && hasColon;
   }
 
   private boolean encloses(int open, TokenKind kind) {

@@ -23,7 +23,7 @@ final class OperatorNames {
           tokens.is(symbol + 1, TokenKind.L_PAREN) || tokens.text(symbol).length() > 2
               ? symbol + 1
               : symbol + 2;
-      case TILDE, BANG, PLUS_PLUS, MINUS_MINUS, ARROW -> symbol + 1;
+      case CO_AWAIT, TILDE, BANG, PLUS_PLUS, MINUS_MINUS, ARROW -> symbol + 1;
       default -> Expressions.operatorOrNull(kind) == null ? -1 : symbol + 1;
     };
   }

@@ -110,6 +110,7 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
           isTemplate = true;
           skipAngles();
         }
+        case EXPLICIT -> next = tokens.is(next, TokenKind.L_PAREN) ? tokens.after(next) : next;
         case TYPEDEF -> isType = true;
         case USING ->
             isType =

@@ -31,7 +31,7 @@ public final class Parser {
     ParsedFile file = new ParsedFile(tokens, dialect, diagnostics);
     List<Decl> declarations = new ArrayList<>();
     file.parserAt(0, file.global).file(declarations);
-    return new SyntaxTree(declarations, tokens);
+    return new SyntaxTree(declarations, tokens, dialect);
   }
 
   /** Preprocesses and parses C++ text that needs no headers. */

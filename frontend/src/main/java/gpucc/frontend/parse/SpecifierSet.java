@@ -54,6 +54,7 @@ final class SpecifierSet {
           BOOL,
           CHAR,
           WCHAR_T,
+          CHAR8_T,
           CHAR16_T,
           CHAR32_T,
           SHORT,
@@ -82,6 +83,8 @@ final class SpecifierSet {
       case REGISTER -> Specifier.REGISTER;
       case INLINE -> Specifier.INLINE;
       case CONSTEXPR -> Specifier.CONSTEXPR;
+      case CONSTEVAL -> Specifier.CONSTEVAL;
+      case CONSTINIT -> Specifier.CONSTINIT;
       case VIRTUAL -> Specifier.VIRTUAL;
       case EXPLICIT -> Specifier.EXPLICIT;
       case FRIEND -> Specifier.FRIEND;
@@ -102,6 +105,7 @@ final class SpecifierSet {
     isRestrict |= token.is(TokenKind.RESTRICT);
     Specifier specifier = specifier(token.kind());
     if (specifier != null) keywords.add(specifier);
+    if (specifier == Specifier.CONSTEVAL) keywords.add(Specifier.CONSTEXPR);
   }
 
   void addTypeKeyword(Token token) {
@@ -220,6 +224,7 @@ final class SpecifierSet {
           case VOID -> BuiltinType.VOID;
           case BOOL -> BuiltinType.BOOL;
           case WCHAR_T -> BuiltinType.WCHAR;
+          case CHAR8_T -> BuiltinType.CHAR8;
           case CHAR16_T -> BuiltinType.CHAR16;
           case CHAR32_T -> BuiltinType.CHAR32;
           case FLOAT16 -> BuiltinType.HALF;

@@ -41,7 +41,7 @@ final class HeaderSearch {
     for (String directory : options.bundledDirectories()) {
       directories.add(Path.of(directory).normalize().toString());
     }
-    hasHost = options.dialect() == Dialect.CXX;
+    hasHost = options.dialect() != Dialect.OPENCL;
   }
 
   @Nullable Header find(Request request, Header includer) {

@@ -156,12 +156,29 @@ final class PredefinedMacros {
       #define __cpp_variadic_templates 200704L
       """;
 
+  private static final String CXX20 =
+      """
+      #undef __cplusplus
+      #define __cplusplus 202002L
+      #define __cpp_char8_t 201811L
+      #define __cpp_conditional_explicit 201806L
+      #define __cpp_constinit 201907L
+      #define __cpp_designated_initializers 201707L
+      #define __cpp_using_enum 201907L
+      """;
+
   private static final String C = "#define __STDC_VERSION__ 199901L\n";
 
   private PredefinedMacros() {}
 
   static SourceFile of(Dialect dialect) {
-    return SourceFile.bundled("<built-in>", dialect == Dialect.CXX ? COMMON + CXX : COMMON + C);
+    return SourceFile.bundled(
+        "<built-in>",
+        switch (dialect) {
+          case CXX -> COMMON + CXX;
+          case CXX20 -> COMMON + CXX + CXX20;
+          case OPENCL -> COMMON + C;
+        });
   }
 
   static SourceFile fromCommandLine(PreprocessorOptions options) {

@@ -29,6 +29,7 @@ public final class Preprocessor {
   private final Diagnostics diagnostics;
   private final Keywords keywords;
   private final Keywords bundledKeywords;
+  private final boolean hasSpaceship;
   private final IncludeStack includes;
   private final MacroExpander expander;
   private final OnDemandHeaders onDemand = new OnDemandHeaders();
@@ -42,7 +43,8 @@ public final class Preprocessor {
     this.host = host;
     this.diagnostics = diagnostics;
     keywords = new Keywords(options.dialect());
-    bundledKeywords = options.dialect() == Dialect.CXX ? keywords : new Keywords(Dialect.CXX);
+    bundledKeywords = options.dialect() == Dialect.OPENCL ? new Keywords(Dialect.CXX) : keywords;
+    hasSpaceship = options.dialect() == Dialect.CXX20;
     Spellings spellings = new Spellings();
     includes = new IncludeStack(file, new HeaderSearch(options), host, spellings, diagnostics);
     expander = new MacroExpander(new Files(), host, spellings, diagnostics);
@@ -106,6 +108,12 @@ public final class Preprocessor {
   }
 
   private void place(Token token, List<Token> output) {
+    if (token.is(TokenKind.SPACESHIP) && !hasSpaceship) {
+      // As in "f<&T::operator<=>".
+      place(new Token(TokenKind.LESS_EQUAL, "<=", 0, token), output);
+      place(new Token(TokenKind.GREATER, ">", 0, token), output);
+      return;
+    }
     Keywords reserved = token.file().isBundled() ? bundledKeywords : keywords;
     output.add(token.placed(output.size(), reserved.classify(token)));
   }

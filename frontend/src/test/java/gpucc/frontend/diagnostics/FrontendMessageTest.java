@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.Preprocessor;
@@ -80,6 +81,7 @@ class FrontendMessageTest {
       case NO_RESULT_TYPE -> "struct S { " + DEVICE + "void ~S(); };";
       case ONE_DECLARATOR -> "template <class T> " + DEVICE + "T a, b;";
       case UNKNOWN_LANGUAGE -> "extern \"Pascal\" " + DEVICE + "int a;";
+      case MODULES -> "import std;";
       case TOO_COMPLEX -> inBody("!".repeat(40_000) + "1;");
 
       // PreprocessorTest and DiagnosticsTest have these, which need files or rendering.
@@ -91,7 +93,7 @@ class FrontendMessageTest {
     SourceFile file = new SourceFile("test.cu", text.getBytes(StandardCharsets.ISO_8859_1), false);
     try {
       List<Token> tokens = Preprocessor.run(file, PreprocessorOptions.PLAIN, diagnostics).tokens();
-      for (Decl declaration : Parser.parse(tokens, diagnostics).declarations()) {
+      for (Decl declaration : Parser.parse(tokens, Dialect.CXX20, diagnostics).declarations()) {
         if (declaration instanceof Decl.Function function && function.body() != null) {
           function.body().parse();
         }

@@ -475,6 +475,7 @@ public final class Mangler {
       case UNSIGNED_CHAR -> "h";
       case SHORT -> "s";
       case UNSIGNED_SHORT -> "t";
+      case CHAR8 -> "Du";
       case CHAR16 -> "Ds";
       case INT -> "i";
       case UNSIGNED_INT -> "j";

@@ -144,6 +144,7 @@ final class HostBodyReader {
       case Stmt.For it -> controlled(it.init(), it.condition(), it.body(), scope);
       case Stmt.DoWhile it -> statement(it.body(), scope);
       case Stmt.RangeFor it -> {
+        if (it.init() != null) statement(it.init(), scope);
         declare(it.variable(), scope);
         statement(it.body(), scope.block());
       }

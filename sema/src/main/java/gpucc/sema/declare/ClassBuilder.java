@@ -2,6 +2,7 @@ package gpucc.sema.declare;
 
 import gpucc.frontend.ast.Access;
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Initializer;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
@@ -167,12 +168,10 @@ public final class ClassBuilder {
       case Decl.Function function -> addFunction(member, function);
       case Decl.Variable field when !field.specifiers().has(Specifier.STATIC) -> {
         Field added = addField(field.name(), field.specifiers(), field.type(), field.span());
-        if (field.initializer() != null) {
-          type.defaultInitializers.put(added, field.initializer());
-          type.isPodForLayout = false;
-        }
+        setDefault(added, field.initializer());
       }
       case Decl.BitField field -> addBitField(field);
+      case Decl.UsingEnum _ -> sema.declarations.declareTolerantly(member, site);
       case Decl.Class nested when nested.isAnonymous() -> addAnonymous(nested);
       case Decl.Using using when namesConstructors(using.name()) -> inheritConstructors(using);
       case Decl.StaticAssert assertion -> {
@@ -247,7 +246,7 @@ public final class ClassBuilder {
     if (isConstructor) {
       type.hasDeclaredConstructor = true;
       boolean isExplicit = function.specifiers().has(Specifier.EXPLICIT);
-      type.isAggregate &= !isProvided && !isExplicit;
+      type.isAggregate &= !isProvided && !isExplicit && !sema.unit.isCxx20();
       // For g++ a POD is an aggregate, which since C++20 has no constructors at all.
       type.isPodForLayout &=
           !isProvided && (hasLayoutOf("clang") || !(isExplicit || hasLayoutOf("cxx20")));
@@ -378,6 +377,13 @@ public final class ClassBuilder {
       throw Problem.UNSUPPORTED.at(written.width().span(), "a bit-field of this width");
     }
     field.bitWidth = (int) width;
+    setDefault(field, written.initializer());
+  }
+
+  private void setDefault(Field field, @Nullable Initializer initializer) {
+    if (initializer == null) return;
+    type.defaultInitializers.put(field, initializer);
+    type.isPodForLayout = false;
   }
 
   private void addAnonymous(Decl.Class nested) {

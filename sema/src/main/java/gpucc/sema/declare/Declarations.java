@@ -72,7 +72,7 @@ public final class Declarations {
         Site inner = new Site(scope, linkage.isC(), !linkage.hasBraces());
         for (Decl member : linkage.members()) register(member, inner);
       }
-      case Decl.UsingDirective _ -> declareTolerantly(declaration, site);
+      case Decl.UsingDirective _, Decl.UsingEnum _ -> declareTolerantly(declaration, site);
       case Decl.StaticAssert assertion -> {
         if (!span.isBundled()) {
           checks.add(() -> sema.unit.report(failedAssertion(assertion, scope)));
@@ -210,6 +210,7 @@ public final class Declarations {
       case Decl.Enum enumeration -> Enumerations.declare(sema, enumeration, scope);
       case Decl.Alias alias -> declareAlias(alias, header, scope);
       case Decl.Using using -> declareUsing(using, scope);
+      case Decl.UsingEnum using -> Enumerations.declareUsing(sema, using, scope);
       case Decl.NamespaceAlias alias ->
           scope.add(alias.name(), namespace(alias.target(), scope), alias.span());
       case Decl.UsingDirective(Span span, Name target) ->

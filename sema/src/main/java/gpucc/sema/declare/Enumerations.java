@@ -129,4 +129,19 @@ final class Enumerations {
             ? Primitive.INT
             : type.underlying.bytes() == 8 && greatest >= 0 ? Primitive.LONG : type.underlying;
   }
+
+  static void declareUsing(DeclarationContext sema, Decl.UsingEnum syntax, Scope scope) {
+    Type named = sema.types.resolve(new TypeExpr.Named(syntax.span(), syntax.enumeration()), scope);
+    if (!(named.unqualified() instanceof EnumType type)) {
+      throw Problem.INVALID_TYPE.at(syntax.span(), "a 'using enum' of", named);
+    }
+    Scope own = sema.unit.scopeOf(type);
+    for (String name : own.names()) {
+      for (Meaning meaning : own.declared(name)) {
+        if (meaning instanceof Enumerator && !scope.declared(name).contains(meaning)) {
+          scope.add(name, meaning, syntax.span());
+        }
+      }
+    }
+  }
 }

@@ -129,7 +129,12 @@ public final class FunctionDeclarations {
       throw Problem.MISPLACED_VIRTUAL.at(syntax.span());
     }
     function.isFinal = specifiers.has(Specifier.FINAL);
-    function.isExplicit = specifiers.has(Specifier.EXPLICIT);
+    Attribute explicitIf = specifiers.attribute(Specifiers.EXPLICIT_IF);
+    function.isExplicit =
+        explicitIf == null
+            ? specifiers.has(Specifier.EXPLICIT)
+            : sema.constants.condition(
+                explicitIf.arguments().getFirst(), scope, "the condition of 'explicit'");
     function.isPure = syntax.definition() == Decl.Definition.PURE;
     function.isDeleted = syntax.definition() == Decl.Definition.DELETED;
     function.linkage = linkageOf(function, syntax, scope);

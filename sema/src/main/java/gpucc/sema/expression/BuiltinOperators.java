@@ -79,6 +79,7 @@ public final class BuiltinOperators {
                       operator == BinaryOperator.LOGICAL_AND,
                       sema.values.condition(left),
                       sema.values.condition(right)));
+      case THREE_WAY -> throw Problem.UNSUPPORTED.at(span, "'<=>'");
       case LESS, GREATER, LESS_EQUAL, GREATER_EQUAL, EQUAL, NOT_EQUAL ->
           compare(operator, value(left), value(right), span);
       default ->

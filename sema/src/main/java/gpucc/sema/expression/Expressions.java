@@ -113,6 +113,7 @@ public final class Expressions {
       case Expr.StatementExpr statements -> sema.reader().statements(statements, scope);
       case Expr.PackExpansion _ -> throw Problem.MISPLACED_EXPANSION.at(span);
       case Expr.Launch _ -> throw Problem.UNSUPPORTED.at(span, "launching a kernel");
+      case Expr.Suspension it -> throw Problem.COROUTINES.at(span, it.keyword());
       case Expr.Throw _ -> throw Problem.EXCEPTIONS.at(span, "throw");
     };
   }

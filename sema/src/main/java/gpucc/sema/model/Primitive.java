@@ -8,6 +8,7 @@ public enum Primitive implements Type {
   CHAR("char", 1, 2, true),
   SIGNED_CHAR("signed char", 1, 2, true),
   UNSIGNED_CHAR("unsigned char", 1, 2, false),
+  CHAR8("char8_t", 1, 2, false),
   SHORT("short", 2, 3, true),
   UNSIGNED_SHORT("unsigned short", 2, 3, false),
   CHAR16("char16_t", 2, 3, false),

@@ -3,6 +3,7 @@ package gpucc.sema.overload;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Parameter;
 import gpucc.frontend.ast.Specifier;
+import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
@@ -112,10 +113,12 @@ public final class OverloadSet {
       boolean isExplicit =
           meaning instanceof SourceTemplate template
               ? template.function().specifiers().has(Specifier.EXPLICIT)
+                  && !template.function().specifiers().hasAttribute(Specifiers.EXPLICIT_IF)
               : ((SourceFunction) meaning).isExplicit;
       SourceFunction constructor =
           isExplicit && !withExplicit ? null : specialize(meaning, null, arguments, first);
       if (constructor == null
+          || (constructor.isExplicit && !withExplicit)
           || (from != target && arguments.isEmpty() && !target.hasDeclaredConstructor)) {
         continue;
       }

@@ -21,6 +21,7 @@ public enum Problem implements Message {
   UNAVAILABLE("'%0' is unavailable%1"),
   UNSUPPORTED("%0 is not supported in device code"),
   EXCEPTIONS("cannot use '%0' in device code, which has no exceptions"),
+  COROUTINES("cannot use '%0' in device code, which has no coroutines"),
   RUN_TIME_TYPES("cannot use '%0' in device code, which has no run-time type information"),
   NEEDS_HEADER("this needs %0 to be included"),
 

@@ -5,6 +5,7 @@ import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FatalError;
 import gpucc.frontend.diagnostics.Severity;
+import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
@@ -139,6 +140,10 @@ public final class Unit {
         && !variable.span.isBundled()) {
       deviceVariables.add(variable);
     }
+  }
+
+  public boolean isCxx20() {
+    return tree.dialect() == Dialect.CXX20;
   }
 
   public List<Token> tokensOf(Span span) {

@@ -130,6 +130,7 @@ final class Loops {
   }
 
   private Statement rangeLoop(Stmt.RangeFor syntax, Scope scope, List<Statement> out, int unroll) {
+    if (syntax.init() != null) sema.statements.add(syntax.init(), scope, out);
     Span span = syntax.range().span();
     Operand written = sema.expressions.operand(syntax.range(), scope);
     if (written instanceof Untyped.Braced list && !list.elements().isEmpty()) {
