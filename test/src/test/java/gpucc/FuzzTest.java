@@ -16,6 +16,7 @@ class FuzzTest {
     "kernels, 20, gfx942, 3",
     "kernels, 20, gfx1100, 3",
     "kernels, 10, gfx803, 0",
+    "classes, 30, gfx942, 3",
     "csmith, 8, gfx942, 3"
   })
   void randomProgramsAgreeWithTheHost(

@@ -13,6 +13,14 @@ enum Generator {
     }
   },
 
+  /** Inheritance, conversions, bit-fields, templates and lambdas, run by one thread. */
+  CLASSES(Judge.resource("classes.h"), 50) {
+    @Override
+    Case generate(long seed, Path scratch) {
+      return new Case(seed, new ClassWriter(seed).write(), false);
+    }
+  },
+
   /** Csmith's C programs, each run by one thread, with its globals as device variables. */
   CSMITH(
       """

@@ -6,6 +6,7 @@ import gpucc.testing.Command;
 import gpucc.testing.Project;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,12 +66,8 @@ final class Judge {
   }
 
   /** A whole program, which both g++ and gpucc build. */
-  String program(List<Case> cases) throws IOException {
-    StringBuilder text = new StringBuilder();
-    try (InputStream harness =
-        Objects.requireNonNull(Judge.class.getResourceAsStream("harness.h"))) {
-      text.append(new String(harness.readAllBytes(), UTF_8)).append(generator.prologue);
-    }
+  String program(List<Case> cases) {
+    StringBuilder text = new StringBuilder(resource("harness.h") + generator.prologue);
     StringBuilder calls = new StringBuilder();
     for (Case one : cases) {
       text.append("\nnamespace case%d {\n%s}\n".formatted(one.id(), one.source()));
@@ -79,6 +76,14 @@ final class Judge {
               .formatted(one.id(), one.seed(), one.parallel()));
     }
     return text + "\nint main() {\n" + calls + "}\n";
+  }
+
+  static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(Judge.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Set<String> reference(List<Case> cases) throws IOException {
