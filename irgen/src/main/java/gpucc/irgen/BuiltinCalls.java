@@ -315,9 +315,8 @@ final class BuiltinCalls {
       case "gpucc_hidden_u16", "gpucc_hidden_u32" ->
           WorkItems.hidden(builder, result, ((Constant.Int) arguments[0]).value());
       case "gpucc_hidden_pointer" -> hiddenPointer(((Constant.Int) arguments[0]).value());
-      case "gpucc_complete_object" ->
-          builder.ptrAdd(
-              arguments[0], VirtualTables.entry(builder, arguments[0], 0, I64), Flags.INBOUNDS);
+      case "gpucc_complete_object" -> VirtualTables.completeObject(builder, arguments[0]);
+      case "gpucc_deallocator" -> VirtualTables.deallocator(builder, arguments[0]);
       case "gpucc_va_slots", "gpucc_va_count" -> {
         List<Argument> parameters = function.target.arguments();
         if (function.source.type.variadic()) {

@@ -12,6 +12,8 @@ import gpucc.ir.Op;
 import gpucc.ir.Value;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.VirtualTable;
+import gpucc.sema.constant.Allocation;
+import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
@@ -81,6 +83,7 @@ final class Calls {
 
   private Value direct(Typed.Call call, @Nullable Place result) {
     Function callee = call.function();
+    if (callee.isConsteval) return immediate(call, result);
     boolean rightToLeft = callee.isAssignment();
     List<Value> arguments = rightToLeft ? arguments(callee.type, call.arguments(), true) : null;
     Value object = call.object() == null ? null : function.places.place(call.object()).pointer();
@@ -96,6 +99,14 @@ final class Calls {
       function.continueUnreachable();
     }
     return value;
+  }
+
+  private Value immediate(Typed.Call call, @Nullable Place result) {
+    if (call.type().isVoid()) return Scalars.NOTHING;
+    Allocation contents = ConstantEvaluator.contentsOf(call);
+    if (result == null) return function.accesses.load(function.objects.constant(contents));
+    function.objects.initialize(result, contents);
+    return Scalars.NOTHING;
   }
 
   private Value indirect(Typed.IndirectCall call, @Nullable Place result) {
@@ -131,6 +142,10 @@ final class Calls {
   private List<Value> argument(Type parameter, Typed argument) {
     if (!parameter.isClass()) return List.of(function.scalars.valueFor(parameter, argument));
     List<CallShape.Leaf> leaves = CallShape.leaves(parameter);
+    if (argument.isGlvalue()) {
+      Place own = function.places.place(argument);
+      return leaves == null ? List.of(function.flat(own.pointer())) : loadLeaves(own, leaves);
+    }
     if (leaves == null) {
       return List.of(function.flat(function.objects.materialize(argument, false).pointer()));
     }

@@ -13,6 +13,7 @@ import gpucc.ir.Predicate;
 import gpucc.ir.Value;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.RecordLayout;
+import gpucc.sema.constant.Allocation;
 import gpucc.sema.constant.Constant.Bytes;
 import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.ArrayType;
@@ -80,6 +81,10 @@ final class ObjectEmitter {
         initialize(place, init.value());
         function.swapSelf(outer);
       }
+      case Typed.Let let -> {
+        function.statements.bind(let.variable());
+        initialize(place, let.result());
+      }
       case Typed.Statements block -> {
         int depth = function.cleanups.depth();
         for (Statement statement : block.statements()) function.statements.emit(statement);
@@ -139,7 +144,28 @@ final class ObjectEmitter {
     }
   }
 
+  /** Memory that holds a value which was computed while compiling. */
+  Place constant(Allocation contents) {
+    int alignment = Layouts.alignOf(contents.type());
+    return new Place(
+        function.context.variables.constantData(contents, alignment),
+        contents.type().withoutQualifiers(),
+        alignment);
+  }
+
+  void initialize(Place place, Allocation contents) {
+    if (!place.type().isClassOrArray()) {
+      function.accesses.store(place, function.accesses.load(constant(contents)));
+    } else if (Layouts.dataSizeOf(place.type()) > 0) {
+      function.accesses.copy(place, constant(contents));
+    }
+  }
+
   private void construct(Place place, Typed.Construct construct, @Nullable Value baseTables) {
+    if (construct.constructor().isConsteval) {
+      initialize(place, ConstantEvaluator.contentsOf(construct));
+      return;
+    }
     if (construct.zeroFirst()) {
       RecordLayout layout = Layouts.of(construct.constructor().owner());
       zero(place, baseTables == null ? layout.dataSize() : layout.nonVirtualSize());

@@ -111,6 +111,10 @@ final class Scalars {
         function.objects.initialize(Place.at(address, construct.value().type()), construct.value());
         yield address;
       }
+      case Typed.Let let -> {
+        function.statements.bind(let.variable());
+        yield value(let.result());
+      }
       case Typed.Statements block -> {
         int depth = function.cleanups.depth();
         for (Statement statement : block.statements()) function.statements.emit(statement);

@@ -108,11 +108,23 @@ final class Statements {
       return;
     }
     Place place = function.declare(variable);
-    if (initializer != null) function.objects.initialize(place, initializer);
+    boolean isLiteral =
+        initializer instanceof Typed.IntegerConstant || initializer instanceof Typed.FloatConstant;
+    if (initializer != null && variable.isConstexpr && !isLiteral) {
+      function.objects.initialize(place, ConstantEvaluator.valueOf(variable));
+    } else if (initializer != null) {
+      function.objects.initialize(place, initializer);
+    }
     function.cleanups.endFullExpression(depth);
     if (!variable.isReturnedInPlace && variable.type.destructor() != null) {
       function.cleanups.push(() -> function.objects.destroy(place));
     }
+  }
+
+  /** Starts the variable of a {@link Typed.Let}. */
+  void bind(Variable variable) {
+    function.objects.initialize(
+        function.declare(variable), Objects.requireNonNull(variable.initializer()));
   }
 
   /** A constant array needs no copy for each thread: it is read from constant memory. */

@@ -1,6 +1,7 @@
 package gpucc.irgen;
 
 import static gpucc.ir.Type.CONSTANT_PTR;
+import static gpucc.ir.Type.I64;
 import static gpucc.ir.Type.PTR;
 
 import gpucc.ir.AddressSpace;
@@ -9,8 +10,10 @@ import gpucc.ir.CallSite;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.GlobalVariable;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Linkage;
 import gpucc.ir.MemoryAccess;
+import gpucc.ir.Predicate;
 import gpucc.ir.Value;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
@@ -95,7 +98,9 @@ final class VirtualTables {
   private Constant method(VirtualTable.Method method) {
     Function overrider = method.overrider();
     boolean isHostOnly = overrider.target == Function.Target.HOST && !overrider.isConstexpr;
-    if (overrider.isPure || overrider.isDeleted || isHostOnly) return Constant.zero(PTR);
+    if (overrider.isPure || overrider.isConsteval || overrider.isDeleted || isHostOnly) {
+      return Constant.zero(PTR);
+    }
     gpucc.ir.Function target = context.functions.get(overrider, overrider.span);
     List<ClassType> covariance =
         covariance(overrider.type.result(), method.declared().type.result());
@@ -144,9 +149,31 @@ final class VirtualTables {
 
   /** Loads an entry of the table that an object points to. */
   static Value entry(Builder builder, Value object, int index, gpucc.ir.Type type) {
-    Value table =
-        builder.addressSpaceCast(builder.load(PTR, object, ENTRY_BYTES), AddressSpace.CONSTANT);
-    return word(builder, table, index, type);
+    return word(builder, tableOf(builder, object), index, type);
+  }
+
+  static Value completeObject(Builder builder, Value object) {
+    return builder.ptrAdd(
+        object, word(builder, deletionEntries(builder, object), 0, I64), Flags.INBOUNDS);
+  }
+
+  /** The dynamic type's {@link ClassType#deallocator}, which may be null. */
+  static Value deallocator(Builder builder, Value object) {
+    return builder.select(
+        builder.compare(Predicate.SGT, entry(builder, object, 0, I64), 0),
+        word(builder, deletionEntries(builder, object), 1, PTR),
+        Constant.zero(PTR));
+  }
+
+  /** Where the distance to the complete object is: first in the table, or where that entry says. */
+  private static Value deletionEntries(Builder builder, Value object) {
+    Value index =
+        builder.intrinsic(Intrinsic.SMAX, entry(builder, object, 0, I64), Constant.i64(0));
+    return builder.element(tableOf(builder, object), index, ENTRY_BYTES, Flags.INBOUNDS);
+  }
+
+  private static Value tableOf(Builder builder, Value object) {
+    return builder.addressSpaceCast(builder.load(PTR, object, ENTRY_BYTES), AddressSpace.CONSTANT);
   }
 
   /** Loads an entry of a table in constant memory. */

@@ -65,6 +65,8 @@ class DeviceModuleGeneratorTest {
       quoteCharacter = '`',
       value = {
         "__global__ void k(float* __restrict p) {} => amdgpu_kernel void @_Z1kPf\\(ptr addrspace\\(1\\) noalias",
+        "__global__ void k(float p[const __restrict 4]) {} => amdgpu_kernel void @_Z1kPf\\(ptr addrspace\\(1\\) noalias",
+        "struct P { int n; }; constexpr P f(int n) { return n ? f(n - 1) : P{7}; } __global__ void k(int* p) { constexpr P x = f(3); constexpr int y = f(2).n; *p = x.n + y; } => (?s)\\A(?!.*@_Z1fi)",
         "struct S { double d; int i; }; __global__ void k(S s) {} => ptr addrspace\\(4\\) .*byref\\(\\[16 x i8\\]\\)",
         "__global__ __attribute__((launch_bounds(128))) void k() {} => flat-work-group-size\"=\"1,128\"",
         "__global__ void k(float* p) { *p = *p * 2 + 1; } => fmul contract float",
@@ -198,7 +200,7 @@ class DeviceModuleGeneratorTest {
         new StringBuilder("__device__ void all(unsigned* p, float f, unsigned u, ...) {\n");
     for (String name : Builtins.names()) {
       Builtin builtin = Builtins.find(name);
-      if (builtin.callsLibrary()) continue;
+      if (builtin.callsLibrary() || name.equals(Builtins.THROW)) continue;
       List<String> arguments = new ArrayList<>();
       for (String parameter : builtin.parameters()) {
         if (!parameter.equals("...")) arguments.add(sample(builtin, parameter, arguments.size()));
@@ -231,7 +233,7 @@ class DeviceModuleGeneratorTest {
       return "p";
     }
     if (!parameter.equals("T")) return "u";
-    if (name.matches(".*(atomic|sync|nontemporal|complete_object).*")) return "p";
+    if (name.matches(".*(atomic|sync|nontemporal|complete_object|deallocator).*")) return "p";
     return name.matches(".*(_is|signbit|fma|sqrt).*") ? "f" : "u";
   }
 }

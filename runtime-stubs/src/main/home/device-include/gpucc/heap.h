@@ -2,6 +2,7 @@
 // two. A freed block waits on its class's lock-free list, and new blocks come from the heap's end.
 #pragma once
 #include <gpucc/scopes.h>
+#include <new>
 
 struct __gpucc_heap_t {
   unsigned long *base;
@@ -47,8 +48,21 @@ inline __attribute__((noinline)) void *allocate(unsigned long size) {
   return block + 2;
 }
 
+// An over-aligned object lies inside a block. The unit before it holds no class, but the block's address.
+inline void *allocate(unsigned long size, std::align_val_t wanted) {
+  unsigned long alignment = (unsigned long)wanted;
+  if (alignment <= heap_unit) return allocate(size);
+  char *start = size + alignment < size ? nullptr : (char *)allocate(size + alignment);
+  if (!start) return nullptr;
+  unsigned long *object = (unsigned long *)(start + alignment - (unsigned long)start % alignment);
+  object[-2] = heap_classes;
+  object[-1] = (unsigned long)start;
+  return object;
+}
+
 inline __attribute__((noinline)) void release(void *memory) {
   if (!memory) return;
+  if (((unsigned long *)memory)[-2] == heap_classes) memory = (void *)((unsigned long *)memory)[-1];
   unsigned long *block = (unsigned long *)memory - 2, *list = __gpucc_heap.base + 1 + block[0];
   unsigned long unit = (block - __gpucc_heap.base) / 2;
   unsigned long head = __hip_atomic_load(list, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
@@ -63,10 +77,20 @@ inline __attribute__((noinline)) void release(void *memory) {
 inline void *malloc(size_t size) { return __gpucc::allocate(size); }
 inline void free(void *memory) { __gpucc::release(memory); }
 
-inline void *operator new(size_t size) { return __gpucc::allocate(size); }
-inline void *operator new[](size_t size) { return __gpucc::allocate(size); }
-inline void operator delete(void *memory) noexcept { __gpucc::release(memory); }
-inline void operator delete[](void *memory) noexcept { __gpucc::release(memory); }
+#define __GPUCC_HEAP_OPERATORS(form)                                                                       \
+  inline void *operator new form(size_t size) { return __gpucc::allocate(size); }                          \
+  inline void *operator new form(size_t size, const std::nothrow_t &) noexcept { return __gpucc::allocate(size); } \
+  inline void *operator new form(size_t size, std::align_val_t to) { return __gpucc::allocate(size, to); } \
+  inline void *operator new form(size_t size, std::align_val_t to, const std::nothrow_t &) noexcept {      \
+    return __gpucc::allocate(size, to);                                                                    \
+  }                                                                                                        \
+  inline void operator delete form(void *memory) noexcept { __gpucc::release(memory); }                    \
+  inline void operator delete form(void *memory, size_t) noexcept { __gpucc::release(memory); }            \
+  inline void operator delete form(void *memory, std::align_val_t) noexcept { __gpucc::release(memory); }  \
+  inline void operator delete form(void *memory, size_t, std::align_val_t) noexcept { __gpucc::release(memory); }
+__GPUCC_HEAP_OPERATORS()
+__GPUCC_HEAP_OPERATORS([])
+#undef __GPUCC_HEAP_OPERATORS
 
 namespace std {
 using ::free;

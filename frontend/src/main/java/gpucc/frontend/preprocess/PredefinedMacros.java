@@ -129,6 +129,8 @@ final class PredefinedMacros {
       #define __SSE2__ 1
       #define __cpp_aggregate_bases 201603L
       #define __cpp_alias_templates 200704L
+      #define __cpp_aligned_new 201606L
+      #define __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16
       #define __cpp_attributes 200809L
       #define __cpp_capture_star_this 201603L
       #define __cpp_constexpr 201603L
@@ -160,10 +162,16 @@ final class PredefinedMacros {
       """
       #undef __cplusplus
       #define __cplusplus 202002L
+      #define __cpp_aggregate_paren_init 201902L
       #define __cpp_char8_t 201811L
       #define __cpp_conditional_explicit 201806L
+      #define __cpp_consteval 201811L
+      #undef __cpp_constexpr
+      #define __cpp_constexpr 202002L
+      #define __cpp_constexpr_dynamic_alloc 201907L
       #define __cpp_constinit 201907L
       #define __cpp_designated_initializers 201707L
+      #define __cpp_impl_three_way_comparison 201907L
       #define __cpp_using_enum 201907L
       """;
 

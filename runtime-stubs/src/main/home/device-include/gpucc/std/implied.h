@@ -3,6 +3,10 @@
 #ifndef __GPUCC_STD_IMPLIED_H_
 #define __GPUCC_STD_IMPLIED_H_
 
+#if __cplusplus > 201703L
+#include <compare>
+#pragma gpucc on_demand <bit> std::bit_* std::popcount std::countl_* std::countr_* std::rotl std::rotr
+#endif
 #pragma gpucc on_demand <limits> numeric_limits
 #pragma gpucc on_demand <initializer_list> initializer_list
 #pragma gpucc on_demand <gpucc/std/min_max.h> min max std::clamp
@@ -11,7 +15,8 @@
   is_convertible* is_base_of* is_trivial* remove_cv* remove_const* remove_reference* remove_pointer* \
   enable_if* conditional conditional_t decay_t std::decay common_type* make_signed* make_unsigned* \
   underlying_type* integral_constant bool_constant true_type false_type void_t declval \
-  std::conjunction* std::disjunction* std::negation* invoke_result* result_of* aligned_storage* alignment_of*
+  std::conjunction* std::disjunction* std::negation* invoke_result* result_of* aligned_storage* alignment_of* \
+  std::type_identity*
 #pragma gpucc on_demand <utility> move forward swap pair make_pair std::exchange as_const addressof \
   index_sequence* integer_sequence make_index_sequence make_integer_sequence tuple_size* tuple_element*
 #pragma gpucc on_demand <iterator> std::begin std::end std::size std::data std::distance std::advance \

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Device tables never reach the host, so their format is gpucc's own. Entry 0 is the distance to
  * the start of the dynamic type. Then each class of the chain of primary bases, the innermost
  * first, has an entry for each of its virtual bases and for each virtual function that it declares.
+ *
+ * <p>If the dynamic type has a {@link ClassType#deallocator}, the table ends in the distance and
+ * that function, and entry 0, which otherwise is never positive in a finished object, is the index
+ * of the two.
  */
 public record VirtualTable(long offset, List<Entry> entries) {
   /** An 8-byte entry. */
@@ -32,6 +36,11 @@ public record VirtualTable(long offset, List<Entry> entries) {
       List<Entry> entries = new ArrayList<>();
       entries.add(new Distance(dynamicType.offset() - owner.offset()));
       addEntries(owner, owner.offset(), all, entries);
+      Function deallocator = dynamicType.type().deallocator();
+      if (deallocator != null) {
+        entries.add(entries.set(0, new Distance(entries.size())));
+        entries.add(new Method(deallocator, deallocator, 0));
+      }
       tables.add(new VirtualTable(owner.offset() - dynamicType.offset(), entries));
     }
     return tables;

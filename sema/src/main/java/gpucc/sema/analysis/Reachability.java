@@ -1,6 +1,7 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.source.Span;
+import gpucc.sema.builtin.Builtins;
 import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
@@ -8,9 +9,7 @@ import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.scope.Problem;
-import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.SemanticError;
-import gpucc.sema.scope.SourceClass;
 import gpucc.sema.scope.SourceFunction;
 import gpucc.sema.scope.SourceVariable;
 import gpucc.sema.scope.TreeWalker;
@@ -89,15 +88,7 @@ final class Reachability extends TreeWalker {
     if (body == null) return;
     walk(body);
     if (function.target == Function.Target.KERNEL) function.attribute("launch_bounds");
-    if (function.kind != Function.Kind.DESTRUCTOR) return;
-    SourceClass owner = (SourceClass) function.owner();
-    destroyParts(owner, function.span);
-    // Deleting through a base would call the base's operator.
-    if (!function.overridden.isEmpty()
-        && !owner.scope().find("operator delete", Scope.EVERYWHERE).isEmpty()) {
-      throw Problem.UNSUPPORTED.at(
-          owner.span, "'operator delete' in a class that inherits a virtual destructor");
-    }
+    if (function.kind == Function.Kind.DESTRUCTOR) destroyParts(function.owner(), function.span);
   }
 
   private void visit(Variable variable) {
@@ -110,6 +101,11 @@ final class Reachability extends TreeWalker {
     new TreeWalker() {
       @Override
       public void use(Function function, Span span) {
+        if (!function.hasThis() && !function.isConstexpr) Reachability.this.use(function, span);
+      }
+
+      @Override
+      public void useAddress(Function function, Span span) {
         if (!function.hasThis()) Reachability.this.use(function, span);
       }
     }.walk(initializer);
@@ -119,6 +115,20 @@ final class Reachability extends TreeWalker {
   public void destroy(Type type, Span span) {
     if (type.innermostElement().isClass()) sema.classes.requireComplete(type, span);
     super.destroy(type, span);
+  }
+
+  @Override
+  public void use(Typed.BuiltinCall call) {
+    if (call.name().equals(Builtins.THROW)) report(Problem.EXCEPTIONS.at(call.span(), "throw"));
+  }
+
+  @Override
+  public void evaluate(Typed call, Function function) {
+    try {
+      sema.constants.evaluate(call, "the call of consteval function '" + function.name + "'");
+    } catch (SemanticError error) {
+      report(error);
+    }
   }
 
   @Override

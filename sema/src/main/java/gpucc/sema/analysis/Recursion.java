@@ -7,6 +7,7 @@ import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
+import gpucc.sema.expression.DefaultedComparison;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
@@ -180,5 +181,15 @@ final class Recursion implements Definitions, SyntaxReader, Converter, Extension
   @Override
   public @Nullable Typed convertAsInC(Typed value, Type to) {
     return sema.openCl.convertAsInC(value, to);
+  }
+
+  @Override
+  public @Nullable SourceFunction deallocator(SourceClass type) {
+    return sema.heap.deallocator(type);
+  }
+
+  @Override
+  public FunctionBody defineComparison(SourceFunction function) {
+    return DefaultedComparison.define(sema, function);
   }
 }

@@ -29,7 +29,12 @@ final class BuiltinFolder {
         switch (name) {
           case "inf", "huge_val" -> new Real(Double.POSITIVE_INFINITY);
           case "nan", "nans" -> new Real(Double.NaN);
-          case "is_constant_evaluated" -> Arithmetic.TRUE;
+          case "is_constant_evaluated" ->
+              interpreter.mode == Interpreter.Mode.OPTIONAL ? null : Arithmetic.TRUE;
+          case "gpucc_throw" -> throw new NotConstantException("an exception is thrown");
+          case "gpucc_complete_object" ->
+              DynamicTypes.completeObject(interpreter.address(call.arguments().getFirst()));
+          case "gpucc_deallocator" -> Constant.Address.NULL;
           case "assume" -> Arithmetic.FALSE;
           case "constant_p" ->
               Arithmetic.truth(ConstantEvaluator.tryEvaluate(call.arguments().getFirst()) != null);

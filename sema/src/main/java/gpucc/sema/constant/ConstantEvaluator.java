@@ -1,6 +1,8 @@
 package gpucc.sema.constant;
 
 import gpucc.sema.abi.Layouts;
+import gpucc.sema.model.PointerType;
+import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.Typed;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +23,26 @@ public final class ConstantEvaluator {
    * @throws NotConstantException if it is not a constant expression
    */
   public static Constant evaluate(Typed expression) {
+    return evaluate(expression, Interpreter.Mode.REQUIRED);
+  }
+
+  private static Constant evaluate(Typed expression, Interpreter.Mode mode) {
     if (expression instanceof Typed.IntegerConstant literal
         && Layouts.sizeOf(literal.type()) <= 8) {
       return new Constant.Int(literal.value());
     }
-    Constant value = new Interpreter(false).evaluate(expression);
+    Constant value = new Interpreter(mode).evaluateOuter(expression);
     Memory.checkOutlivesEvaluation(value, expression.span());
     return value;
   }
 
-  /** Like {@link #evaluate}, but null if the expression is not constant. */
+  /**
+   * Like {@link #evaluate}, but null if the expression is not constant, or could be another at run
+   * time.
+   */
   public static @Nullable Constant tryEvaluate(Typed expression) {
     try {
-      return evaluate(expression);
+      return evaluate(expression, Interpreter.Mode.OPTIONAL);
     } catch (NotConstantException _) {
       return null;
     }
@@ -56,5 +65,13 @@ public final class ConstantEvaluator {
     } catch (NotConstantException _) {
       return null;
     }
+  }
+
+  /** The same as {@link #evaluate} as an object, which for a glvalue is a pointer. */
+  public static Allocation contentsOf(Typed expression) {
+    Type type = expression.isGlvalue() ? new PointerType(expression.type()) : expression.type();
+    Allocation contents = new Allocation(expression, type);
+    contents.write(0, type, evaluate(expression));
+    return contents;
   }
 }

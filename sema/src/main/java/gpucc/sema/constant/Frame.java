@@ -64,10 +64,10 @@ final class Frame {
     if (statement instanceof Statement.Block block) return block(block);
     if (sought != null) return seek(statement);
     switch (statement) {
-      case Statement.Evaluate evaluate -> interpreter.evaluate(evaluate.expression());
+      case Statement.Evaluate evaluate -> interpreter.evaluateFully(evaluate.expression());
       case Statement.Declare declare -> declare(declare.variable(), true);
       case Statement.If branch -> {
-        if (interpreter.test(branch.condition())) return execute(branch.then());
+        if (test(branch.condition())) return execute(branch.then());
         if (branch.otherwise() != null) return execute(branch.otherwise());
       }
       case Statement.Loop loop -> {
@@ -83,9 +83,9 @@ final class Frame {
         return Flow.CONTINUE;
       }
       case Statement.Return(_, Typed value) -> {
-        if (value != null && result != null) interpreter.initialize(result, resultType, value);
+        if (value != null && result != null) interpreter.initializeFully(result, resultType, value);
         else if (value != null) {
-          interpreter.evaluate(value);
+          interpreter.evaluateFully(value);
         }
         return Flow.RETURN;
       }
@@ -97,12 +97,19 @@ final class Frame {
     return Flow.NEXT;
   }
 
+  private boolean test(Typed condition) {
+    return Arithmetic.isTrue(interpreter.evaluateFully(condition));
+  }
+
   private Flow block(Statement.Block block) {
+    int due = interpreter.destructions.depth();
+    Flow flow = Flow.NEXT;
     for (Statement statement : block.statements()) {
-      Flow flow = execute(statement);
-      if (flow != Flow.NEXT) return flow;
+      flow = execute(statement);
+      if (flow != Flow.NEXT) break;
     }
-    return Flow.NEXT;
+    interpreter.destructions.endScope(due);
+    return flow;
   }
 
   private Flow seek(Statement statement) {
@@ -123,9 +130,7 @@ final class Frame {
 
   private void declare(Variable variable, boolean initialize) {
     if (variable.storage == Variable.Storage.STATIC) return;
-    if (variable.type.destructor() != null) {
-      throw new NotConstantException("'" + variable.name + "' has a destructor").at(variable.span);
-    }
+
     Address address =
         variable.isReturnedInPlace && result != null
             ? result
@@ -133,25 +138,26 @@ final class Frame {
     variables.put(variable, address);
     Typed initializer = variable.initializer();
     if (initialize && initializer != null) {
-      interpreter.initialize(address, variable.type, initializer);
+      interpreter.initializeFully(address, variable.type, initializer);
     }
+    if (!variable.isReturnedInPlace) interpreter.destructions.push(address, variable.type, true);
   }
 
   private Flow loop(Statement.Loop loop) {
     boolean skipTest = !loop.testsFirst() || sought != null;
-    while (skipTest || loop.condition() == null || interpreter.test(loop.condition())) {
+    while (skipTest || loop.condition() == null || test(loop.condition())) {
       skipTest = false;
       Flow flow = execute(loop.body());
       if (flow == Flow.RETURN) return flow;
       if (flow == Flow.BREAK || sought != null) break;
-      if (loop.step() != null) interpreter.evaluate(loop.step());
+      if (loop.step() != null) interpreter.evaluateFully(loop.step());
     }
     return Flow.NEXT;
   }
 
   private Flow choose(Statement.Switch choice) {
     Type type = choice.value().type();
-    Constant value = interpreter.evaluate(choice.value());
+    Constant value = interpreter.evaluateFully(choice.value());
     sought = choice.defaultLabel();
     for (Statement.Case candidate : choice.cases()) {
       if (Arithmetic.compare(

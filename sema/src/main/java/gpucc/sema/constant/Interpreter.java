@@ -1,8 +1,6 @@
 package gpucc.sema.constant;
 
 import gpucc.sema.abi.Layouts;
-import gpucc.sema.abi.RecordLayout;
-import gpucc.sema.abi.Subobject;
 import gpucc.sema.abi.VirtualTable;
 import gpucc.sema.constant.Constant.Address;
 import gpucc.sema.constant.Constant.Int;
@@ -10,7 +8,6 @@ import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Field;
 import gpucc.sema.model.Function;
-import gpucc.sema.model.PointerType;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
@@ -27,7 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One evaluation. It walks the typed tree, with {@link Frame} running the statements. */
 final class Interpreter {
-  private final boolean runsAnyFunction;
+  /** Why a value is wanted. */
+  enum Mode {
+    /** The language needs a constant. */
+    REQUIRED,
+    /** It would do no harm to compute it at run time, so the result must be the same. */
+    OPTIONAL,
+    /** It is the initial value of a device variable, for which any function may run. */
+    BEFORE_LAUNCH
+  }
+
+  final Mode mode;
+  final Destructions destructions = new Destructions(this);
+  private final Heap heap = new Heap();
   private final List<Allocation> locals = new ArrayList<>();
   private Frame frame;
   private int steps;
@@ -52,8 +61,8 @@ final class Interpreter {
     }
   }
 
-  Interpreter(boolean runsAnyFunction) {
-    this.runsAnyFunction = runsAnyFunction;
+  Interpreter(Mode mode) {
+    this.mode = mode;
     this.frame = new Frame(this, Primitive.VOID, null);
   }
 
@@ -62,7 +71,32 @@ final class Interpreter {
     Address address = new Address(variable, 0);
     Memory.zero(address, variable.type());
     if (initializer != null) initialize(address, variable.type(), initializer);
+    finish();
     for (Allocation temporary : locals) temporary.isWritable = false;
+  }
+
+  Constant evaluateOuter(Typed expression) {
+    Constant value = evaluate(expression);
+    finish();
+    return value;
+  }
+
+  private void finish() {
+    destructions.endFullExpression(0);
+    heap.requireEmpty();
+  }
+
+  Constant evaluateFully(Typed expression) {
+    int due = destructions.depth();
+    Constant value = evaluate(expression);
+    destructions.endFullExpression(due);
+    return value;
+  }
+
+  void initializeFully(Address address, Type type, Typed value) {
+    int due = destructions.depth();
+    initialize(address, type, value);
+    destructions.endFullExpression(due);
   }
 
   void step() {
@@ -78,7 +112,7 @@ final class Interpreter {
     return new Address(allocation, 0);
   }
 
-  boolean test(Typed condition) {
+  private boolean test(Typed condition) {
     return Arithmetic.isTrue(evaluate(condition));
   }
 
@@ -109,7 +143,7 @@ final class Interpreter {
     }
   }
 
-  private Address address(Typed glvalueOrPointer) {
+  Address address(Typed glvalueOrPointer) {
     return (Address) evaluate(glvalueOrPointer);
   }
 
@@ -144,7 +178,12 @@ final class Interpreter {
                   : test(logical.left()) || test(logical.right()));
       case Typed.Negate negate -> Arithmetic.negate(type, evaluate(negate.operand()));
       case Typed.Not not -> Arithmetic.not(type, evaluate(not.operand()));
-      case Typed.Conditional _, Typed.Comma _ -> evaluate(continuation(expression));
+      case Typed.Conditional _, Typed.Comma _, Typed.Let _ -> evaluate(continuation(expression));
+      case Typed.ConstructAt construct -> {
+        Address object = address(construct.address());
+        initialize(object, construct.value().type(), construct.value());
+        yield object;
+      }
       case Typed.Call _, Typed.IndirectCall _ -> callForValue(expression, type);
       case Typed.Increment increment -> {
         Place target = place(increment.target());
@@ -172,8 +211,11 @@ final class Interpreter {
         yield value;
       }
       case Typed.Statements block -> {
+        int due = destructions.depth();
         frame.runInline(block.statements());
-        yield block.result() == null ? Arithmetic.FALSE : evaluate(block.result());
+        Constant value = block.result() == null ? Arithmetic.FALSE : evaluate(block.result());
+        destructions.endScope(due);
+        yield value;
       }
       case Typed.VectorInit init -> {
         List<Constant> lanes = new ArrayList<>();
@@ -210,10 +252,16 @@ final class Interpreter {
     return outer;
   }
 
-  /** Evaluates the first operand of a conditional or a comma, and gives what comes next. */
+  /** Evaluates the first part of a conditional, a comma or a let, and gives what comes next. */
   private Typed continuation(Typed expression) {
     if (expression instanceof Typed.Conditional choice) {
       return test(choice.condition()) ? choice.whenTrue() : choice.whenFalse();
+    }
+    if (expression instanceof Typed.Let(_, _, Variable variable, Typed result)) {
+      Address slot = new Address(new Allocation(variable, variable.type), 0);
+      initialize(slot, variable.type, Objects.requireNonNull(variable.initializer()));
+      frame.bind(variable, slot);
+      return result;
     }
     Typed.Comma comma = (Typed.Comma) expression;
     evaluate(comma.left());
@@ -351,7 +399,7 @@ final class Interpreter {
         for (int i = 0; i < Math.min(literal.bytes().length(), text.size()); i++) {
           text.setBits(i, 1, literal.bytes().charAt(i));
         }
-        yield permanent(text);
+        yield Memory.permanent(text);
       }
       case Typed.FunctionRef reference -> functionAddress(reference.function());
       case Typed.MemberPointerAccess access -> {
@@ -372,23 +420,16 @@ final class Interpreter {
   }
 
   private static Address functionAddress(Function function) {
-    return permanent(new Allocation(function, function.type));
-  }
-
-  private static Address permanent(Allocation allocation) {
-    allocation.isStatic = true;
-    allocation.isWritable = false;
-    return new Address(allocation, 0);
+    return Memory.permanent(new Allocation(function, function.type));
   }
 
   private Address temporary(Typed.Temporary temporary) {
-    if (temporary.type().destructor() != null) {
-      throw new NotConstantException("a temporary has a destructor");
-    }
+
     Address address = allocate(temporary, temporary.type());
     Objects.requireNonNull(address.target()).isStatic =
         temporary.extended() && initializesStatic && depth == 0;
     initialize(address, temporary.type(), temporary.value());
+    destructions.push(address, temporary.type(), temporary.extended());
     return address;
   }
 
@@ -416,7 +457,8 @@ final class Interpreter {
       case Typed.ArrayInit init -> initializeArray(object, init);
       case Typed.Zero _ -> Memory.zero(object, type);
       case Typed.Uninitialized _ -> {}
-      case Typed.Conditional _, Typed.Comma _ -> construct(object, continuation(expression));
+      case Typed.Conditional _, Typed.Comma _, Typed.Let _ ->
+          construct(object, continuation(expression));
       case Typed.Cast cast when cast.kind() == CastKind.QUALIFICATION ->
           construct(object, cast.operand());
       case Typed.DefaultMemberInit init -> {
@@ -461,7 +503,9 @@ final class Interpreter {
         initialize(element, array.element(), filler);
         // Device arrays of millions of default-constructed elements must not hit the step limit.
         Allocation memory = Memory.writable(element, stride);
-        if (runsAnyFunction && depth == 0 && memory.isZero(element.offset(), stride)) break;
+        if (mode == Mode.BEFORE_LAUNCH && depth == 0 && memory.isZero(element.offset(), stride)) {
+          break;
+        }
       }
     }
   }
@@ -478,8 +522,11 @@ final class Interpreter {
 
   private void call(Typed expression, @Nullable Address result) {
     if (expression instanceof Typed.Call call) {
-      if (call.isVirtual()) throw new NotConstantException("a virtual function is called");
       Typed object = call.object();
+      if (call.isVirtual() && object != null) {
+        dispatch(call.function(), address(object), call.arguments(), result);
+        return;
+      }
       call(
           call.function(), () -> object == null ? null : address(object), call.arguments(), result);
       return;
@@ -489,27 +536,44 @@ final class Interpreter {
     switch (evaluate(call.callee())) {
       case Address pointer when pointer.entity() instanceof Function function ->
           call(function, () -> null, call.arguments(), result);
-      case Constant.Member(Function function, long adjustment)
-          when object != null && !function.isVirtual ->
+      case Constant.Member(Function function, long adjustment) when object != null -> {
+        if (function.isVirtual) {
+          dispatch(function, object.plus(adjustment), call.arguments(), result);
+        } else {
           call(function, () -> object.plus(adjustment), call.arguments(), result);
+        }
+      }
       default -> throw new NotConstantException("the function that is called is not known");
     }
   }
 
+  private void dispatch(
+      Function declared, Address object, List<Typed> arguments, @Nullable Address result) {
+    VirtualTable.Method method = DynamicTypes.method(object, declared);
+    call(method.overrider(), () -> object.plus(method.adjustment()), arguments, result);
+    if (result != null) DynamicTypes.convertResult(result, method);
+  }
+
   /** Evaluates the object of a call, when its turn comes. */
-  private interface Receiver {
+  interface Receiver {
     @Nullable Address evaluate();
   }
 
-  private void call(
-      Function function, Receiver self, List<Typed> arguments, @Nullable Address result) {
+  void call(Function function, Receiver self, List<Typed> arguments, @Nullable Address result) {
+    if (Heap.serves(function)) {
+      if (result == null) heap.release(address(arguments.getFirst()));
+      else {
+        Memory.write(result, function.type.result(), heap.allocate(count(arguments.getFirst())));
+      }
+      return;
+    }
     if (result != null && !arguments.isEmpty() && MathFunctions.isKnown(function)) {
       double x = real(arguments.getFirst());
       double y = arguments.size() > 1 ? real(arguments.get(1)) : 0;
       Memory.write(result, function.type.result(), MathFunctions.call(function, x, y));
       return;
     }
-    if (!function.isConstexpr && !runsAnyFunction) {
+    if (!function.isConstexpr && mode != Mode.BEFORE_LAUNCH) {
       throw new NotConstantException("'" + function.name + "' is not a constexpr function");
     }
     FunctionBody body = function.body();
@@ -527,8 +591,7 @@ final class Interpreter {
       int i = rightToLeft ? arguments.size() - 1 - step : step;
       Type type =
           i < body.parameters().size() ? body.parameters().get(i).type : arguments.get(i).type();
-      Address slot = new Address(new Allocation(arguments.get(i), type), 0);
-      initialize(slot, type, arguments.get(i));
+      Address slot = pass(arguments.get(i), type);
       if (i < body.parameters().size()) callee.bind(body.parameters().get(i), slot);
     }
     if (rightToLeft) callee.self = self.evaluate();
@@ -537,31 +600,42 @@ final class Interpreter {
     frame = callee;
     depth++;
     if (function.kind == Function.Kind.CONSTRUCTOR) initializeMembers(function.owner(), body);
+    boolean isDestructor = function.kind == Function.Kind.DESTRUCTOR;
+    if (isDestructor) DynamicTypes.install(self(), function.owner());
     if (!callee.run(body.block()) && result != null) {
       throw new NotConstantException("'" + function.name + "' ends without returning a value");
     }
+    if (isDestructor) destructions.destroyParts(self(), function.owner());
     depth--;
     frame = caller;
     while (locals.size() > callerLocals) locals.removeLast().isAlive = false;
   }
 
+  private Address pass(Typed argument, Type parameter) {
+    if (parameter.isClass() && argument.isGlvalue()) return address(argument);
+    Address slot = new Address(new Allocation(argument, parameter), 0);
+    initialize(slot, parameter, argument);
+    destructions.push(slot, parameter, false);
+    return slot;
+  }
+
   private void initializeMembers(ClassType record, FunctionBody body) {
-    RecordLayout layout = Layouts.of(record);
-    if (!layout.virtualBases().isEmpty()) {
+    if (!Layouts.of(record).virtualBases().isEmpty()) {
       throw new NotConstantException("'" + record + "' has a virtual base");
     }
     Address object = self();
-    initializeBases(object, record, body.baseInitializers());
-    if (layout.isDynamic()) {
-      Type pointer = new PointerType(Primitive.VOID);
-      for (VirtualTable table : VirtualTable.allOf(Subobject.completeObject(record))) {
-        Memory.write(
-            object.plus(table.offset()), pointer, permanent(new Allocation(table, pointer)));
-      }
+    int due = destructions.depth();
+    for (Typed base : body.baseInitializers()) {
+      initializeBases(object, record, List.of(base));
+      destructions.endFullExpression(due);
     }
+    DynamicTypes.install(object, record);
     Address outer = aggregate;
     aggregate = object;
-    for (Typed.FieldInit field : body.fieldInitializers()) initializeField(object, field);
+    for (Typed.FieldInit field : body.fieldInitializers()) {
+      initializeField(object, field);
+      destructions.endFullExpression(due);
+    }
     aggregate = outer;
   }
 }

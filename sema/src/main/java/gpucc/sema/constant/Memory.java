@@ -64,8 +64,7 @@ final class Memory {
     state.isStarted = true;
     state.allocation.isWritable = true;
     try {
-      boolean runsAnything = state.allocation.isStatic && !isReadable(variable);
-      new Interpreter(runsAnything).initializeOuter(state.allocation, initializer);
+      new Interpreter(modeOf(variable)).initializeOuter(state.allocation, initializer);
       checkOutlivesEvaluation(new Constant.Bytes(state.allocation), variable.span);
       state.isDone = true;
       return state.allocation;
@@ -75,6 +74,15 @@ final class Memory {
     } finally {
       state.allocation.isWritable = false;
     }
+  }
+
+  private static Interpreter.Mode modeOf(Variable variable) {
+    if (variable.storage == Variable.Storage.STATIC) {
+      return isReadable(variable) ? Interpreter.Mode.REQUIRED : Interpreter.Mode.BEFORE_LAUNCH;
+    }
+    return variable.isConstexpr || variable.type.isIntegerOrEnum()
+        ? Interpreter.Mode.REQUIRED
+        : Interpreter.Mode.OPTIONAL;
   }
 
   /** Refuses a result that points to a local variable or a temporary. */
@@ -213,6 +221,13 @@ final class Memory {
 
   private static String describe(Allocation allocation) {
     if (allocation.origin() instanceof Entity entity) return "'" + entity.name + "'";
+    if (allocation.origin() instanceof Heap) return "allocated memory";
     return allocation.origin() instanceof Typed.StringConstant ? "a string literal" : "a temporary";
+  }
+
+  static Address permanent(Allocation allocation) {
+    allocation.isStatic = true;
+    allocation.isWritable = false;
+    return new Address(allocation, 0);
   }
 }

@@ -1,6 +1,7 @@
 package gpucc.sema.declare;
 
 import gpucc.frontend.ast.Access;
+import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Initializer;
 import gpucc.frontend.ast.Name;
@@ -79,6 +80,7 @@ public final class ClassBuilder {
     for (Decl member : members) {
       try {
         addMember(member);
+        addImpliedEquality(member, members);
       } catch (SemanticError error) {
         fail(error);
         Declarations.poison(member, scope, error);
@@ -182,6 +184,32 @@ public final class ClassBuilder {
       case Decl.Opaque opaque -> addOpaque(opaque);
       default -> sema.declarations.defer(member, site);
     }
+  }
+
+  /** A defaulted {@code <=>} brings an {@code ==} like it, unless the class declares one. */
+  private void addImpliedEquality(Decl member, List<Decl> members) {
+    if (!(member instanceof Decl.Function ordering)
+        || ordering.definition() != Decl.Definition.DEFAULTED
+        || !ordering.name().text().equals("operator<=>")) {
+      return;
+    }
+    Name name = Name.of(ordering.name().span(), "operator==");
+    for (Decl other : members) {
+      if (Written.withoutTemplates(other) instanceof Decl.Function function
+          && function.name().text().equals(name.text())) {
+        return;
+      }
+    }
+    TypeExpr.Function type = FunctionDeclarations.withResult(ordering.type(), BuiltinType.BOOL);
+    addMember(
+        new Decl.Function(
+            ordering.span(),
+            ordering.specifiers(),
+            ordering.kind(),
+            type,
+            name,
+            ordering.definition(),
+            null));
   }
 
   private void setAccess(Access changed, Span from) {
@@ -310,6 +338,9 @@ public final class ClassBuilder {
     }
     type.isPlain = false;
     type.declaredSpecials.add(special);
+    for (Type source : function.type.parameters()) {
+      if (!source.isReference() || source.nonReference().isConst()) type.constCopies.add(special);
+    }
     if (!function.isUserProvided()) return;
     if (special != SourceFunction.Special.MOVE_ASSIGNMENT) type.isPodForLayout = false;
     if (function.kind != Function.Kind.METHOD) type.isTrivialForCalls = false;
@@ -479,6 +510,14 @@ public final class ClassBuilder {
       type.isTrivialForCalls = false;
     }
     scope.defer("operator=", syntax.span(), () -> sema.specialMembers.declareAssignments(type));
+    for (Meaning meaning :
+        inheritsVirtual("operator=")
+            ? scope.find("operator=", Scope.EVERYWHERE)
+            : List.<Meaning>of()) {
+      if (meaning instanceof SourceFunction function && function.declarations.isEmpty()) {
+        noteVirtual(function);
+      }
+    }
     type.state = SourceClass.State.DEFINED;
     type.isComplete = type.error == null;
   }

@@ -124,6 +124,7 @@ public final class FunctionDeclarations {
     function.target = targetOf(syntax, parent);
     function.isStatic = specifiers.has(Specifier.STATIC) && !(parent instanceof ClassType);
     function.isConstexpr = specifiers.has(Specifier.CONSTEXPR);
+    function.isConsteval = specifiers.has(Specifier.CONSTEVAL);
     function.isVirtual = specifiers.has(Specifier.VIRTUAL);
     if (function.isVirtual && (!function.hasThis() || kind == Function.Kind.CONSTRUCTOR)) {
       throw Problem.MISPLACED_VIRTUAL.at(syntax.span());
@@ -170,9 +171,13 @@ public final class FunctionDeclarations {
   }
 
   static TypeExpr.Function withoutResult(TypeExpr.Function type) {
+    return withResult(type, BuiltinType.VOID);
+  }
+
+  static TypeExpr.Function withResult(TypeExpr.Function type, BuiltinType result) {
     return new TypeExpr.Function(
         type.span(),
-        new TypeExpr.Builtin(type.span(), BuiltinType.VOID),
+        new TypeExpr.Builtin(type.span(), result),
         false,
         type.parameters(),
         type.variadic(),

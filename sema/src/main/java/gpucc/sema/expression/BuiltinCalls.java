@@ -1,43 +1,85 @@
 package gpucc.sema.expression;
 
+import gpucc.frontend.source.Position;
 import gpucc.frontend.source.Span;
 import gpucc.sema.builtin.Builtin;
 import gpucc.sema.builtin.Builtins;
+import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
 import gpucc.sema.scope.Problem;
+import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.Trees;
 import gpucc.sema.scope.Untyped;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of the compiler's builtin functions. */
 final class BuiltinCalls {
+  /** Those that the table of signatures cannot describe. */
+  private static final Set<String> SPECIAL =
+      Set.of(
+          "__builtin_addressof",
+          "__builtin_shufflevector",
+          "__builtin_LINE",
+          "__builtin_COLUMN",
+          "__builtin_FILE",
+          "__builtin_FUNCTION");
+
   private final ExpressionContext sema;
 
   BuiltinCalls(ExpressionContext sema) {
     this.sema = sema;
   }
 
-  /** Null if there is no builtin of this name. */
-  @Nullable Typed call(String name, List<? extends Operand> operands, Span span) {
+  static boolean isBuiltin(String name) {
+    return name.startsWith("__") && (SPECIAL.contains(name) || Builtins.find(name) != null);
+  }
+
+  Typed call(String name, List<? extends Operand> operands, Scope scope, Span span) {
     if (name.equals("__builtin_addressof") && operands.size() == 1) {
       return sema.operators.builtinAddress(Untyped.typed(operands.getFirst()), span);
     }
+    Typed location = operands.isEmpty() ? location(name, scope.callSite(span), span) : null;
+    if (location != null) return location;
     Builtin builtin = Builtins.find(name);
-    if (builtin == null && !name.equals("__builtin_shufflevector")) return null;
+
     List<Typed> arguments = new ArrayList<>();
     List<Type> types = new ArrayList<>();
     for (Operand operand : operands) {
       arguments.add(Untyped.typed(operand));
       types.add(arguments.getLast().type());
     }
-    if (builtin == null) return sema.vectors.shuffle(arguments, span);
-    FunctionType type = builtin.typeFor(types);
+    if (name.equals("__builtin_shufflevector")) return sema.vectors.shuffle(arguments, span);
+    FunctionType type = builtin == null ? null : builtin.typeFor(types);
     if (type == null) throw Problem.BUILTIN_ARGUMENTS.at(span, name);
     return new Typed.BuiltinCall(
         span, type.result(), name, sema.invocations.convertArguments(type, arguments, span));
+  }
+
+  private @Nullable Typed location(String name, Scope.CallSite site, Span span) {
+    Position position = site.span().point().position();
+    return switch (name) {
+      case "__builtin_LINE" -> Trees.integer(span, Primitive.INT, position.line());
+      case "__builtin_COLUMN" -> Trees.integer(span, Primitive.INT, position.column());
+      case "__builtin_FILE" ->
+          text(
+              new String(
+                  position.file().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1),
+              span);
+      case "__builtin_FUNCTION" ->
+          text(site.owner() instanceof Function function ? function.name : "", span);
+      default -> null;
+    };
+  }
+
+  private Typed text(String bytes, Span span) {
+    return sema.values.rvalue(Expressions.string(span, bytes, Primitive.CHAR));
   }
 }

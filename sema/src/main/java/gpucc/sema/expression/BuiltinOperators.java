@@ -79,7 +79,14 @@ public final class BuiltinOperators {
                       operator == BinaryOperator.LOGICAL_AND,
                       sema.values.condition(left),
                       sema.values.condition(right)));
-      case THREE_WAY -> throw Problem.UNSUPPORTED.at(span, "'<=>'");
+      case THREE_WAY -> {
+        if (Vectors.isVector(left)
+            || Vectors.isVector(right)
+            || left.type().is(Primitive.BOOL) != right.type().is(Primitive.BOOL)) {
+          throw invalid(operator, left, right, span);
+        }
+        yield sema.orderings.of((Typed.Compare) compare(operator, value(left), value(right), span));
+      }
       case LESS, GREATER, LESS_EQUAL, GREATER_EQUAL, EQUAL, NOT_EQUAL ->
           compare(operator, value(left), value(right), span);
       default ->
@@ -255,7 +262,8 @@ public final class BuiltinOperators {
   }
 
   private Typed compare(BinaryOperator operator, Typed left, Typed right, Span span) {
-    CompareOp op = CompareOp.valueOf(operator.name());
+    CompareOp op =
+        operator == BinaryOperator.THREE_WAY ? CompareOp.LESS : CompareOp.valueOf(operator.name());
     if (Vectors.isVector(left) || Vectors.isVector(right)) {
       VectorType vector = sema.vectors.common(left, right, false);
       if (vector == null) throw invalid(operator, left, right, span);

@@ -41,6 +41,13 @@ public final class Calls {
   Typed analyse(Expr.Call syntax, Scope scope) {
     Span span = syntax.span();
     if (syntax.callee() instanceof Expr.Id(_, Name name)
+        && name.qualifiers().isEmpty()
+        && BuiltinCalls.isBuiltin(name.text())
+        && !definesOwn(name, scope)) {
+      return sema.builtins.call(
+          name.text(), sema.expressions.operands(syntax.arguments(), scope), scope, span);
+    }
+    if (syntax.callee() instanceof Expr.Id(_, Name name)
         && !name.isQualified()
         && name.last() instanceof Name.Identifier part) {
       List<Meaning> found = sema.lookup.find(null, part, scope, Lookup.Want.ANY);
@@ -57,14 +64,24 @@ public final class Calls {
     return call(callee, sema.expressions.operands(syntax.arguments(), scope), scope, span);
   }
 
+  /** A mere declaration of a builtin still names the builtin. */
+  private boolean definesOwn(Name name, Scope scope) {
+    for (Meaning meaning :
+        sema.lookup.find(sema.lookup.qualifier(name, scope), name.last(), scope, Lookup.Want.ANY)) {
+      if (meaning instanceof Function function
+          ? function.isDefined() && function.target != Function.Target.HOST
+          : !(meaning instanceof Meanings.Poison)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Calls a name with argument-dependent lookup. */
   Typed unqualified(
       Name name, List<Meaning> ordinary, List<Operand> arguments, Scope scope, Span span) {
     String text = name.text();
-    if (ordinary.isEmpty() && text.startsWith("__")) {
-      Typed builtin = sema.builtins.call(text, arguments, span);
-      if (builtin != null) return builtin;
-    }
+
     List<Meaning> functions =
         sema.lookup.withAssociated(ordinary, text, arguments, scope, name.span());
     if (functions.isEmpty()) {

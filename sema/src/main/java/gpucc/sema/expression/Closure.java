@@ -138,7 +138,11 @@ final class Closure implements Lambda {
             qualifiers,
             (leaf, parameter) -> inventParameter(leaf, parameter.isPack(), invented));
     Specifiers specifiers =
-        new Specifiers(Set.of(Specifier.CONSTEXPR), syntax.specifiers().attributes());
+        new Specifiers(
+            syntax.specifiers().has(Specifier.CONSTEVAL)
+                ? syntax.specifiers().keywords()
+                : Set.of(Specifier.CONSTEXPR),
+            syntax.specifiers().attributes());
     return new Decl.Function(
         syntax.span(),
         specifiers,

@@ -2,6 +2,7 @@ package gpucc.sema.expression;
 
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.source.Span;
+import gpucc.sema.builtin.Builtins;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
@@ -48,6 +49,12 @@ final class Conditionals {
   }
 
   private Typed build(Typed test, Typed first, Typed second, Span span) {
+    if (isThrow(first) && !second.type().isVoid()) {
+      return build(test, neverGiving(first, second), second, span);
+    }
+    if (isThrow(second) && !first.type().isVoid()) {
+      return build(test, first, neverGiving(second, first), span);
+    }
     if (Vectors.isVector(test)) return sema.vectors.select(test, first, second, span);
     Typed condition = sema.values.condition(test);
     boolean promotes =
@@ -138,5 +145,18 @@ final class Conditionals {
     return one.isVoid() || other.isVoid()
         ? null
         : builtin.commonPointer(sema.values.rvalue(left), sema.values.rvalue(right));
+  }
+
+  private static boolean isThrow(Typed branch) {
+    return branch instanceof Typed.BuiltinCall call && call.name().equals(Builtins.THROW);
+  }
+
+  /** A {@code throw} with the type and category of the other branch. */
+  private static Typed neverGiving(Typed exception, Typed other) {
+    Type declared =
+        other.isGlvalue()
+            ? new ReferenceType(other.type(), other.category() == Category.XVALUE)
+            : other.type();
+    return Trees.comma(exception, Trees.imagined(declared, exception.span()));
   }
 }

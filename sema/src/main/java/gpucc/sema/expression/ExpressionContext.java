@@ -15,6 +15,8 @@ public abstract class ExpressionContext extends OverloadContext {
   final Conditionals conditionals = new Conditionals(this);
   final Casts casts = new Casts(this);
   final Allocations allocations = new Allocations(this);
+  public final HeapFunctions heap = new HeapFunctions(this);
+  final Orderings orderings = new Orderings(this);
   public final Traits traits = new Traits(this);
   public final Vectors vectors = new Vectors(this);
   public final OpenCl openCl = new OpenCl(this);

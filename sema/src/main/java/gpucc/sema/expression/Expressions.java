@@ -3,6 +3,7 @@ package gpucc.sema.expression;
 import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.source.Span;
+import gpucc.sema.builtin.Builtins;
 import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.Meaning;
@@ -10,6 +11,7 @@ import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Qualifier;
 import gpucc.sema.model.TemplateArg;
 import gpucc.sema.scope.Dependent;
+import gpucc.sema.scope.FunctionContext;
 import gpucc.sema.scope.Meanings;
 import gpucc.sema.scope.Packs;
 import gpucc.sema.scope.Problem;
@@ -114,7 +116,10 @@ public final class Expressions {
       case Expr.PackExpansion _ -> throw Problem.MISPLACED_EXPANSION.at(span);
       case Expr.Launch _ -> throw Problem.UNSUPPORTED.at(span, "launching a kernel");
       case Expr.Suspension it -> throw Problem.COROUTINES.at(span, it.keyword());
-      case Expr.Throw _ -> throw Problem.EXCEPTIONS.at(span, "throw");
+      case Expr.Throw _ -> {
+        requireConstexpr(scope, span, "throw");
+        yield new Typed.BuiltinCall(span, Primitive.VOID, Builtins.THROW, List.of());
+      }
     };
   }
 
@@ -208,5 +213,13 @@ public final class Expressions {
 
   static Typed nothing(Span span) {
     return Trees.cast(CastKind.TO_VOID, Primitive.VOID, Trees.integer(span, Primitive.INT, 0));
+  }
+
+  /** A constexpr function may mention exceptions, since it may only run while compiling. */
+  public static void requireConstexpr(Scope scope, Span span, String keyword) {
+    FunctionContext context = scope.function;
+    if (context == null || !context.function.isConstexpr) {
+      throw Problem.EXCEPTIONS.at(span, keyword);
+    }
   }
 }

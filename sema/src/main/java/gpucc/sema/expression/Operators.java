@@ -21,7 +21,9 @@ import gpucc.sema.scope.Trees;
 import gpucc.sema.scope.Untyped;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Operator expressions: it chooses between the user's overloads and the built-in meaning. */
@@ -82,6 +84,9 @@ public final class Operators {
             operator != BinaryOperator.ASSIGN,
             scope,
             span);
+    if (operator.isComparison() && sema.unit.isCxx20()) {
+      addRewritten(set, operator, operands, scope, span);
+    }
     boolean hasClass = isClass(left) || isClass(right);
     if (!set.hasViable() && (!hasClass || operator == BinaryOperator.COMMA)) {
       return builtin.binary(operator, left, right, span);
@@ -97,12 +102,56 @@ public final class Operators {
               : operator.isComparison() ? Use.COMPARED : Use.READ,
           (one, other) -> builtin.binary(operator, one, other, span));
     }
+    // Like g++, it lets an operator that is right in C++17 win an ambiguity with a reversed one.
+    if (sema.unit.isCxx20() && set.best() == null) {
+      set.prefer(it -> it.rewriting() != OverloadSet.Rewriting.REVERSED);
+    }
     OverloadSet.Candidate best = choose(set, operator.symbol(), operands, span);
+    if (best.rewriting() != OverloadSet.Rewriting.NONE) {
+      return rewritten(operator, best, operands, scope, span);
+    }
     if (best.callee != null) return call(best, left, span);
     if (!hasClass) return builtin.binary(operator, left, right, span);
     List<Typed> converted = best.arguments();
     return builtin.binary(
         operator, isClass(left) ? converted.get(0) : left, converted.get(1), span);
+  }
+
+  private void addRewritten(
+      OverloadSet set, BinaryOperator operator, List<Operand> operands, Scope scope, Span span) {
+    BinaryOperator primary = Orderings.primaryOf(operator);
+    String name = "operator".concat(primary.symbol());
+    if (primary != operator) {
+      set.adopt(candidates(name, operands, true, scope, span), OverloadSet.Rewriting.REWRITTEN);
+    }
+    set.adopt(
+        candidates(name, operands.reversed(), true, scope, span), OverloadSet.Rewriting.REVERSED);
+  }
+
+  private Operand rewritten(
+      BinaryOperator operator,
+      OverloadSet.Candidate best,
+      List<Operand> operands,
+      Scope scope,
+      Span span) {
+    boolean isReversed = best.rewriting() == OverloadSet.Rewriting.REVERSED;
+    return fromPrimary(
+        operator, call(best, operands.get(isReversed ? 1 : 0), span), isReversed, scope);
+  }
+
+  /** A comparison, given the result of {@code ==} or {@code <=>} on its operands. */
+  Operand fromPrimary(BinaryOperator operator, Typed result, boolean isReversed, Scope scope) {
+    Span span = result.span();
+    if (Orderings.primaryOf(operator) == BinaryOperator.THREE_WAY) {
+      Typed zero = Trees.integer(span, Primitive.INT, 0);
+      return binary(operator, isReversed ? zero : result, isReversed ? result : zero, scope, span);
+    }
+    if (!result.type().is(Primitive.BOOL)) {
+      throw Problem.NO_CONVERSION.at(span, result.type(), Primitive.BOOL);
+    }
+    return operator == BinaryOperator.EQUAL
+        ? result
+        : builtin.unary(UnaryOperator.NOT, result, span);
   }
 
   Operand unary(Expr.Unary syntax, Scope scope) {
@@ -243,6 +292,7 @@ public final class Operators {
         || !(operands.getLast() instanceof Typed last)) {
       return;
     }
+    Set<List<Type>> added = new HashSet<>();
     List<Type> rights =
         operands.size() == 1 ? List.of(Primitive.INT) : sema.values.operandTypes(last, false);
     for (Type left :
@@ -253,17 +303,38 @@ public final class Operators {
             && (use != Use.COMPARED || !left.equals(right))) {
           continue;
         }
+        // GNU's arithmetic on "void *" makes no candidate.
+        if (use != Use.COMPARED
+            && operands.size() == 2
+            && (pointsToVoid(left) || pointsToVoid(right))) {
+          continue;
+        }
         try {
           boolean keepsNull = left.isPointer() && Trees.isNullConstant(last) && !right.isPointer();
           attempt.accept(
               Trees.imagined(left, first.span()),
               keepsNull ? last : Trees.imagined(right, last.span()));
-          set.addBuiltin(operands.size() == 1 ? List.of(left) : List.of(left, right), operands);
+          List<Type> parameters =
+              operands.size() == 1
+                  ? List.of(left)
+                  : use == Use.COMPARED
+                      ? List.of(left, right)
+                      : List.of(besides(left, right), besides(right, left));
+          if (added.add(parameters)) set.addBuiltin(parameters, operands);
         } catch (SemanticError error) {
           error.rethrowIfHard();
         }
       }
     }
+  }
+
+  /** The built-in operators move a pointer only by a {@code ptrdiff_t}. */
+  private static Type besides(Type operand, Type other) {
+    return operand.isInteger() && other.nonReference().isPointer() ? Primitive.PTRDIFF : operand;
+  }
+
+  private static boolean pointsToVoid(Type type) {
+    return type.nonReference().isPointer() && type.nonReference().pointee().isVoid();
   }
 
   private static OverloadSet.Candidate choose(

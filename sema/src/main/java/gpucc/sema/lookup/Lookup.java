@@ -418,11 +418,15 @@ public final class Lookup {
   }
 
   public @Nullable SourceTemplate standardTemplate(String name) {
+    return standard(name) instanceof SourceTemplate template ? template : null;
+  }
+
+  /** What a name means in {@code std}, or null. */
+  public @Nullable Meaning standard(String name) {
     for (Meaning std : sema.global.declared("std")) {
       if (!(std instanceof Namespace namespace)) continue;
-      for (Meaning meaning : withInline(sema.unit.scopeOf(namespace), name, Scope.EVERYWHERE)) {
-        if (meaning instanceof SourceTemplate template) return template;
-      }
+      List<Meaning> found = withInline(sema.unit.scopeOf(namespace), name, Scope.EVERYWHERE);
+      if (!found.isEmpty()) return found.getFirst();
     }
     return null;
   }

@@ -58,6 +58,12 @@ public abstract non-sealed class ClassType extends Entity implements Type {
   /** Instantiates the class if need be, and tells whether it is complete and free of errors. */
   public abstract boolean tryComplete();
 
+  /**
+   * A function that frees such an object, given its address, if {@code delete} through some base
+   * with a virtual destructor would free it wrongly; otherwise null.
+   */
+  public abstract @Nullable Function deallocator();
+
   /** The destructor, or null if it is trivial. */
   @Override
   public abstract @Nullable Function destructor();

@@ -42,6 +42,7 @@ public abstract non-sealed class Function extends Entity {
   public boolean isStatic;
 
   public boolean isConstexpr;
+  public boolean isConsteval;
   public boolean isVirtual;
   public boolean isPure;
   public boolean isFinal;

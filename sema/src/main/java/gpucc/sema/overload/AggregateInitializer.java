@@ -9,7 +9,9 @@ import gpucc.sema.model.Type;
 import gpucc.sema.scope.Meanings;
 import gpucc.sema.scope.Problem;
 import gpucc.sema.scope.SourceClass;
+import gpucc.sema.scope.Trees;
 import gpucc.sema.scope.Untyped;
+import gpucc.sema.tree.CastKind;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -28,12 +30,25 @@ final class AggregateInitializer {
   private final OverloadContext sema;
   private final List<Operand> elements;
   private final Span span;
+  private boolean hasBraces = true;
   private int next;
 
   AggregateInitializer(OverloadContext sema, Untyped.Braced list) {
     this.sema = sema;
     this.elements = new ArrayList<>(list.elements());
     this.span = list.span();
+  }
+
+  /**
+   * In parentheses no braces are elided, values may narrow, and no temporary's life is extended.
+   */
+  static Typed parenthesized(
+      OverloadContext sema, Type type, List<? extends Operand> arguments, Span span) {
+    AggregateInitializer initializer =
+        new AggregateInitializer(sema, new Untyped.Braced(span, List.copyOf(arguments)));
+    initializer.hasBraces = false;
+    Typed value = initializer.all(type);
+    return Trees.cast(CastKind.QUALIFICATION, value.type(), value);
   }
 
   /** Initialises {@code type} from the whole list. */
@@ -58,6 +73,7 @@ final class AggregateInitializer {
   }
 
   private Typed part(Type type) {
+    if (!hasBraces) return sema.initialization.copy(type, elements.get(next++));
     Operand element = elements.get(next);
     boolean isAggregate =
         type instanceof ArrayType
@@ -108,7 +124,10 @@ final class AggregateInitializer {
 
   private Typed omitted(Type type) {
     if (type.isReference()) throw Problem.UNBOUND_REFERENCE.at(span, type);
-    Typed value = sema.initialization.copy(type, new Untyped.Braced(span, List.of()));
+    Typed value =
+        hasBraces
+            ? sema.initialization.copy(type, new Untyped.Braced(span, List.of()))
+            : sema.initialization.byValue(type, span);
     return isZero(value) ? new Typed.Zero(span, value.type()) : value;
   }
 
@@ -177,7 +196,7 @@ final class AggregateInitializer {
     for (Field field : type.fields) {
       Typed value = given.get(field);
       if (value == null && !field.isPadding() && !(type.isUnion && !given.isEmpty())) {
-        value = sema.initialization.defaultMemberOfAggregate(field);
+        value = sema.initialization.defaultMemberOfAggregate(field, span);
         if (value == null && !type.isUnion) value = omitted(field.type);
       }
       if (value != null) fields.add(new Typed.FieldInit(field, value));

@@ -366,7 +366,13 @@ public final class Conversions {
                   .apply();
             });
     if (best != null) {
-      conversion.through = best.function();
+      // For g++, two classes that inherit one constructor have two.
+      boolean isInherited =
+          best.function().kind == Function.Kind.CONSTRUCTOR && best.function().parent != to;
+      conversion.through =
+          isInherited
+              ? sema.specialMembers.inherited((SourceClass) to, best.function())
+              : best.function();
       conversion.second =
           best.result != null
               ? best.result

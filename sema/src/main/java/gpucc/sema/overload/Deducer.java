@@ -313,8 +313,16 @@ public final class Deducer {
    * Whether function template {@code one} is more specialised for a call with this many arguments.
    */
   static boolean isMoreSpecialized(SourceTemplate one, SourceTemplate other, int argumentCount) {
+    return isMoreSpecialized(one, other, argumentCount, false);
+  }
+
+  /** With {@code isReversed}, they are comparisons that take their operands in opposite orders. */
+  static boolean isMoreSpecialized(
+      SourceTemplate one, SourceTemplate other, int argumentCount, boolean isReversed) {
     List<Type> first = orderedParameters(one, other, argumentCount);
     List<Type> second = orderedParameters(other, one, argumentCount);
+    if (isReversed && second.size() < 2) return false;
+    if (isReversed) second = second.reversed();
     if (!covers(other, second, first)) return false;
     if (!covers(one, first, second)) return true;
     int preference = 0;

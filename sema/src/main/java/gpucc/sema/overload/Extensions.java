@@ -3,6 +3,8 @@ package gpucc.sema.overload;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.VectorType;
+import gpucc.sema.scope.SourceFunction;
+import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.List;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public interface Extensions {
 
   Operand assignment(Typed target, Typed source);
+
+  FunctionBody defineComparison(SourceFunction function);
 
   @Nullable Conversion conversion(Typed value, VectorType to);
 

@@ -114,6 +114,11 @@ public final class Initialization {
     if (type.unqualified() instanceof SourceClass record) {
       return construct(record, arguments, span, true);
     }
+    if (type instanceof ArrayType array
+        && sema.unit.isCxx20()
+        && fromString(array, arguments.getFirst()) == null) {
+      return AggregateInitializer.parenthesized(sema, type, arguments, span);
+    }
     if (arguments.size() > 1) throw Problem.INITIALIZER_COUNT.at(span, type);
 
     return convert(type, arguments.getFirst(), Conversions.Allow.EXPLICIT);
@@ -195,6 +200,9 @@ public final class Initialization {
         return conversion.apply();
       }
     }
+    if (isDirect && type.isAggregate && !set.hasViable() && sema.unit.isCxx20()) {
+      return AggregateInitializer.parenthesized(sema, type, arguments, span);
+    }
     return construct(
         type,
         set.require(Problem.NO_MATCHING_CONSTRUCTOR, Problem.AMBIGUOUS_CONSTRUCTOR, type),
@@ -220,13 +228,13 @@ public final class Initialization {
   }
 
   /** A field's default initialiser as a constructor runs it, or null. */
-  @Nullable Typed defaultMember(Field field) {
+  @Nullable Typed defaultMember(Field field, Span use) {
     SourceClass owner = (SourceClass) field.owner;
     Initializer syntax = owner.defaultInitializers.get(field);
     if (syntax == null) return null;
     sema.unit.enter(syntax.span());
     try {
-      Scope scope = owner.scope().withThis(owner);
+      Scope scope = owner.scope().withThis(owner).usedAt(use, sema.viewer);
       return sema.viewedFrom(scope).initialization.from(field.type, analyse(syntax, scope));
     } catch (SemanticError error) {
       throw error.hardened();
@@ -235,8 +243,8 @@ public final class Initialization {
     }
   }
 
-  @Nullable Typed defaultMemberOfAggregate(Field field) {
-    Typed value = defaultMember(field);
+  @Nullable Typed defaultMemberOfAggregate(Field field, Span use) {
+    Typed value = defaultMember(field, use);
     return value == null
         ? null
         : new Typed.DefaultMemberInit(value.span(), value.type(), value.category(), value);

@@ -113,7 +113,7 @@ public final class Invocations {
         isVirtual);
   }
 
-  void checkUsable(SourceFunction function, Span use) {
+  public void checkUsable(SourceFunction function, Span use) {
     if (function.isUnusable()) {
       SemanticError error = Problem.DELETED_FUNCTION.at(use, function);
       if (function.errors.isEmpty()) {
@@ -141,7 +141,8 @@ public final class Invocations {
       }
       sema.unit.enter(span);
       try {
-        Operand value = sema.reader().operand(fallback.value(), fallback.scope());
+        Operand value =
+            sema.reader().operand(fallback.value(), fallback.scope().usedAt(span, sema.viewer));
         Type type = parameters.get(arguments.size());
         arguments.add(sema.viewedFrom(null).initialization.copy(type, value));
       } finally {

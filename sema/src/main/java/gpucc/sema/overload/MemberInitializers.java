@@ -11,6 +11,7 @@ import gpucc.sema.model.Field;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
+import gpucc.sema.scope.Classes;
 import gpucc.sema.scope.Meanings;
 import gpucc.sema.scope.Packs;
 import gpucc.sema.scope.Problem;
@@ -106,7 +107,10 @@ public final class MemberInitializers {
       return new FunctionBody(parameters, List.of(delegated), List.of(), block);
     }
     List<Typed> baseValues = new ArrayList<>();
+    // An abstract class is never the complete object, which constructs the virtual bases.
+    boolean skipsVirtual = type.hasVirtualBases && Classes.isAbstract(type);
     for (ClassType base : basesToConstruct(type)) {
+      if (skipsVirtual && !Layouts.of(type).hasNonVirtualBase(base)) continue;
       Typed value =
           bases.containsKey(base) ? bases.get(base) : sema.initialization.byDefault(base, span);
       if (!(value instanceof Typed.Uninitialized)) baseValues.add(value);
@@ -134,8 +138,8 @@ public final class MemberInitializers {
       } else if (value == null && !field.isPadding() && !(owner.isUnion && anyWritten)) {
         value =
             owner == type
-                ? sema.initialization.defaultMember(field)
-                : sema.initialization.defaultMemberOfAggregate(field);
+                ? sema.initialization.defaultMember(field, span)
+                : sema.initialization.defaultMemberOfAggregate(field, span);
         if (value == null && !owner.isUnion) {
           value = sema.initialization.byDefault(field.type, field.span);
         }

@@ -29,6 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One overload resolution: candidates are added, and then the best one is asked for. */
 public final class OverloadSet {
+  /** How a comparison is put in terms of {@code ==} or {@code <=>}, from the best to the worst. */
+  public enum Rewriting {
+    NONE,
+    REWRITTEN,
+    REVERSED
+  }
+
   /** A viable function, or without one a built-in operator. */
   public static final class Candidate {
     public final @Nullable SourceFunction callee;
@@ -41,6 +48,8 @@ public final class OverloadSet {
     /** For a conversion function, the conversion of its result. */
     @Nullable Conversion result;
 
+    private Rewriting rewriting = Rewriting.NONE;
+
     Candidate(
         @Nullable SourceFunction callee,
         List<@Nullable Conversion> conversions,
@@ -52,6 +61,15 @@ public final class OverloadSet {
 
     public SourceFunction function() {
       return Objects.requireNonNull(callee);
+    }
+
+    public Rewriting rewriting() {
+      return rewriting;
+    }
+
+    /** The conversion of an operand, counted as the operands are written. */
+    private @Nullable Conversion conversionOf(int operand) {
+      return conversions.get(rewriting == Rewriting.REVERSED ? 1 - operand : operand);
     }
 
     public List<Typed> arguments() {
@@ -133,10 +151,27 @@ public final class OverloadSet {
           copies
               && arguments.getFirst() instanceof Untyped.Braced
               && sema.lists.isUnwrapping(target);
+      if (from != target && has(constructor)) continue;
       add(constructor, null, arguments, isNested ? Conversions.Allow.NONE : first);
     }
     for (SourceClass base : from.inheritsConstructorsFrom) {
       addConstructors(target, base, arguments, withExplicit, first);
+    }
+  }
+
+  /** A constructor may be inherited along several ways. */
+  private boolean has(SourceFunction function) {
+    for (Candidate candidate : viable) {
+      if (candidate.callee == function) return true;
+    }
+    return false;
+  }
+
+  /** Takes over the candidates of the comparison that this one can be rewritten as. */
+  public void adopt(OverloadSet other, Rewriting rewriting) {
+    for (Candidate candidate : other.viable) {
+      candidate.rewriting = rewriting;
+      viable.add(candidate);
     }
   }
 
@@ -167,7 +202,7 @@ public final class OverloadSet {
   }
 
   /** Keeps only such candidates, if there are any. */
-  void prefer(Predicate<Candidate> keep) {
+  public void prefer(Predicate<Candidate> keep) {
     for (Candidate candidate : viable) {
       if (keep.test(candidate)) {
         retain(keep);
@@ -303,8 +338,8 @@ public final class OverloadSet {
   private boolean isBetter(Candidate one, Candidate other) {
     boolean better = false;
     for (int i = 0; i < Math.min(one.conversions.size(), other.conversions.size()); i++) {
-      Conversion mine = one.conversions.get(i);
-      Conversion theirs = other.conversions.get(i);
+      Conversion mine = one.conversionOf(i);
+      Conversion theirs = other.conversionOf(i);
       int order = mine == null || theirs == null ? 0 : mine.compareTo(theirs);
       if (order > 0) return false;
       better |= order < 0;
@@ -316,6 +351,16 @@ public final class OverloadSet {
     SourceFunction second = other.callee;
     if (first == null || second == null) {
       return first != null ? first.template == null : second != null && second.template != null;
+    }
+    if (one.rewriting != other.rewriting && (first.template == null) == (second.template == null)) {
+      if (first.template instanceof SourceTemplate mine
+          && second.template instanceof SourceTemplate theirs) {
+        boolean isReversed =
+            one.rewriting == Rewriting.REVERSED || other.rewriting == Rewriting.REVERSED;
+        if (Deducer.isMoreSpecialized(mine, theirs, 2, isReversed)) return true;
+        if (Deducer.isMoreSpecialized(theirs, mine, 2, isReversed)) return false;
+      }
+      return one.rewriting.compareTo(other.rewriting) < 0;
     }
     return winsTie(
         first,

@@ -1,5 +1,6 @@
 package gpucc.sema.overload;
 
+import gpucc.frontend.ast.BinaryOperator;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
@@ -25,6 +26,7 @@ import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implicit and defaulted constructors, assignments and destructors. One is defined by doing its job
@@ -65,12 +67,27 @@ public final class SpecialMembers {
   }
 
   public void makeDefaulted(SourceFunction function) {
-    if (function.special == SourceFunction.Special.NONE) {
+    if (function.special == SourceFunction.Special.NONE && comparisonOf(function) == null) {
       throw Problem.CANNOT_DEFAULT.at(function.span);
     }
     function.isDefaulted = true;
     function.isConstexpr = true;
     function.synthesizer = () -> synthesize(function);
+  }
+
+  /** The operator of a comparison function that could be defaulted, or null. */
+  public static @Nullable BinaryOperator comparisonOf(Function function) {
+    List<Type> parameters = function.type.parameters();
+    if (parameters.size() != (function.hasThis() ? 1 : 2)
+        || !parameters.getFirst().nonReference().isClass()) {
+      return null;
+    }
+    for (BinaryOperator operator : BinaryOperator.values()) {
+      if (operator.isComparison() && function.name.equals("operator" + operator.symbol())) {
+        return operator;
+      }
+    }
+    return null;
   }
 
   public static boolean hasUsableCopyOrMove(SourceClass type) {
@@ -123,13 +140,34 @@ public final class SpecialMembers {
               kind,
               name,
               result,
-              List.of(new ReferenceType(type.qualified(Qualifier.CONST), false)));
+              List.of(
+                  new ReferenceType(
+                      copiesConst(type, copy) ? type.qualified(Qualifier.CONST) : type, false)));
       function.isDeleted = declaresMove(type);
       declare.accept(function);
     }
     if (type.declaredSpecials.isEmpty()) {
       declare.accept(implicit(type, kind, name, result, List.of(new ReferenceType(type, true))));
     }
+  }
+
+  /**
+   * Whether the class, or each part that its implicit member would copy, can be copied from a
+   * constant.
+   */
+  private static boolean copiesConst(SourceClass type, SourceFunction.Special copy) {
+    if (type.isPlain) return true;
+    if (type.declaredSpecials.contains(copy)) return type.constCopies.contains(copy);
+    for (ClassType.Base base : type.bases) {
+      if (!copiesConst((SourceClass) base.type(), copy)) return false;
+    }
+    for (Field field : type.fields) {
+      if (field.type.innermostElement().unqualified() instanceof SourceClass part
+          && !copiesConst(part, copy)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public SourceFunction destructor(SourceClass type) {
@@ -187,6 +225,7 @@ public final class SpecialMembers {
     if (known != null) return known;
     SourceFunction function = generated(type, Function.Kind.CONSTRUCTOR, type.name, original.type);
     function.declarations.addAll(original.declarations);
+    function.isConsteval = original.isConsteval;
     function.synthesizer = () -> within(type).defineInherited(function, original);
     type.inheritedConstructors.put(original, function);
     return function;
@@ -196,15 +235,35 @@ public final class SpecialMembers {
     SourceClass type = (SourceClass) function.owner();
     List<Variable> parameters = parametersOf(function);
     MemberInitializers initializers = new MemberInitializers(sema, type, type.span);
-    for (SourceClass base : type.inheritsConstructorsFrom) {
-      if (sema.classes.distance(base, original.owner()) < 0) continue;
-      SourceFunction target = base == original.parent ? original : inherited(base, original);
-      List<Typed> arguments =
-          sema.invocations.convertArguments(
-              target.type, forwarded(parameters, type.span), type.span);
+    if (original.type.variadic()) {
+      throw Problem.UNSUPPORTED.at(
+          type.span, "inheriting a constructor with C's variable arguments");
+    }
+    List<Typed> arguments = new ArrayList<>();
+    for (Variable parameter : parameters) {
+      Typed value = Trees.reference(parameter, type.span);
+      arguments.add(
+          parameter.type.isReference() || parameter.type.isClass() ? value : Trees.load(value));
+    }
+    // A virtual base on the way gets the arguments from the complete object.
+    for (ClassType base : MemberInitializers.basesToConstruct(type)) {
+      if (!inheritsConstructors(type, base)
+          || (base != original.parent
+              && !inheritsConstructors((SourceClass) base, original.owner()))) {
+        continue;
+      }
+      SourceFunction target =
+          base == original.parent ? original : inherited((SourceClass) base, original);
       initializers.setBase(base, new Typed.Construct(type.span, base, target, arguments, false));
     }
     return initializers.body(parameters, Trees.emptyBlock(type.span));
+  }
+
+  private static boolean inheritsConstructors(SourceClass type, ClassType from) {
+    for (SourceClass base : type.inheritsConstructorsFrom) {
+      if (base == from || inheritsConstructors(base, from)) return true;
+    }
+    return false;
   }
 
   /** What a class's generated members do is tried, with the access of the class itself. */
@@ -213,6 +272,9 @@ public final class SpecialMembers {
   }
 
   public FunctionBody synthesize(SourceFunction function) {
+    if (function.special == SourceFunction.Special.NONE) {
+      return sema.extensions().defineComparison(function);
+    }
     return within((SourceClass) function.owner()).define(function);
   }
 

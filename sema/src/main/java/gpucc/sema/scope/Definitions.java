@@ -17,6 +17,8 @@ public interface Definitions {
 
   SourceFunction destructor(SourceClass type);
 
+  @Nullable SourceFunction deallocator(SourceClass type);
+
   SourceFunction create(Decl.Function syntax, Scope scope, Entity parent, Scope home);
 
   SourceVariable create(Decl.Variable syntax, Scope scope, Entity parent, boolean isExtern);

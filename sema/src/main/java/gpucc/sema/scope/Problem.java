@@ -38,7 +38,7 @@ public enum Problem implements Message {
   OVERRIDES_NOTHING("'%0' is marked 'override' but overrides no virtual function"),
   MISPLACED_VIRTUAL("only a non-static member function can be virtual"),
   NOT_A_MEMBER("'%0' must be a member of a class"),
-  CANNOT_DEFAULT("only special member functions may be defaulted"),
+  CANNOT_DEFAULT("only special member functions and comparisons may be defaulted"),
   UNION_MEMBER("the union's member '%0' cannot be copied or destroyed trivially"),
   STATIC_ASSERTION("static assertion failed%0"),
   KERNEL_RESULT("kernel '%0' must return 'void', not '%1'"),

@@ -37,6 +37,9 @@ public final class Scope {
   /** A using-directive, or an inline or unnamed namespace. */
   public record Directive(Scope namespace, int position, boolean isInline) {}
 
+  /** A place in the source, and the function, class or namespace that it is in. */
+  public record CallSite(Span span, Entity owner) {}
+
   private record Entry(Meaning meaning, int position) {}
 
   private record Pending(Runnable declaration, int position) {}
@@ -84,6 +87,9 @@ public final class Scope {
   private @Nullable Map<String, Slot> slots;
   private @Nullable Scope viewpoint;
 
+  /** In a default argument or a default member initialiser, where that is used. */
+  private @Nullable CallSite callSite;
+
   public Scope(Kind kind, @Nullable Scope parent, Entity owner) {
     this.kind = kind;
     this.parent = parent;
@@ -96,6 +102,7 @@ public final class Scope {
       isSubstitution = parent.isSubstitution;
       isUnevaluated = parent.isUnevaluated;
       expansion = parent.expansion;
+      callSite = parent.owner == owner ? parent.callSite : null;
     }
   }
 
@@ -112,6 +119,7 @@ public final class Scope {
           parent != null
                   && parent.owner == owner
                   && parent.isSubstitution == isSubstitution
+                  && parent.callSite == callSite
                   && templateName.isEmpty()
               ? parent.viewpoint()
               : this;
@@ -143,6 +151,18 @@ public final class Scope {
   public Scope trial() {
     Scope scope = child(Kind.PARAMETERS);
     scope.isSubstitution = true;
+    return scope;
+  }
+
+  /** What {@code __builtin_LINE} and its kin tell if they stand at {@code span}. */
+  public CallSite callSite(Span span) {
+    return callSite != null ? callSite : new CallSite(span, owner);
+  }
+
+  /** This scope, for a default that is used at {@code span} in {@code user}. */
+  public Scope usedAt(Span span, @Nullable Scope user) {
+    Scope scope = child(Kind.PARAMETERS);
+    scope.callSite = Objects.requireNonNullElse(user, this).callSite(span);
     return scope;
   }
 

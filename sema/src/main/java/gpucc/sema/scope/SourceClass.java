@@ -61,6 +61,9 @@ public final class SourceClass extends ClassType {
   /** The copy and move operations and the destructor that the user declared. */
   public final Set<SourceFunction.Special> declaredSpecials = new HashSet<>();
 
+  /** Those of them that take a constant object. */
+  public final Set<SourceFunction.Special> constCopies = new HashSet<>();
+
   public final List<ClassType> dependentBases = new ArrayList<>(0);
 
   /** Constructors and constructor templates; {@link SpecialMembers} adds the implicit ones. */
@@ -85,6 +88,7 @@ public final class SourceClass extends ClassType {
   public final Set<String> friendNames = new HashSet<>();
 
   public @Nullable SourceFunction declaredDestructor;
+  public @Nullable SourceFunction deallocator;
   public @Nullable Lambda closure;
   public boolean isAggregate = true;
   public boolean hasDeclaredConstructor;
@@ -135,5 +139,10 @@ public final class SourceClass extends ClassType {
     if (isPlain) return null;
     SourceFunction destructor = sema.definitions.destructor(this);
     return destructor.isTrivial() ? null : destructor;
+  }
+
+  @Override
+  public @Nullable Function deallocator() {
+    return sema.definitions.deallocator(this);
   }
 }

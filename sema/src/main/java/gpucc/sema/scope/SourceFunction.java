@@ -86,7 +86,7 @@ public final class SourceFunction extends Function {
 
   /** Whether it is a defaulted special member that needs no code. */
   public boolean isTrivial() {
-    if (!isDefaulted || isVirtual) return false;
+    if (!isDefaulted || isVirtual || special == Special.NONE) return false;
     FunctionBody synthesized = body();
     return synthesized != null && needsNoCode(synthesized);
   }

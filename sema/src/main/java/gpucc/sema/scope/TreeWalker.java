@@ -20,6 +20,15 @@ public abstract class TreeWalker {
 
   public void use(Variable variable, Span span) {}
 
+  public void use(Typed.BuiltinCall call) {}
+
+  /**
+   * A call of a {@code consteval} function, of which only the result is left when the program runs.
+   */
+  public void evaluate(Typed call, Function function) {
+    use(function, call.span());
+  }
+
   public void useAddress(Function function, Span span) {
     use(function, span);
   }
@@ -68,7 +77,9 @@ public abstract class TreeWalker {
     switch (statement) {
       case Statement.Evaluate it -> walk(it.expression());
       case Statement.Declare it -> {
-        walk(it.variable().initializer());
+        if (!it.variable().isConstexpr || it.variable().type.isReference()) {
+          walk(it.variable().initializer());
+        }
         destroy(it.variable().type, it.span());
       }
       case Statement.Block it -> {
@@ -131,6 +142,8 @@ public abstract class TreeWalker {
       case Typed.Member it -> walk(it.object());
       case Typed.Assign it -> walk(it.target(), it.value());
       case Typed.Compare it -> walk(it.left(), it.right());
+      case Typed.Call it when it.function().isConsteval -> evaluate(it, it.function());
+      case Typed.Construct it when it.constructor().isConsteval -> evaluate(it, it.constructor());
       case Typed.Call it -> {
         use(it.function(), it.span());
         walk(it.object());
@@ -155,7 +168,10 @@ public abstract class TreeWalker {
         walk(it.callee(), it.object());
         walkArguments(it.arguments());
       }
-      case Typed.BuiltinCall it -> walkAll(it.arguments());
+      case Typed.BuiltinCall it -> {
+        use(it);
+        walkAll(it.arguments());
+      }
       case Typed.Construct it -> {
         use(it.constructor(), it.span());
         walkArguments(it.arguments());
@@ -181,6 +197,7 @@ public abstract class TreeWalker {
       }
       case Typed.MemberPointerAccess it -> walk(it.object(), it.pointer());
       case Typed.ConstructAt it -> walk(it.address(), it.value());
+      case Typed.Let it -> walk(it.variable().initializer(), it.result());
       case Typed.Statements it -> {
         for (Statement statement : it.statements()) walk(statement);
         walk(it.result());

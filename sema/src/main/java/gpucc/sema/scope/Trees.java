@@ -14,6 +14,7 @@ import gpucc.sema.model.Type;
 import gpucc.sema.model.Variable;
 import gpucc.sema.tree.CastKind;
 import gpucc.sema.tree.Category;
+import gpucc.sema.tree.CompareOp;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
@@ -153,8 +154,34 @@ public final class Trees {
 
   /** A prvalue that is evaluated once a {@link #saved} variable has its value. */
   public static Typed after(Variable saved, Typed value) {
-    return new Typed.Statements(
-        value.span(), value.type(), List.of(new Statement.Declare(value.span(), saved)), value);
+    return new Typed.Let(value.span(), value.type(), saved, value);
+  }
+
+  /** The value of a {@link #saved} variable. */
+  public static Typed load(Variable saved) {
+    return load(reference(saved, saved.span));
+  }
+
+  public static Typed comma(Typed first, Typed result) {
+    Typed effect = first.type().isVoid() ? first : cast(CastKind.TO_VOID, Primitive.VOID, first);
+    return new Typed.Comma(result.span(), result.type(), result.category(), effect, result);
+  }
+
+  public static Typed choice(Typed condition, Typed whenTrue, Typed whenFalse) {
+    return new Typed.Conditional(
+        whenTrue.span(), whenTrue.type(), Category.PRVALUE, condition, whenTrue, whenFalse);
+  }
+
+  /** Runs {@code body} with a {@link #saved} index going up to {@code end}. */
+  public static Statement countUp(Variable index, Typed end, Statement body) {
+    Span span = body.span();
+    Typed test = new Typed.Compare(span, Primitive.BOOL, CompareOp.LESS, load(index), end);
+    Typed step = new Typed.Increment(span, index.type, Category.LVALUE, reference(index, span), 1);
+    return new Statement.Block(
+        span,
+        List.of(
+            new Statement.Declare(span, index),
+            new Statement.Loop(span, test, body, step, true, Statement.Loop.NO_HINT)));
   }
 
   public static Statement.Block emptyBlock(Span span) {

@@ -33,6 +33,7 @@ import gpucc.sema.scope.SourceClass;
 import gpucc.sema.scope.SourceTemplate;
 import gpucc.sema.scope.Trees;
 import gpucc.sema.scope.WrittenArgument;
+import gpucc.sema.template.Constants;
 import gpucc.sema.tree.Category;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Statement;
@@ -153,7 +154,10 @@ public final class LocalDeclarations {
     }
     if (isDeduced) scope.add(name, variable, span);
     if (variable.isConstexpr) sema.constants.requireConstant(variable, Problem.CONSTEXPR_VARIABLE);
-    if (!isStatic) start(variable, scope, out);
+    if (isStatic) return;
+    Typed known = Constants.fold(variable, span);
+    if (known != null) variable.setInitializer(known);
+    start(variable, scope, out);
   }
 
   private Variable external(String name, Scope scope, Span span) {

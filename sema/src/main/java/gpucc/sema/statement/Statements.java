@@ -8,6 +8,7 @@ import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import gpucc.sema.expression.BuiltinOperators;
+import gpucc.sema.expression.Expressions;
 import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Primitive;
@@ -137,7 +138,10 @@ public final class Statements {
                   asmOperands(asm.outputs(), scope, true),
                   asmOperands(asm.inputs(), scope, false),
                   asm.clobbers()));
-      case Stmt.Try _ -> throw Problem.EXCEPTIONS.at(span, "try");
+      case Stmt.Try attempt -> {
+        Expressions.requireConstexpr(scope, span, "try");
+        add(attempt.body(), scope, out);
+      }
       case Stmt.Invalid _ -> poisonUnknownNames(span, scope);
       case Stmt.Empty _ -> {}
     }

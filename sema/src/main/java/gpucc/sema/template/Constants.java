@@ -59,7 +59,7 @@ public final class Constants {
     return address.entity();
   }
 
-  private Constant evaluate(Typed value, String what) {
+  public Constant evaluate(Typed value, String what) {
     sema.unit.lastFailure = null;
     sema.unit.enter(value.span());
     try {

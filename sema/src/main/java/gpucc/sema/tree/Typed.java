@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * A typed expression. Its type is never a reference. A glvalue computes an address. A prvalue of
  * class or array type initialises the object that its context supplies, as in C++17. Operands have
  * been converted: both sides of an operator have one type, and an argument is a prvalue of its
- * parameter's type or the glvalue that a reference parameter binds to.
+ * parameter's type or the glvalue that a reference parameter binds to. An inherited constructor
+ * passes its own parameter of class type on as a glvalue, which is not copied.
  */
 public sealed interface Typed extends Operand {
 
@@ -227,8 +228,13 @@ public sealed interface Typed extends Operand {
   record ConstructAt(Span span, Type type, Typed address, Typed value) implements Typed {}
 
   /**
-   * A GNU statement expression, which the analyser also uses to spell out {@code new} and {@code
-   * delete}. {@code result} is a prvalue, evaluated before the statements' variables die.
+   * Gives a scalar variable its value, and then is {@code result}. No full expression ends in it.
+   */
+  record Let(Span span, Type type, Variable variable, Typed result) implements Typed {}
+
+  /**
+   * A GNU statement expression, which the analyser also uses for the loops of {@code new} and
+   * {@code delete}. {@code result} is a prvalue, evaluated before the statements' variables die.
    */
   record Statements(Span span, Type type, List<Statement> statements, @Nullable Typed result)
       implements Typed {}

@@ -96,3 +96,11 @@ template <class E> constexpr int operator~(E) { return 80; }
 template <class E> constexpr int operator<(E, E) { return 90; }
 static_assert((kOne | kOne) == 70 && ~kOne == 80 && (kOne < kOne) == 0);
 }
+
+namespace builtin_candidates {
+struct TextOrCount { operator const char *() const; operator unsigned(); };
+struct HandleOrFlag { operator void *() const; operator bool(); };
+__device__ void add(TextOrCount either, HandleOrFlag handle) {
+  static_assert(sizeof(either + 1) == sizeof(unsigned) && sizeof(handle + handle) == sizeof(int));
+}
+}
