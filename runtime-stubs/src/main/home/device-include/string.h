@@ -15,6 +15,11 @@ template <class = void> int memcmp(const void *__left, const void *__right, size
     if (__a[__i] != __b[__i]) return __a[__i] - __b[__i];
   return 0;
 }
+template <class = void> void *memchr(const void *__bytes, int __wanted, size_t __n) {
+  for (unsigned char *__at = (unsigned char *)__bytes; __n > 0; __at++, __n--)
+    if (*__at == (unsigned char)__wanted) return __at;
+  return nullptr;
+}
 template <class = void> constexpr size_t strlen(const char *__s) {
   size_t __n = 0;
   while (__s[__n]) __n++;
@@ -39,6 +44,7 @@ template <class = void> char *strcat(char *__to, const char *__from) {
 }
 
 namespace std {
+using ::memchr;
 using ::memcmp;
 using ::memcpy;
 using ::memmove;

@@ -2,6 +2,7 @@ package gpucc.driver;
 
 import gpucc.driver.device.DeviceBackEnd;
 import gpucc.driver.device.DeviceOnlyJob;
+import gpucc.driver.device.HostLibrary;
 import gpucc.driver.host.HostCompiler;
 import gpucc.driver.host.Tools;
 import gpucc.driver.host.Workspace;
@@ -49,6 +50,34 @@ public final class Driver {
    */
   public @Nullable Compiled compile(
       Input input, Supplier<SourceFile> text, List<Target> targets, Diagnostics diagnostics) {
+    int before = diagnostics.all().size();
+    Compiled result = compile(hostCompiler, input, text, targets, diagnostics);
+    List<Diagnostic> first = diagnostics.all();
+    HostCompiler withLibrary =
+        result == null && HostLibrary.mayMend(first) ? hostCompiler.withLibrary() : null;
+    if (withLibrary == null) return result;
+
+    diagnostics.keepFirst(before);
+    result = compile(withLibrary, input, text, targets, diagnostics);
+    if (HostLibrary.isUnreadable(diagnostics.all())) {
+      diagnostics.keepFirst(before);
+      Driver.<Boolean>attempt(
+          session.listener(),
+          diagnostics,
+          () -> {
+            first.subList(before, first.size()).forEach(diagnostics::report);
+            return true;
+          });
+    }
+    return result;
+  }
+
+  private @Nullable Compiled compile(
+      HostCompiler hostCompiler,
+      Input input,
+      Supplier<SourceFile> text,
+      List<Target> targets,
+      Diagnostics diagnostics) {
     return attempt(
         session.listener(),
         diagnostics,

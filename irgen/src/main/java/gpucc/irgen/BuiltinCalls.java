@@ -187,8 +187,8 @@ final class BuiltinCalls {
       case "expect", "launder", "assume_aligned" -> x;
       case "prefetch" -> Scalars.NOTHING;
       case "debugtrap" -> builder.intrinsic(Intrinsic.DEBUGTRAP);
-      case "trap", "unreachable" -> {
-        if (name.equals("trap")) builder.intrinsic(Intrinsic.TRAP);
+      case "trap", "throw", "unreachable" -> {
+        if (!name.equals("unreachable")) builder.intrinsic(Intrinsic.TRAP);
         builder.unreachable();
         function.continueUnreachable();
         yield Scalars.NOTHING;

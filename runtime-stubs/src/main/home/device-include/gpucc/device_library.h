@@ -9,6 +9,7 @@ extern const __device__ dim3 gridDim;
 
 #include <gpucc/block.h>
 #include <gpucc/scopes.h>
+#include <gpucc/std/implied.h>
 
 #pragma gpucc on_demand <gpucc/atomics.h> atomic* safeAtomicAdd unsafeAtomicAdd __threadfence*
 #pragma gpucc on_demand <gpucc/warp.h> __shfl* __ballot* __any* __all* __uni_sync __activemask __syncwarp __match_* \

@@ -55,6 +55,7 @@ record Analysis(@Nullable TranslationUnit result, Diagnostics diagnostics) {
     List<String> bundled =
         List.of(
             Project.headers().resolve("device-include").toString(),
+            Project.headers().resolve("device-include/std").toString(),
             Project.headers().resolve("include").toString());
     Diagnostics diagnostics = new Diagnostics();
     try {

@@ -68,6 +68,12 @@ final class ObjectStatements {
             "$D b = $new; b = a; note(b.digest());",
             "$D c = $new; $B &b = c; b = a; $use note(c.digest());",
             "a = $new; note(a.digest());",
+            "$B b; b = moved(a); $use",
+            "auto [x, y] = Pair<$D[2], $B>{a, $new, a}; $B &b = x[1]; $use",
+            "$D all[2] = {a}; auto [x, y] = all; note(y.digest());",
+            "Pair<$D[2], char> p{}, q = moved(p); p = moved(q); note(p.first[1].digest());",
+            "for (const $B &b : std::initializer_list<$D>{a, $new}) { $use }",
+            "Either<$D> e(a); $B &b = e.value; $use",
             "$D all[3] = {a, $new}; for (const $B &b : all) { $use }",
             "Pair<$D, $B> p{$new, a}; auto [x, b] = p; $use",
             "Pair<$B, $D> p{a, a}, q = p; p = q; note(p.second.digest());");
@@ -85,7 +91,15 @@ final class ObjectStatements {
         "$B &&b = Pair<int, $D>{1, $new}.second; $use",
         "for (int i = 0; i < 3; i++) { $D a = $new; if (i == (seed & 1)) continue; $B b; if (i) break; $use }",
         "switch ($D a = $new; a.digest() & 1) { case 0: { $B b = a; $use } default: note(1); }",
-        "note(named<$D>().digest());");
+        "note(named<$D>().digest());",
+        "int n = 0; again: { $D a = $new; if (n++ < 1) goto again; $B &b = a; $use }",
+        "if (const $B &b = $new; note($new.digest()), seed & 8) { $use }",
+        "Pair<const $B &, int> p{$new, int($new.digest())}; const $B &b = p.first; $use",
+        "$D a; note(($new, seed & 1 ? moved(a) : $new).digest());",
+        "note(byValue<$B>(Makes<$D>()));",
+        "const $B &b = Makes<$D>(); $use",
+        "$D a(Makes<$D>{}); note(a.digest());",
+        "for (int i = 0; i < 2 && $new.digest(); note($new.digest())) i++;");
   }
 
   private String heap(Node base) {
@@ -126,9 +140,10 @@ final class ObjectStatements {
   private String templates() {
     return dice.oneOf(
         "Mixin<$D, 1> a; $B &b = a; $use note(a.viaCopy()); note(sizeof a);",
-            "Mixin<Mixin<$D, 2>, 3> a, c = a; note(c.viaThis());",
+        "Mixin<Mixin<$D, 2>, 3> a, c = a; note(c.viaThis());",
+        "Counted<$D> a, c = a; $B &b = c; $use note(c.total()); note(sizeof c);",
         "Pack<$D, int, Mixin<$B, 4>> p; note(p.sum()); note(sizeof p);",
-            "note(traits<$D>()); note(traits<Pair<$B, char>>()); note(converts<$D *, $B *>(0));");
+        "note(traits<$D>()); note(traits<Pair<$B, char>>()); note(converts<$D *, $B *>(0));");
   }
 
   private String members(Node type, Node base) {

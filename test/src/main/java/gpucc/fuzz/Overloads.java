@@ -62,6 +62,20 @@ final class Overloads {
           "__device__ %soperator %s() %s { note(%d); return {}; }\n"
               .formatted(explicit(), type, dice.oneOf("", "const"), dice.tag()));
     }
+    if (dice.oneIn(6)) {
+      text.append("template <class T> __device__ %s(const T *) { note(1); }\n".formatted(name));
+    }
+    if (dice.oneIn(4)) {
+      String other = dice.oneOf(classes);
+      text.append(
+          "__device__ %soperator %s() const { note(%d); return {}; }\n"
+              .formatted(explicit(), other, dice.tag()));
+    }
+    if (dice.oneIn(4)) {
+      text.append(
+          "__device__ %s%s(const %s &) { note(%d); }\n"
+              .formatted(explicit(), name, dice.oneOf(classes), dice.tag()));
+    }
     text.append("};\n");
     classes.add(name);
   }

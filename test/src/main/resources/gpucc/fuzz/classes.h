@@ -70,3 +70,15 @@ template <class To, class From> DEVICE auto convert(From &x, int) -> decltype(st
 template <class, class From> DEVICE int convert(From &, long) { return 0; }
 template <class A, class B> DEVICE auto sum(A &a, B b, int) -> decltype(a + b, 1) { return a + b, sizeof(a + b); }
 template <class A, class B> DEVICE int sum(A &, B, long) { return 0; }
+
+template <class T> struct Makes { DEVICE operator T() const { return T(); } };
+template <class T> struct Either {
+  union { char none; T value; };
+  DEVICE Either(const T &x) : value(x) {}
+  DEVICE ~Either() { value.~T(); }
+};
+template <class Self> struct Totals {
+  short start = 3;
+  DEVICE u64 total() const { return start + static_cast<const Self *>(this)->digest(); }
+};
+template <class T> struct Counted : T, Totals<Counted<T>> {};

@@ -45,6 +45,7 @@ public final class DeviceFrontEnd {
   private final Language language;
   private final Diagnostics diagnostics;
   private final HostMacros hostMacros;
+  private final @Nullable HostLibrary library;
   private final IdentityHashMap<Preprocessed, Run> runs = new IdentityHashMap<>();
 
   public DeviceFrontEnd(
@@ -60,6 +61,7 @@ public final class DeviceFrontEnd {
     this.language = language;
     this.diagnostics = diagnostics;
     this.hostMacros = new HostMacros(host);
+    this.library = host.library();
   }
 
   public Language language() {
@@ -104,11 +106,14 @@ public final class DeviceFrontEnd {
             ? Headers.openClPrelude(session.home())
             : Headers.prelude(session.home()));
     first.addAll(options.forcedIncludes);
-    List<String> bundled =
-        List.of(Headers.deviceOnly(session.home()), Headers.shared(session.home()));
+    List<String> bundled = Headers.bundled(session.home(), library);
     PreprocessorOptions settings =
         new PreprocessorOptions(
-            dialect(), directories, bundled, Macros.device(language, target, options), first);
+            dialect(),
+            directories,
+            bundled,
+            Macros.device(language, target, options, library),
+            first);
     try {
       return session.timed(
           "preprocess for " + target,

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the headers are. */
 public final class Headers {
@@ -15,8 +16,16 @@ public final class Headers {
   }
 
   /** The device side's standard headers and device library. */
-  static String deviceOnly(Path home) {
+  private static String deviceOnly(Path home) {
     return home.resolve("device-include").toString();
+  }
+
+  /** Where the device side finds the headers that are not the program's. */
+  static List<String> bundled(Path home, @Nullable HostLibrary library) {
+    List<String> directories = new ArrayList<>(List.of(deviceOnly(home), shared(home)));
+    directories.addAll(
+        library != null ? library.directories() : List.of(deviceOnly(home) + "/std"));
+    return directories;
   }
 
   public static String prelude(Path home) {

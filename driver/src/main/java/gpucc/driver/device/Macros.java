@@ -8,6 +8,7 @@ import gpucc.sema.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The macros by which a program tells its language, its side and its target. */
 public final class Macros {
@@ -23,8 +24,13 @@ public final class Macros {
     return withUsers(definitions, options);
   }
 
-  static List<MacroOption> device(Language language, Target target, Options options) {
+  static List<MacroOption> device(
+      Language language, Target target, Options options, @Nullable HostLibrary library) {
     List<String> definitions = bothSides(language, target, options);
+    if (library != null) {
+      definitions.add("__GPUCC_HOST_LIBRARY__");
+      definitions.addAll(library.macros());
+    }
     String processor = target.processor().toString();
     // gfx90a is of GFX9, and gfx1100 of GFX11.
     String generation = processor.substring("gfx".length(), processor.length() - 2);

@@ -1,6 +1,7 @@
 package gpucc.driver.host;
 
 import gpucc.driver.device.Headers;
+import gpucc.driver.device.HostLibrary;
 import gpucc.driver.device.HostPreprocessor;
 import gpucc.driver.device.Macros;
 import gpucc.driver.job.Compiled;
@@ -16,9 +17,38 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Command lines for g++ or clang++, and for the assembler. */
-public record HostCompiler(Options options, Tools tools) implements HostPreprocessor {
+public record HostCompiler(Options options, Tools tools, @Nullable HostLibrary library)
+    implements HostPreprocessor {
+  public HostCompiler(Options options, Tools tools) {
+    this(options, tools, null);
+  }
+
+  /** The same, for a device side that reads this compiler's library; null if it cannot. */
+  public @Nullable HostCompiler withLibrary() {
+    List<String> command = command(InputKind.CXX);
+    command.addAll(
+        List.of(
+            "-v",
+            "-dM",
+            "-E",
+            "-x",
+            "c++",
+            tools.temporary(".h", Compiled.bytesOf(HostLibrary.PROBE)).toString()));
+    try {
+      Tools.Outcome outcome = tools.run(command);
+      HostLibrary found =
+          HostLibrary.of(
+              new String(outcome.messages(), StandardCharsets.UTF_8),
+              new String(outcome.output(), StandardCharsets.ISO_8859_1));
+      return found == null ? null : new HostCompiler(options, tools, found);
+    } catch (Failure _) {
+      return null;
+    }
+  }
+
   /** The start of any command; {@code kind} selects the language standard. */
   public List<String> command(InputKind kind) {
     List<String> command = new ArrayList<>(List.of(options.hostCompiler));

@@ -9,7 +9,6 @@
 #endif
 #pragma gpucc on_demand <limits> numeric_limits
 #pragma gpucc on_demand <initializer_list> initializer_list
-#pragma gpucc on_demand <gpucc/std/min_max.h> min max std::clamp
 #pragma gpucc on_demand <type_traits> std::is_* std::remove_* std::add_* std::extent* std::rank* \
   is_same* is_integral* is_floating_point* is_arithmetic* is_signed* is_unsigned* is_pointer* \
   is_convertible* is_base_of* is_trivial* remove_cv* remove_const* remove_reference* remove_pointer* \
@@ -27,7 +26,12 @@
 #pragma gpucc on_demand <cstddef> std::byte to_integer
 #pragma gpucc on_demand <string_view> std::string_view
 #pragma gpucc on_demand <ratio> std::ratio*
+#ifdef __GPUCC_HOST_LIBRARY__
+#include <gpucc/std/host_library.h>
+#else
+#pragma gpucc on_demand <gpucc/std/min_max.h> min max std::clamp
 #pragma gpucc on_demand <gpucc/std/host_objects.h> vector string std::deque std::list std::map std::set \
   unordered_map unordered_set std::function std::unique_ptr std::shared_ptr
+#endif
 
 #endif

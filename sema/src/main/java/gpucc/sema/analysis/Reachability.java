@@ -1,5 +1,6 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.source.Span;
 import gpucc.sema.builtin.Builtins;
 import gpucc.sema.constant.ConstantEvaluator;
@@ -30,12 +31,35 @@ final class Reachability extends TreeWalker {
   /** A function or variable to check, the use that led to it, and the step that this use is in. */
   private record Step(Entity entity, @Nullable Span use, @Nullable Step from, int instantiations) {}
 
-  /** The member that gives the bundled stand-in for a container of the host its size. */
-  private static final String HOST_OBJECT = "__host_object";
+  private static final Set<String> CONTAINERS =
+      Set.of(
+          "basic_string",
+          "vector",
+          "deque",
+          "list",
+          "forward_list",
+          "map",
+          "multimap",
+          "set",
+          "multiset",
+          "unordered_map",
+          "unordered_multimap",
+          "unordered_set",
+          "unordered_multiset",
+          "basic_ostream",
+          "basic_istream",
+          "function",
+          "any",
+          "valarray",
+          "unique_ptr",
+          "shared_ptr",
+          "__shared_ptr",
+          "__shared_ptr_access");
 
   private final Analyzer sema;
   private final ArrayDeque<Step> waiting = new ArrayDeque<>();
   private final Set<Variable> checkedVariables = new HashSet<>();
+  private final Set<Diagnostic.Place> blamed = new HashSet<>();
   private @Nullable Step current;
 
   Reachability(Analyzer sema) {
@@ -119,7 +143,9 @@ final class Reachability extends TreeWalker {
 
   @Override
   public void use(Typed.BuiltinCall call) {
-    if (call.name().equals(Builtins.THROW)) report(Problem.EXCEPTIONS.at(call.span(), "throw"));
+    if (call.name().equals(Builtins.THROW) && !call.span().isBundled()) {
+      report(Problem.EXCEPTIONS.at(call.span(), "throw"));
+    }
   }
 
   @Override
@@ -137,12 +163,8 @@ final class Reachability extends TreeWalker {
     boolean isDefined = callee.isDefined();
     if (callee.isDeleted) {
       report(Problem.DELETED_FUNCTION.at(span, callee));
-    } else if (callee.parent instanceof ClassType owner
-        && owner.name.equals(HOST_OBJECT)
-        && current != null
-        && current.use() != null) {
-      sema.unit.report(
-          Problem.HOST_OBJECT.at(current.use(), String.valueOf(current.entity().parent)));
+    } else if (ownsHostMemory(callee.parent)) {
+      report(Problem.HOST_OBJECT.at(span, String.valueOf(callee.parent)));
     } else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee))) {
       report(
           Problem.HOST_FUNCTION
@@ -161,6 +183,14 @@ final class Reachability extends TreeWalker {
         && !function.hasThis()
         && !function.type.variadic()
         && function.attribute("device") == null;
+  }
+
+  /** A copy of such an object from the host would point to memory that the device cannot read. */
+  private static boolean ownsHostMemory(@Nullable Entity entity) {
+    return entity instanceof ClassType
+        && entity.span.isBundled()
+        && CONTAINERS.contains(entity.name)
+        && entity.toString().startsWith("std::");
   }
 
   @Override
@@ -198,6 +228,9 @@ final class Reachability extends TreeWalker {
               entity.isTemplated() ? Problem.NOTE_INSTANTIATION : Problem.NOTE_NEEDED_HERE,
               entity);
     }
-    sema.unit.report(noted);
+    // One use of the library may go wrong in many places inside it.
+    Diagnostic inner = noted.diagnostic();
+    Diagnostic moved = inner.movedToProgram();
+    if (moved == inner || blamed.add(moved.place())) sema.unit.report(noted);
   }
 }

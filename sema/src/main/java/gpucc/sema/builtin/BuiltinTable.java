@@ -277,7 +277,7 @@ final class BuiltinTable {
       __builtin_gpucc_hidden_pointer void*(#int)
       __builtin_gpucc_complete_object void*(T)
       __builtin_gpucc_deallocator void*(T)
-      __builtin_gpucc_throw void() trap
+      __builtin_throw void()
       __builtin_gpucc_va_slots cullong*()
       __builtin_gpucc_va_count int()
       """;

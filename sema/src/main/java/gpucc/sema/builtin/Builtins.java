@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Looks builtins up by name. */
 public final class Builtins {
   /** Stands for {@code throw} in a constexpr function, which is an error only if it may run. */
-  public static final String THROW = "__builtin_gpucc_throw";
+  public static final String THROW = "__builtin_throw";
 
   private Builtins() {}
 

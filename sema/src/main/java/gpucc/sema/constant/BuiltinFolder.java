@@ -31,7 +31,7 @@ final class BuiltinFolder {
           case "nan", "nans" -> new Real(Double.NaN);
           case "is_constant_evaluated" ->
               interpreter.mode == Interpreter.Mode.OPTIONAL ? null : Arithmetic.TRUE;
-          case "gpucc_throw" -> throw new NotConstantException("an exception is thrown");
+          case "throw" -> throw new NotConstantException("an exception is thrown");
           case "gpucc_complete_object" ->
               DynamicTypes.completeObject(interpreter.address(call.arguments().getFirst()));
           case "gpucc_deallocator" -> Constant.Address.NULL;

@@ -5,6 +5,7 @@ import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.TemplateArgument;
+import gpucc.sema.abi.Layouts;
 import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
@@ -98,7 +99,8 @@ public final class VariableDeclarations {
     boolean declaredExtern = isExtern || specifiers.has(Specifier.EXTERN);
     boolean onlyDeclared =
         declaredExtern || (isMember && !syntax.name().isQualified() && !isInline);
-    variable.isDefined = syntax.initializer() != null || !onlyDeclared;
+    variable.isDefined =
+        syntax.initializer() != null || !onlyDeclared || (declaredExtern && isLibraryTag(variable));
     boolean isInternal =
         variable.isInUnnamedNamespace()
             || (!isMember
@@ -123,6 +125,18 @@ public final class VariableDeclarations {
       if (variable.error != null) throw variable.error;
     }
     return variable;
+  }
+
+  /**
+   * The host's library keeps such objects as {@code std::nothrow} in its binary, but any copy will
+   * do.
+   */
+  private static boolean isLibraryTag(Variable variable) {
+    return variable.span.isBundled()
+        && variable.type.isConst()
+        && variable.type.unqualified() instanceof ClassType type
+        && type.tryComplete()
+        && Layouts.of(type).isEmpty();
   }
 
   /** The type of a variable as declared; it may still hold {@code auto} or lack a length. */

@@ -4,10 +4,14 @@ import gpucc.frontend.source.Position;
 import gpucc.frontend.source.Span;
 import gpucc.sema.builtin.Builtin;
 import gpucc.sema.builtin.Builtins;
+import gpucc.sema.lookup.Lookup;
+import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Primitive;
 import gpucc.sema.model.Type;
+import gpucc.sema.scope.Packs;
 import gpucc.sema.scope.Problem;
 import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.Trees;
@@ -22,15 +26,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls of the compiler's builtin functions. */
 final class BuiltinCalls {
+  private static final int MAX_PACK_LENGTH = 1 << 20;
+
   /** Those that the table of signatures cannot describe. */
   private static final Set<String> SPECIAL =
       Set.of(
+          "__integer_pack",
           "__builtin_addressof",
           "__builtin_shufflevector",
           "__builtin_LINE",
           "__builtin_COLUMN",
           "__builtin_FILE",
           "__builtin_FUNCTION");
+
+  private static final Set<String> OF_STRING_H =
+      Set.of(
+          "__builtin_memchr",
+          "__builtin_memcmp",
+          "__builtin_strcmp",
+          "__builtin_strlen",
+          "__builtin_strncmp");
 
   private final ExpressionContext sema;
 
@@ -39,13 +54,22 @@ final class BuiltinCalls {
   }
 
   static boolean isBuiltin(String name) {
-    return name.startsWith("__") && (SPECIAL.contains(name) || Builtins.find(name) != null);
+    return name.startsWith("__")
+        && (SPECIAL.contains(name) || OF_STRING_H.contains(name) || Builtins.find(name) != null);
   }
 
   Typed call(String name, List<? extends Operand> operands, Scope scope, Span span) {
     if (name.equals("__builtin_addressof") && operands.size() == 1) {
       return sema.operators.builtinAddress(Untyped.typed(operands.getFirst()), span);
     }
+    if (name.equals("__integer_pack") && operands.size() == 1) {
+      Typed length = Untyped.typed(operands.getFirst());
+      long count = sema.constants.integer(length, "the length of a pack");
+      if (count < 0 || count > MAX_PACK_LENGTH) throw Problem.BUILTIN_ARGUMENTS.at(span, name);
+      return new Typed.IntegerConstant(
+          span, length.type().unqualified(), Packs.count((int) count, scope, span));
+    }
+    if (OF_STRING_H.contains(name)) return fromLibrary(name, operands, scope, span);
     Typed location = operands.isEmpty() ? location(name, scope.callSite(span), span) : null;
     if (location != null) return location;
     Builtin builtin = Builtins.find(name);
@@ -81,5 +105,19 @@ final class BuiltinCalls {
 
   private Typed text(String bytes, Span span) {
     return sema.values.rvalue(Expressions.string(span, bytes, Primitive.CHAR));
+  }
+
+  private Typed fromLibrary(
+      String builtin, List<? extends Operand> operands, Scope scope, Span span) {
+    String name = builtin.substring("__builtin_".length());
+    List<Meaning> functions =
+        new ArrayList<>(Lookup.functionsOf(sema.global.find(name, Scope.EVERYWHERE)));
+    functions.removeIf(it -> !((Entity) it).span.isBundled());
+    if (functions.isEmpty()) throw Problem.NEEDS_HEADER.at(span, "<string.h>");
+    return sema.calls.call(
+        new Untyped.Overloads(span, name, functions, null, null),
+        List.copyOf(operands),
+        scope,
+        span);
   }
 }

@@ -215,10 +215,13 @@ public final class Expressions {
     return Trees.cast(CastKind.TO_VOID, Primitive.VOID, Trees.integer(span, Primitive.INT, 0));
   }
 
-  /** A constexpr function may mention exceptions, since it may only run while compiling. */
+  /**
+   * A constexpr function may mention exceptions, since it may only run while compiling. In the
+   * library, a throw traps.
+   */
   public static void requireConstexpr(Scope scope, Span span, String keyword) {
     FunctionContext context = scope.function;
-    if (context == null || !context.function.isConstexpr) {
+    if (!span.isBundled() && (context == null || !context.function.isConstexpr)) {
       throw Problem.EXCEPTIONS.at(span, keyword);
     }
   }

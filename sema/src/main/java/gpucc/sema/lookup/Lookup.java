@@ -87,8 +87,10 @@ public final class Lookup {
   public SemanticError notFound(
       @Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
     if (qualifier == null) {
-      return (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)
-          .at(part.span(), part.text(), new Suggestion(sema, part.text(), scope, true));
+      SemanticError error =
+          (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)
+              .at(part.span(), part.text(), new Suggestion(sema, part.text(), scope, true));
+      return scope.usesStd() ? error.withNote(part.span(), Problem.NOTE_STD_SEARCHED) : error;
     }
     if (qualifier instanceof Namespace namespace) {
       return namespace.parent == null

@@ -82,6 +82,10 @@ public final class VariableInitializers {
   private static void finish(Variable variable, Typed value) {
     if (!(value instanceof Typed.Uninitialized)) {
       variable.setInitializer(Lifetimes.extend(value));
+    } else if (variable.storage == Variable.Storage.STATIC
+        && variable.type.isConst()
+        && variable.type.isClass()) {
+      variable.setInitializer(new Typed.Zero(value.span(), value.type()));
     }
   }
 }

@@ -80,6 +80,15 @@ public final class Packs {
             && variable.type instanceof DependentType.Expansion);
   }
 
+  /** The index of this turn of an expansion that has {@code length} turns. */
+  public static int count(int length, Scope scope, Span span) {
+    Element element = scope.expansion;
+    if (element == null) throw Problem.UNEXPANDED_PACK.at(span, "__integer_pack");
+    element.length = length;
+    if (length <= 0) throw new Empty();
+    return element.index;
+  }
+
   /** The element of a pack that its name stands for in {@code scope}. */
   public static Meaning select(Meaning pack, Scope scope, Name.Part name) {
     Element element = scope.expansion;

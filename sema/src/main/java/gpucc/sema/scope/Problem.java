@@ -46,7 +46,7 @@ public enum Problem implements Message {
   KERNEL_CALL("kernel '%0' cannot be called from device code"),
   HOST_FUNCTION("cannot use host function '%0' in device code"),
   HOST_VARIABLE("cannot use host variable '%0' in device code"),
-  HOST_OBJECT("device code cannot create, copy or destroy a '%0'"),
+  HOST_OBJECT("device code cannot use a '%0', whose memory is the host's"),
   SHARED_INITIALIZER("a variable in shared memory cannot have an initializer"),
   DYNAMIC_INITIALIZATION("'%0' needs dynamic initialization, which device variables cannot have"),
   KERNEL_POINTER("a kernel's pointer must point to '__global', '__constant' or '__local' memory"),
@@ -146,6 +146,7 @@ public enum Problem implements Message {
 
   NOTE_TEXT("%0"),
   NOTE_SKIPPED("(skipping %0 notes)"),
+  NOTE_STD_SEARCHED("namespace 'std' was searched too"),
   NOTE_PREVIOUS("the previous declaration is here"),
   NOTE_DECLARED_HERE("'%0' is declared here"),
   NOTE_COULD_MEAN("it could mean '%0'"),

@@ -190,6 +190,13 @@ public final class Scope {
     return scope;
   }
 
+  public boolean usesStd() {
+    for (Directive directive : directives) {
+      if (directive.namespace().owner.name.equals("std")) return true;
+    }
+    return parent != null && parent.usesStd();
+  }
+
   public void addPrototype(String name) {
     if (prototypes.isEmpty()) prototypes = new HashSet<>();
     prototypes.add(name);

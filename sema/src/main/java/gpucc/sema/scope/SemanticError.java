@@ -73,7 +73,7 @@ public final class SemanticError extends RuntimeException {
     if (hard) throw this;
   }
 
-  Diagnostic diagnostic() {
+  public Diagnostic diagnostic() {
     List<SemanticError> chain = new ArrayList<>();
     for (SemanticError link = this; link != null; link = link.earlier) chain.add(link);
     Diagnostic result = chain.removeLast().message.get();

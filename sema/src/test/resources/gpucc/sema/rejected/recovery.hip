@@ -24,7 +24,12 @@ __global__ void kernel(float *out, int count) {
   out[unknown] = unknown + 1;
   else count = 0; // error: 'else' without
   table[1] = 0; // error: cannot modify the __constant__ variable
-  std::vector<int> list; // error: cannot create, copy or destroy a 'std::vector
+  std::vector<int> list; // error: cannot use a 'std::vector
   printf("%5.2f %*d %%", count, 1, 2); // warning: '%5.2f' does not suit an argument of type 'int'
   printf("%d %d", 1); // warning: needs 2 arguments, but has 1
+}
+
+__device__ void misspells() {
+  using namespace std;
+  rotat(1); // error: namespace 'std' was searched too
 }
