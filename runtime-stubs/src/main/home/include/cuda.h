@@ -10,7 +10,10 @@
 #define CUDA_VERSION CUDART_VERSION
 #define CUDAAPI
 
-/* These are ROCm's values, so the list goes to it as it is. */
+#define CU_STREAM_LEGACY cudaStreamLegacy
+#define CU_STREAM_PER_THREAD cudaStreamPerThread
+
+/* These are HIP's values, so one reader serves both. */
 #define CU_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
 #define CU_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
 #define CU_LAUNCH_PARAM_END ((void *)3)
@@ -49,7 +52,7 @@ enum {
 };
 
 __GPUCC_BEGIN_C
-#define __GPUCC_ROW(name, parameters, action) CUresult cu##name parameters;
+#define __GPUCC_ROW(name, parameters, action) CUresult cu##name parameters __GPUCC_FOR_DEFAULT_STREAM(cu##name);
 #include "gpucc/api/driver.def"
 #undef __GPUCC_ROW
 __GPUCC_END_C

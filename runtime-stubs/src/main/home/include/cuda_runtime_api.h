@@ -10,7 +10,8 @@
 #define CUDART_CB
 
 typedef hipStream_t cudaStream_t;
-#define cudaStreamLegacy ((cudaStream_t)0)
+#define cudaStreamDefault 0
+#define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
 
 typedef enum cudaError {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The parts of the runtime library that a single source file cannot reach. */
 class ModuleApiTest {
-  private static final Path SOURCES = Project.root().resolve("test/src/test/resources/module-api");
+  private static final Path SOURCES = Programs.resource("module-api");
 
   @TempDir Path directory;
 
@@ -21,7 +21,10 @@ class ModuleApiTest {
   void theDriverApiAndHipLoadAndRunACodeObject() {
     Path module = directory.resolve("scale.fatbin");
     Project.gpucc("-fatbin", SOURCES.resolve("scale.cu"), "-o", module).output();
-    assertEquals("PASS\n", run(SOURCES.resolve("load.cpp"), module));
+    Path program = link(SOURCES.resolve("load.cpp"));
+    for (Runtimes runtime : Runtimes.values()) {
+      Programs.assertPasses(runtime.command(program).with(module));
+    }
   }
 
   @Test
@@ -40,12 +43,12 @@ class ModuleApiTest {
     Path source = Files.writeString(directory.resolve("properties.c"), text);
     Path object = directory.resolve("properties.o");
     Command.of("cc", "-D__HIP_PLATFORM_AMD__", "-c", source, "-o", object).output();
-    assertEquals("64 4 gfx942 1\n", run(object));
+    assertEquals("64 4 gfx942 1\n", Programs.onEmulator(link(object)).output());
   }
 
-  private String run(Path input, Object... arguments) {
+  private Path link(Path input) {
     Path program = directory.resolve("program");
     Project.gpucc(input, "-lcuda", "-o", program).output();
-    return Command.of(program).with(arguments).env("GPUCC_DEVICE", "emulator").output();
+    return program;
   }
 }

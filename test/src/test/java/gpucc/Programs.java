@@ -32,12 +32,21 @@ final class Programs {
     }
   }
 
+  /** The sources that tests use and that do not check themselves. */
+  static Path resource(String file) {
+    return Project.root().resolve("test/src/test/resources").resolve(file);
+  }
+
   static Command onEmulator(Path executable) {
-    return Command.of(executable).env("GPUCC_DEVICE", "emulator");
+    return Runtimes.EMULATOR.command(executable);
   }
 
   static void assertPasses(Path executable) {
-    Command.Result result = onEmulator(executable).run();
+    assertPasses(onEmulator(executable));
+  }
+
+  static void assertPasses(Command program) {
+    Command.Result result = program.run();
     String printed = result.out() + result.err();
     assertEquals(0, result.status(), printed);
     assertTrue(result.out().lines().anyMatch("PASS"::equals), printed);

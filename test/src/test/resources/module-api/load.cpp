@@ -32,6 +32,7 @@ static void with_driver(const char *path) {
   OK(cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
   OK(cuMemAlloc(&values, sizeof host));
   OK(cuMemsetD32(values, 7, 4));
+  OK(cuCtxSynchronize());
   size_t size = sizeof values;
   void *arguments[] = {&values};
   void *packed[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, &values, CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
@@ -69,6 +70,24 @@ static void with_hip(const char *path) {
   OK(hipMemcpyDtoHAsync(host, values, sizeof host, nullptr));
   OK(hipDeviceSynchronize());
   EXPECT(host[0] == 0x60006 && host[1] == 0x20002);
+  OK(hipModuleUnload(module));
+  EXPECT(hipModuleLaunchKernel(scale, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr) == hipErrorInvalidHandle);
+
+  // The program may reuse the image's memory, and each load has its own variables.
+  hipModule_t second;
+  hipDeviceptr_t factor;
+  int most;
+  OK(hipModuleLoad(&second, path));
+  OK(hipModuleLoadData(&module, image));
+  memset(image, 0, sizeof image);
+  OK(hipModuleGetGlobal(&factor, &size, second, "factor"));
+  OK(hipMemsetD32(factor, 100, 1));
+  OK(hipModuleGetFunction(&scale, module, "scale"));
+  OK(hipFuncGetAttribute(&most, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, scale));
+  OK(hipModuleLaunchKernel(scale, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr));
+  OK(hipMemcpyDtoH(host, values, sizeof host));
+  EXPECT(host[0] == 0x120012 && most == 256 && size == sizeof(int));
+  EXPECT(hipModuleLoadData(&module, image) == hipErrorInvalidImage && hipModuleLoad(&module, "") == hipErrorFileNotFound);
 }
 
 int main(int, char **arguments) {

@@ -1,7 +1,11 @@
 package gpucc.emulator;
 
+import gpucc.emulator.memory.AccessListener;
 import gpucc.emulator.memory.DeviceMemory;
 import gpucc.emulator.run.Dispatch;
+import gpucc.emulator.run.KernelCode;
+import gpucc.emulator.run.LaunchLimits;
+import gpucc.emulator.run.Packet;
 import gpucc.emulator.run.Services;
 import gpucc.emulator.run.Statistics;
 import gpucc.isa.object.CodeObject;
@@ -10,13 +14,19 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** An emulated GPU. It takes code objects of any supported target, and one launch at a time. */
+/**
+ * An emulated GPU. It takes code objects of any supported target. Several threads may launch
+ * kernels at once.
+ */
 public final class Device {
   private final DeviceMemory memory;
   private final Services services;
   private final @Nullable Path statisticsFile;
+  private final Map<Long, Kernel> byDescriptor = new ConcurrentHashMap<>();
 
   public Device(DeviceOptions options, PrintSink output) {
     memory = new DeviceMemory(options.checkRaces());
@@ -28,24 +38,49 @@ public final class Device {
     return memory;
   }
 
+  public Progress progress() {
+    return services.progress();
+  }
+
+  /** While the device is halted, kernels stop where they are, and their launches return. */
+  public void setHalted(boolean halted) {
+    services.setHalted(halted);
+  }
+
   /**
-   * Loads one code object (an ELF file, not a bundle).
+   * Loads one code object (an ELF file, not a bundle), which must not change while it is loaded.
    *
    * @throws DeviceFault if it is malformed
    */
-  public LoadedModule load(byte[] codeObject) {
+  public LoadedModule load(ByteBuffer codeObject) {
+    LoadedModule module;
     try {
-      return new LoadedModule(
-          CodeObject.read(ByteBuffer.wrap(codeObject)), memory, statisticsFile != null);
+      module = new LoadedModule(CodeObject.read(codeObject), memory, statisticsFile != null);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new DeviceFault(
           DeviceFault.Kind.INVALID_CODE_OBJECT, "cannot load the code object: " + e.getMessage());
     }
+    for (Kernel kernel : module.kernels()) byDescriptor.put(kernel.descriptorAddress(), kernel);
+    return module;
+  }
+
+  public LoadedModule load(byte[] codeObject) {
+    return load(ByteBuffer.wrap(codeObject));
   }
 
   /** Frees a module's code and variables. */
   public void unload(LoadedModule module) {
+    for (Kernel kernel : module.kernels()) byDescriptor.remove(kernel.descriptorAddress());
     module.unload(memory);
+  }
+
+  /**
+   * Does the checks of {@link #launch} that come before anything runs.
+   *
+   * @throws DeviceFault if the launch is invalid
+   */
+  public void check(Kernel kernel, Launch launch) {
+    LaunchLimits.check(code(kernel), launch);
   }
 
   /**
@@ -55,17 +90,44 @@ public final class Device {
    *     ones are filled in here
    * @throws DeviceFault if the launch is invalid or the kernel faults
    */
-  public void launch(Kernel kernel, Launch launch, byte[] arguments) {
-    Statistics statistics = Dispatch.run(kernel.module().code(kernel), launch, arguments, services);
-    if (statisticsFile != null) append(statisticsFile, statistics.toJson(kernel.name()));
+  public void launch(Kernel kernel, Launch launch, byte[] arguments, AccessListener listener) {
+    record(kernel, Dispatch.run(code(kernel), launch, arguments, services, listener));
   }
 
-  private static void append(Path file, String line) {
+  public void launch(Kernel kernel, Launch launch, byte[] arguments) {
+    launch(kernel, launch, arguments, AccessListener.NONE);
+  }
+
+  /**
+   * Runs a packet that a runtime has made, as hardware would: with the arguments as they are, and
+   * no look at the kernel's metadata. The packet and the queue must be in device memory.
+   *
+   * @throws DeviceFault if the packet is invalid or the kernel faults
+   */
+  public void dispatch(Packet packet, long queueAddress) {
+    Kernel kernel = byDescriptor.get(packet.descriptorAddress());
+    if (kernel == null) {
+      throw new DeviceFault(DeviceFault.Kind.INVALID_LAUNCH, "the packet names no loaded kernel");
+    }
+    record(kernel, Dispatch.run(code(kernel), packet, queueAddress, services));
+  }
+
+  private static KernelCode code(Kernel kernel) {
+    return kernel.module().code(kernel);
+  }
+
+  private synchronized void record(Kernel kernel, Statistics statistics) {
+    if (statisticsFile == null) return;
     try {
-      Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      Files.writeString(
+          statisticsFile,
+          statistics.toJson(kernel.name()),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
     } catch (IOException e) {
       throw new DeviceFault(
-          DeviceFault.Kind.INVALID_LAUNCH, "cannot write the statistics file " + file + ": " + e);
+          DeviceFault.Kind.INVALID_LAUNCH,
+          "cannot write the statistics file " + statisticsFile + ": " + e);
     }
   }
 }

@@ -6,6 +6,11 @@ public record Dim3(int x, int y, int z) {
     return new Dim3(x, 1, 1);
   }
 
+  /** The size along x, y or z, which are 0, 1 and 2. */
+  public int along(int axis) {
+    return axis == 0 ? x : axis == 1 ? y : z;
+  }
+
   public long volume() {
     return (long) x * y * z;
   }

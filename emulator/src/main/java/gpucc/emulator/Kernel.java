@@ -27,6 +27,11 @@ public record Kernel(
     return threads > maxBlockSize ? 0 : module.code(this).residentBlocks(threads, dynamicLdsBytes);
   }
 
+  /** The address by which a dispatch packet names the kernel. */
+  public long descriptorAddress() {
+    return module.code(this).descriptorAddress();
+  }
+
   /** The size of the explicit arguments, with the padding between them. */
   public int argumentBytes() {
     return arguments.isEmpty() ? 0 : arguments.getLast().offset() + arguments.getLast().size();

@@ -15,4 +15,9 @@ public record Launch(
   public Launch(Dim3 grid, Dim3 block, int dynamicLdsBytes) {
     this(grid, block, dynamicLdsBytes, DEFAULT_STACK_BYTES, false);
   }
+
+  public int dimensions() {
+    if (grid.z() > 1 || block.z() > 1) return 3;
+    return grid.y() > 1 || block.y() > 1 ? 2 : 1;
+  }
 }

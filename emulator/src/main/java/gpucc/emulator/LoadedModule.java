@@ -9,6 +9,7 @@ import gpucc.isa.program.KernelDescriptor;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,10 @@ public final class LoadedModule {
   /** The kernel with this symbol name. */
   public @Nullable Kernel kernel(String name) {
     return kernels.get(name);
+  }
+
+  public Collection<Kernel> kernels() {
+    return kernels.values();
   }
 
   /** The exported variable with this symbol name. */

@@ -1,6 +1,5 @@
 package gpucc.irgen;
 
-import static gpucc.ir.Type.GLOBAL_PTR;
 import static gpucc.ir.Type.I64;
 import static gpucc.ir.Type.I8;
 
@@ -11,7 +10,6 @@ import gpucc.ir.Flags;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.IntrinsicSignature;
 import gpucc.ir.MemoryAccess;
-import gpucc.ir.Metadata;
 import gpucc.ir.Op;
 import gpucc.ir.Ordering;
 import gpucc.ir.Predicate;
@@ -47,9 +45,6 @@ final class BuiltinCalls {
           Predicate.SGE,
           Predicate.SLT,
           Predicate.SLE);
-
-  /** The runtime gives a kernel a printf buffer only if its code object lists some format. */
-  private static final String RUN_TIME_FORMAT = "0:0:ffffffff,\"Non const format string\"";
 
   private final FunctionEmitter function;
   private final Builder builder;
@@ -312,9 +307,8 @@ final class BuiltinCalls {
       case "amdgcn_s_waitcnt" -> builder.fence(Ordering.SEQ_CST, SyncScope.WORKGROUP);
       case "amdgcn_uicmp", "amdgcn_uicmpl", "amdgcn_sicmp", "amdgcn_sicmpl" ->
           laneComparison(arguments);
-      case "gpucc_hidden_u16", "gpucc_hidden_u32" ->
+      case "gpucc_hidden_u16", "gpucc_hidden_u32", "gpucc_hidden_u64" ->
           WorkItems.hidden(builder, result, ((Constant.Int) arguments[0]).value());
-      case "gpucc_hidden_pointer" -> hiddenPointer(((Constant.Int) arguments[0]).value());
       case "gpucc_complete_object" -> VirtualTables.completeObject(builder, arguments[0]);
       case "gpucc_deallocator" -> VirtualTables.deallocator(builder, arguments[0]);
       case "gpucc_va_slots", "gpucc_va_count" -> {
@@ -340,17 +334,6 @@ final class BuiltinCalls {
     return builder.zext(
         ballot(builder.compare(INTEGER_PREDICATES.get((int) index), arguments[0], arguments[1])),
         result);
-  }
-
-  private Value hiddenPointer(long offset) {
-    if (offset == WorkItems.PRINTF_BUFFER_OFFSET) {
-      function
-          .context
-          .module
-          .metadata()
-          .put("llvm.printf.fmts", List.of(Metadata.texts(List.of(RUN_TIME_FORMAT))));
-    }
-    return function.flat(WorkItems.hidden(builder, GLOBAL_PTR, offset));
   }
 
   private Value refuse(String what) {

@@ -15,7 +15,6 @@ public final class WorkItems {
   private static final int BLOCK_COUNT_OFFSET = 0;
   private static final int GROUP_SIZE_OFFSET = 12;
   private static final int DISPATCH_GRID_SIZE_OFFSET = 12;
-  static final int PRINTF_BUFFER_OFFSET = 72;
   public static final int DYNAMIC_SHARED_SIZE_OFFSET = 120;
 
   private WorkItems() {}

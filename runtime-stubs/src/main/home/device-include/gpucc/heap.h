@@ -9,7 +9,7 @@ struct __gpucc_heap_t {
   unsigned long size;
 };
 
-// The runtime sets this by its name before the first launch, in the modules that have it.
+// The runtime sets this by its name when it loads a module that has it.
 extern "C" {
 inline __device__ __gpucc_heap_t __gpucc_heap;
 }

@@ -1,24 +1,46 @@
-// Device printf. A call appends one record to the launch's buffer, which the runtime prints when
-// the kernel ends: a control word, the format padded to 8 bytes, and an 8-byte slot for each
-// argument. This is the layout of ROCm's buffered printf.
+// Device printf. A call appends one record to a ring of 64-bit words in the host's memory, which the
+// runtime library prints at the program's next wait: a header, the format, and a word for each argument.
 #pragma once
 #include <gpucc/scopes.h>
 #include <stddef.h>
 
-namespace __gpucc {
+struct __gpucc_console_t {
+  // The count of words that the host has read, and then the ring, whose capacity is a power of two.
+  unsigned long *consumed;
+  unsigned long capacity;
+  // In device memory: the words that have been asked for, and those that have been given a place.
+  unsigned long *counters;
+  unsigned *asserted;
+};
 
-// The two parts of a record. With null pointers it only counts.
+// The runtime sets this by its name when it loads a module that has it.
+extern "C" {
+inline __attribute__((device)) __gpucc_console_t __gpucc_console;
+}
+
+namespace __gpucc::console {
+
+// A header has these flags, and above them the record's length.
+enum : unsigned long { complete = 1, to_stderr = 2, length_shift = 2 };
+
+inline unsigned long *word_at(unsigned long position) {
+  return __gpucc_console.consumed + 1 + (position & (__gpucc_console.capacity - 1));
+}
+
+// The two parts of a record, by their positions. Unless it is `real`, it only counts.
 struct Record {
-  char *text;
-  unsigned *words;
-  unsigned length, slots;
+  bool real;
+  unsigned long text, slots, pending;
+  unsigned length;
 
   void put(char c) {
-    if (text) text[length] = c;
-    length++;
+    pending |= (unsigned long)(unsigned char)c << 8 * (length++ % 8);
+    if (c != 0 && length % 8 != 0) return;
+    if (real) *word_at(text) = pending;
+    text++, pending = 0;
   }
   void put_slot(unsigned long long slot) {
-    if (words) words[2 * slots] = (unsigned)slot, words[2 * slots + 1] = slot >> 32;
+    if (real) *word_at(slots) = slot;
     slots++;
   }
 };
@@ -31,8 +53,7 @@ inline const char *conversion_end(const char *percent) {
   }
 }
 
-// A string becomes part of the format, already cut and padded. As an argument it would not be safe:
-// ROCm 6 steps over one by its printed length, and then misreads the rest.
+// A string becomes part of the format, already cut and padded, since the host cannot read it later.
 inline void put_string(Record &out, const char *spec, const char *end, const unsigned long long *slots) {
   int width = 0, precision = -1;
   bool left = false, in_precision = false;
@@ -76,29 +97,33 @@ inline void put_record(Record &out, const char *format, const unsigned long long
   out.put(0);
 }
 
-// Like CUDA's printf, gives the number of arguments, or a negative value when the buffer is full.
-inline __attribute__((noinline)) int print(bool to_stderr, const char *format, const unsigned long long *slots, int count) {
-  unsigned *buffer = (unsigned *)__builtin_gpucc_hidden_pointer(72);
-  if (!format || !buffer) return -1;
+// Like CUDA's printf, gives the number of arguments, or a negative value when the ring is full.
+// A record takes its place only once its room is sure, so that one which is dropped leaves no hole.
+inline __attribute__((noinline)) int print(unsigned long flags, const char *format, const unsigned long long *slots, int count) {
+  unsigned long *counters = __gpucc_console.counters;
+  if (!format || !counters) return -1;
   Record counted = {};
   put_record(counted, format, slots, count);
-  unsigned text_size = (counted.length + 7) & ~7u, size = 4 + text_size + 8 * counted.slots;
-  unsigned offset = __hip_atomic_fetch_add(buffer, size, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-  if ((unsigned long)offset + size > buffer[1]) {
-    __hip_atomic_fetch_min(buffer, offset, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  unsigned long length = 1 + counted.text + counted.slots;
+  unsigned long asked = __hip_atomic_fetch_add(counters, length, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT) + length;
+  unsigned long consumed = __hip_atomic_load(__gpucc_console.consumed, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_SYSTEM);
+  if (asked > consumed + __gpucc_console.capacity) {
+    __hip_atomic_fetch_add(counters, -length, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
     return -1;
   }
-  unsigned *record = buffer + 2 + offset / 4;
-  record[0] = size << 2 | to_stderr;
-  Record out = {(char *)(record + 1), record + 1 + text_size / 4};
+  unsigned long start = __hip_atomic_fetch_add(counters + 1, length, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT);
+  unsigned long header = length << length_shift | flags;
+  __hip_atomic_store(word_at(start), header, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM);
+  Record out = {true, start + 1, start + 1 + counted.text};
   put_record(out, format, slots, count);
+  __hip_atomic_store(word_at(start), header | complete, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_SYSTEM);
   return count;
 }
 
 }
 
 inline int printf(const char *format, ...) {
-  return __gpucc::print(false, format, __builtin_gpucc_va_slots(), __builtin_gpucc_va_count());
+  return __gpucc::console::print(0, format, __builtin_gpucc_va_slots(), __builtin_gpucc_va_count());
 }
 
 namespace std {

@@ -59,6 +59,15 @@
 #define __GPUCC_CONSTEXPR
 #endif
 
+/* Where stream 0 is to be each thread's own stream, every function has a second symbol. The
+   postfix is the one that ROCm's objects ask for. */
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define __GPUCC_QUOTED(name) #name
+#define __GPUCC_FOR_DEFAULT_STREAM(name) __asm__(__GPUCC_QUOTED(name) "_spt")
+#else
+#define __GPUCC_FOR_DEFAULT_STREAM(name)
+#endif
+
 typedef struct ihipStream_t *hipStream_t;
 
 #endif

@@ -35,7 +35,7 @@ __device__ inline unsigned nth_lane(Lanes lanes, unsigned rank) {
 }
 
 /* The arrivals of all blocks add up to a flip of the counter's top bit, so it never needs a reset.
-   One counter is enough, because ROCm runs a device's cooperative launches one after another. */
+   One counter is enough, because the runtime runs a device's cooperative launches one after another. */
 __device__ inline void sync_grid() {
   static __device__ unsigned arrivals;
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");

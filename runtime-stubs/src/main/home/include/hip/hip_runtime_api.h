@@ -5,7 +5,8 @@
 #include "hip_vector_types.h"
 #include "hip_version.h"
 
-#define hipStreamLegacy ((hipStream_t)0)
+#define hipStreamDefault 0
+#define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
 #define HIP_SYMBOL(name) name
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
@@ -48,8 +49,6 @@ typedef struct hipMemsetParams {
   size_t width;
 } hipMemsetParams;
 
-#include "../gpucc/api/declarations.h"
-
 #define hipDeviceProp_t hipDeviceProp_tR0600
 #define hipGetDeviceProperties hipGetDevicePropertiesR0600
 typedef hipLimit hipLimit_t;
@@ -83,13 +82,9 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeWallClockRate = 10017
 } hipDeviceAttribute_t;
 
-__GPUCC_BEGIN_C
-#define __GPUCC_FORWARDED(name, parameters, arguments) hipError_t hip##name parameters;
-#define __GPUCC_ADAPTED __GPUCC_FORWARDED
-#include "../gpucc/api/hip_functions.def"
-#undef __GPUCC_ADAPTED
-#undef __GPUCC_FORWARDED
-__GPUCC_END_C
+#define __GPUCC_DECLARES_HIP
+#include "../gpucc/api/declarations.h"
+#undef __GPUCC_DECLARES_HIP
 
 #ifdef __cplusplus
 extern "C++" template <class T> inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {

@@ -3,15 +3,21 @@ package gpucc.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpucc.emulator.PrintSink;
+import java.io.PrintStream;
 
-/** The program's standard streams. Only a failed {@code assert} writes to standard error. */
-final class Console implements PrintSink {
-  private boolean assertionFailed;
+/**
+ * The program's standard streams, for kernels that print through ROCm's protocols, as clang's do.
+ * Only a failed {@code assert} writes to standard error.
+ */
+public final class Console implements PrintSink {
+  private volatile boolean assertionFailed;
 
   @Override
   public void write(byte[] text, boolean standardError) {
-    assertionFailed |= standardError;
-    (standardError ? System.err : System.out).writeBytes(text);
+    if (standardError) assertionFailed = true;
+    PrintStream stream = standardError ? System.err : System.out;
+    stream.writeBytes(text);
+    stream.flush();
   }
 
   /** Whether an assertion has failed since the last time this was asked. */
@@ -21,7 +27,7 @@ final class Console implements PrintSink {
     return failed;
   }
 
-  static void report(String message) {
+  public static void report(String message) {
     System.err.writeBytes(("gpucc: " + message.stripTrailing() + "\n").getBytes(UTF_8));
   }
 }

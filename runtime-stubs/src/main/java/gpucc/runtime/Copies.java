@@ -1,189 +1,128 @@
 package gpucc.runtime;
 
-import gpucc.emulator.LoadedModule.Variable;
+import gpucc.emulator.memory.AccessListener;
+import gpucc.emulator.memory.AccessListener.Use;
 import gpucc.emulator.memory.Allocation;
 import gpucc.emulator.memory.DeviceMemory;
 import gpucc.emulator.memory.NativeMemory;
-import gpucc.runtime.Box.Extent;
+import gpucc.emulator.memory.Pages;
+import gpucc.runtime.abi.CopyCalls;
+import gpucc.runtime.queue.Work;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Copies and fills. What a call says is device memory must lie within one allocation. */
-final class Copies {
-  private static final int HOST_TO_DEVICE = 1;
-  private static final int DEVICE_TO_HOST = 2;
-  private static final int DEVICE_TO_DEVICE = 3;
-  private static final int DEFAULT = 4;
-
-  private record Copy(Box to, Box from, Extent extent) implements Runnable {
-    @Override
-    public void run() {
-      for (long z = 0; z < extent.depth(); z++) {
-        for (long y = 0; y < extent.height(); y++) {
-          NativeMemory.copy(to.rowAddress(y, z), from.rowAddress(y, z), extent.width());
-        }
-      }
+/** Copies and fills of rows, whose bounds the native library has checked. */
+final class Copies implements CopyCalls {
+  /** One side of a transfer. Pageable memory has no allocation. */
+  private record Rows(
+      long address, long pitch, long width, long height, @Nullable Allocation allocation) {
+    long row(long y) {
+      return address + y * pitch;
     }
-  }
 
-  /** Repeats the low {@code unit} bytes of {@code value}. */
-  private record Fill(Box to, int value, int unit, Extent extent) implements Runnable {
-    @Override
-    public void run() {
-      for (long z = 0; z < extent.depth(); z++) {
-        for (long y = 0; y < extent.height(); y++) {
-          NativeMemory.fill(to.rowAddress(y, z), extent.width(), unit, value);
-        }
-      }
+    void tell(AccessListener listener, Use use) {
+      if (allocation == null || listener == AccessListener.NONE) return;
+      for (long y = 0; y < height; y++) listener.accessed(use, allocation, row(y), width);
     }
   }
 
   private final DeviceMemory memory;
-  private final Modules modules;
+  private final Allocations allocations;
   private final Streams streams;
 
-  Copies(DeviceMemory memory, Modules modules, Streams streams) {
+  Copies(DeviceMemory memory, Allocations allocations, Streams streams) {
     this.memory = memory;
-    this.modules = modules;
+    this.allocations = allocations;
     this.streams = streams;
   }
 
-  boolean handle(String function, Arguments a) {
-    switch (function) {
-      case "hipMemcpy" -> copy(a.word(0), a.word(1), a.word(2), a.integer(3), 0);
-      case "hipMemcpyAsync", "hipMemcpyWithStream" ->
-          copy(a.word(0), a.word(1), a.word(2), a.integer(3), a.word(4));
-      case "hipMemcpyHtoD" -> copy(a.word(0), a.word(1), a.word(2), HOST_TO_DEVICE, 0);
-      case "hipMemcpyHtoDAsync" -> copy(a.word(0), a.word(1), a.word(2), HOST_TO_DEVICE, a.word(3));
-      case "hipMemcpyDtoH" -> copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_HOST, 0);
-      case "hipMemcpyDtoHAsync" -> copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_HOST, a.word(3));
-      case "hipMemcpyDtoD" -> copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_DEVICE, 0);
-      case "hipMemcpyDtoDAsync" ->
-          copy(a.word(0), a.word(1), a.word(2), DEVICE_TO_DEVICE, a.word(3));
-      case "hipMemcpyPeer" -> copyBetweenDevices(a, 0);
-      case "hipMemcpyPeerAsync" -> copyBetweenDevices(a, a.word(5));
-      case "hipMemcpy2D" -> copyRows(a, 0);
-      case "hipMemcpy2DAsync" -> copyRows(a, a.word(7));
-      case "hipMemcpy3D" -> streams.submit(0, ofBox(a.pointer(0)));
-      case "hipMemcpy3DAsync" -> streams.submit(a.word(1), ofBox(a.pointer(0)));
-      case "hipMemcpyToSymbol" -> copyToSymbol(a, 0);
-      case "hipMemcpyToSymbolAsync" -> copyToSymbol(a, a.word(5));
-      case "hipMemcpyFromSymbol" -> copyFromSymbol(a, 0);
-      case "hipMemcpyFromSymbolAsync" -> copyFromSymbol(a, a.word(5));
-      case "hipMemset", "hipMemsetD8" -> fillElements(a, 1, 0);
-      case "hipMemsetD16" -> fillElements(a, 2, 0);
-      case "hipMemsetD32" -> fillElements(a, 4, 0);
-      case "hipMemsetAsync", "hipMemsetD8Async" -> fillElements(a, 1, a.word(3));
-      case "hipMemsetD16Async" -> fillElements(a, 2, a.word(3));
-      case "hipMemsetD32Async" -> fillElements(a, 4, a.word(3));
-      case "hipMemset2D" -> fillRows(a, 0);
-      case "hipMemset2DAsync" -> fillRows(a, a.word(5));
-      case "hipMemset3D" -> fillBox(a, 0);
-      case "hipMemset3DAsync" -> fillBox(a, a.word(3));
-      default -> {
-        return false;
-      }
-    }
-    return true;
+  private Rows rows(long address, long pitch, long width, long height) {
+    return new Rows(address, pitch, width, height, memory.find(address));
   }
 
-  private void copy(long to, long from, long size, int kind, long stream) {
-    streams.submit(stream, ofBytes(to, from, size, kind));
+  @Override
+  public void hipMemcpyAsync(long to, long from, long size, int kind, long stream) {
+    hipMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
   }
 
-  Runnable ofBytes(long to, long from, long size, int kind) {
-    return checked(new Box(to, size, 0), new Box(from, size, 0), new Extent(size, 1, 1), kind);
+  /** As on ROCm, a copy with pageable memory has finished when its call returns. */
+  @Override
+  public void hipMemcpy2DAsync(
+      long to,
+      long toPitch,
+      long from,
+      long fromPitch,
+      long width,
+      long height,
+      int kind,
+      long stream) {
+    Rows target = rows(to, toPitch, width, height);
+    Rows source = rows(from, fromPitch, width, height);
+    List<Work.HostPages> owned = new ArrayList<>();
+    addHostPages(owned, target, true);
+    addHostPages(owned, source, false);
+    Work work =
+        new Work(
+            "a copy of " + width * height + " bytes",
+            Work.Kind.QUICK,
+            owned,
+            listener -> {
+              if (streams.hasFaulted()) return;
+              source.tell(listener, Use.READ);
+              target.tell(listener, Use.WRITE);
+              for (long y = 0; y < height; y++) {
+                NativeMemory.copy(target.row(y), source.row(y), width);
+              }
+            });
+    if (target.allocation() == null || source.allocation() == null) streams.run(stream, work);
+    else streams.submit(stream, work);
   }
 
-  private void copyBetweenDevices(Arguments a, long stream) {
-    HipError.INVALID_DEVICE.unless(a.integer(1) == 0 && a.integer(3) == 0);
-    copy(a.word(0), a.word(2), a.word(4), DEVICE_TO_DEVICE, stream);
+  /** Only pages that hold nothing else which the host could rightly use. */
+  private void addHostPages(List<Work.HostPages> owned, Rows rows, boolean written) {
+    Allocation allocation = rows.allocation();
+    if (allocation == null || !allocation.kind().sharedWithHost() || rows.height() > 1) return;
+    long end = rows.address() + rows.width();
+    if (end == allocation.end() && allocations.owns(allocation)) end += Pages.SIZE - 1;
+    long first = (rows.address() + Pages.SIZE - 1) & -Pages.SIZE;
+    long last = end & -Pages.SIZE;
+    if (first < last) owned.add(new Work.HostPages(first, last, written));
   }
 
-  private void copyRows(Arguments a, long stream) {
-    Box to = new Box(a.word(0), a.word(1), 0);
-    Box from = new Box(a.word(2), a.word(3), 0);
-    streams.submit(stream, checked(to, from, new Extent(a.word(4), a.word(5), 1), a.integer(6)));
+  @Override
+  public void hipMemset2DAsync(
+      long to, long pitch, int value, long width, long height, long stream) {
+    fill(rows(to, pitch, width, height), value, 1, stream);
   }
 
-  /** Reads a {@code hipMemcpy3DParms}: each side is an array, a position and a pitched pointer. */
-  Runnable ofBox(long parameters) {
-    Box from = Box.pitched(parameters + 32).from(Extent.at(parameters + 8));
-    Box to = Box.pitched(parameters + 96).from(Extent.at(parameters + 72));
-    return checked(to, from, Extent.at(parameters + 128), NativeMemory.getInt(parameters + 152));
+  @Override
+  public void hipMemsetD8Async(long to, int value, long count, long stream) {
+    fill(rows(to, 0, count, 1), value, 1, stream);
   }
 
-  private void copyToSymbol(Arguments a, long stream) {
-    long to = within(modules.variable(a.word(0)), a.word(3), a.word(2));
-    HipError.INVALID_MEMCPY_DIRECTION.unless(a.integer(4) != 0 && a.integer(4) != DEVICE_TO_HOST);
-    copy(to, a.word(1), a.word(2), a.integer(4), stream);
+  @Override
+  public void hipMemsetD16Async(long to, int value, long count, long stream) {
+    fill(rows(to, 0, 2 * count, 1), value, 2, stream);
   }
 
-  private void copyFromSymbol(Arguments a, long stream) {
-    long from = within(modules.variable(a.word(1)), a.word(3), a.word(2));
-    HipError.INVALID_MEMCPY_DIRECTION.unless(a.integer(4) > HOST_TO_DEVICE);
-    copy(a.word(0), from, a.word(2), a.integer(4), stream);
+  @Override
+  public void hipMemsetD32Async(long to, int value, long count, long stream) {
+    fill(rows(to, 0, 4 * count, 1), value, 4, stream);
   }
 
-  private static long within(Variable variable, long offset, long size) {
-    HipError.INVALID_VALUE.unless(offset >= 0 && size >= 0 && size <= variable.size() - offset);
-    return variable.address() + offset;
-  }
-
-  private Runnable checked(Box to, Box from, Extent extent, int kind) {
-    HipError.INVALID_MEMCPY_DIRECTION.unless(kind >= 0 && kind <= DEFAULT);
-    if (extent.isEmpty()) return new Copy(to, from, Extent.NONE);
-    // Like the real runtimes, this goes by the addresses when the direction is stated wrongly, but
-    // it refuses a copy that is said to involve the device and touches no allocation at all.
-    boolean toKnown = check(to, extent);
-    boolean known = check(from, extent) || toKnown;
-    HipError.INVALID_VALUE.unless(known || kind == 0 || kind == DEFAULT);
-    return new Copy(to, from, extent);
-  }
-
-  private void fillElements(Arguments a, int unit, long stream) {
-    long size = a.word(2) * unit;
-    int value = NativeMemory.get(a.address(1), unit);
-    fill(new Fill(new Box(a.word(0), size, 0), value, unit, new Extent(size, 1, 1)), stream);
-  }
-
-  private void fillRows(Arguments a, long stream) {
-    Box to = new Box(a.word(0), a.word(1), 0);
-    fill(new Fill(to, a.integer(2), 1, new Extent(a.word(3), a.word(4), 1)), stream);
-  }
-
-  private void fillBox(Arguments a, long stream) {
-    fill(new Fill(Box.pitched(a.address(0)), a.integer(1), 1, Extent.at(a.address(2))), stream);
-  }
-
-  /** Reads a {@code hipMemsetParams}, whose pitch counts only if there are several rows. */
-  Runnable ofFillNode(long parameters) {
-    int unit = NativeMemory.getInt(parameters + 8);
-    HipError.INVALID_VALUE.unless(unit == 1 || unit == 2 || unit == 4);
-    Extent extent =
-        new Extent(
-            NativeMemory.getLong(parameters + 40) * unit, NativeMemory.getLong(parameters + 16), 1);
-    long pitch = extent.height() > 1 ? NativeMemory.getLong(parameters + 24) : extent.width();
-    Box to = new Box(NativeMemory.getLong(parameters), pitch, 0);
-    return checked(new Fill(to, NativeMemory.getInt(parameters + 32), unit, extent));
-  }
-
-  private void fill(Fill fill, long stream) {
-    streams.submit(stream, checked(fill));
-  }
-
-  private Runnable checked(Fill fill) {
-    if (fill.extent().isEmpty()) return new Fill(fill.to(), 0, 1, Extent.NONE);
-    HipError.INVALID_VALUE.unless(check(fill.to(), fill.extent()));
-    return fill;
-  }
-
-  /** Refuses a box that leaves its allocation, and says whether it is in one. */
-  private boolean check(Box box, Extent extent) {
-    HipError.INVALID_VALUE.unless(box.address() != 0);
-    HipError.INVALID_PITCH.unless(extent.width() <= box.rowPitch());
-    long span = box.span(extent);
-    HipError.INVALID_VALUE.unless(extent.width() > 0 && span >= extent.width());
-    Allocation allocation = memory.find(box.address());
-    HipError.INVALID_VALUE.unless(allocation == null || allocation.contains(box.address(), span));
-    return allocation != null;
+  /** Repeats the low {@code unit} bytes of {@code value}. */
+  private void fill(Rows rows, int value, int unit, long stream) {
+    streams.submit(
+        stream,
+        Work.quick(
+            "a fill of " + rows.width() * rows.height() + " bytes",
+            listener -> {
+              if (streams.hasFaulted()) return;
+              rows.tell(listener, Use.WRITE);
+              for (long y = 0; y < rows.height(); y++) {
+                NativeMemory.fill(rows.row(y), rows.width(), unit, value);
+              }
+            }));
   }
 }

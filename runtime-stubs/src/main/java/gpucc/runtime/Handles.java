@@ -1,42 +1,28 @@
 package gpucc.runtime;
 
-import java.util.HashMap;
+import gpucc.runtime.abi.HipError;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** The objects of one kind that the program holds by opaque pointers. None is ever used twice. */
+/** The objects of one kind that native code holds by opaque pointers. None is ever used twice. */
 final class Handles<T> {
-  /** Each kind has its own range of values, so that a handle of the wrong kind is refused. */
-  enum Kind {
-    STREAM,
-    EVENT,
-    GRAPH,
-    NODE,
-    EXECUTABLE,
-    MODULE,
-    FUNCTION,
-    POOL;
+  private static final int STEP = 16;
 
-    long first() {
-      return (ordinal() + 1L) << 40;
-    }
-  }
+  /** All kinds share it, so that a handle of the wrong kind is refused. */
+  private static final AtomicLong LAST = new AtomicLong(1L << 40);
 
-  private final Map<Long, T> live = new HashMap<>();
-  private long next;
-
-  Handles(Kind kind) {
-    next = kind.first();
-  }
+  private final Map<Long, T> live = new ConcurrentHashMap<>();
 
   long add(T object) {
-    next += 16;
-    live.put(next, object);
-    return next;
+    long handle = LAST.addAndGet(STEP);
+    live.put(handle, object);
+    return handle;
   }
 
   T get(long handle) {
     T object = live.get(handle);
-    if (object == null) throw HipError.INVALID_HANDLE.failure();
+    if (object == null) throw new Refusal(HipError.INVALID_HANDLE);
     return object;
   }
 

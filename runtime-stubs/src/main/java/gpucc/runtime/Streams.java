@@ -1,125 +1,151 @@
 package gpucc.runtime;
 
-import gpucc.emulator.memory.NativeMemory;
+import gpucc.emulator.memory.NativeCall;
+import gpucc.runtime.abi.Constants;
+import gpucc.runtime.abi.HipError;
+import gpucc.runtime.abi.StreamCalls;
+import gpucc.runtime.abi.Watch;
+import gpucc.runtime.pointer.FloatPointer;
+import gpucc.runtime.pointer.LongPointer;
+import gpucc.runtime.queue.Operation;
+import gpucc.runtime.queue.Scheduler;
+import gpucc.runtime.queue.Stream;
+import gpucc.runtime.queue.Work;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Streams and events. Work runs when it is submitted, which is one of the orders that streams
- * allow. A stream that is being captured appends it to a graph instead.
- */
-final class Streams {
-  private static final int LAST_BUILT_IN_STREAM = 2;
-  private static final int EVENT_DISABLE_TIMING = 2;
-
-  private static final class Stream {
-    final int flags;
-    final int priority;
-    @Nullable Graph graph;
-
-    Stream(int flags, int priority) {
-      this.flags = flags;
-      this.priority = priority;
-    }
-
-    @Nullable Graph capture() {
-      return graph != null && graph.capturing ? graph : null;
-    }
-  }
+/** The calls about streams and events. An event is the last operation that recorded it. */
+final class Streams implements StreamCalls {
+  private static final Work MARKER = Work.quick("an event", _ -> {});
 
   private static final class Event {
-    final boolean timed;
-    boolean recorded;
-    long nanoseconds;
-
-    /** A stream that waits for an event of a capture joins that capture. */
-    @Nullable Graph graph;
-
-    Event(int flags) {
-      timed = (flags & EVENT_DISABLE_TIMING) == 0;
-    }
+    volatile @Nullable Operation marker;
   }
 
-  private final Stream defaultStream = new Stream(0, 0);
-  private final Handles<Stream> streams = new Handles<>(Handles.Kind.STREAM);
-  private final Handles<Event> events = new Handles<>(Handles.Kind.EVENT);
+  private final Scheduler scheduler;
+  private final Faults faults;
+  private final Handles<Stream> streams = new Handles<>();
+  private final Handles<Event> events = new Handles<>();
 
-  void submit(long stream, Runnable work) {
-    Graph capture = stream(stream).capture();
-    if (capture == null) work.run();
-    else capture.append(work);
-  }
-
-  boolean isCapturing(long stream) {
-    return stream(stream).capture() != null;
-  }
-
-  boolean handle(String function, Arguments a) {
-    switch (function) {
-      case "hipDeviceSynchronize" -> {}
-      case "hipStreamCreate" -> a.setWord(0, streams.add(new Stream(0, 0)));
-      case "hipStreamCreateWithFlags" -> a.setWord(0, streams.add(new Stream(a.integer(1), 0)));
-      case "hipStreamCreateWithPriority" ->
-          a.setWord(0, streams.add(new Stream(a.integer(1), Math.clamp(a.integer(2), -1, 1))));
-      case "hipStreamGetFlags" -> a.setInteger(1, stream(a.word(0)).flags);
-      case "hipStreamGetPriority" -> a.setInteger(1, stream(a.word(0)).priority);
-      case "hipStreamDestroy" -> streams.remove(a.word(0));
-      case "hipLaunchHostFunc" -> {
-        // Outside a capture, the native library makes the call on the program's own thread.
-        HostCall call = new HostCall(a.word(1), a.word(2));
-        if (isCapturing(a.word(0))) submit(a.word(0), call);
-      }
-      case "hipStreamQuery", "hipStreamSynchronize", "hipStreamAddCallback" ->
-          HipError.CAPTURE_UNSUPPORTED.unless(!isCapturing(a.word(0)));
-      case "hipStreamWaitEvent" -> await(stream(a.word(0)), events.get(a.word(1)));
-      case "hipEventCreate" -> a.setWord(0, events.add(new Event(0)));
-      case "hipEventCreateWithFlags" -> a.setWord(0, events.add(new Event(a.integer(1))));
-      case "hipEventRecord" -> record(events.get(a.word(0)), stream(a.word(1)));
-      case "hipEventQuery", "hipEventSynchronize" -> events.get(a.word(0));
-      case "hipEventElapsedTime" ->
-          NativeMemory.putInt(
-              a.pointer(0),
-              Float.floatToRawIntBits(elapsed(events.get(a.word(1)), events.get(a.word(2)))));
-      case "hipEventDestroy" -> events.remove(a.word(0));
-      case "hipStreamBeginCapture" -> beginCapture(a.word(0));
-      case "hipStreamIsCapturing" -> a.setInteger(1, isCapturing(a.word(0)) ? 1 : 0);
-      default -> {
-        return false;
-      }
-    }
-    return true;
+  Streams(Scheduler scheduler, Faults faults) {
+    this.scheduler = scheduler;
+    this.faults = faults;
   }
 
   private Stream stream(long handle) {
-    return handle >= 0 && handle <= LAST_BUILT_IN_STREAM ? defaultStream : streams.get(handle);
+    return handle == 0 ? scheduler.legacy() : streams.get(handle);
   }
 
-  private static void record(Event event, Stream stream) {
-    event.graph = stream.capture();
-    event.recorded = event.graph == null;
-    event.nanoseconds = System.nanoTime();
+  void submit(long stream, Work work) {
+    scheduler.submit(stream(stream), work, null);
   }
 
-  private static void await(Stream stream, Event event) {
-    if (event.graph != null && event.graph.capturing) stream.graph = event.graph;
+  /** Returns when the work is done. The race check takes that for luck, as CUDA's rules do. */
+  void run(long stream, Work work) {
+    scheduler.awaitUnseen(scheduler.submit(stream(stream), work, null));
+    faults.requireNone();
   }
 
-  private static float elapsed(Event start, Event stop) {
-    HipError.INVALID_HANDLE.unless(start.timed && start.recorded && stop.timed && stop.recorded);
-    return (float) ((stop.nanoseconds - start.nanoseconds) / 1e6);
+  boolean hasFaulted() {
+    return faults.error() != null;
   }
 
-  private void beginCapture(long handle) {
-    HipError.CAPTURE_UNSUPPORTED.unless(handle != 0);
-    HipError.ILLEGAL_STATE.unless(!isCapturing(handle));
-    Graph graph = new Graph();
-    graph.capturing = true;
-    stream(handle).graph = graph;
+  @Override
+  public void gpuccUseWatches(Watch table, int count) {
+    scheduler.checkRaces(table, count);
   }
 
-  Graph endCapture(long stream) {
-    Graph graph = stream(stream).capture();
-    if (graph == null) throw HipError.ILLEGAL_STATE.failure();
-    graph.capturing = false;
-    return graph;
+  /** Every stream with work has a thread, so priorities have nothing to decide. */
+  @Override
+  public void hipStreamCreateWithPriority(LongPointer stream, int flags, int priority) {
+    boolean blocking = (flags & Constants.HIP_STREAM_NON_BLOCKING) == 0;
+    stream.set(streams.add(scheduler.newStream(blocking)));
+  }
+
+  /** Its work goes on. */
+  @Override
+  public void hipStreamDestroy(long stream) {
+    streams.remove(stream);
+  }
+
+  @Override
+  public void hipDeviceSynchronize() {
+    await(scheduler.allWork());
+  }
+
+  @Override
+  public void hipStreamSynchronize(long stream) {
+    await(scheduler.workOf(stream(stream)));
+  }
+
+  @Override
+  public void hipStreamQuery(long stream) {
+    query(scheduler.workOf(stream(stream)));
+  }
+
+  private void await(List<Operation> operations) {
+    scheduler.await(operations);
+    faults.requireNone();
+  }
+
+  private void query(List<Operation> operations) {
+    boolean done = scheduler.poll(operations);
+    faults.requireNone();
+    Refusal.unless(done, HipError.NOT_READY);
+  }
+
+  @Override
+  public void hipStreamAddCallback(long stream, long callback, long data, int flags) {
+    submit(
+        stream,
+        Work.callback(
+            _ -> {
+              HipError error = faults.error();
+              NativeCall.at(callback, stream, error == null ? 0 : error.code, data);
+            }));
+  }
+
+  @Override
+  public void hipEventCreateWithFlags(LongPointer event, int flags) {
+    event.set(events.add(new Event()));
+  }
+
+  @Override
+  public void hipEventDestroy(long event) {
+    events.remove(event);
+  }
+
+  @Override
+  public void hipEventRecord(long event, long stream) {
+    events.get(event).marker = scheduler.submit(stream(stream), MARKER, null);
+  }
+
+  @Override
+  public void hipStreamWaitEvent(long stream, long event, int flags) {
+    scheduler.submit(stream(stream), MARKER, events.get(event).marker);
+  }
+
+  private List<Operation> markerOf(long event) {
+    Operation marker = events.get(event).marker;
+    return marker == null ? List.of() : List.of(marker);
+  }
+
+  @Override
+  public void hipEventQuery(long event) {
+    query(markerOf(event));
+  }
+
+  @Override
+  public void hipEventSynchronize(long event) {
+    await(markerOf(event));
+  }
+
+  /** The native library has checked that both were recorded. */
+  @Override
+  public void hipEventElapsedTime(FloatPointer milliseconds, long start, long stop) {
+    Operation first = markerOf(start).getFirst();
+    Operation last = markerOf(stop).getFirst();
+    query(List.of(first, last));
+    milliseconds.set((float) ((last.endNanoseconds() - first.endNanoseconds()) / 1e6));
   }
 }

@@ -1,6 +1,7 @@
 /**
- * The HIP runtime on the emulator. The native library starts a JVM inside the program and sends
- * each call to {@link gpucc.runtime.NativeEntry}. All work is done before its call returns.
+ * The emulator as a HIP device. The native library starts a JVM inside the program and sends each
+ * call to {@link gpucc.runtime.NativeEntry}. It has applied CUDA's rules by then, so these classes
+ * do only what ROCm does on a GPU.
  */
 @NullMarked
 package gpucc.runtime;

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -45,14 +44,6 @@ class HeadersTest {
         #include <cuda_bf16.h>
         """;
     compile(language, standard, source);
-  }
-
-  @Test
-  void theEmulatorsErrorCodesAreInTheList() throws IOException {
-    String errors = Files.readString(INCLUDE.resolve("gpucc/api/errors.def"));
-    for (HipError error : HipError.values()) {
-      assertTrue(errors.contains(", " + error.code + ", \""), error.name());
-    }
   }
 
   private static void compile(String language, String standard, String source) {

@@ -30,9 +30,16 @@ public final class Oracle {
 
   /** A file of the ROCm 6 installation, such as {@code lib/libamd_comgr.so}. */
   public static Path rocm(String file) {
-    String prefix =
-        System.getenv().getOrDefault("GPUCC_REFERENCE_ROCM", "/opt/gpucc-reference-rocm");
-    return file(Path.of(prefix, file));
+    return file(Path.of(rocmPrefix(), file));
+  }
+
+  /** A file of the oldest ROCm that gpucc supports, 6.0. */
+  public static Path oldestRocm(String file) {
+    return file(Path.of(rocmPrefix() + "-6.0", file));
+  }
+
+  private static String rocmPrefix() {
+    return System.getenv().getOrDefault("GPUCC_REFERENCE_ROCM", "/opt/gpucc-reference-rocm");
   }
 
   /** A file that an outside package installs. */

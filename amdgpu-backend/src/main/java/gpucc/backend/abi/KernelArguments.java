@@ -66,6 +66,7 @@ public final class KernelArguments {
       case HOSTCALL_BUFFER -> Need.HOSTCALL_BUFFER;
       case MULTIGRID_SYNC -> Need.MULTIGRID_SYNC;
       case HEAP -> Need.HEAP;
+      case DYNAMIC_LDS_SIZE -> Need.DYNAMIC_LDS_SIZE;
       case QUEUE_POINTER -> Need.QUEUE_POINTER;
       default -> null;
     };
@@ -117,7 +118,9 @@ public final class KernelArguments {
       add(all, "hidden_multigrid_sync_arg", MULTIGRID_SYNC, 8);
     }
     if (needs.contains(Need.HEAP)) add(all, "hidden_heap_v1", HEAP, 8);
-    add(all, "hidden_dynamic_lds_size", DYNAMIC_LDS_SIZE, 4);
+    if (needs.contains(Need.DYNAMIC_LDS_SIZE)) {
+      add(all, "hidden_dynamic_lds_size", DYNAMIC_LDS_SIZE, 4);
+    }
     if (target.generation() == Generation.GFX8) {
       add(all, "hidden_private_base", PRIVATE_BASE, 4);
       add(all, "hidden_shared_base", SHARED_BASE, 4);

@@ -16,7 +16,9 @@ public enum Need {
   /** This and the rest are hidden arguments that cost the runtime something to provide. */
   HOSTCALL_BUFFER,
   MULTIGRID_SYNC,
-  HEAP;
+  HEAP,
+  /** ROCm 6.0 cannot load a code object that lists it. */
+  DYNAMIC_LDS_SIZE;
 
   public static Need workitem(int dimension) {
     return dimension == 0 ? WORKITEM_X : dimension == 1 ? WORKITEM_Y : WORKITEM_Z;

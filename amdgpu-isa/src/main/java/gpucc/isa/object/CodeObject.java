@@ -42,7 +42,11 @@ public record CodeObject(
   public record Symbol(String name, long address, long size, boolean function, boolean exported) {}
 
   /** A kernel. */
-  public record Entry(String name, Kernel kernel, long descriptorAddress, long entryAddress) {}
+  public record Entry(
+      String name, Kernel kernel, long descriptorAddress, long entryAddress, Preloaded preloaded) {}
+
+  /** The words of a kernel's arguments that follow its other user SGPRs. */
+  public record Preloaded(int firstWord, int words) {}
 
   /**
    * Reads a file that starts at index 0 of the buffer, which may go on past its end. Segments are

@@ -218,7 +218,8 @@ final class CodeObjectReader {
           name,
           Metadata.kernel(map, descriptor),
           address,
-          address + bytes.getLong(Descriptors.ENTRY_OFFSET));
+          address + bytes.getLong(Descriptors.ENTRY_OFFSET),
+          Descriptors.preloaded(bytes));
     }
     throw new IllegalArgumentException("the kernel '" + name + "' has no descriptor");
   }

@@ -92,14 +92,15 @@ final class Descriptors {
     return kernel.workgroupProcessorMode() && target.family() != Family.GFX1250;
   }
 
+  static CodeObject.Preloaded preloaded(ByteBuffer bytes) {
+    return new CodeObject.Preloaded(bytes.getChar(PRELOAD) >> 7, bytes.getChar(PRELOAD) & 0x7f);
+  }
+
   static KernelDescriptor decode(ByteBuffer bytes, Target target) {
     int resources1 = bytes.getInt(RESOURCES1);
     int resources2 = bytes.getInt(RESOURCES2);
     int resources3 = bytes.getInt(RESOURCES3);
     int properties = bytes.getShort(PROPERTIES);
-    if (bytes.getShort(PRELOAD) != 0) {
-      throw new IllegalArgumentException("preloaded kernel arguments are not supported");
-    }
     Set<Input> inputs = EnumSet.noneOf(Input.class);
     for (Input input : Input.values()) {
       if (((input.isUser() ? properties : resources2) & bit(input)) != 0) inputs.add(input);

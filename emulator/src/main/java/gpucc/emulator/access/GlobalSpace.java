@@ -1,6 +1,7 @@
 package gpucc.emulator.access;
 
 import gpucc.emulator.DeviceFault;
+import gpucc.emulator.memory.AccessListener.Use;
 import gpucc.emulator.memory.Allocation;
 import gpucc.emulator.memory.DeviceMemory;
 import gpucc.emulator.memory.NativeMemory;
@@ -50,8 +51,20 @@ final class GlobalSpace extends Space {
         == null) {
       throw stray(wave, lane, address, transfer.bytes(), transfer.kind());
     }
-    if (wave.group.shape.checkRaces() && transfer.kind() != AccessKind.WRITE) {
+    if (!wave.group.shape.checkRaces()) return;
+    if (transfer.kind() != AccessKind.WRITE) {
       requireInitialised(lane, address, transfer.bytes(), transfer.kind());
+    }
+    if (transfer.kind() != AccessKind.ATOMIC) {
+      Use read = transfer.polls() ? Use.POLL : Use.READ;
+      tell(wave, transfer.kind() == AccessKind.WRITE ? Use.WRITE : read, address, transfer.bytes());
+    }
+  }
+
+  static void tell(Wave wave, Use use, long address, int bytes) {
+    Allocation allocation = wave.workspace.memory.find(address);
+    if (allocation != null && allocation.kind().writable()) {
+      wave.workspace.listener.accessed(use, allocation, address, bytes);
     }
   }
 
@@ -77,6 +90,9 @@ final class GlobalSpace extends Space {
 
   @Override
   boolean replace(Wave wave, int lane, long address, int bytes, long expected, long value) {
+    if (wave.group.shape.checkRaces()) {
+      tell(wave, value == expected ? Use.POLL : Use.UPDATE, address, bytes);
+    }
     return NativeMemory.compareAndSet(address, bytes, expected, value);
   }
 

@@ -1,5 +1,6 @@
 package gpucc.emulator.access;
 
+import gpucc.emulator.memory.AccessListener.Use;
 import gpucc.emulator.memory.NativeMemory;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.AccessKind;
@@ -46,6 +47,7 @@ final class ScalarLoadStep implements Step {
     Space.requireAligned(WaveFault.WHOLE_WAVE, address, Math.min(bytes, 4), transfer);
     if (wave.group.shape.checkRaces()) {
       GlobalSpace.requireInitialised(WaveFault.WHOLE_WAVE, address, bytes, AccessKind.READ);
+      GlobalSpace.tell(wave, Use.READ, address, needed);
     }
     if (bytes < 4) {
       wave.sgprs[result] = transfer.afterLoad(0, NativeMemory.get(address, bytes));

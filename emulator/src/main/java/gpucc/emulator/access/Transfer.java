@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param register the first VGPR that a load fills, or that holds a store's or an atomic's data
  * @param signed a load of less than a word extends the sign
+ * @param polls a load passes by the first caches, as a volatile or atomic one does
  * @param cacheSlot this instruction's place in {@link Workspace#recentAllocations}
  */
 record Transfer(
@@ -20,6 +21,7 @@ record Transfer(
     boolean signed,
     Part part,
     @Nullable Atomic atomic,
+    boolean polls,
     int cacheSlot) {
   static final int NO_REGISTER = -1;
 
@@ -39,6 +41,10 @@ record Transfer(
    * @param needsDeviceMemory whether hardware drops it on memory that is shared with the host
    */
   record Atomic(Lane64 operation, int comparand, int result, boolean needsDeviceMemory) {}
+
+  Transfer polling() {
+    return new Transfer(kind, bytes, register, signed, part, atomic, true, cacheSlot);
+  }
 
   int words() {
     return (bytes + 3) / 4;

@@ -8,6 +8,7 @@ import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import gpucc.emulator.wave.Workspace;
 import gpucc.isa.Instruction;
+import gpucc.isa.Modifiers;
 import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.Target;
@@ -15,6 +16,8 @@ import java.util.List;
 
 /** Reads what a vector memory or DS instruction transfers from its name and operands. */
 final class Transfers {
+  private static final int COHERENT = Modifiers.GLC | Modifiers.SC1 | Modifiers.SCOPE_SYS;
+
   private Transfers() {}
 
   static int cacheSlot(long address) {
@@ -34,7 +37,8 @@ final class Transfers {
     Transfer.Part part = Transfer.Part.WHOLE;
     if (name.endsWith("D16")) part = clears ? Transfer.Part.ONLY_LOW : Transfer.Part.LOW;
     if (name.endsWith("D16_HI")) part = clears ? Transfer.Part.ONLY_HIGH : Transfer.Part.HIGH;
-    return new Transfer(kind, bytes, Wave.indexOf(data), signed, part, null, cacheSlot(address));
+    return new Transfer(
+        kind, bytes, Wave.indexOf(data), signed, part, null, false, cacheSlot(address));
   }
 
   private static boolean hasType(String name, String bits) {
@@ -69,6 +73,7 @@ final class Transfers {
         Transfer.Part.WHOLE,
         new Transfer.Atomic(
             operation, comparand, result, !AtomicOperation.reachesHost(name, target)),
+        false,
         cacheSlot(address));
   }
 
@@ -76,7 +81,9 @@ final class Transfers {
   static Transfer ofVectorMemory(Instruction instruction, Target target, long address) {
     String name = instruction.opcode().name();
     if (name.contains("_LOAD_")) {
-      return plain(AccessKind.READ, name, (Register) instruction.result(0), target, address);
+      Transfer load =
+          plain(AccessKind.READ, name, (Register) instruction.result(0), target, address);
+      return (instruction.modifiers().flags() & COHERENT) != 0 ? load.polling() : load;
     }
     Register data = (Register) instruction.sources().getLast();
     if (name.contains("_STORE_")) return plain(AccessKind.WRITE, name, data, target, address);

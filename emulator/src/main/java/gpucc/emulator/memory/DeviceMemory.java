@@ -1,7 +1,10 @@
 package gpucc.emulator.memory;
 
 import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,6 @@ public final class DeviceMemory {
   public static final int UNINITIALISED = 0xfff5a5d3;
 
   private static final int ALIGNMENT = 256;
-  private static final int PAGE = 4096;
   private static final int NEAR = 1 << 16;
 
   /** Unregistered bytes after each allocation, so that a small overrun hits no neighbour. */
@@ -26,6 +28,7 @@ public final class DeviceMemory {
 
   private final TreeMap<Long, Allocation> byAddress = new TreeMap<>();
   private final Map<Long, Runnable> releases = new HashMap<>();
+  private final List<Allocation> pins = new ArrayList<>();
   private final boolean marksUninitialised;
 
   public DeviceMemory(boolean marksUninitialised) {
@@ -41,7 +44,8 @@ public final class DeviceMemory {
   public synchronized Allocation allocate(long size, Allocation.Kind kind) {
     if (size < 0 || size > Long.MAX_VALUE / 2) throw new OutOfMemoryError("allocation too large");
     long address;
-    if (size >= LARGE) {
+    // The race check protects the pages of what the host can touch, so those must be its own.
+    if (size >= LARGE || (marksUninitialised && kind.sharedWithHost())) {
       address = Pages.map(size + GAP);
       releases.put(address, () -> Pages.unmap(address, size + GAP));
     } else {
@@ -72,15 +76,33 @@ public final class DeviceMemory {
     return byAddress.remove(address) != null;
   }
 
-  /** The allocation that holds the byte at {@code address}. */
+  /** Lets kernels touch a range of the host's memory, which may overlap any other. */
+  public synchronized void pin(long address, long size) {
+    pins.add(new Allocation(address, size, Allocation.Kind.HOST));
+  }
+
+  /** Of several pins at one address, the shortest goes, so that no other user loses its range. */
+  public synchronized void unpin(long address) {
+    pins.stream()
+        .filter(pin -> pin.address() == address)
+        .min(Comparator.comparingLong(Allocation::size))
+        .ifPresent(pins::remove);
+  }
+
+  /** The allocation that holds the byte at {@code address}, or the pin that reaches furthest. */
   public synchronized @Nullable Allocation find(long address) {
     Map.Entry<Long, Allocation> below = byAddress.floorEntry(address);
-    return below != null && below.getValue().contains(address, 1) ? below.getValue() : null;
+    if (below != null && below.getValue().contains(address, 1)) return below.getValue();
+    Allocation found = null;
+    for (Allocation pin : pins) {
+      if (pin.contains(address, 1) && (found == null || pin.end() > found.end())) found = pin;
+    }
+    return found;
   }
 
   /** Says what is wrong with an access that was refused, from the nearest allocation. */
   public synchronized String explain(long address, int bytes) {
-    if (address >= 0 && address < PAGE) return "through a null pointer";
+    if (address >= 0 && address < Pages.SIZE) return "through a null pointer";
     Allocation near = nearest(address);
     if (near == null) return "which is in no allocation";
     String what = near.size() + " bytes of " + near.kind().description();

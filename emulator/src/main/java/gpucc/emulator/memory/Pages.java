@@ -1,11 +1,17 @@
 package gpucc.emulator.memory;
 
 /**
- * Large allocations, straight from the operating system. An arena would write zeros to every page;
- * these cost nothing until they are touched, and then come as huge pages.
+ * Memory straight from the operating system. An arena would write zeros to every page of a large
+ * allocation; these cost nothing until they are touched, and then come as huge pages.
  */
-final class Pages {
-  private static final long READ_AND_WRITE = 3;
+public final class Pages {
+  public static final int SIZE = 4096;
+
+  // Protections.
+  public static final int NO_ACCESS = 0;
+  public static final int READ_ONLY = 1;
+  public static final int READ_AND_WRITE = 3;
+
   private static final long PRIVATE_AND_ANONYMOUS = 0x22;
   private static final long ADVICE_HUGE_PAGES = 14;
 
@@ -16,6 +22,10 @@ final class Pages {
     if (address == -1) throw new OutOfMemoryError("cannot map " + size + " bytes");
     NativeCall.named("madvise", address, size, ADVICE_HUGE_PAGES);
     return address;
+  }
+
+  public static void protect(long address, long size, int protection) {
+    NativeCall.named("mprotect", address, size, protection);
   }
 
   static void unmap(long address, long size) {

@@ -57,23 +57,19 @@ final class ArgumentSegment implements AutoCloseable {
         bytes.put(ARGUMENTS + argument.offset() + i, (byte) (value >>> (8 * i)));
       }
     }
-    putPacket(bytes, code, shape);
     bytes.putInt(QUEUE + 0x40, Lds.APERTURE).putInt(QUEUE + 0x44, Scratch.APERTURE);
     // The device library's mg_info: the number of grids, all their threads, and the groups.
     bytes.putInt(GRID_SYNC + 12, 1);
     bytes.putLong(GRID_SYNC + 24, launch.grid().volume() * launch.block().volume());
     bytes.putInt(GRID_SYNC + 40, (int) launch.grid().volume());
     NativeMemory.write(base, bytes.array());
+    packet().write(launch, shape, code.descriptorAddress(), base + ARGUMENTS);
     memory.register(base + GRID_SYNC, GRID_SYNC_BYTES, Allocation.Kind.RUNTIME);
     memory.register(base + PACKET, end - PACKET, Allocation.Kind.ARGUMENTS);
   }
 
-  long address() {
-    return base + ARGUMENTS;
-  }
-
-  long packetAddress() {
-    return base + PACKET;
+  Packet packet() {
+    return new Packet(base + PACKET);
   }
 
   long queueAddress() {
@@ -90,7 +86,7 @@ final class ArgumentSegment implements AutoCloseable {
       case "group_size_x" -> block.x();
       case "group_size_y" -> block.y();
       case "group_size_z" -> block.z();
-      case "grid_dims" -> dimensions();
+      case "grid_dims" -> launch.dimensions();
       case "dynamic_lds_size" -> launch.dynamicLdsBytes();
       case "private_base" -> Scratch.APERTURE;
       case "shared_base" -> Lds.APERTURE;
@@ -101,24 +97,6 @@ final class ArgumentSegment implements AutoCloseable {
       case "multigrid_sync_arg" -> launch.cooperative() ? base + GRID_SYNC : 0;
       default -> 0; // Remainders and global offsets among them.
     };
-  }
-
-  private int dimensions() {
-    if (launch.grid().z() > 1 || launch.block().z() > 1) return 3;
-    return launch.grid().y() > 1 || launch.block().y() > 1 ? 2 : 1;
-  }
-
-  /** HSA's kernel dispatch packet. */
-  private void putPacket(ByteBuffer bytes, KernelCode code, GroupShape shape) {
-    Dim3 grid = launch.grid();
-    Dim3 block = launch.block();
-    bytes.position(PACKET);
-    bytes.putShort((short) 2).putShort((short) dimensions());
-    bytes.putShort((short) block.x()).putShort((short) block.y()).putShort((short) block.z());
-    bytes.putShort((short) 0);
-    bytes.putInt(grid.x() * block.x()).putInt(grid.y() * block.y()).putInt(grid.z() * block.z());
-    bytes.putInt(shape.scratchBytes()).putInt(shape.ldsBytes());
-    bytes.putLong(code.descriptorAddress()).putLong(address());
   }
 
   @Override

@@ -3,6 +3,7 @@ package gpucc.emulator.run;
 import gpucc.emulator.DeviceFault;
 import gpucc.emulator.Dim3;
 import gpucc.emulator.Launch;
+import gpucc.emulator.memory.AccessListener;
 import gpucc.emulator.wave.GroupShape;
 import gpucc.isa.program.KernelDescriptor;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class Dispatch {
   final Services services;
   final GroupShape shape;
   final InitialState initialState;
-  final Progress progress = new Progress();
+  final AccessListener listener;
 
   private final long started = System.nanoTime();
   private final AtomicLong nextBlock = new AtomicLong();
@@ -34,12 +35,17 @@ public final class Dispatch {
   private boolean recruited;
 
   private Dispatch(
-      KernelCode code, Launch launch, Services services, GroupShape shape, ArgumentSegment inputs) {
+      KernelCode code,
+      Launch launch,
+      Services services,
+      InitialState initialState,
+      AccessListener listener) {
     this.code = code;
     this.launch = launch;
     this.services = services;
-    this.shape = shape;
-    this.initialState = new InitialState(code, launch.block(), inputs);
+    this.shape = shape(code, launch, services);
+    this.initialState = initialState;
+    this.listener = listener;
   }
 
   /**
@@ -48,14 +54,30 @@ public final class Dispatch {
    * @throws DeviceFault if the launch is invalid or the kernel faults
    */
   public static Statistics run(
-      KernelCode code, Launch launch, byte[] arguments, Services services) {
+      KernelCode code,
+      Launch launch,
+      byte[] arguments,
+      Services services,
+      AccessListener listener) {
     LaunchLimits.check(code, launch);
-    GroupShape shape = shape(code, launch, services.options().checkRaces());
+    GroupShape shape = shape(code, launch, services);
+    List<String> formats = code.image.object().printfFormats();
+    if (!formats.isEmpty()) services.printfTurn.lock();
     try (ArgumentSegment inputs = new ArgumentSegment(code, launch, shape, arguments, services)) {
-      return new Dispatch(code, launch, services, shape, inputs).run();
+      var state = new InitialState(code, launch.block(), inputs.packet(), inputs.queueAddress());
+      return new Dispatch(code, launch, services, state, listener).run();
     } finally {
-      services.printPending(code.image.object().printfFormats());
+      services.printPending(formats);
+      if (!formats.isEmpty()) services.printfTurn.unlock();
     }
+  }
+
+  /** Runs a packet whose maker also serves the kernel's printf and malloc. */
+  public static Statistics run(KernelCode code, Packet packet, long queue, Services services) {
+    Launch launch = packet.launch(code);
+    LaunchLimits.checkForHardware(code, launch);
+    InitialState state = new InitialState(code, launch.block(), packet, queue);
+    return new Dispatch(code, launch, services, state, AccessListener.NONE).run();
   }
 
   private Statistics run() {
@@ -69,7 +91,7 @@ public final class Dispatch {
     return statistics;
   }
 
-  private static GroupShape shape(KernelCode code, Launch launch, boolean checkRaces) {
+  private static GroupShape shape(KernelCode code, Launch launch, Services services) {
     KernelDescriptor descriptor = code.descriptor;
     int scratch = descriptor.scratchBytes();
     if (descriptor.dynamicStack()) scratch = Math.max(scratch, launch.stackBytes());
@@ -82,18 +104,18 @@ public final class Dispatch {
         descriptor.ldsBytes() + launch.dynamicLdsBytes(),
         enabled ? Math.ceilDiv(scratch, 4) * 4 : 0,
         descriptor.namedBarriers(),
-        checkRaces);
+        services.options().checkRaces());
   }
 
   private void work(boolean launching) {
     Statistics counted = new Statistics();
-    progress.join();
+    services.progress().join();
     try {
       new Worker(this, counted, launching).run();
     } catch (RuntimeException | Error e) {
       failure.compareAndSet(null, e);
     } finally {
-      progress.leave();
+      services.progress().leave();
     }
     synchronized (statistics) {
       statistics.add(counted);
@@ -120,7 +142,7 @@ public final class Dispatch {
     return launch.grid().position(index);
   }
 
-  boolean hasFailed() {
-    return failure.get() != null;
+  boolean mustStop() {
+    return failure.get() != null || services.isHalted();
   }
 }

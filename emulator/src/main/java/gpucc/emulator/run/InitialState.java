@@ -7,6 +7,7 @@ import gpucc.emulator.wave.Wave;
 import gpucc.isa.Feature;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
+import gpucc.isa.object.CodeObject;
 import gpucc.isa.program.KernelDescriptor;
 import gpucc.isa.program.KernelDescriptor.Input;
 
@@ -19,7 +20,9 @@ final class InitialState {
 
   private final KernelDescriptor descriptor;
   private final Target target;
-  private final ArgumentSegment arguments;
+  private final Packet packet;
+  private final long queueAddress;
+  private final CodeObject.Preloaded preloaded;
   private final int threads;
   private final int mode;
   private final Input[] inputs;
@@ -27,10 +30,12 @@ final class InitialState {
   /** By wave and register: the work-item ids, which are the same in every block. */
   private final int[][][] ids;
 
-  InitialState(KernelCode code, Dim3 block, ArgumentSegment arguments) {
+  InitialState(KernelCode code, Dim3 block, Packet packet, long queueAddress) {
     this.descriptor = code.descriptor;
     this.target = code.target;
-    this.arguments = arguments;
+    this.packet = packet;
+    this.queueAddress = queueAddress;
+    this.preloaded = code.entry.preloaded();
     this.threads = (int) block.volume();
     this.mode = initialMode(code);
     this.inputs = descriptor.inputs().toArray(new Input[0]);
@@ -61,7 +66,7 @@ final class InitialState {
     long lanes = -1L >>> (64 - Math.min(wave.size, threads - wave.index * wave.size));
     wave.setPair(Wave.EXEC, lanes);
     wave.mode = mode;
-    wave.queueAddress = arguments.queueAddress();
+    wave.queueAddress = queueAddress;
     for (int i = 0; i < ids[wave.index].length; i++) {
       Wave.copyLanes(ids[wave.index][i], wave.vgprs[i], lanes);
     }
@@ -70,6 +75,10 @@ final class InitialState {
     for (Input input : inputs) {
       if (input.isUser()) user += set(wave, input, user, block);
       else system += set(wave, input, system, block);
+    }
+    for (int i = 0; i < preloaded.words(); i++) {
+      long word = packet.argumentsAddress() + 4L * (preloaded.firstWord() + i);
+      wave.sgprs[user + i] = NativeMemory.getInt(word);
     }
     if (target.has(Feature.ARCHITECTED_WORKGROUP_IDS)) setArchitectedIds(wave, block);
   }
@@ -83,9 +92,9 @@ final class InitialState {
         wave.setPair(first, Scratch.DISPATCH_BASE | ((long) SWIZZLED << 32));
         wave.setPair(first + 2, Wave.join(-1, ADD_THREAD_ID));
       }
-      case DISPATCH_POINTER -> wave.setPair(first, arguments.packetAddress());
-      case QUEUE_POINTER -> wave.setPair(first, arguments.queueAddress());
-      case KERNARG_POINTER -> wave.setPair(first, arguments.address());
+      case DISPATCH_POINTER -> wave.setPair(first, packet.address());
+      case QUEUE_POINTER -> wave.setPair(first, queueAddress);
+      case KERNARG_POINTER -> wave.setPair(first, packet.argumentsAddress());
       case DISPATCH_ID -> wave.setPair(first, 0);
       case FLAT_SCRATCH_INIT -> {
         wave.setPair(first, Scratch.DISPATCH_BASE);

@@ -30,6 +30,9 @@ public final class KernelCode {
   /** Code with very many paths could otherwise fill the heap with states. */
   private static final int MOST_TRACES = 100_000;
 
+  /** Code that loads the preloaded arguments, for firmware that does not. */
+  private static final int PRELOAD_PROLOGUE_BYTES = 256;
+
   final Image image;
   final CodeObject.Entry entry;
   final KernelDescriptor descriptor;
@@ -57,12 +60,13 @@ public final class KernelCode {
     return Occupancy.residentBlocks(target, descriptor, threads, dynamicLdsBytes);
   }
 
-  long descriptorAddress() {
+  public long descriptorAddress() {
     return image.base() + entry.descriptorAddress();
   }
 
   long entryAddress() {
-    return image.base() + entry.entryAddress();
+    int skipped = entry.preloaded().words() == 0 ? 0 : PRELOAD_PROLOGUE_BYTES;
+    return image.base() + entry.entryAddress() + skipped;
   }
 
   synchronized Trace first() {

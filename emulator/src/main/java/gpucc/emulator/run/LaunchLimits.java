@@ -8,19 +8,35 @@ import gpucc.isa.program.KernelDescriptor;
 import java.util.List;
 
 /** Refuses the launches that the runtime or the hardware would. */
-final class LaunchLimits {
+public final class LaunchLimits {
   private static final int LARGEST_BLOCK = 1024;
   private static final int PADDED_SGPRS = 16;
 
   private LaunchLimits() {}
 
-  static void check(KernelCode code, Launch launch) {
-    Dim3 grid = launch.grid();
+  public static void check(KernelCode code, Launch launch) {
     Dim3 block = launch.block();
-    int most = Math.min(LARGEST_BLOCK, code.entry.kernel().maxWorkgroupSize());
+    checkBlock(code, block, Math.min(LARGEST_BLOCK, code.entry.kernel().maxWorkgroupSize()));
+    if (code.entry.kernel().properties().get(".reqd_workgroup_size") instanceof List<?> required) {
+      for (int i = 0; i < Math.min(3, required.size()); i++) {
+        if (required.get(i) instanceof Number size && size.intValue() != block.along(i)) {
+          throw refusal(code, "it requires blocks of " + required + ", and this is " + block);
+        }
+      }
+    }
+    checkForHardware(code, launch);
+  }
+
+  private static void checkBlock(KernelCode code, Dim3 block, int most) {
     if (!isWithin(block, most) || block.volume() > most) {
       throw refusal(code, "a block must have 1 to " + most + " threads, and this is " + block);
     }
+  }
+
+  /** What holds whatever the kernel's metadata says. */
+  static void checkForHardware(KernelCode code, Launch launch) {
+    Dim3 grid = launch.grid();
+    checkBlock(code, launch.block(), LARGEST_BLOCK);
     if (!isWithin(grid, Integer.MAX_VALUE) || (double) grid.x() * grid.y() * grid.z() > 0x1p62) {
       throw refusal(code, "the grid " + grid + " is empty or too large");
     }
@@ -28,14 +44,6 @@ final class LaunchLimits {
         && Math.max(grid.y(), grid.z()) > 1 << 16) {
       throw refusal(
           code, "this processor counts blocks along y and z in 16 bits, and the grid is " + grid);
-    }
-    if (code.entry.kernel().properties().get(".reqd_workgroup_size") instanceof List<?> required) {
-      int[] given = {block.x(), block.y(), block.z()};
-      for (int i = 0; i < Math.min(3, required.size()); i++) {
-        if (required.get(i) instanceof Number size && size.intValue() != given[i]) {
-          throw refusal(code, "it requires blocks of " + required + ", and this is " + block);
-        }
-      }
     }
     long lds = code.descriptor.ldsBytes() + Integer.toUnsignedLong(launch.dynamicLdsBytes());
     if (lds > code.target.maxLdsBytes()) {
@@ -54,7 +62,8 @@ final class LaunchLimits {
     if (code.entry.entryAddress() % 256 != 0 || code.entry.descriptorAddress() % 64 != 0) {
       throw refusal(code, "its entry point must be aligned to 256 bytes, and its descriptor to 64");
     }
-    if (descriptor.userSgprs() < KernelDescriptor.userSgprsOf(descriptor.inputs())) {
+    if (descriptor.userSgprs()
+        < KernelDescriptor.userSgprsOf(descriptor.inputs()) + code.entry.preloaded().words()) {
       throw refusal(code, "its descriptor enables more user SGPRs than it counts");
     }
     int initial = descriptor.userSgprs();
@@ -72,7 +81,7 @@ final class LaunchLimits {
         && Math.max(size.x(), Math.max(size.y(), size.z())) <= most;
   }
 
-  private static DeviceFault refusal(KernelCode code, String reason) {
+  static DeviceFault refusal(KernelCode code, String reason) {
     return new DeviceFault(
         DeviceFault.Kind.INVALID_LAUNCH,
         "cannot launch kernel " + code.entry.name() + ": " + reason);

@@ -2,6 +2,7 @@ package gpucc.emulator.run;
 
 import gpucc.emulator.DeviceOptions;
 import gpucc.emulator.PrintSink;
+import gpucc.emulator.Progress;
 import gpucc.emulator.host.Hostcalls;
 import gpucc.emulator.host.PrintfBuffer;
 import gpucc.emulator.memory.Allocation;
@@ -9,6 +10,7 @@ import gpucc.emulator.memory.DeviceMemory;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** What the launches of one device share. Each part is made when a kernel first needs it. */
@@ -16,6 +18,10 @@ public final class Services {
   /** The size that ROCm gives the state of its device allocator. */
   private static final int HEAP_STATE_BYTES = 128 << 10;
 
+  /** As in ROCm, launches that use the buffer of clang's buffered printf take turns. */
+  final ReentrantLock printfTurn = new ReentrantLock();
+
+  private final Progress progress = new Progress();
   private final DeviceOptions options;
   private final DeviceMemory memory;
   private final PrintSink output;
@@ -23,11 +29,24 @@ public final class Services {
   private volatile @Nullable Hostcalls hostcalls;
   private @Nullable ExecutorService helpers;
   private long heapAddress;
+  private volatile boolean halted;
 
   public Services(DeviceOptions options, DeviceMemory memory, PrintSink output) {
     this.options = options;
     this.memory = memory;
     this.output = output;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  public void setHalted(boolean halted) {
+    this.halted = halted;
+  }
+
+  boolean isHalted() {
+    return halted;
   }
 
   DeviceOptions options() {
@@ -75,6 +94,6 @@ public final class Services {
   synchronized void printPending(List<String> formats) {
     Hostcalls known = hostcalls;
     if (known != null) known.drain(output);
-    if (printfBuffer != null) printfBuffer.drain(formats, output);
+    if (printfBuffer != null && !formats.isEmpty()) printfBuffer.drain(formats, output);
   }
 }

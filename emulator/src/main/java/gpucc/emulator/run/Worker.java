@@ -32,11 +32,20 @@ final class Worker {
     this.dispatch = dispatch;
     this.statistics = statistics;
     this.launching = launching;
-    this.workspace = new Workspace(dispatch.shape.waveSize(), dispatch.services.memory());
+    this.workspace =
+        new Workspace(dispatch.shape.waveSize(), dispatch.services.memory(), dispatch.listener);
   }
 
   void run() {
-    while ((!resident.isEmpty() || admit()) && !dispatch.hasFailed()) {
+    try {
+      runBlocks();
+    } finally {
+      noteStuck(false);
+    }
+  }
+
+  private void runBlocks() {
+    while ((!resident.isEmpty() || admit()) && !dispatch.mustStop()) {
       WaveRunner.Turn turn = runRound();
       if (launching) dispatch.recruitIfWorthwhile();
       boolean admitted =
@@ -75,10 +84,10 @@ final class Worker {
   }
 
   private void noteStuck(boolean now) {
-    if (now != stuck) dispatch.progress.setStuck(now);
+    if (now != stuck) dispatch.services.progress().setStuck(now);
     stuck = now;
     if (!stuck) return;
-    if (dispatch.progress.isHopeless()) throw resident.getFirst().deadlock();
+    if (dispatch.services.progress().isHopeless()) throw resident.getFirst().deadlock();
     LockSupport.parkNanos(IDLE_NANOSECONDS);
   }
 }

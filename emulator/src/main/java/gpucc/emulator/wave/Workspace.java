@@ -1,5 +1,6 @@
 package gpucc.emulator.wave;
 
+import gpucc.emulator.memory.AccessListener;
 import gpucc.emulator.memory.Allocation;
 import gpucc.emulator.memory.DeviceMemory;
 import java.util.Arrays;
@@ -19,15 +20,17 @@ public final class Workspace {
   public final long[] addresses;
   public final int[] words;
   public final DeviceMemory memory;
+  public final AccessListener listener;
 
   /** The allocation that each memory instruction touched last, by a hash of its address. */
   public final Allocation[] recentAllocations = new Allocation[CACHED_ALLOCATIONS];
 
-  public Workspace(int waveSize, DeviceMemory memory) {
+  public Workspace(int waveSize, DeviceMemory memory, AccessListener listener) {
     this.rows = new int[RESULT_ROW + 2][waveSize];
     this.addresses = new long[waveSize];
     this.words = new int[8 * waveSize];
     this.memory = memory;
+    this.listener = listener;
     Arrays.fill(recentAllocations, new Allocation(0, 0, Allocation.Kind.DEVICE));
   }
 }

@@ -58,11 +58,11 @@ template <class Format, class... A> __CL_INLINE int printf(const Format &format,
   unsigned long long slots[count + 1], *next = slots;
   (add_slots(next, arguments), ...);
   if constexpr (count == sizeof...(A)) {
-    return c::__gpucc::print(false, format, slots, count) < 0 ? -1 : 0;
+    return c::__gpucc::console::print(0, format, slots, count) < 0 ? -1 : 0;
   } else {
     char spelled[sizeof format + 12 * count + 64];
     if (!spell_out(spelled, spelled + sizeof spelled, format)) return -1;
-    return c::__gpucc::print(false, spelled, slots, count) < 0 ? -1 : 0;
+    return c::__gpucc::console::print(0, spelled, slots, count) < 0 ? -1 : 0;
   }
 }
 

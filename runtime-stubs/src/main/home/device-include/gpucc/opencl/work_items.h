@@ -27,7 +27,7 @@ __CL_BY_DIMENSION(get_group_id, __builtin_amdgcn_workgroup_id_x(), __builtin_amd
 __CL_BY_DIMENSION(get_enqueued_local_size, __builtin_amdgcn_workgroup_size_x(), __builtin_amdgcn_workgroup_size_y(),
                   __builtin_amdgcn_workgroup_size_z(), 1)
 __CL_HIDDEN(__whole_groups, u32, 0, 4, 1)
-__CL_HIDDEN(get_global_offset, pointer, 40, 8, 0)
+__CL_HIDDEN(get_global_offset, u64, 40, 8, 0)
 #if __OPENCL_C_VERSION__ >= 200
 __CL_HIDDEN(__last_group_size, u16, 18, 2, 0)
 __CL_INLINE size_t get_local_size(uint d) {

@@ -1,21 +1,22 @@
 /* The host functions that CUDA and HIP share. Included once per API, like types.h. */
 
-#define __GPUCC_FORWARDED(name, parameters, arguments) __GPUCC_API(Error_t) __GPUCC_API(name) parameters;
-#define __GPUCC_ADAPTED __GPUCC_FORWARDED
+#define __GPUCC_ROW(name, parameters, arguments) \
+  __GPUCC_API(Error_t) __GPUCC_API(name) parameters __GPUCC_FOR_DEFAULT_STREAM(__GPUCC_API(name));
 
 __GPUCC_BEGIN_C
-#include "functions.def"
-__GPUCC_API(Error_t) __GPUCC_API(EventRecordWithFlags)(__GPUCC_API(Event_t) event, hipStream_t stream __GPUCC_DEFAULT(0),
-                                                       unsigned flags __GPUCC_DEFAULT(0));
-__GPUCC_API(Error_t) __GPUCC_API(LaunchKernelExC)(const __GPUCC_API(LaunchConfig_t) *config, const void *kernel, void **arguments);
+#define __GPUCC_LIST "functions.def"
+#include "rows.h"
+#ifdef __GPUCC_DECLARES_HIP
+#define __GPUCC_LIST "hip_functions.def"
+#include "rows.h"
+#endif
 __GPUCC_API(Error_t) __GPUCC_API(GetLastError)(void);
 __GPUCC_API(Error_t) __GPUCC_API(PeekAtLastError)(void);
 const char *__GPUCC_API(GetErrorName)(__GPUCC_API(Error_t) error);
 const char *__GPUCC_API(GetErrorString)(__GPUCC_API(Error_t) error);
 __GPUCC_END_C
 
-#undef __GPUCC_FORWARDED
-#undef __GPUCC_ADAPTED
+#undef __GPUCC_ROW
 
 static __inline__ __GPUCC_API(Error_t) __GPUCC_API(ProfilerStart)(void) { return __GPUCC_API(Success); }
 static __inline__ __GPUCC_API(Error_t) __GPUCC_API(ProfilerStop)(void) { return __GPUCC_API(Success); }

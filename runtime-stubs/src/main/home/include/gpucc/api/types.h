@@ -11,7 +11,6 @@ typedef void (*__GPUCC_API(HostFn_t))(void *data);
 typedef void (*__GPUCC_API(StreamCallback_t))(hipStream_t stream, __GPUCC_API(Error_t) status, void *data);
 
 enum {
-  __GPUCC_API(StreamDefault) = 0,
   __GPUCC_API(StreamNonBlocking) = 1,
   __GPUCC_API(EventDefault) = 0,
   __GPUCC_API(EventBlockingSync) = 1,
@@ -136,7 +135,8 @@ typedef struct __GPUCC_API(HostNodeParams) {
 typedef enum __GPUCC_API(GraphExecUpdateResult) {
   __GPUCC_API(GraphExecUpdateSuccess),
   __GPUCC_API(GraphExecUpdateError),
-  __GPUCC_API(GraphExecUpdateErrorTopologyChanged)
+  __GPUCC_API(GraphExecUpdateErrorTopologyChanged),
+  __GPUCC_API(GraphExecUpdateErrorNodeTypeChanged)
 } __GPUCC_API(GraphExecUpdateResult);
 
 typedef enum __GPUCC_API(MemPoolAttr) {

@@ -274,7 +274,7 @@ final class BuiltinTable {
       __builtin_gpucc_mulhi_i24 int(int,int) amdgcn.mulhi.i24
       __builtin_gpucc_hidden_u16 ushort(#int)
       __builtin_gpucc_hidden_u32 uint(#int)
-      __builtin_gpucc_hidden_pointer void*(#int)
+      __builtin_gpucc_hidden_u64 ulong(#int)
       __builtin_gpucc_complete_object void*(T)
       __builtin_gpucc_deallocator void*(T)
       __builtin_throw void()

@@ -1,0 +1,12 @@
+#ifndef GPUCC_KERNELS_H
+#define GPUCC_KERNELS_H
+
+#include "modules.h"
+
+/* How many blocks of a kernel its whole device can hold at once. */
+hipError_t resident_blocks(const struct function *function, int block_size, size_t shared_bytes, int *blocks);
+
+/* The most dynamic shared memory that a launch may ask for. */
+size_t shared_room(const struct function *function);
+
+#endif

@@ -1,0 +1,95 @@
+/* What a device is: its properties, and the queries that they answer. */
+#include "properties.h"
+
+#include <stdio.h>
+
+/* ROCm means something else by these than CUDA does. */
+static void mend(hipDeviceProp_t *p) {
+  p->unifiedAddressing = 1;
+  /* Without the kernel's support, managed memory is pinned memory, which both sides can use at once. */
+  p->managedMemory = p->concurrentManagedAccess = 1;
+  p->sharedMemPerMultiprocessor = p->maxSharedMemoryPerMultiProcessor;
+  if (p->sharedMemPerBlockOptin == 0) p->sharedMemPerBlockOptin = p->sharedMemPerBlock; /* ROCm 6.0 leaves it out. */
+  if (p->warpSize) p->maxBlocksPerMultiProcessor = p->maxThreadsPerMultiProcessor / p->warpSize;
+}
+
+hipError_t device_properties(int device, const hipDeviceProp_t **properties) {
+  static hipDeviceProp_t *_Atomic known[MAX_DEVICES];
+  TRY(device_check(device));
+  if (!known[device]) {
+    hipDeviceProp_t fresh = {0};
+    TRY(backend.hipGetDevicePropertiesR0600(&fresh, device));
+    mend(&fresh);
+    known[device] = duplicate(&fresh, sizeof fresh);
+  }
+  *properties = known[device];
+  return hipSuccess;
+}
+
+/* Declares `p`, the properties of a device, for a query whose results go to valid places. */
+#define PROPERTIES_OF(device, valid) \
+  const hipDeviceProp_t *p;          \
+  TRY(device_properties(device, &p)); \
+  REQUIRE_VALID(valid)
+
+hipError_t api_GetDevicePropertiesR0600(hipDeviceProp_t *properties, int device) {
+  PROPERTIES_OF(device, properties);
+  *properties = *p;
+  return hipSuccess;
+}
+
+hipError_t api_DeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
+  PROPERTIES_OF(device, value);
+  switch (attribute) {
+#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) \
+  case hip:                                                           \
+    *value = as_attribute(p->property);                               \
+    return hipSuccess;
+#include <gpucc/api/attributes.def>
+#undef __GPUCC_ROW
+  default:
+    return backend.hipDeviceGetAttribute(value, attribute, device);
+  }
+}
+
+hipError_t api_DeviceGetName(char *name, int size, hipDevice_t device) {
+  PROPERTIES_OF(device, name && size > 0);
+  snprintf(name, size, "%s", p->name);
+  return hipSuccess;
+}
+
+hipError_t api_DeviceTotalMem(size_t *size, hipDevice_t device) {
+  PROPERTIES_OF(device, size);
+  *size = p->totalGlobalMem;
+  return hipSuccess;
+}
+
+hipError_t api_DeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
+  PROPERTIES_OF(device, major && minor);
+  *major = p->major;
+  *minor = p->minor;
+  return hipSuccess;
+}
+
+hipError_t api_DeviceGetPCIBusId(char *text, int size, int device) {
+  PROPERTIES_OF(device, text && size > 0);
+  snprintf(text, size, "%04x:%02x:%02x.0", p->pciDomainID, p->pciBusID, p->pciDeviceID);
+  return hipSuccess;
+}
+
+/* The text is domain:bus:device.function, without the first part or the last, or whole. */
+hipError_t api_DeviceGetByPCIBusId(int *device, const char *text) {
+  TRY(backend_status());
+  REQUIRE_VALID(device && text);
+  unsigned parts[3];
+  int count = sscanf(text, "%x:%x:%x", &parts[0], &parts[1], &parts[2]);
+  REQUIRE_VALID(count >= 2);
+  const hipDeviceProp_t *p;
+  for (int each = 0; device_properties(each, &p) == hipSuccess; each++) {
+    if (p->pciDomainID == (count == 3 ? parts[0] : 0) && p->pciBusID == parts[count - 2] && p->pciDeviceID == parts[count - 1]) {
+      *device = each;
+      return hipSuccess;
+    }
+  }
+  return hipErrorInvalidDevice;
+}

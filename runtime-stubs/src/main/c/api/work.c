@@ -1,0 +1,54 @@
+#include "allocations.h"
+#include "capture.h"
+#include "services.h"
+
+hipError_t submit(struct stream *stream, const struct work *work) {
+  if (stream->capture) return capture_add(stream, work);
+  ON_DEVICE(stream->device);
+  note_work();
+  return work_run(work, stream);
+}
+
+hipError_t work_run(const struct work *work, struct stream *stream) {
+  switch (work->kind) {
+  case NOTHING: break;
+  case COPY: return copy_run(&work->copy, stream);
+  case FILL: return fill_run(&work->fill, stream);
+  case LAUNCH: return launch_run(&work->launch, stream);
+  case HOST_CALL: return host_call_run(work->host_call, stream);
+  case CHILD: return graph_run(work->child, stream);
+  case ALLOCATE:
+  case RELEASE: graph_memory_set_live(work->memory, work->kind == ALLOCATE);
+  }
+  return hipSuccess;
+}
+
+hipError_t work_keep(const struct work *work, struct work *kept) {
+  *kept = *work;
+  if (work->kind == LAUNCH) return launch_keep(&work->launch, &kept->launch);
+  if (work->kind == CHILD) return graph_freeze(work->child, &kept->child);
+  if (work->kind == ALLOCATE || work->kind == RELEASE) graph_memory_count_nodes(work->memory, 1);
+  return hipSuccess;
+}
+
+void work_discard(struct work *kept) {
+  if (kept->kind == LAUNCH) free(kept->launch.arguments);
+  if (kept->kind == CHILD) graph_free(kept->child);
+  if (kept->kind == ALLOCATE || kept->kind == RELEASE) graph_memory_count_nodes(kept->memory, -1);
+}
+
+size_t box_span(struct box box, hipExtent extent) {
+  unsigned __int128 span = (unsigned __int128)(extent.height - 1) * box.pitch + extent.width;
+  if (span <= SIZE_MAX) span += (unsigned __int128)(extent.depth - 1) * box.slice_pitch;
+  return span <= SIZE_MAX / 2 ? span : 0;
+}
+
+hipExtent boxes_merge(struct box *a, struct box *b, hipExtent extent) {
+  if (a->slice_pitch == a->pitch * extent.height && b->slice_pitch == b->pitch * extent.height) {
+    extent = (hipExtent){extent.width, extent.height * extent.depth, 1};
+  }
+  if (a->pitch == extent.width && b->pitch == extent.width) {
+    extent = (hipExtent){extent.width * extent.height, 1, extent.depth};
+  }
+  return extent;
+}

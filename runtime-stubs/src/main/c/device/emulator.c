@@ -1,0 +1,38 @@
+/* Calls the functions of gpucc.runtime, by number. */
+#include "emulator.h"
+
+#include <dlfcn.h>
+#include <libgen.h>
+#include <stdio.h>
+
+#include "jvm.h"
+
+enum {
+#define FUNCTION(part, symbol, parameters, arguments) NUMBER_##symbol,
+#include "emulator_functions.h"
+#undef FUNCTION
+};
+
+static hipError_t call(int function, void **arguments) {
+  /* The printf of clang's kernels writes to the file descriptor, and must follow what the program printed. */
+  if (function == NUMBER_hipModuleLaunchKernel || function == NUMBER_hipModuleLaunchCooperativeKernel) fflush(stdout);
+  return (hipError_t)jvm_call(function, arguments);
+}
+
+#define FUNCTION(part, symbol, parameters, arguments) \
+  hipError_t emulated_##symbol parameters { return call(NUMBER_##symbol, ADDRESSES arguments); }
+#include "emulator_functions.h"
+#undef FUNCTION
+
+/* This library lies in the lib directory of gpucc's home. */
+static const char *home(void) {
+  Dl_info self;
+  dladdr((void *)home, &self);
+  char *library = realpath(self.dli_fname, NULL);
+  return library ? dirname(dirname(library)) : ".";
+}
+
+bool emulator_start(const char *target) {
+  const char *chosen = getenv("GPUCC_EMULATOR_TARGET");
+  return jvm_start(home()) && emulated_gpuccChooseTarget(chosen && *chosen ? chosen : target) == hipSuccess;
+}
