@@ -66,6 +66,12 @@ class RelocatableCodeTest {
   }
 
   @Test
+  void formatVersionOneSharesTemplatesWithNewObjects() {
+    scratch.gpucc("-dc " + SOURCES.resolve("template-main.cu") + " -o template-main.o").output();
+    assertLinksAndPasses("template-main.o " + SOURCES.resolve("format-1/template-library.o"));
+  }
+
+  @Test
   void withoutRelocationTheErrorSaysWhatToDo() {
     String messages =
         scratch.refused("-c " + SOURCES.resolve("main.cu"), "scale(int)", "-rdc=true");

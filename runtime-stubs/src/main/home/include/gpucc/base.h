@@ -39,6 +39,11 @@
 #include "host_markers.h"
 #endif
 
+#if (defined(__GPUCC_DEVICE__) || defined(__GPUCC_HOST__)) && defined(__cplusplus)
+#include "lambda_traits.h"
+#include "closures.h"
+#endif
+
 #define __align__(n) __attribute__((aligned(n)))
 #define __builtin_align__(n) __align__(n)
 #define __grid_constant__

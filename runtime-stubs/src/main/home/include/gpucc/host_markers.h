@@ -3,9 +3,9 @@
 
 extern "C++" {
 
-// A kernel's host body calls this with its arguments' addresses. gpucc reads the sizes from the
-// mangled name, and redirects the call to that kernel's launch stub.
-template <__SIZE_TYPE__... ArgumentSizes> void __gpucc_launch(void **arguments);
+// A kernel's host body calls this with its arguments' addresses. gpucc reads the id of its
+// definition and the arguments' sizes from the mangled name, and redirects the call to its launch stub.
+template <__SIZE_TYPE__... IdAndSizes> void __gpucc_launch(void **arguments);
 
 int __gpucc_dprintf(int, const char *, ...) __asm__("dprintf");
 
@@ -15,25 +15,30 @@ __attribute__((noreturn, cold)) inline void __gpucc_device_only(const char *func
   __builtin_abort();
 }
 
-// How an extended lambda's closure holds the copy of a variable, which may be an array.
-template <class T> struct __gpucc_stored {
-  typedef T type;
-  static const T &copy(const T &value) { return value; }
-  template <class U> static U &open(U &value) { return value; }
-};
-template <class T, __SIZE_TYPE__ N> struct __gpucc_stored<T[N]> {
-  struct __attribute__((may_alias)) type {
-    T elements[N];
-  };
-  static const type &copy(const T (&value)[N]) { return reinterpret_cast<const type &>(value); }
-  static T (&open(type &box))[N] { return box.elements; }
-  static const T (&open(const type &box))[N] { return box.elements; }
+template <bool> struct __gpucc_enable {};
+template <> struct __gpucc_enable<true> {
+  typedef int type;
 };
 
-template <class T> struct __gpucc_unqualified {
-  typedef T type;
+#if !defined(__clang__) && __GNUC__ < 13
+// This g++ has no __bf16 on x86-64. A conversion rounds to the nearest, and ties to even.
+struct __gpucc_bf16 {
+  unsigned short __bits;
+  __gpucc_bf16() = default;
+  __gpucc_bf16(float value) {
+    unsigned word;
+    __builtin_memcpy(&word, &value, 4);
+    __bits = (value != value ? word | 0x400000 : word + 0x7fff + (word >> 16 & 1)) >> 16;
+  }
+  operator float() const {
+    unsigned word = (unsigned)__bits << 16;
+    float value;
+    __builtin_memcpy(&value, &word, 4);
+    return value;
+  }
 };
-template <class T> struct __gpucc_unqualified<const T> {
-  typedef T type;
-};
+#define __bf16 __gpucc_bf16
+#endif
+
+#include "host_vectors.h"
 }

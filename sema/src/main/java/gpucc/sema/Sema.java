@@ -4,6 +4,8 @@ import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.sema.analysis.AnalysedUnit;
 import gpucc.sema.analysis.LaunchSearch;
+import gpucc.sema.expression.BuiltinCalls;
+import gpucc.sema.expression.Traits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +25,10 @@ public final class Sema {
    */
   public static @Nullable List<String> launchedKernels(SyntaxTree tree, Language language) {
     return LaunchSearch.run(tree, language);
+  }
+
+  /** Whether device code may use a builtin function or type trait. */
+  public static boolean hasBuiltin(String name) {
+    return BuiltinCalls.isBuiltin(name) || Traits.isKnown(name);
   }
 }

@@ -1,6 +1,9 @@
 package gpucc.sema;
 
+import gpucc.frontend.ast.SourceMap;
+import gpucc.frontend.ast.SyntaxWalker;
 import gpucc.frontend.lex.Token;
+import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
@@ -12,6 +15,7 @@ import gpucc.sema.model.Variable;
 import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What analysis found in one source file. It is not safe for use by several threads. */
@@ -24,8 +28,20 @@ public interface TranslationUnit {
       List<Token> tokens,
       Entity context,
       String function,
-      List<String> parameterNames,
+      Consumer<SyntaxWalker> walk,
       boolean inTemplate) {}
+
+  /** One instance of the definition of a host function. */
+  interface HostDefinition {
+    /**
+     * The class or enumeration that follows {@code namesakes} others of its name in the function
+     * or, with {@code inLambda}, in a lambda of it; null if there is none, or no telling which.
+     */
+    @Nullable Entity localType(String name, int namesakes, boolean inLambda);
+
+    /** The function, if device code knows all the types of its signature. */
+    @Nullable Function declared();
+  }
 
   Language language();
 
@@ -70,8 +86,25 @@ public interface TranslationUnit {
    */
   @Nullable Entity instantiate(Template template, List<TemplateArg> arguments);
 
+  /** Reports the last error in {@link #instantiate} that was more than a mismatch, if any. */
+  void reportObstacle();
+
   /** An incomplete class in place of a type that only the host knows; null if that is unsafe. */
   @Nullable ClassType standIn(Namespace namespace, String name);
+
+  /** The host functions of a name in a namespace or class that these template arguments fit. */
+  List<HostDefinition> hostDefinitions(Entity parent, String name, List<TemplateArg> arguments);
+
+  /** Where the definition of a function has its name; null if there is none. */
+  @Nullable Span definitionOf(Function function);
+
+  /** A template argument of class or array type. The parts after {@code first} are zero. */
+  @Nullable TemplateArg compound(Type type, List<TemplateArg> first);
+
+  /** The classes whose layouts device code has needed. */
+  List<ClassType> laidOutClasses();
+
+  SourceMap sourceMap();
 
   /** The least alignment that a pointer to this type may have, since a typedef can lower it. */
   int leastAlignment(Type type);

@@ -167,12 +167,9 @@ class TranslationUnitTest {
                         + " "
                         + code.context()
                         + " "
-                        + code.parameterNames()
-                        + " "
                         + code.inTemplate())
             .toList();
-    assertEquals(
-        List.of("2 n::S [] false", "3 n::S [p] false", "4  [T, q] true", "5  [] false"), found);
+    assertEquals(List.of("2 n::S false", "3 n::S false", "4  true", "5  false"), found);
   }
 
   @ParameterizedTest

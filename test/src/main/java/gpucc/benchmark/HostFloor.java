@@ -3,11 +3,14 @@ package gpucc.benchmark;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import gpucc.boundary.rewrite.HostRewriter;
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.lex.Dialect;
 import gpucc.testing.Command;
 import gpucc.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** Makes a plain C++ file of a program's host code, which no CUDA compiler can build faster. */
 final class HostFloor {
@@ -19,7 +22,13 @@ final class HostFloor {
     Project.gpucc("--cuda-host-only", "-E", "-Xcompiler", "-dI", source, "-o", preprocessed)
         .output();
     String text =
-        new String(HostRewriter.rewrite(Files.readAllBytes(preprocessed), false), ISO_8859_1);
+        new String(
+            new HostRewriter(
+                    Files.readAllBytes(preprocessed),
+                    new HostRewriter.Settings(Dialect.CXX, false, true),
+                    new Diagnostics())
+                .rewrite(Set.of()),
+            ISO_8859_1);
     Path plain = Files.writeString(scratch.resolve("host.cpp"), usersLines(text), ISO_8859_1);
     return Command.of("g++", "-std=gnu++17", "-O3", "-w", "-D__GPUCC_HOST__")
         .with(Compiler.isHip(source) ? "-D__HIPCC__" : "-D__CUDACC__")

@@ -2,9 +2,13 @@ package gpucc.boundary.link;
 
 import gpucc.boundary.BoundaryMessage;
 import gpucc.boundary.plan.HostTemplates;
-import gpucc.boundary.rewrite.HostRewriter;
+import gpucc.boundary.plan.KernelIds;
+import gpucc.boundary.plan.Plan;
+import gpucc.boundary.rewrite.DeviceVariables;
+import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.source.Span;
+import gpucc.ir.Constant;
 import gpucc.irgen.Roots;
 import gpucc.irgen.host.HostModuleGenerator;
 import gpucc.irgen.host.Registrations;
@@ -15,6 +19,8 @@ import gpucc.sema.TranslationUnit;
 import gpucc.sema.abi.Demangler;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
+import gpucc.sema.constant.Allocation;
+import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.host.HostUses;
 import gpucc.sema.host.VariableFate;
 import gpucc.sema.model.Entity;
@@ -38,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class Exports {
   private final TranslationUnit unit;
   private final HostTemplates templates;
+  private final KernelIds ids;
   private final HostUses uses;
   private final String postfix;
   private final Diagnostics diagnostics;
@@ -52,12 +59,10 @@ public final class Exports {
 
   /** With relocatable device code, {@code unitId} tells this file's static names from others'. */
   public Exports(
-      TranslationUnit unit,
-      HostTemplates templates,
-      @Nullable String unitId,
-      Diagnostics diagnostics) {
+      TranslationUnit unit, Plan plan, @Nullable String unitId, Diagnostics diagnostics) {
     this.unit = unit;
-    this.templates = templates;
+    this.templates = HostTemplates.of(plan);
+    this.ids = plan.kernelIds;
     this.uses = new HostUses(unit, templates.variables());
     this.postfix = unitId == null ? "" : ".static." + unitId;
     this.diagnostics = diagnostics;
@@ -104,15 +109,18 @@ public final class Exports {
     }
     for (HostAssembly.Kernel kernel : host.kernels()) {
       String symbol = kernel.symbol();
+      Function known = kernels.get(symbol);
       Entity found =
-          kernels.containsKey(symbol)
-              ? kernels.get(symbol)
-              : HostInstantiations.resolve(unit, symbol);
+          known != null
+                  && (!ids.contains(kernel.id())
+                      || HostInstantiations.isNamed(unit, ids, known, kernel))
+              ? known
+              : HostInstantiations.kernel(unit, ids, kernel);
       if (!(found instanceof Function function) || !function.isDefined()) {
         reportUnknown(symbol, found);
         continue;
       }
-      // The host's spelling wins where Sema cannot mangle a dependent expression as it does.
+      // The host's spelling wins where it differs, as it does for the types that g++ lacks.
       String own = ownSymbols.getOrDefault(function, symbol);
       if (!own.equals(symbol)) kernels.remove(own);
       kernels.put(symbol, function);
@@ -126,11 +134,22 @@ public final class Exports {
     if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty()) {
       addVariables(host.referencedSymbols());
     }
+    checkLayouts(host);
+  }
+
+  private void checkLayouts(HostAssembly host) {
+    LayoutCheck check = new LayoutCheck(host, diagnostics);
+    for (Function kernel : kernels.values()) check.crossing(kernel.type, kernel);
+    for (VariableFate fate : variables()) {
+      if (fate.isRegistered()) check.crossing(fate.variable().type, fate.variable());
+    }
+    check.others(unit.laidOutClasses());
   }
 
   private void reportUnknown(String symbol, @Nullable Entity found) {
     String name = Demangler.demangle(symbol);
     String unknown = found == null ? HostInstantiations.unknownPart(unit, symbol) : name;
+    unit.reportObstacle();
     BoundaryMessage message =
         name.contains("{lambda") ? BoundaryMessage.PLAIN_LAMBDA : BoundaryMessage.UNKNOWN_ON_DEVICE;
     Span span = found == null ? kernelNamedIn(name) : found.span;
@@ -260,21 +279,37 @@ public final class Exports {
               Layouts.sizeOf(variable.type),
               Layouts.alignOf(variable),
               kind,
-              scope));
+              scope,
+              kind == Kind.MANAGED && variable.template != null ? initialValue(variable) : null));
     }
     return new Registrations(registered, shadows);
+  }
+
+  /** The host compiler never defines the instance of a managed template. */
+  private Constant initialValue(Variable variable) {
+    Allocation value = ConstantEvaluator.valueOf(variable);
+    if (!value.pointersIn(0, value.size()).isEmpty()) {
+      throw diagnostics.fatal(
+          Diagnostic.of(variable.span, BoundaryMessage.MANAGED_ADDRESS, variable));
+    }
+    if (value.extent() == 0) {
+      return Constant.zero(gpucc.ir.Type.array(gpucc.ir.Type.I8, value.size()));
+    }
+    byte[] bytes = new byte[Math.toIntExact(value.size())];
+    for (int i = 0; i < value.extent(); i++) bytes[i] = (byte) value.bits(i, 1);
+    return Constant.bytes(bytes);
   }
 
   /** For each symbol that the host rewriter invents for a managed variable, the real one. */
   public Map<String, String> managedAliases() {
     Map<String, String> aliases = new LinkedHashMap<>();
     for (Variable variable : unit.deviceVariables()) {
-      if (variable.memory != Variable.Memory.MANAGED) continue;
+      if (variable.memory != Variable.Memory.MANAGED || variable.template != null) continue;
       StringBuilder path = new StringBuilder();
       for (Entity part = variable; part.parent != null; part = part.parent) {
         path.insert(0, "." + part.name);
       }
-      String invented = HostRewriter.managedSymbol(path.toString());
+      String invented = DeviceVariables.managedSymbol(path.toString());
       aliases.put(invented, hostSymbol(variable));
       aliases.put(
           invented + HostModuleGenerator.INITIAL_VALUE,

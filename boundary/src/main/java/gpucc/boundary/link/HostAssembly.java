@@ -1,12 +1,15 @@
 package gpucc.boundary.link;
 
+import gpucc.boundary.rewrite.LayoutProbes;
 import gpucc.ir.Constant;
 import gpucc.ir.GlobalVariable;
 import gpucc.ir.Module;
 import gpucc.irgen.host.HostModuleGenerator;
 import gpucc.irgen.host.X86Writer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * symbols of internal linkage.
  */
 public final class HostAssembly {
-  /** How the symbol of {@code __gpucc_launch<0, sizes...>} begins. */
-  private static final String LAUNCH = "_Z14__gpucc_launchIJLm0E";
+  /** How the symbol of {@code __gpucc_launch<id, sizes...>} begins. */
+  private static final String LAUNCH = "_Z14__gpucc_launchIJ";
 
   private static final String TYPE = "\t.type\t";
 
-  /** A kernel's host function, and the sizes of its arguments on the host. */
-  public record Kernel(String symbol, List<Long> argumentSizes) {}
+  /** A kernel's host function, the id of its definition, and the sizes of its arguments there. */
+  public record Kernel(String symbol, long id, List<Long> argumentSizes) {}
 
   private record LaunchCall(int start, int end, String kernel) {}
 
@@ -44,7 +47,8 @@ public final class HostAssembly {
       int end = symbolEnd(at);
       calls.add(new LaunchCall(at, end, kernel));
       if (kernels.isEmpty() || !kernels.getLast().symbol().equals(kernel)) {
-        kernels.add(new Kernel(kernel, sizes(at + LAUNCH.length())));
+        List<Long> numbers = numbers(at + LAUNCH.length());
+        kernels.add(new Kernel(kernel, numbers.removeFirst(), numbers));
       }
     }
   }
@@ -61,12 +65,27 @@ public final class HostAssembly {
   }
 
   /** Reads the template arguments {@code Lm8ELm4E}. */
-  private List<Long> sizes(int start) {
-    List<Long> sizes = new ArrayList<>();
+  private List<Long> numbers(int start) {
+    List<Long> numbers = new ArrayList<>();
     for (int at = start; text.startsWith("Lm", at); at = text.indexOf('E', at) + 1) {
-      sizes.add(Long.parseLong(text, at + 2, text.indexOf('E', at), 10));
+      numbers.add(Long.parseLong(text, at + 2, text.indexOf('E', at), 10));
     }
-    return sizes;
+    return numbers;
+  }
+
+  /** By the symbol of each layout probe, its constants by their names. */
+  Map<String, Map<String, Long>> layouts() {
+    Map<String, Map<String, Long>> layouts = new LinkedHashMap<>();
+    String prefix = LayoutProbes.CONSTANT;
+    for (int at = text.indexOf(prefix); at >= 0; at = text.indexOf(prefix, at + 1)) {
+      // g++ copies ".set NAME, VALUE", and clang may write "NAME = VALUE".
+      int end = symbolEnd(at);
+      String value = text.substring(end, lineEnd(end)).replaceAll("#.*|[^-0-9]", "");
+      layouts
+          .computeIfAbsent(enclosingFunction(at), _ -> new HashMap<>())
+          .put(text.substring(at + prefix.length(), end), Long.parseLong(value));
+    }
+    return layouts;
   }
 
   private int symbolEnd(int start) {

@@ -1,10 +1,13 @@
 package gpucc.boundary.link;
 
+import gpucc.boundary.plan.KernelIds;
+import gpucc.frontend.source.Span;
 import gpucc.sema.TranslationUnit;
 import gpucc.sema.abi.Demangler;
 import gpucc.sema.abi.Mangler;
 import gpucc.sema.abi.Symbol;
 import gpucc.sema.abi.SymbolParser;
+import gpucc.sema.constant.FloatFormats;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
@@ -34,8 +37,10 @@ import org.jspecify.annotations.Nullable;
  * deduction already, so the symbol holds every template argument.
  */
 public final class HostInstantiations {
-  /** Precedes a host function's name in that of the class that holds its local types. */
-  public static final String LOCALS_PREFIX = "__gpucc_locals_";
+  /** The host rewriter's names for two types that g++ lacks. */
+  private static final Symbol BFLOAT16 = new Symbol.Name("__gpucc_bf16");
+
+  private static final Symbol VECTOR = new Symbol.Name("__gpucc_vector");
 
   private final TranslationUnit unit;
 
@@ -59,6 +64,35 @@ public final class HostInstantiations {
     } catch (Unknown _) {
       return null;
     }
+  }
+
+  /**
+   * The kernel that a launch stub names by its symbol and by the id of its definition; null if the
+   * device side has none.
+   */
+  static @Nullable Function kernel(TranslationUnit unit, KernelIds ids, HostAssembly.Kernel stub) {
+    Symbol name = SymbolParser.parseName(stub.symbol());
+    if (name == null || !ids.contains(stub.id())) {
+      return resolve(unit, stub.symbol()) instanceof Function function ? function : null;
+    }
+    try {
+      List<Entity> candidates = new ArrayList<>(new HostInstantiations(unit).candidates(name));
+      if (!stub.symbol().startsWith("_Z")) candidates.addAll(unit.kernels());
+      for (Entity entity : candidates) {
+        if (entity instanceof Function function && isNamed(unit, ids, function, stub)) {
+          return function;
+        }
+      }
+      return null;
+    } catch (Unknown _) {
+      return null;
+    }
+  }
+
+  static boolean isNamed(
+      TranslationUnit unit, KernelIds ids, Function kernel, HostAssembly.Kernel stub) {
+    Span definition = unit.definitionOf(kernel);
+    return definition != null && ids.of(definition) == stub.id();
   }
 
   /** The part of a name that keeps {@link #resolve} from finding it, as readable text. */
@@ -96,31 +130,15 @@ public final class HostInstantiations {
     for (Entity entity : candidates(symbol.name())) {
       if (entity instanceof Function function) overloads.add(function);
     }
-    if (overloads.size() == 1 && overloads.getFirst().template != null) return overloads.getFirst();
-    // Overloads differ in their signatures, which are equal up to dependent expressions.
-    Function similar = null;
-    int similarCount = 0;
-    for (Function overload : overloads) {
-      if (!(SymbolParser.parse(Mangler.mangle(overload)) instanceof Symbol.Function own)) continue;
-      if (own.signature().equals(symbol.signature())) return overload;
-      if (mayBeEqual(own.signature().parameters(), symbol.signature().parameters())) {
-        similar = overload;
-        similarCount++;
-      }
-    }
-    if (similar != null && similarCount == 1) return similar;
-    if (overloads.size() == 1) return overloads.getFirst();
-    throw new Unknown(symbol);
+    if (overloads.size() > 1) overloads.removeIf(overload -> !hasSignature(overload, symbol));
+    if (overloads.size() != 1) throw new Unknown(symbol);
+    return overloads.getFirst();
   }
 
-  private static boolean mayBeEqual(List<Symbol> own, List<Symbol> host) {
-    if (own.size() != host.size()) return false;
-    for (int i = 0; i < own.size(); i++) {
-      if (!own.get(i).equals(host.get(i)) && !Demangler.text(own.get(i)).contains("__dependent_")) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean hasSignature(@Nullable Function function, Symbol.Function symbol) {
+    return function != null
+        && SymbolParser.parse(Mangler.mangle(function)) instanceof Symbol.Function own
+        && own.signature().equals(symbol.signature());
   }
 
   private List<Entity> candidates(Symbol name) {
@@ -137,36 +155,55 @@ public final class HostInstantiations {
         }
         yield instances;
       }
-      case Symbol.Local local ->
-          localCandidates(hoistedLocals(local.function()), local.entity(), local.namesakes());
+      case Symbol.Local local -> localCandidates(local, local.entity());
       default -> throw new Unknown(name);
     };
   }
 
-  /** The class into which the host rewriter moves the local types of a host function. */
-  private Entity hoistedLocals(Symbol function) {
-    Symbol name = function instanceof Symbol.Function encoding ? encoding.name() : function;
-    return scope(holderName(name));
-  }
-
-  private static Symbol holderName(Symbol name) {
-    return switch (name) {
-      case Symbol.Name(String identifier) -> new Symbol.Name(LOCALS_PREFIX + identifier);
-      case Symbol.Nested nested -> new Symbol.Nested(nested.scope(), holderName(nested.member()));
-      case Symbol.Specialization s ->
-          new Symbol.Specialization(holderName(s.template()), s.arguments());
-      default -> throw new Unknown(name);
-    };
-  }
-
-  /** The holder has an alias for each local type, numbered among those of the same name. */
-  private List<Entity> localCandidates(Entity holder, Symbol name, int namesakes) {
+  private List<Entity> localCandidates(Symbol.Local local, Symbol name) {
     if (name instanceof Symbol.Nested nested) {
-      return members(
-          firstScope(localCandidates(holder, nested.scope(), namesakes), name), nested.member());
+      return members(firstScope(localCandidates(local, nested.scope()), name), nested.member());
     }
     if (!(name instanceof Symbol.Name(String identifier))) throw new Unknown(name);
-    return unit.lookupMember(holder, LOCALS_PREFIX + namesakes + "_" + identifier);
+    // The function of a lambda's local type is itself local, to the one that has the syntax.
+    Symbol function = local.function();
+    boolean inLambda = false;
+    while (function instanceof Symbol.Function(Symbol.Local outer, _)) {
+      function = outer.function();
+      inLambda = true;
+    }
+    List<TranslationUnit.HostDefinition> homes = new ArrayList<>();
+    for (TranslationUnit.HostDefinition home : definitions(function)) {
+      if (home.localType(identifier, local.namesakes(), inLambda) != null) homes.add(home);
+    }
+    if (homes.size() > 1 && function instanceof Symbol.Function encoding) {
+      homes.removeIf(home -> !hasSignature(home.declared(), encoding));
+    }
+    if (homes.size() != 1) throw new Unknown(local);
+    return List.of(
+        Objects.requireNonNull(
+            homes.getFirst().localType(identifier, local.namesakes(), inLambda)));
+  }
+
+  private List<TranslationUnit.HostDefinition> definitions(Symbol function) {
+    Symbol name = function instanceof Symbol.Function encoding ? encoding.name() : function;
+    List<TemplateArg> arguments = List.of();
+    if (name instanceof Symbol.Specialization specialization) {
+      arguments = arguments(specialization.arguments());
+      name = specialization.template();
+    }
+    Entity parent = unit.globalNamespace();
+    if (name instanceof Symbol.Nested nested) {
+      parent = scope(nested.scope());
+      name = nested.member();
+    }
+    String text =
+        switch (name) {
+          case Symbol.Name(String identifier) -> identifier;
+          case Symbol.Structor(boolean isDestructor) -> (isDestructor ? "~" : "") + parent.name;
+          default -> throw new Unknown(name);
+        };
+    return unit.hostDefinitions(parent, text, arguments);
   }
 
   private List<Entity> members(Entity scope, Symbol member) {
@@ -203,8 +240,18 @@ public final class HostInstantiations {
       }
       case Symbol.Literal literal -> {
         Type type = type(literal.type());
-        if (type.isFloating() || type instanceof ClassType) throw new Unknown(symbol);
+        if (type.is(Primitive.LONG_DOUBLE) || type.isClassOrArray()) throw new Unknown(symbol);
+        if (type instanceof Primitive real && real.isFloating()) {
+          double value = FloatFormats.fromBits(real, Long.parseUnsignedLong(literal.value(), 16));
+          return new TemplateArg.Value(type, Double.doubleToRawLongBits(value));
+        }
         return new TemplateArg.Value(type, new BigInteger(literal.value()).longValue());
+      }
+      case Symbol.Phrase(String form, List<Symbol> operands) when form.equals(Symbol.BRACED) -> {
+        List<TemplateArg> parts = arguments(((Symbol.Pack) operands.getLast()).elements());
+        TemplateArg object = unit.compound(type(operands.getFirst()).withoutQualifiers(), parts);
+        if (object == null) throw new Unknown(symbol);
+        return object;
       }
       case Symbol.Phrase(String form, List<Symbol> operands) when form.equals("&$") -> {
         Entity entity = entity(operands.getFirst());
@@ -218,7 +265,8 @@ public final class HostInstantiations {
                 : new PointerType(type),
             entity);
       }
-      case Symbol.Function _, Symbol.Name _, Symbol.Nested _ when !isHostsOwn(symbol) -> {
+      case Symbol.Function _, Symbol.Name _, Symbol.Nested _
+          when !symbol.equals(BFLOAT16) && !isHostsOwn(symbol) -> {
         Entity entity = entity(symbol);
         if (entity instanceof Template template) return new TemplateArg.OfTemplate(template);
         if (entity instanceof Function || entity instanceof Variable) {
@@ -256,6 +304,12 @@ public final class HostInstantiations {
       case Symbol.Vector(Symbol.Fundamental element, int length) ->
           new VectorType(primitive(element), length, false);
       case Symbol.Signature signature -> functionType(signature);
+      case Symbol.Name name when name.equals(BFLOAT16) -> Primitive.BFLOAT16;
+      case Symbol.Specialization(Symbol template, List<Symbol> arguments)
+          when template.equals(VECTOR)
+              && type(arguments.getFirst()) instanceof Primitive element
+              && arguments.getLast() instanceof Symbol.Literal length ->
+          new VectorType(element, Integer.parseInt(length.value()), true);
       default -> namedType(symbol);
     };
   }

@@ -1,7 +1,5 @@
 package gpucc.boundary.plan;
 
-import gpucc.frontend.outline.Range;
-
 /** A piece of generated code. The user's tokens stay tokens, so they keep their locations. */
 public sealed interface Fragment {
   record Text(String text) implements Fragment {}

@@ -1,12 +1,10 @@
 package gpucc.boundary.plan;
 
-import gpucc.frontend.outline.Declaration;
-import gpucc.frontend.outline.Declaration.Declarator;
-import gpucc.frontend.outline.Outline;
-import gpucc.frontend.outline.Outline.Member;
-import gpucc.frontend.outline.Outline.Owner;
-import gpucc.frontend.outline.Trait;
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Specifiers;
+import gpucc.frontend.lex.Token;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -16,31 +14,43 @@ import java.util.Set;
  * @param variables the names of device variable templates and of class templates' device variables
  */
 public record HostTemplates(boolean hasKernels, boolean hasBundledKernels, Set<String> variables) {
-  public static final HostTemplates NONE = new HostTemplates(false, false, Set.of());
-
-  public static HostTemplates of(Outline outline, boolean hasBundledKernels) {
-    boolean hasKernels = hasBundledKernels;
+  public static HostTemplates of(Plan plan) {
+    boolean hasKernels = false;
+    boolean hasBundledKernels = false;
     Set<String> variables = new LinkedHashSet<>();
-    for (Member member : outline.members()) {
-      if (!isTemplated(member)) continue;
-      Declaration declaration = member.declaration();
-      hasKernels |= declaration.has(Trait.GLOBAL);
-      if (member.function() == null
-          && (declaration.has(Trait.DEVICE) || declaration.has(Trait.CONSTANT))) {
-        for (Declarator declarator : declaration.declarators()) {
-          variables.add(declarator.identifier(outline.tokens()));
-        }
+    for (Member member : plan.members) {
+      if (!member.isTemplated()) continue;
+      boolean isBundled = member.declaration().span().isBundled();
+      if (member.declaration() instanceof Decl.Function function
+          && Side.of(function.specifiers()) == Side.KERNEL) {
+        hasKernels |= !isBundled;
+        hasBundledKernels |= isBundled;
+      } else if (member.declaration() instanceof Decl.Variable variable
+          && !isBundled
+          && isOnDevice(variable)) {
+        variables.add(variable.name().text());
       }
     }
-    return new HostTemplates(hasKernels, hasBundledKernels, variables);
+    hasBundledKernels = hasBundledKernels && namesDeviceAlgorithm(plan.tree.tokens());
+    return new HostTemplates(hasKernels || hasBundledKernels, hasBundledKernels, variables);
   }
 
-  private static boolean isTemplated(Member member) {
-    boolean templated = !member.templateHeaders().isEmpty();
-    for (Owner owner = member.owner(); owner != null; owner = owner.parent()) {
-      templated |= !owner.templateHeaders().isEmpty();
+  public static boolean isOnDevice(Decl.Variable variable) {
+    Specifiers specifiers = variable.specifiers();
+    return specifiers.hasAttribute("device")
+        || specifiers.hasAttribute("constant")
+        || specifiers.hasAttribute("managed");
+  }
+
+  /**
+   * The kernels of gpucc's headers are those of CUB's {@code DeviceReduce} and its like. A wrong
+   * answer only has the device side compiled twice.
+   */
+  private static boolean namesDeviceAlgorithm(List<Token> tokens) {
+    for (Token token : tokens) {
+      if (token.text().startsWith("Device") && !token.isBundled()) return true;
     }
-    return templated;
+    return false;
   }
 
   public boolean isEmpty() {

@@ -1,182 +1,178 @@
 package gpucc.boundary.plan;
 
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Declared;
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Initializer;
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.SyntaxWalker;
+import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
-import gpucc.frontend.outline.Declaration;
-import gpucc.frontend.outline.Declaration.Declarator;
-import gpucc.frontend.outline.DeclarationReader;
-import gpucc.frontend.outline.LambdaSyntax;
-import gpucc.frontend.outline.LaunchSyntax;
-import gpucc.frontend.outline.Outline;
-import gpucc.frontend.outline.Outline.Member;
-import gpucc.frontend.outline.Range;
-import gpucc.frontend.outline.Tokens;
-import gpucc.frontend.outline.Trait;
+import gpucc.frontend.source.Location;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.TreeMap;
 
 /**
- * Finds the lambdas that reach a kernel without being marked {@code __device__}, as HIP allows. One
- * does so as an argument of a launch, or of a function template that passes it on to one; itself,
- * through its {@code auto} variable, or captured by another such lambda.
+ * Finds the lambdas that may reach a kernel without being marked {@code __device__}, as HIP allows.
+ * One does so as an argument of a launch, or of a function template that passes it on to one;
+ * itself, through its variable, or captured by another such lambda. Overloads are not resolved, so
+ * this is a guess, which the host compiler's kernels then confirm or withdraw.
  */
-final class UnmarkedLambdas {
-  private final Tokens tokens;
+final class UnmarkedLambdas extends SyntaxWalker {
+  private final Plan plan;
 
-  /**
-   * For each function's name, the positions of the parameters that it passes to a kernel, and
-   * whether it uses them on the host too.
-   */
-  private final Map<String, Map<Integer, Boolean>> forwarders = new HashMap<>();
+  /** By a function's name, the places of the parameters that it passes to a kernel. */
+  private final Map<String, BitSet> forwarders = new HashMap<>();
 
-  private final NavigableMap<Integer, Boolean> found = new TreeMap<>();
-  private boolean changed = true;
+  /** The first token of each lambda that is passed on. */
+  private final BitSet found = new BitSet();
 
-  private UnmarkedLambdas(Tokens tokens) {
-    this.tokens = tokens;
+  /** These two hold variables by the position of their declarations. */
+  private final Map<Integer, Expr.Lambda> held = new HashMap<>();
+
+  private final BitSet passed = new BitSet();
+
+  private UnmarkedLambdas(Plan plan) {
+    super(plan.tree.map());
+    this.plan = plan;
   }
 
-  /** The first token of each such lambda, and whether host code may call it too. */
-  static NavigableMap<Integer, Boolean> of(Outline outline) {
-    UnmarkedLambdas search = new UnmarkedLambdas(outline.tokens());
-    List<Member> hostFunctions = new ArrayList<>();
+  /** The first tokens of those lambdas, among those of the marked ones that are passed on too. */
+  static BitSet of(Plan plan) {
+    UnmarkedLambdas search = new UnmarkedLambdas(plan);
+    List<Member> functions = new ArrayList<>();
     boolean hasKernelTemplates = false;
-    for (Member member : outline.members()) {
-      if (member.declaration().has(Trait.GLOBAL)) {
-        hasKernelTemplates |= !member.templateHeaders().isEmpty();
-      } else if (member.function() != null && !member.declaration().has(Trait.DEVICE)) {
-        hostFunctions.add(member);
-      }
+    boolean hasLambdas = false;
+    for (Member member : plan.members) {
+      if (!(member.declaration() instanceof Decl.Function function)) continue;
+      Side side = Side.of(function.specifiers());
+      hasKernelTemplates |= side == Side.KERNEL && member.isTemplated();
+      if (side != Side.HOST || function.span().isBundled()) continue;
+      functions.add(member);
+      hasLambdas = hasLambdas || search.mayHaveLambda(Range.of(function.body()));
     }
-    while (hasKernelTemplates && search.changed) {
-      search.changed = false;
-      for (Member function : hostFunctions) search.new Body(function).search();
+    for (boolean changed = hasKernelTemplates && hasLambdas; changed; ) {
+      changed = false;
+      for (Member function : functions) changed |= search.read(function);
     }
     return search.found;
   }
 
-  private final class Body {
-    private final Member member;
-    private final Declarator function;
-
-    /** By the name of the variable that each initialises. */
-    private final Map<String, LambdaSyntax> named = new HashMap<>();
-
-    /** The names that are read for a kernel's sake, and where. */
-    private final Map<String, BitSet> passed = new HashMap<>();
-
-    /** The lambdas whose bodies have been read, and whether as the host's too. */
-    private final Map<Integer, Boolean> read = new HashMap<>();
-
-    Body(Member member) {
-      this.member = member;
-      this.function = member.declaration().declarators().getFirst();
-    }
-
-    void search() {
-      for (int i = function.body().start(); i < function.body().end(); i++) {
-        if (LaunchSyntax.opensAt(tokens, i)) {
-          for (Range argument : argumentsAt(LaunchSyntax.argumentList(tokens, i))) {
-            pass(argument, false);
-          }
-        } else if (tokens.is(i, TokenKind.AUTO) && tokens.is(i + 2, TokenKind.EQUAL)) {
-          LambdaSyntax lambda = LambdaSyntax.at(tokens, i + 3);
-          if (lambda != null) named.put(tokens.text(i + 1), lambda);
-        } else if (forwarders.containsKey(tokens.text(i))) {
-          passToForwarder(i);
-        }
-      }
-      noteUsesOnHost();
-      if (!member.templateHeaders().isEmpty()) noteParameters();
-    }
-
-    private List<Range> argumentsAt(int open) {
-      if (!tokens.is(open, TokenKind.L_PAREN)) return List.of();
-      return tokens.split(tokens.group(open).inside(), TokenKind.COMMA);
-    }
-
-    private void passToForwarder(int name) {
-      Map<Integer, Boolean> positions = forwarders.getOrDefault(tokens.text(name), Map.of());
-      List<Range> arguments = argumentsAt(tokens.afterQualifiedName(name));
-      for (int i = 0; i < arguments.size(); i++) {
-        if (positions.containsKey(i)) pass(arguments.get(i), positions.get(i));
+  private boolean mayHaveLambda(Range body) {
+    for (int i = body.start(); i < body.end(); i++) {
+      if (!plan.tokens.is(i, TokenKind.L_BRACKET)) continue;
+      TokenKind before = plan.tokens.kind(i - 1);
+      if (before == TokenKind.L_PAREN || before == TokenKind.COMMA || before == TokenKind.EQUAL) {
+        return true;
       }
     }
+    return false;
+  }
 
-    private void pass(Range argument, boolean usedOnHost) {
-      int start = argument.start();
-      LambdaSyntax lambda = LambdaSyntax.at(tokens, start);
-      if (lambda != null) {
-        if (lambda.range().end() == argument.end()) mark(lambda, usedOnHost);
-      } else if (argument.end() == start + 1) {
-        passName(start, usedOnHost);
-      } else if (tokens.text(start).equals("std")
-          && List.of("forward", "move").contains(tokens.text(start + 2))) {
-        for (Range inner : argumentsAt(tokens.afterQualifiedName(start))) pass(inner, usedOnHost);
-      }
-    }
-
-    private void passName(int index, boolean usedOnHost) {
-      passed.computeIfAbsent(tokens.text(index), _ -> new BitSet()).set(offset(index), !usedOnHost);
-      LambdaSyntax lambda = named.get(tokens.text(index));
-      if (lambda != null && lambda.range().end() <= index) mark(lambda, usedOnHost);
-    }
-
-    private void mark(LambdaSyntax lambda, boolean usedOnHost) {
-      if (lambda.isExtended()) return;
-      boolean onHost = found.merge(lambda.range().start(), usedOnHost, Boolean::logicalOr);
-      if (Objects.equals(read.put(lambda.range().start(), onHost), onHost)) return;
-      for (int i = lambda.range().start(); i < lambda.range().end(); i++) {
-        if (tokens.is(i, TokenKind.IDENTIFIER)) passName(i, onHost);
-      }
-    }
-
-    private void noteUsesOnHost() {
-      for (Map.Entry<String, LambdaSyntax> variable : named.entrySet()) {
-        Range lambda = variable.getValue().range();
-        Boolean onHost = found.get(lambda.start());
-        if (onHost == null || onHost || !isUsedOnHost(variable.getKey(), lambda.end())) continue;
-        mark(variable.getValue(), true);
-        changed = true;
-      }
-    }
-
-    private void noteParameters() {
-      List<Declaration> parameters =
-          DeclarationReader.parameters(tokens, function.parameters().inside());
-      for (int i = 0; i < parameters.size(); i++) {
-        String name = parameters.get(i).declarators().getFirst().identifier(tokens);
-        if (!passed.containsKey(name) || !isDeduced(parameters.get(i))) continue;
-        Map<Integer, Boolean> positions =
-            forwarders.computeIfAbsent(function.identifier(tokens), _ -> new HashMap<>());
-        Boolean before = positions.get(i);
-        boolean onHost = isUsedOnHost(name, function.body().start());
-        changed |= !positions.merge(i, onHost, Boolean::logicalOr).equals(before);
-      }
-    }
-
-    /** Whether the parameter's type is one of the template's, and so can be a closure's. */
-    private boolean isDeduced(Declaration parameter) {
-      List<String> type = tokens.components(parameter.specifiers());
-      return type.size() == 1
-          && tokens.components(member.templateHeaders().getLast()).contains(type.getFirst());
-    }
-
-    private boolean isUsedOnHost(String name, int from) {
-      BitSet forKernels = passed.getOrDefault(name, new BitSet());
-      for (int i = from; i < function.body().end(); i++) {
-        if (tokens.text(i).equals(name) && !forKernels.get(offset(i))) return true;
-      }
+  /** Whether the function proves to pass on more parameters than was known. */
+  private boolean read(Member member) {
+    Decl.Function function = (Decl.Function) member.declaration();
+    Range body = Range.of(function.body());
+    if (!plan.tokens.mayLaunch(body) && !plan.tokens.mentions(body, forwarders.keySet())) {
       return false;
     }
-
-    private int offset(int index) {
-      return index - function.body().start();
+    declaration(function);
+    boolean changed = false;
+    List<Parameter> parameters = function.type().parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      Parameter parameter = parameters.get(i);
+      Range range = Range.of(parameter.span());
+      if (!range.contains(passed.nextSetBit(range.start())) || !isDeduced(parameter.type())) {
+        continue;
+      }
+      BitSet places = forwarders.computeIfAbsent(function.name().text(), _ -> new BitSet());
+      changed |= !places.get(i);
+      places.set(i, parameter.isPack() ? i + Long.SIZE : i + 1);
     }
+    return changed;
+  }
+
+  /** Whether a parameter's type can be a closure's. */
+  private boolean isDeduced(TypeExpr type) {
+    return switch (type) {
+      case TypeExpr.Reference it -> isDeduced(it.referent());
+      case TypeExpr.Qualified it -> isDeduced(it.type());
+      case TypeExpr.Named it -> {
+        Declared meaning = map.meaningOf(it.name().span().first());
+        yield meaning == null
+            ? it.name().text().startsWith("auto:")
+            : meaning.home() == Declared.Home.TEMPLATE && !it.name().isQualified();
+      }
+      default -> type instanceof TypeExpr.Auto;
+    };
+  }
+
+  @Override
+  public void declaration(Decl declaration) {
+    if (declaration instanceof Decl.Variable variable
+        && variable.initializer() instanceof Initializer.Copy(_, Expr.Lambda lambda)) {
+      held.put(Range.indexOf(variable.span().point()), lambda);
+    }
+    super.declaration(declaration);
+  }
+
+  @Override
+  public void expression(Expr expression) {
+    if (expression instanceof Expr.Launch launch) {
+      for (Expr argument : launch.arguments()) pass(argument);
+    } else if (expression instanceof Expr.Call call) {
+      BitSet places = forwarders.getOrDefault(ownName(call.callee()), new BitSet());
+      for (int i = 0; i < call.arguments().size(); i++) {
+        if (places.get(i)) pass(call.arguments().get(i));
+      }
+    }
+    super.expression(expression);
+  }
+
+  /** The name of a callee, unless it is one from a library that the parser has not seen. */
+  private String ownName(Expr callee) {
+    if (callee instanceof Expr.Member member) return member.member().text();
+    return callee instanceof Expr.Id id && !isStandard(id.name()) ? id.name().text() : "";
+  }
+
+  private static boolean isStandard(Name name) {
+    return !name.qualifiers().isEmpty() && name.qualifiers().getFirst().text().equals("std");
+  }
+
+  private void pass(Expr argument) {
+    switch (argument) {
+      case Expr.Lambda lambda -> mark(lambda);
+      case Expr.Id id -> passName(id.span().first());
+      case Expr.Paren it -> pass(it.inner());
+      case Expr.PackExpansion it -> pass(it.pattern());
+      case Expr.Cast it -> pass(it.operand());
+      case Expr.Call it
+          when it.callee() instanceof Expr.Id id
+              && it.arguments().size() == 1
+              && List.of("forward", "move").contains(id.name().text()) ->
+          pass(it.arguments().getFirst());
+      default -> {}
+    }
+  }
+
+  private void passName(Location name) {
+    Declared meaning = map.meaningOf(name);
+    if (meaning == null || meaning.home() != Declared.Home.BLOCK) return;
+    passed.set(meaning.position());
+    Expr.Lambda lambda = held.get(meaning.position());
+    if (lambda != null) mark(lambda);
+  }
+
+  private void mark(Expr.Lambda lambda) {
+    Range range = Range.of(lambda.span());
+    boolean isMarked = Side.of(lambda.specifiers()) != Side.HOST;
+    if (found.get(range.start()) || (!isMarked && plan.tokens.mayLaunch(range))) return;
+    found.set(range.start());
+    for (Token token : plan.tokens.slice(range)) passName(token);
   }
 }

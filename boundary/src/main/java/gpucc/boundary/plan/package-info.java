@@ -1,6 +1,6 @@
 /**
- * Moves extended lambdas and local classes of host functions to namespace scope, where device code
- * can name them.
+ * Finds in a file's syntax tree what crosses between its sides: kernels, and the lambdas that they
+ * may receive, which it writes as classes that both sides can name.
  */
 @NullMarked
 package gpucc.boundary.plan;

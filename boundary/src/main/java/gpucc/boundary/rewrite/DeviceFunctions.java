@@ -1,15 +1,15 @@
 package gpucc.boundary.rewrite;
 
+import gpucc.boundary.plan.Member;
+import gpucc.boundary.plan.Plan;
+import gpucc.boundary.plan.Range;
+import gpucc.boundary.plan.Side;
+import gpucc.boundary.plan.Tokens;
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.SourceMap.Part;
+import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.lex.TokenKind;
-import gpucc.frontend.outline.Declaration;
-import gpucc.frontend.outline.Declaration.Declarator;
-import gpucc.frontend.outline.Declaration.Shape;
-import gpucc.frontend.outline.DeclarationReader;
-import gpucc.frontend.outline.Outline;
-import gpucc.frontend.outline.Outline.Member;
-import gpucc.frontend.outline.Range;
-import gpucc.frontend.outline.Tokens;
-import gpucc.frontend.outline.Trait;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -17,52 +17,74 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Takes device code out of the host's view. A kernel's body becomes a launch. A device-only
- * function goes entirely if host code never names it or has an overload of the same signature;
- * otherwise only its body goes, since vtables and initialisers may still need its address.
+ * Takes device-only functions out of the host's view. One goes entirely if host code never names it
+ * or has an overload of the same signature; otherwise only its body goes, since vtables and
+ * initialisers may still need its address.
  */
 final class DeviceFunctions {
-  /**
-   * The forwarder must stay one function under its own name, which identifies the kernel.
-   * Optimising it would triple the host compiler's time for each kernel.
-   */
-  private static final String KERNEL_ATTRIBUTES =
-      "__attribute__((used, noinline, noipa, optnone, optimize(0)))";
-
-  private final Outline outline;
+  private final Plan plan;
   private final Tokens tokens;
   private final SourceEdits edits;
   private final boolean relocatable;
 
-  DeviceFunctions(Outline outline, SourceEdits edits, boolean relocatable) {
-    this.outline = outline;
-    this.tokens = outline.tokens();
+  DeviceFunctions(Plan plan, SourceEdits edits, boolean relocatable) {
+    this.plan = plan;
+    this.tokens = plan.tokens;
     this.edits = edits;
     this.relocatable = relocatable;
   }
 
   void rewrite() {
     List<Member> deviceOnly = new ArrayList<>();
-    Set<String> hostSignatures = new HashSet<>();
+    Set<String> deviceNames = new HashSet<>();
+    List<Member> others = new ArrayList<>();
     BitSet hidden = new BitSet();
-    for (Member member : outline.members()) {
-      Declarator function = member.function();
-      if (function == null) continue;
-      Declaration declaration = member.declaration();
-      if (declaration.has(Trait.GLOBAL)) {
-        hidden.set(function.body().start(), function.body().end());
-        rewriteKernel(member, function);
-      } else if (Trait.isDeviceOnly(declaration.traits())) {
+    for (Member member : plan.members) {
+      if (!(member.declaration() instanceof Decl.Function function) || !member.isSole()) continue;
+      Side side = Side.of(function.specifiers());
+      boolean isConstexpr = mayBeEvaluated(function);
+      Range body = Range.of(function.body());
+      if (side == Side.KERNEL) {
+        hidden.set(body.start(), body.end());
+      } else if (side == Side.DEVICE) {
         deviceOnly.add(member);
-        Range unseen = isFree(member, function) ? rangeOf(member) : function.body();
-        if (!declaration.has(Trait.CONSTEXPR)) hidden.set(unseen.start(), unseen.end());
+        deviceNames.add(function.name().text());
+        Range unseen = isFree(member, function) ? member.whole() : body;
+        if (!isConstexpr) hidden.set(unseen.start(), unseen.end());
       } else {
-        hostSignatures.add(signature(member, function));
-        if (!declaration.has(Trait.DEVICE) && !declaration.has(Trait.CONSTEXPR)) {
-          hideCallees(function.body(), hidden);
-        }
+        others.add(member);
+        if (side == Side.HOST && !isConstexpr) hideCallees(body, hidden);
       }
     }
+    Set<String> hostSignatures = new HashSet<>();
+    for (Member member : others) {
+      Decl.Function function = (Decl.Function) member.declaration();
+      if (deviceNames.contains(function.name().text())) {
+        hostSignatures.add(signature(member, function));
+      }
+    }
+    Set<String> mentioned = mentionedOutside(hidden);
+    for (Member member : deviceOnly) {
+      Decl.Function function = (Decl.Function) member.declaration();
+      boolean unneeded =
+          isFree(member, function) && !relocatable && !mentioned.contains(function.name().text());
+      if (unneeded
+          || (!hostSignatures.isEmpty() && hostSignatures.contains(signature(member, function)))) {
+        edits.replace(member.whole(), "");
+      } else {
+        removeBody(function, member.whole());
+      }
+    }
+    for (Decl.Function method : plan.localDeviceMethods) {
+      removeBody(method, plan.rangeOf(method, Part.WHOLE));
+    }
+  }
+
+  private static boolean mayBeEvaluated(Decl.Function function) {
+    return function.specifiers().has(Specifier.CONSTEXPR);
+  }
+
+  private Set<String> mentionedOutside(BitSet hidden) {
     Set<String> mentioned = new HashSet<>();
     for (int i = hidden.nextClearBit(0); i < tokens.size(); i = hidden.nextClearBit(i + 1)) {
       boolean isMember =
@@ -71,122 +93,69 @@ final class DeviceFunctions {
               || tokens.text(i - 2).equals("std");
       if (tokens.is(i, TokenKind.IDENTIFIER) && !isMember) mentioned.add(tokens.text(i));
     }
-    for (Member member : deviceOnly) {
-      Declarator function = member.declaration().declarators().getFirst();
-      boolean unneeded =
-          isFree(member, function)
-              && !relocatable
-              && !mentioned.contains(function.identifier(tokens));
-      if (unneeded || hostSignatures.contains(signature(member, function))) {
-        edits.replace(rangeOf(member), "");
-      } else {
-        removeBody(member.declaration(), rangeOf(member));
-      }
-    }
+    return mentioned;
   }
 
   /** A call in a host function never means a device function, unless only its type is wanted. */
   private void hideCallees(Range body, BitSet hidden) {
     for (int i = body.start(); i < body.end(); i++) {
-      if (tokens.is(i, TokenKind.DECLTYPE) || Trait.isCudaAttribute(tokens, i)) return;
+      if (tokens.is(i, TokenKind.DECLTYPE) || tokens.isCudaAttribute(i)) return;
     }
     for (int i = body.start(); i < body.end(); i++) {
       if (tokens.is(i + 1, TokenKind.L_PAREN)) hidden.set(i);
     }
   }
 
-  private static Range rangeOf(Member member) {
-    return new Range(member.start(), member.declaration().range().end());
-  }
-
   /** Whether only its own identifier can refer to the function. */
-  private boolean isFree(Member member, Declarator function) {
-    return member.owner().tag() == null
-        && member.declaration().tag() == null
-        && function.name().end() == function.name().start() + 1;
+  private static boolean isFree(Member member, Decl.Function function) {
+    Range name = Range.of(function.name().span());
+    return member.owner() == null
+        && name.end() == name.start() + 1
+        && function.kind() != Decl.FunctionKind.DEDUCTION_GUIDE;
   }
 
-  private String signature(Member member, Declarator function) {
-    StringBuilder text = new StringBuilder(member.owner().path());
-    for (Range header : member.templateHeaders()) text.append('<').append(tokens.text(header));
-    // Templates may differ in their return types alone.
-    if (!member.templateHeaders().isEmpty()) appendType(text, member.declaration().specifiers());
-    text.append(' ').append(tokens.text(function.name()));
-    for (Declaration parameter :
-        DeclarationReader.parameters(tokens, function.parameters().inside())) {
-      Declarator declarator = parameter.declarators().getFirst();
-      appendType(text.append(','), new Range(parameter.range().start(), declarator.name().start()));
-      appendType(text, new Range(declarator.name().end(), declarator.end()));
+  /** Templates may differ in their heads or their results alone, so those count for them. */
+  private String signature(Member member, Decl.Function function) {
+    BitSet ignored = new BitSet();
+    int start =
+        member.heads().isEmpty()
+            ? Range.of(function.name().span()).start()
+            : member.whole().start();
+    for (Parameter parameter : function.type().parameters()) {
+      if (parameter.name() != null) ignored.set(Range.of(parameter.name().span()).start() - start);
+      if (parameter.defaultValue() == null) continue;
+      Range value = Range.of(parameter.defaultValue().span());
+      ignored.set(value.start() - 1 - start, value.end() - start);
     }
-    appendType(text.append(')'), new Range(function.parameters().end(), function.end()));
-    return text.toString();
-  }
-
-  private void appendType(StringBuilder text, Range range) {
-    for (int i = tokens.afterAttributes(range.start());
-        i < range.end();
-        i = tokens.afterAttributes(i + 1)) {
-      if (!tokens.is(i, TokenKind.INLINE) && !tokens.is(i, TokenKind.STATIC)) {
+    StringBuilder text = new StringBuilder(member.home());
+    int end = plan.rangeOf(function, Part.DECLARATOR).end();
+    for (int i = tokens.afterAttributes(start); i < end; i = tokens.afterAttributes(i + 1)) {
+      if (!ignored.get(i - start)
+          && !tokens.is(i, TokenKind.INLINE)
+          && !tokens.is(i, TokenKind.STATIC)) {
         text.append(' ').append(tokens.text(i));
       }
     }
+    return text.toString();
   }
 
-  /** Leaves the device-only function of {@code declaration}, which fills {@code whole}, empty. */
-  void removeBody(Declaration declaration, Range whole) {
-    Declarator function = declaration.declarators().getFirst();
-    Range body = function.body();
-    boolean isQualified = tokens.components(function.name()).size() > 1;
-    if (!body.isEmpty() && !function.initializer().isEmpty() && isQualified) {
-      if (!declaration.has(Trait.CONSTEXPR)) edits.replace(whole, "");
+  /** Leaves a device-only function, which fills {@code whole}, empty. */
+  private void removeBody(Decl.Function function, Range whole) {
+    Range body = Range.of(function.body());
+    boolean initialisesMembers = !body.isEmpty() && tokens.is(body.start(), TokenKind.COLON);
+    if (initialisesMembers && function.name().isQualified()) {
+      if (!mayBeEvaluated(function)) edits.replace(whole, "");
       return;
     }
     edits.silenceWarnings(whole);
     // Host code may need the value of a constexpr function.
-    if (body.isEmpty() || declaration.has(Trait.CONSTEXPR)) return;
-    if (!function.initializer().isEmpty()) {
+    if (body.isEmpty() || mayBeEvaluated(function)) return;
+    if (initialisesMembers) {
       // A constructor cannot drop its member initialisers and stay a definition.
-      edits.replace(new Range(function.initializer().start(), body.end()), ";");
+      edits.replace(body, ";");
     } else if (!body.inside().isEmpty()) {
-      boolean isDestructor = tokens.is(function.name().end() - 2, TokenKind.TILDE);
+      boolean isDestructor = function.kind() == Decl.FunctionKind.DESTRUCTOR;
       edits.replace(body, isDestructor ? "{}" : HostRewriter.DEVICE_ONLY_BODY);
     }
-  }
-
-  private void rewriteKernel(Member member, Declarator function) {
-    if (function.body().isEmpty()) return;
-    StringBuilder references = new StringBuilder();
-    StringBuilder addresses = new StringBuilder();
-    // clang mangles an empty pack in another way.
-    List<String> sizes = new ArrayList<>(List.of("0"));
-    for (Declaration parameter :
-        DeclarationReader.parameters(tokens, function.parameters().inside())) {
-      Declarator declarator = parameter.declarators().getFirst();
-      String name = declarator.identifier(tokens);
-      if (name.isEmpty()) {
-        name = "__gpucc_unnamed" + sizes.size();
-        edits.insertAfter(declarator.name().start() - 1, name);
-      }
-      if (declarator.shape() == Shape.REFERENCE && !declarator.isPack()) {
-        String pointer = "__gpucc_reference" + sizes.size();
-        references.append("void *" + pointer + " = (void *)__builtin_addressof(" + name + "); ");
-        name = pointer;
-      }
-      String expansion = declarator.isPack() ? "..." : "";
-      addresses.append("(void *)__builtin_addressof(" + name + ")" + expansion + ", ");
-      sizes.add("sizeof(decltype(" + name + "))" + expansion);
-    }
-    edits.silenceWarnings(rangeOf(member));
-    int specifiers = member.declaration().range().start();
-    while (tokens.is(specifiers, TokenKind.EXTERN)
-        || tokens.is(specifiers, TokenKind.STRING)
-        || tokens.is(specifiers, TokenKind.L_BRACKET)) {
-      specifiers = tokens.after(specifiers);
-    }
-    edits.insertBefore(specifiers, KERNEL_ATTRIBUTES);
-    String launch = "::__gpucc_launch<" + String.join(", ", sizes) + ">(__gpucc_arguments);";
-    edits.replace(
-        function.body(),
-        "{ " + references + "void *__gpucc_arguments[] = {" + addresses + "0}; " + launch + " }");
   }
 }

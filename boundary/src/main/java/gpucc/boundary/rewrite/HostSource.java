@@ -3,6 +3,7 @@ package gpucc.boundary.rewrite;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gpucc.boundary.plan.Tokens;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Keywords;
@@ -10,7 +11,6 @@ import gpucc.frontend.lex.Lexer;
 import gpucc.frontend.lex.Spellings;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
-import gpucc.frontend.outline.Tokens;
 import gpucc.frontend.source.SourceFile;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host preprocessor's output. Nearly all of it is system headers, so only the files that can
@@ -34,6 +35,15 @@ final class HostSource {
     bytes("((shared))"),
     bytes("((managed))")
   };
+
+  private static final List<TokenKind> NOINLINE =
+      List.of(
+          TokenKind.ATTRIBUTE,
+          TokenKind.L_PAREN,
+          TokenKind.L_PAREN,
+          TokenKind.IDENTIFIER,
+          TokenKind.R_PAREN,
+          TokenKind.R_PAREN);
 
   private static final int ESCAPE_LENGTH = "U000000e9".length();
 
@@ -53,9 +63,12 @@ final class HostSource {
 
   private final SourceFile gathered;
   private final List<Bytes> devicePragmas = new ArrayList<>();
+  private final List<Bytes> noinlines = new ArrayList<>();
+  private final List<Token> list;
   private final Tokens tokens;
+  private @Nullable String systemText;
 
-  HostSource(byte[] preprocessed) {
+  HostSource(byte[] preprocessed, Dialect dialect) {
     whole = preprocessed;
     findSegments();
     ByteArrayOutputStream text = new ByteArrayOutputStream();
@@ -65,15 +78,59 @@ final class HostSource {
       text.write(whole, segment.start(), segment.end() - segment.start());
     }
     gathered = new SourceFile("<host>", text.toByteArray(), false);
-    tokens = new Tokens(lex());
+    list = lex(new Keywords(dialect));
+    tokens = new Tokens(list);
   }
 
   private static byte[] bytes(String text) {
     return text.getBytes(ISO_8859_1);
   }
 
-  Tokens tokens() {
-    return tokens;
+  List<Token> tokenList() {
+    return list;
+  }
+
+  /** Whether a token comes from one of gpucc's own headers. */
+  boolean isBundled(int token) {
+    Segment segment = entryAt(tokens.get(token).offset()).getValue();
+    return segment.isSystem() && segment.quotedFile().contains("/gpucc/include/");
+  }
+
+  /** Whether a word occurs in the files that were not lexed. If not, they do not declare it. */
+  boolean systemHeadersMention(String word) {
+    if (systemText == null) {
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      for (Segment segment : segments) {
+        if (plainSystemFiles.contains(segment.quotedFile())) {
+          text.write(whole, segment.afterMarker(), segment.end() - segment.afterMarker());
+        }
+      }
+      systemText = " " + text.toString(ISO_8859_1) + " ";
+    }
+    for (int at = systemText.indexOf(word); at >= 0; at = systemText.indexOf(word, at + 1)) {
+      if (!Character.isJavaIdentifierPart(systemText.charAt(at - 1))
+          && !Character.isJavaIdentifierPart(systemText.charAt(at + word.length()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Leaves out a header that nothing uses, by the end of its path. */
+  void drop(String path, SourceEdits edits) {
+    for (Segment segment : segments) {
+      if (segment.quotedFile().endsWith(path + '"')) {
+        edits.replaceBytes(segment.afterMarker(), segment.end(), "");
+      }
+    }
+  }
+
+  /** Respells the words that only device compilers know, and drops what nothing uses. */
+  void removeDeviceWords(SourceEdits edits) {
+    for (Bytes range : unwanted()) edits.replaceBytes(range.start(), range.end(), "");
+    for (Bytes word : noinlines) {
+      edits.replaceBytes(word.start(), word.end(), "__attribute__((noinline))");
+    }
   }
 
   byte[] bytes() {
@@ -81,7 +138,7 @@ final class HostSource {
   }
 
   /** The pragmas that only device compilers know, and library code that nothing uses. */
-  List<Bytes> unwanted() {
+  private List<Bytes> unwanted() {
     List<Bytes> unwanted = new ArrayList<>(devicePragmas);
     for (String file : plainSystemFiles) {
       if (SpecialFunctions.mayBeUsedBy(file)) return unwanted;
@@ -183,9 +240,9 @@ final class HostSource {
             start, Math.min(lineEnd + 1, end), end, line, file, marker.indexOf('3', close) >= 0));
   }
 
-  private List<Token> lex() {
+  private List<Token> lex(Keywords keywords) {
     Lexer lexer = new Lexer(gathered, new Spellings(), new Diagnostics());
-    Keywords keywords = new Keywords(Dialect.CXX);
+
     List<Token> list = new ArrayList<>();
     for (Token token = lexer.next(); !token.is(TokenKind.END_OF_FILE); token = lexer.next()) {
       if (token.is(TokenKind.HASH) && token.has(Token.STARTS_LINE)) {
@@ -194,11 +251,39 @@ final class HostSource {
           && lexer.offset() < gathered.bytes().length
           && gathered.bytes()[lexer.offset()] == 'U') {
         joinUniversalCharacter(list, token, lexer.next());
-      } else {
+      } else if (token.text().equals("__noinline__") && !isInAttribute(list)) {
+        addNoinline(list, token);
+      } else if (!token.text().equals("__extension__")) {
         list.add(token.placed(list.size(), keywords.classify(token)));
       }
     }
+    list.add(
+        new Token(
+                TokenKind.END_OF_FILE,
+                "",
+                0,
+                gathered,
+                Math.max(0, gathered.bytes().length - 1),
+                0,
+                null)
+            .placed(list.size(), TokenKind.END_OF_FILE));
     return list;
+  }
+
+  private static boolean isInAttribute(List<Token> before) {
+    return switch (before.isEmpty() ? TokenKind.SEMICOLON : before.getLast().kind()) {
+      case L_PAREN, COMMA, COLON_COLON, L_BRACKET -> true;
+      default -> false;
+    };
+  }
+
+  /** The parser sees the attribute that the word stands for. */
+  private void addNoinline(List<Token> list, Token word) {
+    noinlines.add(new Bytes(toWhole(word.offset()), toWhole(word.offset()) + word.length()));
+    for (TokenKind kind : NOINLINE) {
+      String text = kind == TokenKind.IDENTIFIER ? "noinline" : kind.spelling();
+      list.add(new Token(kind, text, 0, word).placed(list.size(), kind));
+    }
   }
 
   /** g++ spells a name's letters beyond ASCII as escapes; the device side has them in UTF-8. */
@@ -214,7 +299,9 @@ final class HostSource {
             + new String(letter.getBytes(UTF_8), ISO_8859_1)
             + rest.text().substring(ESCAPE_LENGTH);
     int length = rest.offset() + rest.length() - first.offset();
-    list.add(new Token(TokenKind.IDENTIFIER, text, 0, gathered, first.offset(), length, null));
+    list.add(
+        new Token(TokenKind.IDENTIFIER, text, 0, gathered, first.offset(), length, null)
+            .placed(list.size(), TokenKind.IDENTIFIER));
   }
 
   private void skipDirective(Lexer lexer, Token hash) {

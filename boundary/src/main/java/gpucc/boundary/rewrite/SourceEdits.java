@@ -2,7 +2,7 @@ package gpucc.boundary.rewrite;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import gpucc.frontend.outline.Range;
+import gpucc.boundary.plan.Range;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -53,6 +53,14 @@ final class SourceEdits {
   /** Inserts text of one line. */
   void insertAfter(int token, String text) {
     replaceBytes(source.end(token), source.end(token), " " + text + " ");
+  }
+
+  /** Inserts text of one line, about which the host compiler shows no warning. */
+  void insertSilentlyAfter(int token, String text) {
+    replaceBytes(
+        source.end(token),
+        source.end(token),
+        source.markerFor(token, true, true) + text + source.markerFor(token, true, false));
   }
 
   /** Keeps the host compiler from warning about code that it sees only in part. */

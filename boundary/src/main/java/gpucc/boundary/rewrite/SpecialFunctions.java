@@ -1,7 +1,7 @@
 package gpucc.boundary.rewrite;
 
+import gpucc.boundary.plan.Tokens;
 import gpucc.frontend.lex.TokenKind;
-import gpucc.frontend.outline.Tokens;
 import java.util.List;
 
 /**

@@ -155,8 +155,67 @@ class SymbolsTest {
     assertEquals(17, check(declarations, uses));
   }
 
-  /** Gives the number of symbols compared. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void agreesWithGxxOnDependentExpressions(int seed) {
+    Random random = new Random(seed + Long.getLong("gpucc.seed", 0));
+    StringBuilder declarations =
+        new StringBuilder(
+            """
+            struct Key { static const int value = 3; typedef int type; int field; template <class> struct Re { typedef int type; }; };
+            template <long N> struct Number { typedef int type; };
+            namespace lib { template <class T> struct Trait { static const int value = 2; };
+            template <class T> constexpr int size = sizeof(T);
+            template <class T> constexpr int twice(T x) { return 2 * x; } }
+            enum Colour { RED = 4 };
+            """);
+    StringBuilder uses = new StringBuilder();
+    for (int i = 0; i < DECLARATIONS; i++) {
+      String value = "N + " + expression(random, 3);
+      String signature =
+          switch (random.nextInt(6)) {
+            case 0 -> "auto f%d(T a, int b) -> decltype(a.field + b * (%s))";
+            case 1 -> "void f%d(T a, decltype(a.field - (%s)))";
+            case 2 -> "void f%d(char (*)[1 + ((%s) & 7)])";
+            case 3 -> "void f%d(typename T::template Re<Number<(%s)>>::type)";
+            default -> "typename Number<(%2$s)>::type f%1$d(T *)";
+          };
+      declarations.append("template <class T, int N, int... P> ");
+      declarations.append(signature.formatted(i, value)).append(" { __builtin_trap(); }\n");
+      uses.append("auto use%d = &f%1$d<Key, 5, 1, 2>;\n".formatted(i));
+    }
+    assertTrue(check(declarations.toString(), uses.toString(), false) >= DECLARATIONS);
+  }
+
+  /** A call's argument has a dependent type: g++ writes the chosen function if it has not. */
+  private static String expression(Random random, int depth) {
+    String[] leaves = {
+      "N", "T::value", "lib::Trait<T>::value", "lib::size<T>", "int(sizeof(T))",
+          "int(alignof(T *))",
+      "int(sizeof...(P))", "(P + ... + 0)", "(1 * ... * P)", "(... | P)", "(N + RED)",
+          "(N * 2u > 3)"
+    };
+    if (depth == 0) return leaves[random.nextInt(leaves.length)];
+    String inner = expression(random, random.nextInt(depth));
+    String other = expression(random, random.nextInt(depth));
+    String[] operators = {"+", "-", "*", "&", "|", "^", "<", "==", "&&", "||", ">="};
+    return switch (random.nextInt(8)) {
+      case 0 -> "(" + "-!~+".charAt(random.nextInt(4)) + inner + ")";
+      case 1 -> "(" + inner + " ? " + other + " : 1)";
+      case 2 -> "static_cast<short>(" + inner + ")";
+      case 3 -> "(long)" + inner;
+      case 4 -> "lib::twice(T::value + " + inner + ")";
+      default ->
+          "(" + inner + " " + operators[random.nextInt(operators.length)] + " " + other + ")";
+    };
+  }
+
   private int check(String declarations, String uses) {
+    return check(declarations, uses, true);
+  }
+
+  /** Gives the number of symbols compared. */
+  private int check(String declarations, String uses, boolean demangles) {
     Path object = directory.resolve("names.o");
     Oracle.tool("g++", "-std=c++17", "-w", "-c", "-xc++", "-", "-o", object)
         .stdin(declarations + uses)
@@ -183,7 +242,7 @@ class SymbolsTest {
               : Mangler.mangle((Variable) entity),
           readable.get(i));
       // c++filt gives up on some deeply nested declarators.
-      if (readable.get(i).equals(symbol)) continue;
+      if (!demangles || readable.get(i).equals(symbol)) continue;
       assertEquals(normalized(readable.get(i)), normalized(Demangler.demangle(symbol)), symbol);
     }
     return symbols.size();

@@ -5,8 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.lex.Dialect;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +22,10 @@ class HostRewriterTest {
         MARKER
             + source.replaceAll("__(global|device|host|managed)__", "__attribute__(($1))")
             + "\n";
-    return new String(HostRewriter.rewrite(text.getBytes(ISO_8859_1), false), ISO_8859_1);
+    HostRewriter.Settings settings = new HostRewriter.Settings(Dialect.CXX, false, true);
+    return new String(
+        new HostRewriter(text.getBytes(ISO_8859_1), settings, new Diagnostics()).rewrite(Set.of()),
+        ISO_8859_1);
   }
 
   private static String compact(String text) {

@@ -1,7 +1,7 @@
 package gpucc.driver.device;
 
 import gpucc.boundary.plan.DeviceHoister;
-import gpucc.boundary.plan.HostTemplates;
+import gpucc.boundary.plan.Plan;
 import gpucc.driver.job.Failure;
 import gpucc.driver.job.Options;
 import gpucc.driver.job.Session;
@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the device side of a source file from text to IR. */
 public final class DeviceFrontEnd {
-  /** A file as some targets see it. */
-  public record Analysis(List<Token> tokens, TranslationUnit unit, HostTemplates templates) {}
+  /** A file as some targets see it. OpenCL has no host side, and so no plan. */
+  public record Analysis(List<Token> tokens, TranslationUnit unit, @Nullable Plan plan) {}
 
   /** A run of the preprocessor, with what it assumed about the host's macros. */
   private record Run(Target target, HostQuestions questions) {}
@@ -113,7 +113,8 @@ public final class DeviceFrontEnd {
             directories,
             bundled,
             Macros.device(language, target, options, library),
-            first);
+            first,
+            Sema::hasBuiltin);
     try {
       return session.timed(
           "preprocess for " + target,
@@ -159,17 +160,23 @@ public final class DeviceFrontEnd {
 
   private Analysis analyzeTokens(Preprocessed preprocessed) {
     requireNoErrors();
-    DeviceHoister.Result hoisted =
-        language.isOpenCl()
-            ? new DeviceHoister.Result(preprocessed.tokens(), HostTemplates.NONE)
-            : session.timed(
-                "hoist extended lambdas",
-                () -> DeviceHoister.hoist(preprocessed.tokens(), diagnostics));
-    return analyze(hoisted.tokens(), hoisted.templates());
+    SyntaxTree tree = parse(preprocessed.tokens());
+    Plan plan = plan(tree);
+    if (plan == null || plan.closures.isEmpty()) return analyze(tree, plan);
+    SyntaxTree withClosures = parse(DeviceHoister.hoist(plan, diagnostics));
+    return analyze(withClosures, plan(withClosures));
+  }
+
+  private SyntaxTree parse(List<Token> tokens) {
+    return session.timed("parse", () -> Parser.parse(tokens, dialect(), diagnostics));
+  }
+
+  private @Nullable Plan plan(SyntaxTree tree) {
+    return language.isOpenCl() ? null : session.timed("plan the boundary", () -> new Plan(tree));
   }
 
   public Analysis analyzeAgain(Analysis earlier) {
-    return analyze(earlier.tokens(), earlier.templates());
+    return analyze(parse(earlier.tokens()), earlier.plan());
   }
 
   /** The symbols of the kernels that host code instantiates, if Sema can tell them. */
@@ -181,12 +188,11 @@ public final class DeviceFrontEnd {
         .orElse(null);
   }
 
-  private Analysis analyze(List<Token> tokens, HostTemplates templates) {
-    SyntaxTree tree = session.timed("parse", () -> Parser.parse(tokens, dialect(), diagnostics));
+  private Analysis analyze(SyntaxTree tree, @Nullable Plan plan) {
     TranslationUnit unit =
         session.timed("analyse", () -> Sema.analyze(tree, language, diagnostics));
     requireNoErrors();
-    return new Analysis(tokens, unit, templates);
+    return new Analysis(tree.tokens(), unit, plan);
   }
 
   public Module generate(TranslationUnit unit, Roots roots, Target target) {

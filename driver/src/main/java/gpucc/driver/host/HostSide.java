@@ -5,11 +5,14 @@ import gpucc.boundary.rewrite.HostRewriter;
 import gpucc.driver.device.Headers;
 import gpucc.driver.host.Tools.Outcome;
 import gpucc.driver.job.InputKind;
+import gpucc.driver.job.Options;
 import gpucc.driver.job.Task;
+import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,20 +34,27 @@ public final class HostSide {
     }
   }
 
-  record Step(Outcome outcome, Path result) {}
+  record Step(Outcome outcome, Path result) {
+    boolean hasFailed() {
+      return outcome.status() != 0;
+    }
+  }
 
   private final HostCompiler compiler;
   private final Tools tools;
   private final String source;
   private final List<MacroOption> macros;
   private final FileList files;
+  private final Diagnostics diagnostics;
   private @Nullable Task<Step> preprocessing;
   private @Nullable Task<Step> compilation;
   private @Nullable HostAssembly assembly;
   private Depth started = Depth.CHECK;
   private boolean reportedPreprocessing;
 
-  public HostSide(HostCompiler compiler, String source, List<MacroOption> macros) {
+  public HostSide(
+      HostCompiler compiler, String source, List<MacroOption> macros, Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
     this.compiler = compiler;
     this.tools = compiler.tools();
     this.source = source;
@@ -69,7 +79,7 @@ public final class HostSide {
 
   /** Whether the host preprocessor, if it was started, has refused the file. */
   public boolean preprocessorFailed() {
-    return preprocessing != null && preprocessing.await().outcome().status() != 0;
+    return preprocessing != null && preprocessing.await().hasFailed();
   }
 
   /** Waits for the preprocessor and shows its messages. */
@@ -95,11 +105,7 @@ public final class HostSide {
   }
 
   public HostAssembly assembly() {
-    if (assembly == null) {
-      assembly =
-          new HostAssembly(
-              new String(Tools.read(finish(Depth.SYMBOLS)), StandardCharsets.ISO_8859_1));
-    }
+    if (assembly == null) assembly = read(finish(Depth.SYMBOLS));
     return assembly;
   }
 
@@ -122,14 +128,34 @@ public final class HostSide {
   }
 
   private Step compile(Step preprocessed, Depth depth) {
-    if (preprocessed.outcome().status() != 0) return preprocessed;
-    boolean relocatable = compiler.options().device.relocatable;
-    byte[] rewritten =
+    if (preprocessed.hasFailed()) return preprocessed;
+    Options options = compiler.options();
+    HostRewriter.Settings settings =
+        new HostRewriter.Settings(
+            options.cxxDialect(),
+            options.device.relocatable,
+            !options.hostCompiler.contains("clang"));
+    HostRewriter rewriter =
         tools
             .session()
             .timed(
-                "rewrite the host side",
-                () -> HostRewriter.rewrite(Tools.read(preprocessed.result()), relocatable));
+                "read the host side",
+                () -> new HostRewriter(Tools.read(preprocessed.result()), settings, diagnostics));
+    return new Guesses(
+            rewriter.guesses(),
+            withdrawn -> compile(rewriter, withdrawn, depth),
+            step ->
+                read(step.result()).kernels().stream().map(HostAssembly.Kernel::symbol).toList())
+        .settle(depth != Depth.CHECK);
+  }
+
+  private static HostAssembly read(Path assembly) {
+    return new HostAssembly(new String(Tools.read(assembly), StandardCharsets.ISO_8859_1));
+  }
+
+  private Step compile(HostRewriter rewriter, Set<String> withdrawn, Depth depth) {
+    byte[] rewritten =
+        tools.session().timed("rewrite the host side", () -> rewriter.rewrite(withdrawn));
     List<String> command = compiler.command(InputKind.CXX);
     Path result = tools.workspace().temporary(".s");
     command.addAll(depth.flags);

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Links files' relocatable device code into one module for each target, and optimises it whole. */
 final class DeviceLink {
@@ -44,6 +45,9 @@ final class DeviceLink {
   /** The files that define a symbol which another one uses. */
   private final Set<String> providers = new TreeSet<>();
 
+  private final List<String> allModules = new ArrayList<>();
+  private @Nullable FirstFormatSymbols firstFormat;
+
   /** Takes {@code roots}, and those of {@code libraries} that define what the others lack. */
   DeviceLink(
       Options options,
@@ -55,6 +59,8 @@ final class DeviceLink {
     this.session = session;
     this.diagnostics = diagnostics;
     for (DeviceObject root : roots) taken.putIfAbsent(root.unitId(), root);
+    for (DeviceObject object : roots) allModules.addAll(object.modules().values());
+    for (DeviceObject object : libraries) allModules.addAll(object.modules().values());
     if (roots.isEmpty() || libraries.isEmpty()) return;
     for (String target : targetIds()) takeFrom(libraries, target);
   }
@@ -75,7 +81,13 @@ final class DeviceLink {
     String text = object.modules().get(target);
     if (text == null) throw new Failure(DriverMessage.MISSING_TARGET, object.sourceName(), target);
     return parsed.computeIfAbsent(
-        List.of(object.unitId(), target), _ -> IrParser.parse(text, object.sourceName()));
+        List.of(object.unitId(), target), _ -> IrParser.parse(migrated(text), object.sourceName()));
+  }
+
+  private String migrated(String module) {
+    if (!FirstFormatSymbols.areIn(module)) return module;
+    if (firstFormat == null) firstFormat = new FirstFormatSymbols(allModules);
+    return firstFormat.migrate(module);
   }
 
   private void takeFrom(List<DeviceObject> libraries, String target) {

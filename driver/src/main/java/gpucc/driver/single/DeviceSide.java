@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,8 @@ final class DeviceSide {
   }
 
   private View view(Preprocessed preprocessed, Analysis analysis, List<Target> targets) {
-    Exports exports = new Exports(analysis.unit(), analysis.templates(), unitId, diagnostics);
+    Exports exports =
+        new Exports(analysis.unit(), Objects.requireNonNull(analysis.plan()), unitId, diagnostics);
     return new View(preprocessed, analysis, exports, targets);
   }
 

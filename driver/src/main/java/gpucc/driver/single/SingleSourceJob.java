@@ -78,7 +78,10 @@ public final class SingleSourceJob {
 
   private HostSide hostSide(Language language) {
     return new HostSide(
-        hostCompiler, source.name(), Macros.host(language, targets.getFirst(), options));
+        hostCompiler,
+        source.name(),
+        Macros.host(language, targets.getFirst(), options),
+        diagnostics);
   }
 
   private DeviceFrontEnd frontEnd(Language language) {
@@ -91,7 +94,7 @@ public final class SingleSourceJob {
         switch (options.stage) {
           case DEPENDENCIES -> new byte[0];
           case PREPROCESS -> text(preprocessed);
-          default -> compile(analyze(preprocessed));
+          default -> analyzeAndCompile(preprocessed);
         };
     if (options.listing == Listing.NONE) return new Compiled(bytes, List.of());
     List<String> files = host.filesRead();
@@ -139,15 +142,22 @@ public final class SingleSourceJob {
     return text.toByteArray();
   }
 
+  private byte[] analyzeAndCompile(List<Preprocessed> preprocessed) {
+    try {
+      return compile(analyze(preprocessed));
+    } catch (Failure | FatalError | CompileException error) {
+      // The device side passes over a missing <header>, and so finds only its consequences.
+      if (!host.wasAsked() && host.preprocessorFailed()) {
+        diagnostics.keepFirst(0);
+        host.preprocessed();
+      }
+      throw error;
+    }
+  }
+
   private DeviceSide analyze(List<Preprocessed> preprocessed) {
     DeviceSide device = new DeviceSide(options, frontEnd, unitId, diagnostics);
-    try {
-      for (int i = 0; i < targets.size(); i++) device.analyze(targets.get(i), preprocessed.get(i));
-    } catch (Failure failure) {
-      // The device side passes over a missing <header>, and so finds only its consequences.
-      if (host.preprocessorFailed()) host.preprocessed();
-      throw failure;
-    }
+    for (int i = 0; i < targets.size(); i++) device.analyze(targets.get(i), preprocessed.get(i));
     return device;
   }
 

@@ -17,6 +17,7 @@ import gpucc.frontend.lex.Precedence;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.parse.Declarator.Mode;
 import gpucc.frontend.parse.NameScanner.Use;
+import gpucc.frontend.source.Span;
 }
 
 // ---- Declarations
@@ -35,6 +36,8 @@ member[List<Decl> out] locals [boolean deferred]
   catch [SyntaxError e] { recoverDeclaration(e, scope, $out, count); }
 
 declaration[List<Decl> out]
+  @init { int count = $out.size(); }
+  @after { noteExtent($out, count, SourceMap.Part.WHOLE, span()); }
   : ';'
   | {look.isNamespace(at())}? namespace[$out]
   | {look.isUsing(at())}? attributes 'using' usingTail[$out]
@@ -85,26 +88,61 @@ instantiation[List<Decl> out] locals [boolean isExtern, List<Decl> inner = new A
 
 templated[List<Decl> out] locals [List<Decl> inner = new ArrayList<>()]
   @init { Scope outer = scopes.enter(Scope.Kind.TEMPLATE); }
-  : templateHead declaration[$inner]
-    { scopes.restore(outer); $out.add(new Decl.Template(span(), $templateHead.list, Declarations.only($inner, span()))); }
+  : 'template' head=templateHead
+    ( 'concept' identifier '=' conditional ';' { $inner.add(declare.concept($identifier.value, $conditional.value)); }
+    | declaration[$inner]
+    )
+    { $out.add(Constraints.template(span(), $head.list, Declarations.only($inner, span()), templateHeads())); }
+    { scopes.restore(outer); note($out.getLast(), SourceMap.Part.TEMPLATE_PARAMETERS, $head.angles); }
   ;
 
-templateHead returns [List<TemplateParameter> list = new ArrayList<>()]
+templateHead returns [List<TemplateParameter> list = new ArrayList<>(), Span angles, Span required]
   @init { int outer = enterAngles(); }
-  : 'template' '<' ({!is(TokenKind.GREATER)}? templateParameter[$list] (',' templateParameter[$list])* | ) '>'
-    { leaveAngles(outer); }
+  : '<' ({!is(TokenKind.GREATER)}? templateParameter[$list] (',' templateParameter[$list])* | ) '>'
+    { leaveAngles(outer); $angles = span(); int start = at(); }
+    (requiresClause { $list = Constraints.withClause($list, $requiresClause.value); $required = since(start); })?
+  ;
+
+requiresClause returns [Expr value] : 'requires' constraint[Precedence.LOWEST] { $value = $constraint.value; } ;
+
+// Only "&&" and "||" join the operands, so that the declaration after a clause is no part of it.
+constraint[int lowest] returns [Expr value]
+  : ( {!look.isTrait(at())}? name[Use.TYPE] { $value = new Expr.Id($name.value.span(), $name.value); }
+    | primary { $value = $primary.value; }
+    )
+    ( {precedence() >= $lowest}? ('&&' | '||') { var operator = previous(); }
+      right=constraint[Precedence.of(operator.kind()) + 1] { $value = Expressions.binary(span(), operator, $value, $right.value); }
+    )*
+  ;
+
+requiresExpression returns [Expr value]
+  locals [Signature f = new Signature(), List<Expr.Requirement> list = new ArrayList<>()]
+  @init { Scope outer = scopes.enter(Scope.Kind.BLOCK); }
+  : 'requires' parameters[$f]? '{' ({!atBlockEnd()}? requirement[$list] ';')* '}'
+    { scopes.restore(outer); $value = new Expr.Requires(span(), $f.parameters(), $list); }
+  ;
+
+requirement[List<Expr.Requirement> out] locals [boolean isNoexcept, Name concept]
+  : {look.isTypeRequirement(at())}? 'typename' name[Use.TYPE] { $out.add(new Expr.Requirement(SpecifierSet.typeNamed($name.value), false)); }
+  | '{' expression '}' ('noexcept' { $isNoexcept = true; })? ('->' name[Use.TYPE] { $concept = $name.value; })?
+    { Constraints.addCompound($expression.value, $isNoexcept, $concept, $out); }
+  | 'requires' conditional { $out.add(new Expr.Requirement($conditional.value, true)); }
+  | expression { $out.add(new Expr.Requirement($expression.value, false)); }
   ;
 
 templateParameter[List<TemplateParameter> out]
   locals [List<TemplateParameter> head, boolean isPack, Name id, TypeExpr fallback]
-  : {look.isTypeParameter(at())}?
-    ( { Scope outer = scopes.enter(Scope.Kind.TEMPLATE); } templateHead
+  : {look.isTypeConstraint(at())}? name[Use.TYPE] ('...' { $isPack = true; })? (identifier { $id = $identifier.value; })?
+    ('=' typeId[Mode.ABSTRACT] { $fallback = $typeId.value; })?
+    { $out.add(declare.constrainedParameter(span(), $name.value, $id, $isPack, $fallback)); }
+  | {look.isTypeParameter(at())}?
+    ( 'template' { Scope outer = scopes.enter(Scope.Kind.TEMPLATE); } templateHead
       { scopes.restore(outer); $head = $templateHead.list; }
     )?
     ('class' | 'typename') ('...' { $isPack = true; })? (identifier { $id = $identifier.value; })?
     ('=' typeId[Mode.ABSTRACT] { $fallback = $typeId.value; })?
     { $out.add(declare.typeParameter(span(), $head, $id, $isPack, $fallback)); }
-  | parameter[Mode.TEMPLATE_PARAMETER] { $out.add(Declarations.valueParameter($parameter.value)); }
+  | parameter[Mode.TEMPLATE_PARAMETER] { $out.add(declare.valueParameter($parameter.value)); }
   ;
 
 staticAssert[List<Decl> out] locals [String message]
@@ -126,16 +164,17 @@ simpleDeclaration[List<Decl> out]
     )
   ;
 
-initDeclarator[SpecifierSet s, List<Decl> out] locals [Declarator d, Initializer init]
-  @init { Scope outer = scopes.current(); }
+initDeclarator[SpecifierSet s, List<Decl> out] locals [Declarator d, Initializer init, Span written]
+  @init { Scope outer = scopes.current(); int count = $out.size(); }
   : ( {scopes.atClassScope()}? ':' conditional { declare.bitField($s, null, $conditional.value, null, $out); }
     | declarator[Mode.NAMED, $s] { $d = $declarator.value; declare.introduce($s, $d, outer); }
-      ('asm' '(' string ')' attributes { $d.attributes.addAll($attributes.list); })?
+      ('asm' '(' string ')' attributes { $d.attributes.addAll($attributes.list); })? { $written = span(); }
       ( {$d.isFunction()}? functionEnd[$s, $d, $out]
       | {scopes.atClassScope()}? ':' conditional attributes (initializer { $init = $initializer.value; })?
         { $d.attributes.addAll($attributes.list); declare.bitField($s, $d, $conditional.value, $init, $out); }
       | (initializer { $init = $initializer.value; })? { declare.variable($s, $d, $init, $out); }
       )
+      { noteExtent($out, count, SourceMap.Part.DECLARATOR, $written); }
     )
     { scopes.restore(outer); }
   ;
@@ -154,11 +193,11 @@ functionEnd[SpecifierSet s, Declarator d, List<Decl> out]
   ;
 
 functionBody returns [List<Body.MemberInitializer> initializers = new ArrayList<>(), Stmt.Compound block]
-  locals [boolean isTry]
-  : ('try' { $isTry = true; })?
+  locals [List<Stmt> handlers]
+  : ('try' { $handlers = new ArrayList<>(); })?
     (':' memberInitializer[$initializers] (',' memberInitializer[$initializers])*)?
-    compound
-    { $block = $isTry ? new Stmt.Compound(span(), List.of(new Stmt.Try(span(), $compound.value))) : $compound.value; }
+    compound ({$handlers != null}? handler[$handlers])*
+    { $block = $handlers == null ? $compound.value : new Stmt.Compound(span(), List.of(new Stmt.Try(span(), $compound.value, $handlers))); }
   ;
 
 memberInitializer[List<Body.MemberInitializer> out] locals [boolean isPack]
@@ -191,6 +230,7 @@ specifiers[boolean inDeclaration] returns [SpecifierSet set = new SpecifierSet()
     | enumSpecifier[$set, $inDeclaration]
     | {look.isComputedType(at())}? computedType { $set.setType($computedType.value, null); }
     | 'typename' name[Use.TYPE] { $set.setNamed($name.value, $name.scan); }
+    | {!$set.hasType() && look.constrainsAuto(at())}? name[Use.TYPE] { $set.constraint = $name.value; }
     | {!$set.hasType() && look.isTypeSpecifier(at(), $inDeclaration)}? name[Use.TYPE]
       { $set.setNamed($name.value, $name.scan); }
     )*
@@ -202,7 +242,7 @@ typeKeyword
   ;
 
 computedType returns [TypeExpr value]
-  : 'decltype' '(' 'auto' ')' { $value = new TypeExpr.Auto(span(), true); }
+  : 'decltype' '(' 'auto' ')' { $value = new TypeExpr.Auto(span(), true, null); }
   | '__typeof__' '('
     ( {look.isTypeId(at())}? typeId[Mode.ABSTRACT] ')' { $value = $typeId.value; }
     | expression ')' { $value = new TypeExpr.Decltype(span(), $expression.value, true); }
@@ -217,7 +257,8 @@ classSpecifier[SpecifierSet s, boolean mayDefine] locals [TagHead head]
     ( {$mayDefine && look.definesTag(at())}? { declare.enterClass($head); }
       (IDENTIFIER { $head.keywords.add(Specifier.FINAL); })?
       (':' base[$head] (',' base[$head])*)?
-      members { declare.leaveClass($head); } ({!is(TokenKind.L_BRACKET)}? attributeGroup[$head.attributes])*
+      { int open = at(); } members { $head.braces = since(open); declare.leaveClass($head); }
+      ({!is(TokenKind.L_BRACKET)}? attributeGroup[$head.attributes])*
       { scopes.restore(outer); $head.members = $members.list; $head.isDefinition = true; }
     )?
     { declare.finishTag($head, $s, is(TokenKind.SEMICOLON)); }
@@ -263,7 +304,7 @@ typeId[Mode mode] returns [TypeExpr value, Symbol named]
 
 declarator[Mode mode, SpecifierSet s] returns [Declarator value = new Declarator()]
   : ({look.isPointerOperator(at())}? pointerOperator[$value])*
-    ({look.declaresPack(at(), $mode, $s)}? '...' { $value.isPack = true; })?
+    ({look.declaresPack(at(), $mode, $s)}? '...' { $value.isPack = true; })? { $value.namePlace = at(); }
     ( {$mode.allowsName()}? name[Use.DECLARATOR] { declare.nameDeclarator($value, $name.value, $name.scan); }
     | {look.opensNestedDeclarator(at(), $mode)}? '(' attributes inner=declarator[$mode, $s] ')'
       { $value.nest($inner.value); }
@@ -296,9 +337,12 @@ arraySuffix[Declarator d] locals [Expr size, SpecifierSet inside = new Specifier
 functionSuffix[Declarator d] locals [Signature f = new Signature()]
   @init { Scope outer = scopes.enter(Scope.Kind.BLOCK); }
   : parameters[$f] signatureTail[$f, $d]
-    ({look.isVirtualSpecifier(at())}? IDENTIFIER { $d.addVirtualSpecifier(previous()); })*
+    ({look.isVirtualSpecifier(at())}? IDENTIFIER { $d.addVirtualSpecifier(previous()); })* trailingConstraint[$d]?
     { $d.addFunction(span(), $f, scopes.current()); scopes.restore(outer); }
   ;
+
+trailingConstraint[Declarator d]
+  : requiresClause { $d.attributes.add(new Attribute(span(), Specifiers.REQUIRES, List.of($requiresClause.value))); } ;
 
 parameters[Signature f]
   : '('
@@ -327,7 +371,7 @@ signatureTail[Signature f, Declarator d]
     | 'throw' '(' ')' { $f.noexcept = new Expr.BoolLiteral(previous().span(), true); }
     | {look.isAttribute(at())}? attributeGroup[$d.attributes]
     )*
-    ('->' typeId[Mode.ABSTRACT] { $f.trailingResult = $typeId.value; })?
+    { $f.trailer = at(); } ('->' typeId[Mode.ABSTRACT] { $f.trailingResult = $typeId.value; })?
   ;
 
 // ---- Attributes
@@ -368,7 +412,7 @@ word : { requireWord(); } . ;
 identifier returns [Name value] : IDENTIFIER { $value = Name.of(span(), previous().text()); } ;
 
 name[Use use] returns [Name value, NameScanner.Scan scan] locals [boolean global, List<Name.Part> parts = new ArrayList<>(2)]
-  @init { $scan = names.scan(at(), $use); }
+  @init { $scan = names.scan(at(), $use); if ($use != Use.MEMBER) noteMeaning(); }
   : ('::' { $global = true; })? namePart[$parts]
     ({at() < $scan.end()}? '::' 'template'? namePart[$parts])*
     { $value = Expressions.name(span(), $global, $parts); }
@@ -389,6 +433,7 @@ templateArguments returns [List<TemplateArgument> list = new ArrayList<>()]
   ;
 
 typeOrValue[List<TemplateArgument> out, boolean mustBeType]
+  @after { noteArgument($out.getLast()); }
   : {$mustBeType || look.isTypeId(at())}? typeId[Mode.ABSTRACT] { $out.add($typeId.value); }
     ('...' { $out.set($out.size() - 1, new TypeExpr.PackExpansion(span(), $typeId.value)); })?
   | element { $out.add($element.value); }
@@ -424,14 +469,17 @@ statement returns [Stmt value] locals [Expr operand, List<Attribute> list]
   | 'default' labelled { $value = new Stmt.Default(span(), $labelled.value); }
   | {peek(1) == TokenKind.COLON}? identifier labelled { $value = new Stmt.Labeled(span(), $identifier.value.text(), $labelled.value); }
   | loopPragma body=statement { $value = new Stmt.Attributed(span(), List.of($loopPragma.value), $body.value); }
-  | 'try' compound ('catch' '(' ('...' | parameter[Mode.PARAMETER]) ')' handler)+ { $value = new Stmt.Try(span(), $compound.value); }
+  | 'try' compound { List<Stmt> handlers = new ArrayList<>(); } handler[handlers]+ { $value = new Stmt.Try(span(), $compound.value, handlers); }
   | asmStatement { $value = $asmStatement.value; }
   | {look.isAttribute(at()) && !look.isDeclaration(at())}? { $list = new ArrayList<>(); } attributeGroup[$list] body=statement
     { $value = new Stmt.Attributed(span(), $list, $body.value); }
   | simpleStatement { $value = $simpleStatement.value; }
   ;
 
-handler : compound ;
+handler[List<Stmt> out]
+  @init { Scope outer = scopes.enter(Scope.Kind.BLOCK); }
+  : 'catch' '(' ('...' | parameter[Mode.PARAMETER]) ')' compound { scopes.restore(outer); $out.add($compound.value); }
+  ;
 
 simpleStatement returns [Stmt value] locals [List<Decl> list]
   : ';' { $value = new Stmt.Empty(span()); }
@@ -505,13 +553,17 @@ listOrExpression returns [Expr value]
   : bracedList { $value = $bracedList.value; } | expression { $value = $expression.value; } ;
 
 expression returns [Expr value]
+  @init { Scope scope = scopes.current(); int angles = angleLevel(); }
   : left=assignment { $value = $left.value; }
     ({peek(1) != TokenKind.ELLIPSIS}? ',' { var comma = previous(); } right=assignment
       { $value = Expressions.binary(span(), comma, $value, $right.value); }
     )*
   ;
+  catch [SyntaxError e] { _localctx.value = recoverExpression(e, scope, angles, false); }
 
 assignment returns [Expr value]
+  @init { int known = doubts.count(); int start = at(); }
+  @after { $value = doubts.wrap($value, known, start, angleLevel()); }
   : 'throw' ({!look.endsExpression(at())}? operand=assignment { $value = $operand.value; })? { $value = new Expr.Throw(span(), $value); }
   | 'co_yield' clause { $value = new Expr.Suspension(span(), "co_yield", $clause.value); }
   | conditional { $value = $conditional.value; }
@@ -545,13 +597,13 @@ unary returns [Expr value]
   : ('++' | '--' | '*' | '&' | '+' | '-' | '!' | '~') { var operator = previous(); } operand=unary
     { $value = Expressions.prefix(span(), operator, $operand.value); }
   | 'co_await' operand=unary { $value = new Expr.Suspension(span(), "co_await", $operand.value); }
-  | {look.opensCast(at())}? '(' typeId[Mode.ABSTRACT] ')'
+  | {look.opensCast(at())}? { int open = at(); } '(' typeId[Mode.ABSTRACT] ')' { doubts.afterParentheses(open, $typeId.value); }
     ( {is(TokenKind.L_BRACE) || atVectorLiteral($typeId.named)}? literalBody
       suffixes[new Expr.Cast(span(), Expr.CastKind.C_STYLE, $typeId.value, $literalBody.value)]
       { $value = $suffixes.value; }
     | operand=unary { $value = new Expr.Cast(span(), Expr.CastKind.C_STYLE, $typeId.value, $operand.value); }
     )
-  | {peek(1) == TokenKind.ELLIPSIS}? 'sizeof' '...' '(' identifier ')' { $value = new Expr.SizeofPack(span(), $identifier.value); }
+  | {peek(1) == TokenKind.ELLIPSIS}? 'sizeof' '...' '(' { noteMeaning(); } identifier ')' { $value = new Expr.SizeofPack(span(), $identifier.value); }
   | ('sizeof' | 'alignof') { var keyword = previous(); }
     ( {look.isParenthesisedType(at())}? '(' typeId[Mode.ABSTRACT] ')' { $value = Expressions.query(span(), keyword, $typeId.value); }
     | operand=unary { $value = Expressions.query(span(), keyword, $operand.value); }
@@ -582,10 +634,12 @@ suffixes[Expr operand] returns [Expr value] locals [List<Expr> configuration]
   @init { $value = $operand; }
   : ( arguments { $value = new Expr.Call(from($value), $value, $arguments.list); }
     | {peek(1) != TokenKind.L_BRACKET}? '[' listOrExpression ']' { $value = new Expr.Subscript(from($value), $value, $listOrExpression.value); }
-    | ('.' | '->') { var access = previous(); } 'template'? name[Use.MEMBER] { $value = Expressions.member($value, access, $name.value); }
+    | ('.' | '->') { var access = previous(); } 'template'? name[Use.MEMBER]
+      { $value = Expressions.member($value, access, $name.value); doubts.afterName($value, $name.value, $name.scan); }
     | ('++' | '--') { $value = Expressions.postfix(from($value), previous(), $value); }
-    | {peek(1) == TokenKind.LESS}? '<<' '<' { $configuration = new ArrayList<>(); } elements[$configuration] '>' '>' '>' arguments
-      { $value = new Expr.Launch(from($value), $value, $configuration, $arguments.list); }
+    | {peek(1) == TokenKind.LESS}? '<<' '<' { $configuration = new ArrayList<>(); } elements[$configuration] '>' '>' '>'
+      { int open = at(); } arguments
+      { $value = new Expr.Launch(from($value), $value, $configuration, $arguments.list); note($value, SourceMap.Part.PARENTHESES, since(open)); }
     )*
   ;
 
@@ -596,7 +650,10 @@ elements[List<Expr> out] : element { $out.add($element.value); } (',' element { 
 element returns [Expr value]
   : clause { $value = $clause.value; } ('...' { $value = new Expr.PackExpansion(span(), $value); })? ;
 
-clause returns [Expr value] : bracedList { $value = $bracedList.value; } | assignment { $value = $assignment.value; } ;
+clause returns [Expr value]
+  @init { Scope scope = scopes.current(); int angles = angleLevel(); }
+  : bracedList { $value = $bracedList.value; } | assignment { $value = $assignment.value; } ;
+  catch [SyntaxError e] { _localctx.value = recoverExpression(e, scope, angles, true); }
 
 bracedList returns [Expr.InitList value] locals [List<Expr> list = new ArrayList<>()]
   : '{'
@@ -621,7 +678,7 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
   | name[Use.EXPRESSION]
     ( {look.constructs($name.scan)}? directInitializer
       { $value = new Expr.Construct(span(), SpecifierSet.typeNamed($name.value), $directInitializer.value); }
-    | { $value = new Expr.Id($name.value.span(), $name.value); }
+    | { $value = new Expr.Id($name.value.span(), $name.value); doubts.afterName($value, $name.value, $name.scan); }
     )
   | NUMBER { $value = Literals.number(previous()); }
   | parenthesised { $value = $parenthesised.value; }
@@ -631,6 +688,7 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
   | 'nullptr' { $value = new Expr.NullLiteral(span()); }
   | 'this' { $value = new Expr.This(span()); }
   | lambda { $value = $lambda.value; }
+  | requiresExpression { $value = $requiresExpression.value; }
   | ('static_cast' | 'dynamic_cast' | 'const_cast' | 'reinterpret_cast') { var keyword = previous(); }
     '<' typeId[Mode.ABSTRACT] '>' '(' expression ')' { $value = Expressions.namedCast(span(), keyword, $typeId.value, $expression.value); }
   | 'noexcept' { var keyword = previous(); } '(' expression ')' { $value = Expressions.query(span(), keyword, $expression.value); }
@@ -644,13 +702,14 @@ primary returns [Expr value] locals [List<TemplateArgument> list]
 string returns [Expr.StringLiteral value] : STRING+ { $value = Literals.string(span(), tokensOfRule(), dialect()); } ;
 
 parenthesised returns [Expr value] locals [Expr right]
+  @init { int open = at(); }
   : '('
     ( compound ')' { $value = new Expr.StatementExpr(span(), $compound.value); }
     | '...' foldOperator unary ')' { $value = new Expr.Fold(span(), $foldOperator.value, null, $unary.value); }
     | expression
       ( {!is(TokenKind.R_PAREN) && look.isFoldOperator(at())}? op=foldOperator '...' ({!is(TokenKind.R_PAREN)}? foldOperator unary { $right = $unary.value; })? ')'
         { $value = new Expr.Fold(span(), $op.value, $expression.value, $right); }
-      | ')' { $value = new Expr.Paren(span(), $expression.value); }
+      | ')' { $value = new Expr.Paren(span(), $expression.value); doubts.afterParentheses(open, $expression.value); }
       )
     )
   ;
@@ -660,22 +719,29 @@ foldOperator returns [BinaryOperator value]
 
 lambda returns [Expr value]
   locals [Expr.CaptureDefault implicit = Expr.CaptureDefault.NONE, List<Expr.Capture> list = new ArrayList<>(),
-          Signature f = new Signature(), Declarator d = new Declarator()]
+          Signature f = new Signature(), Declarator d = new Declarator(), Span parentheses, Span trailer, Span angles, Span required,
+          List<TemplateParameter> head = List.of()]
   @init { Scope outer = scopes.enter(Scope.Kind.BLOCK); }
   : '['
     ( '=' { $implicit = Expr.CaptureDefault.COPY; }
-    | {peek(1) != TokenKind.IDENTIFIER}? '&' { $implicit = Expr.CaptureDefault.REFERENCE; }
+    | {peek(1) != TokenKind.IDENTIFIER && peek(1) != TokenKind.ELLIPSIS}? '&' { $implicit = Expr.CaptureDefault.REFERENCE; }
     | capture[$list]
     )?
     (',' capture[$list])* ']' attributes { $d.attributes.addAll($attributes.list); }
-    parameters[$f]? signatureTail[$f, $d] compound
-    { scopes.restore(outer); $value = Expressions.lambda(span(), $implicit, $list, $d, $f, $compound.value); }
+    ( { scopes.enter(Scope.Kind.TEMPLATE); } templateHead attributes { $d.attributes.addAll($attributes.list); }
+      { $head = $templateHead.list; $angles = $templateHead.angles; $required = $templateHead.required; scopes.enter(Scope.Kind.BLOCK); }
+    )?
+    { int open = at(); } (parameters[$f] { $parentheses = since(open); })? signatureTail[$f, $d] trailingConstraint[$d]?
+    { if (at() > $f.trailer) $trailer = since($f.trailer); } compound
+    { scopes.restore(outer); $value = Expressions.lambda(span(), $implicit, $list, $head, $d, $f, $compound.value); }
+    { note($value, SourceMap.Part.PARENTHESES, $parentheses); note($value, SourceMap.Part.TRAILER, $trailer); }
+    { note($value, SourceMap.Part.TEMPLATE_PARAMETERS, $angles); note($value, SourceMap.Part.TEMPLATE_CONSTRAINT, $required); }
   ;
 
 capture[List<Expr.Capture> out] locals [boolean byReference, boolean isPack, Initializer init]
   : 'this' { $out.add(new Expr.Capture(span(), "this", true, false, null)); }
   | '*' 'this' { $out.add(new Expr.Capture(span(), "this", false, false, null)); }
-  | ('&' { $byReference = true; })? identifier ('...' { $isPack = true; })?
-    (initializer { $init = $initializer.value; declare.local($identifier.value); })?
-    { $out.add(new Expr.Capture(span(), $identifier.value.text(), $byReference, $isPack, $init)); }
+  | ('&' { $byReference = true; })? ('...' { $isPack = true; })? { noteMeaning(); } identifier ('...' { $isPack = true; })?
+    (initializer { $init = $initializer.value; declare.local($identifier.value, $isPack); })?
+    { $out.add(new Expr.Capture(new Span(span().first(), previous(), $identifier.value.span().point()), $identifier.value.text(), $byReference, $isPack, $init)); }
   ;

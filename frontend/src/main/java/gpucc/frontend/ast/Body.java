@@ -12,6 +12,14 @@ public interface Body {
   /** Parses on the first call, reporting syntax errors then; later calls give the same tree. */
   Parsed parse();
 
+  /**
+   * Parses as host code, and reports nothing. What the grammar cannot read becomes a {@link
+   * Stmt.Invalid} that holds the pieces that it can.
+   */
+  default Parsed parseTolerantly() {
+    return parse();
+  }
+
   /** With {@code hasErrors}, some statements are {@link Stmt.Invalid}. */
   record Parsed(List<MemberInitializer> initializers, Stmt.Compound block, boolean hasErrors) {}
 

@@ -96,6 +96,9 @@ public sealed interface Decl {
   record Template(Span span, List<TemplateParameter> parameters, Decl declaration)
       implements Decl {}
 
+  /** The declaration of a Template that is a concept. */
+  record Concept(Span span, Name name, Expr constraint) implements Decl {}
+
   /** {@code template void f<int>(int);}, possibly after {@code extern}. */
   record Instantiation(Span span, boolean isExtern, Decl declaration) implements Decl {}
 

@@ -118,10 +118,40 @@ public sealed interface Expr extends TemplateArgument {
       Span span,
       CaptureDefault captureDefault,
       List<Capture> captures,
+      List<TemplateParameter> templateParameters,
       Specifiers specifiers,
       TypeExpr.Function type,
       Stmt.Compound body)
       implements Expr {}
+
+  /** <code>requires (parameters) { requirements }</code>. */
+  record Requires(Span span, List<Parameter> parameters, List<Requirement> requirements)
+      implements Expr {}
+
+  /** A type or an expression that must be valid, or with {@code mustHold} a constraint. */
+  record Requirement(TemplateArgument operand, boolean mustHold) {}
+
+  /**
+   * An expression whose {@code reading} rests on guesses that only types can confirm, such as
+   * {@code (Traits<int>::T) - 1}. A wrong guess always makes that reading an error.
+   */
+  record Doubtful(Span span, Expr reading, List<Doubt> doubts, Reader reader) implements Expr {}
+
+  /** What the parser took {@code name} for. */
+  record Doubt(int token, Expr name, Guess guess) {}
+
+  /** What a name that the parser cannot look up was taken for. */
+  enum Guess {
+    TYPE,
+    VALUE,
+    TEMPLATE
+  }
+
+  /** Reads a doubtful expression again. */
+  interface Reader {
+    /** Null if the tokens make no such expression with that guess reversed. */
+    @Nullable Expr without(Doubt wrong);
+  }
 
   /** The name is {@code "this"} for {@code this} (by reference) and {@code *this} (by copy). */
   record Capture(

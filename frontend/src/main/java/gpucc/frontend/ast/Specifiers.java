@@ -11,6 +11,9 @@ public record Specifiers(Set<Specifier> keywords, List<Attribute> attributes) {
   /** The name of the attribute that holds the condition of {@code explicit(condition)}. */
   public static final String EXPLICIT_IF = "explicit if";
 
+  /** The attribute that holds the requires-clause after a function's parameters. */
+  public static final String REQUIRES = "(requires)";
+
   public boolean has(Specifier keyword) {
     return keywords.contains(keyword);
   }
@@ -25,5 +28,10 @@ public record Specifiers(Set<Specifier> keywords, List<Attribute> attributes) {
       if (attribute.name().equals(name)) return attribute;
     }
     return null;
+  }
+
+  public @Nullable Expr constraint() {
+    Attribute clause = attribute(REQUIRES);
+    return clause == null ? null : clause.arguments().getFirst();
   }
 }

@@ -57,8 +57,8 @@ public sealed interface Stmt {
   /** A statement after attributes or {@code #pragma unroll}. */
   record Attributed(Span span, List<Attribute> attributes, Stmt body) implements Stmt {}
 
-  /** Device code has no exceptions, so the handlers are not kept. */
-  record Try(Span span, Compound body) implements Stmt {}
+  /** Of the handlers only the blocks are kept. */
+  record Try(Span span, Compound body, List<Stmt> handlers) implements Stmt {}
 
   /** GNU inline assembly. */
   record Asm(
@@ -70,8 +70,8 @@ public sealed interface Stmt {
       List<String> clobbers)
       implements Stmt {}
 
-  /** Stands for a statement with a syntax error, which has been reported. */
-  record Invalid(Span span) implements Stmt {}
+  /** A statement with a syntax error. In host code, {@code pieces} are the parts that parse. */
+  record Invalid(Span span, List<Stmt> pieces) implements Stmt {}
 
   /** {@code [name] "constraint" (value)}. */
   record AsmOperand(Span span, @Nullable String name, String constraint, Expr value) {}

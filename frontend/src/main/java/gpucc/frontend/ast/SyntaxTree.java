@@ -6,7 +6,8 @@ import gpucc.frontend.source.Span;
 import java.util.List;
 
 /** A parsed file: its declarations, and the tokens that they came from. */
-public record SyntaxTree(List<Decl> declarations, List<Token> tokens, Dialect dialect) {
+public record SyntaxTree(
+    List<Decl> declarations, List<Token> tokens, Dialect dialect, SourceMap map) {
   /** The tokens of a node of this tree, given its span; none if it has no source. */
   public List<Token> tokensOf(Span span) {
     if (!(span.first() instanceof Token first)

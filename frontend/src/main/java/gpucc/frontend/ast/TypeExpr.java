@@ -14,8 +14,8 @@ public sealed interface TypeExpr extends TemplateArgument {
   /** {@code struct S} or {@code enum E}; also how declarators refer to a type defined with them. */
   record Elaborated(Span span, Tag tag, Name name) implements TypeExpr {}
 
-  /** {@code auto}, or {@code decltype(auto)}. */
-  record Auto(Span span, boolean isDecltype) implements TypeExpr {}
+  /** {@code auto}, or {@code decltype(auto)}, perhaps after the name of a concept. */
+  record Auto(Span span, boolean isDecltype, @Nullable Name constraint) implements TypeExpr {}
 
   /** {@code decltype(e)}, or GNU's {@code typeof(e)}, which drops references. */
   record Decltype(Span span, Expr operand, boolean isTypeof) implements TypeExpr {}

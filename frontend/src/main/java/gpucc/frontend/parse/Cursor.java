@@ -1,6 +1,7 @@
 package gpucc.frontend.parse;
 
 import gpucc.frontend.lex.TokenKind;
+import java.util.BitSet;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
@@ -16,6 +17,12 @@ final class Cursor implements TokenStream {
   final TokenArray tokens;
   final Scopes scopes;
   int position;
+
+  /** Whether Sema will see what is read, and so can settle what the parser doubts. */
+  boolean keepsDoubts = true;
+
+  /** The tokens at which Sema has found the parser's guess wrong. */
+  final BitSet reversed = new BitSet(0);
 
   Cursor(ParsedFile file, int position, Scope scope) {
     this.file = file;

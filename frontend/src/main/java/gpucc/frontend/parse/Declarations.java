@@ -4,15 +4,19 @@ import gpucc.frontend.ast.Attribute;
 import gpucc.frontend.ast.Body;
 import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Declared;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Initializer;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.SourceMap;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.Stmt;
+import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.ast.TypeSyntax;
 import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.diagnostics.SyntaxError;
 import gpucc.frontend.lex.TokenKind;
@@ -51,8 +55,8 @@ final class Declarations {
     return isTemplated(scopes.current()) ? Symbol.Kind.TYPE_TEMPLATE : Symbol.Kind.TYPE;
   }
 
-  void local(Name name) {
-    declare(name.text(), Symbol.Kind.VARIABLE);
+  void local(Name name, boolean isPack) {
+    declare(name.text(), Symbol.Kind.VARIABLE).isPack = isPack;
   }
 
   void enterNamespace(List<Name> path, BitSet inline) {
@@ -60,6 +64,7 @@ final class Declarations {
       Scope outer = scopes.current();
       String name = path.isEmpty() ? "" : path.get(i).text();
       Scope inner = declare(name, Symbol.Kind.NAMESPACE).ownMembers(Scope.Kind.NAMESPACE, outer);
+      inner.name = name;
       if (inline.get(i) || path.isEmpty()) outer.include(inner);
       scopes.restore(inner);
     }
@@ -102,8 +107,11 @@ final class Declarations {
         found.lastQualifier() >= 0 && name.equals(tokens.text(found.lastQualifier()));
     if (!tokens.is(found.last(), TokenKind.IDENTIFIER) || (constructors && found.inClass())) return;
     Scope scope = scopes.current().declaring();
-    if (symbol != null) scope.declare(name, symbol.kind, found.last()).target = symbol;
-    else if (isType) {
+    if (symbol != null) {
+      Symbol declared = scope.declare(name, symbol.kind, found.last());
+      declared.target = symbol;
+      declared.isExternal = true;
+    } else if (isType) {
       scope.declare(name, Symbol.Kind.TYPE, found.last());
     }
   }
@@ -154,30 +162,56 @@ final class Declarations {
       @Nullable TypeExpr fallback) {
     String text = name == null ? null : name.text();
     declareParameter(name, head == null ? Symbol.Kind.TYPE : Symbol.Kind.TYPE_TEMPLATE, isPack);
-    if (head == null) return new TemplateParameter.Type(span, text, isPack, fallback);
-    return new TemplateParameter.Template(span, text, isPack, head, fallback);
+    if (head == null) return new TemplateParameter.Type(span, text, isPack, fallback, null);
+    return new TemplateParameter.Template(span, text, isPack, head, fallback, null);
   }
 
-  static TemplateParameter valueParameter(Parameter parameter) {
-    Name name = parameter.name();
+  TemplateParameter constrainedParameter(
+      Span span, Name concept, @Nullable Name name, boolean isPack, @Nullable TypeExpr fallback) {
+    declareParameter(name, Symbol.Kind.TYPE, isPack);
+    String text = name == null ? unnamedParameter() : name.text();
+    return TypeSyntax.typeParameter(span, text, isPack, fallback, concept);
+  }
+
+  /** A constraint must name its parameter. */
+  private String unnamedParameter() {
+    return "unnamed:" + cursor.position;
+  }
+
+  Decl concept(Name name, Expr constraint) {
+    declare(name.text(), Symbol.Kind.CONCEPT);
+    return new Decl.Concept(name.span(), name, constraint);
+  }
+
+  TemplateParameter valueParameter(Parameter parameter) {
+    Span span = parameter.span();
+    String name = parameter.name() == null ? null : parameter.name().text();
+    Expr constraint = null;
+    if (parameter.type() instanceof TypeExpr.Auto(_, _, Name concept) && concept != null) {
+      if (name == null) name = unnamedParameter();
+      TypeExpr type = new TypeExpr.Decltype(span, new Expr.Id(span, Name.of(span, name)), false);
+      constraint = TypeSyntax.constraint(concept, type, parameter.isPack());
+    }
     return new TemplateParameter.Value(
-        parameter.span(),
-        name == null ? null : name.text(),
-        parameter.isPack(),
-        parameter.type(),
-        parameter.defaultValue());
+        span, name, parameter.isPack(), parameter.type(), parameter.defaultValue(), constraint);
   }
 
   Parameter parameter(Span span, SpecifierSet shared, Declarator declarator, @Nullable Expr value) {
     Name name = declarator.name;
     declareParameter(name, Symbol.Kind.VARIABLE, declarator.isPack);
-    return new Parameter(
-        name == null ? span : new Span(span.first(), span.last(), name.span().point()),
-        declarator.specifiers(shared),
-        declarator.type(shared, span),
-        name,
-        declarator.isPack,
-        value);
+    Parameter parameter =
+        new Parameter(
+            name == null ? span : new Span(span.first(), span.last(), name.span().point()),
+            declarator.specifiers(shared),
+            declarator.type(shared, span),
+            name,
+            declarator.isPack,
+            value);
+    cursor.file.landmarks.note(
+        parameter.span(),
+        SourceMap.Part.BEFORE_NAME,
+        tokens.token(declarator.namePlace - 1).span());
+    return parameter;
   }
 
   private void declareParameter(@Nullable Name name, Symbol.Kind kind, boolean isPack) {
@@ -206,9 +240,11 @@ final class Declarations {
     Scope owner = head.scan == null ? null : head.scan.owner();
     if (owner != null) scopes.enterQualified(owner);
     Scope all = symbol.ownMembers(Scope.Kind.CLASS, scopes.current().declaring());
+    all.name = head.name.text();
     scopes.enter(Scope.Kind.CLASS);
     Scope body = scopes.current();
     body.className = head.name.text();
+    body.name = body.className;
     body.declare(body.className, symbol.kind, head.nameIndex).target = symbol;
     all.include(body);
   }
@@ -248,7 +284,9 @@ final class Declarations {
         .add(new Decl.Enumerator(name.span(), name.text(), value));
     Scope own = defined(head).ownMembers(Scope.Kind.CLASS, scopes.current());
     own.declare(name.text(), Symbol.Kind.VARIABLE, 0);
-    if (!head.isScoped) local(name);
+    if (head.isScoped) return;
+    declare(name.text(), Symbol.Kind.VARIABLE).enumerator =
+        head.isUnnamed() ? Declared.Kind.UNNAMED_ENUMERATOR : Declared.Kind.ENUMERATOR;
   }
 
   /** Makes a class or enumeration the type of its specifiers. */
@@ -273,18 +311,24 @@ final class Declarations {
     if (specifiers.has(Specifier.FRIEND)) {
       out.add(new Decl.FriendType(span, specifiers.type(span)));
     } else if (head != null) {
-      out.add(head.declaration(null, true));
+      out.add(tag(head, null, true));
       Scope members = head.isUnnamed() ? defined(head).members() : null;
-      if (members != null) scopes.current().absorb(members);
+      if (members != null && head.tag != Tag.ENUM) scopes.current().adopt(members);
     }
   }
 
   /** A type defined among the specifiers comes before the first thing declared with them. */
-  private static void addDefinedTag(
+  private void addDefinedTag(
       SpecifierSet specifiers, @Nullable String typedefName, List<Decl> out) {
     TagHead head = specifiers.tag;
-    if (head != null && head.isDefinition) out.add(head.declaration(typedefName, false));
+    if (head != null && head.isDefinition) out.add(tag(head, typedefName, false));
     specifiers.tag = null;
+  }
+
+  private Decl tag(TagHead head, @Nullable String typedefName, boolean withoutDeclarators) {
+    Decl declaration = head.declaration(typedefName, withoutDeclarators);
+    cursor.file.landmarks.note(declaration, SourceMap.Part.BRACES, head.braces);
+    return declaration;
   }
 
   void nameDeclarator(Declarator declarator, Name name, Scan found) {
@@ -297,7 +341,7 @@ final class Declarations {
 
   /** Declares a declarator's name, which its own initialiser can already use. */
   void introduce(SpecifierSet specifiers, Declarator declarator, Scope scope) {
-    for (Name binding : declarator.bindings) local(binding);
+    for (Name binding : declarator.bindings) local(binding, false);
     Name name = declarator.name;
     if (name == null || name.isQualified() || name.last().arguments() != null) return;
     if (!specifiers.hasType() || specifiers.has(Specifier.FRIEND)) return;
@@ -307,6 +351,13 @@ final class Declarations {
       kind = Symbol.Kind.FUNCTION;
     } else kind = isTemplated(scope) ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
     Symbol symbol = scope.declaring().declare(name.text(), kind, declarator.nameIndex);
+    boolean isFirst = symbol.position == declarator.nameIndex;
+    symbol.isStatic = specifiers.has(Specifier.STATIC) && (isFirst || symbol.isStatic);
+    symbol.isReadOnly = specifiers.qualifiers().isConst() || specifiers.has(Specifier.CONSTEXPR);
+    symbol.isConst = symbol.isReadOnly && declarator.isPlain();
+    symbol.isExternal =
+        scope.kind == Scope.Kind.BLOCK
+            && (specifiers.has(Specifier.EXTERN) || kind == Symbol.Kind.FUNCTION);
     if (kind != Symbol.Kind.TYPE || !declarator.isPlain()) return;
     symbol.target = specifiers.named;
     for (Attribute attribute : declarator.attributes) {
@@ -395,6 +446,8 @@ final class Declarations {
           span, isSpecial ? FrontendMessage.NOT_A_MEMBER : FrontendMessage.NO_RESULT_TYPE);
     }
     out.add(
-        new Decl.Function(span, declarator.specifiers(shared), kind, type, name, definition, body));
+        Constraints.abbreviated(
+            new Decl.Function(
+                span, declarator.specifiers(shared), kind, type, name, definition, body)));
   }
 }

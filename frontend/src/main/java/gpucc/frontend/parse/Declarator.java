@@ -37,6 +37,10 @@ final class Declarator {
 
   @Nullable Name name;
   int nameIndex;
+
+  /** Where the name starts, or would. */
+  int namePlace;
+
   boolean inClass;
   boolean isPack;
   final List<Name> bindings = new ArrayList<>();
@@ -94,6 +98,7 @@ final class Declarator {
   void nest(Declarator inner) {
     name = inner.name;
     nameIndex = inner.nameIndex;
+    namePlace = inner.namePlace;
     inClass = inner.inClass;
     isPack |= inner.isPack;
     parameterScope = inner.parameterScope;

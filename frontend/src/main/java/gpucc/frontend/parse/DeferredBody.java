@@ -13,8 +13,9 @@ final class DeferredBody implements Body {
   private final ParsedFile file;
   private final int start;
   private final int end;
-  private final Scope scope;
+  final Scope scope;
   private @Nullable Parsed parsed;
+  private @Nullable Parsed tolerated;
 
   DeferredBody(ParsedFile file, int start, int end, Scope scope) {
     this.file = file;
@@ -36,6 +37,30 @@ final class DeferredBody implements Body {
     }
   }
 
+  @Override
+  public Parsed parseTolerantly() {
+    synchronized (file) {
+      if (tolerated == null) tolerated = tolerate();
+      return tolerated;
+    }
+  }
+
+  private Parsed tolerate() {
+    Grammar parser = file.tolerantParserAt(start, scope);
+    try {
+      Grammar.FunctionBodyContext body = parser.functionBody();
+      return new Parsed(body.initializers, body.block, parser.hasErrors);
+    } catch (SyntaxError e) {
+      return invalid(new Salvage(file, start, end, scope, false).pieces());
+    }
+  }
+
+  private Parsed invalid(List<Stmt> pieces) {
+    Span span = file.tokens.span(start, end);
+    Stmt whole = new Stmt.Invalid(span, pieces);
+    return new Parsed(List.of(), new Stmt.Compound(span, List.of(whole)), true);
+  }
+
   private Parsed parseNow() {
     Grammar parser = file.parserAt(start, scope);
     parser.reportsErrors = true;
@@ -44,8 +69,7 @@ final class DeferredBody implements Body {
       return new Parsed(body.initializers, body.block, parser.hasErrors);
     } catch (SyntaxError e) {
       file.diagnostics.report(e.diagnostic());
-      Span span = file.tokens.span(start, end);
-      return new Parsed(List.of(), new Stmt.Compound(span, List.of(new Stmt.Invalid(span))), true);
+      return invalid(List.of());
     }
   }
 }

@@ -5,6 +5,7 @@ import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Stmt;
 import gpucc.frontend.ast.TemplateArgument;
+import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.ast.UnaryOperator;
 import gpucc.frontend.lex.Token;
@@ -121,11 +122,12 @@ final class Expressions {
       Span span,
       Expr.CaptureDefault implicit,
       List<Expr.Capture> captures,
+      List<TemplateParameter> head,
       Declarator declarator,
       Signature signature,
       Stmt.Compound body) {
-    TypeExpr.Function type = signature.type(span, new TypeExpr.Auto(span, false));
+    TypeExpr.Function type = signature.type(span, new TypeExpr.Auto(span, false, null));
     return new Expr.Lambda(
-        span, implicit, captures, declarator.specifiers(new SpecifierSet()), type, body);
+        span, implicit, captures, head, declarator.specifiers(new SpecifierSet()), type, body);
   }
 }

@@ -4,7 +4,9 @@ import gpucc.frontend.Limits;
 import gpucc.frontend.ast.Body;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.SourceMap;
 import gpucc.frontend.ast.Stmt;
+import gpucc.frontend.ast.TemplateArgument;
 import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.diagnostics.SyntaxError;
 import gpucc.frontend.lex.Dialect;
@@ -12,6 +14,7 @@ import gpucc.frontend.lex.Precedence;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -29,9 +32,13 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
   final NameScanner names;
   final Lookahead look;
   final Declarations declare;
+  final Doubts doubts;
 
   /** Whether errors are reported at once, as in a body, or may yet make a declaration opaque. */
   boolean reportsErrors;
+
+  /** Whether this is host code, of which as much as possible is read and nothing is reported. */
+  private boolean isTolerant;
 
   boolean hasErrors;
 
@@ -50,6 +57,7 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     names = new NameScanner(cursor);
     look = new Lookahead(cursor, names);
     declare = new Declarations(cursor, names);
+    doubts = new Doubts(cursor);
     reportsErrors = cursor.file.dialect == Dialect.OPENCL;
     _errHandler = new SyntaxErrors(cursor);
     _buildParseTrees = false;
@@ -94,6 +102,27 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
   @Override
   public final org.antlr.v4.runtime.Token matchWildcard() {
     return consume();
+  }
+
+  final void tolerate() {
+    isTolerant = true;
+    cursor.keepsDoubts = false;
+  }
+
+  final void reverse(BitSet earlier, int token) {
+    cursor.reversed.or(earlier);
+    cursor.reversed.set(token);
+  }
+
+  /** How many template heads the next declaration follows. */
+  final int templateHeads() {
+    int count = 0;
+    for (Scope at = scopes.current();
+        at != null && at.kind == Scope.Kind.TEMPLATE;
+        at = at.parent) {
+      count++;
+    }
+    return count;
   }
 
   final void requireWord() {
@@ -230,7 +259,7 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
 
   final boolean endsInBody(List<Decl> declared) {
     return !declared.isEmpty()
-        && declared.getLast() instanceof Decl.Function function
+        && written(declared.getLast()) instanceof Decl.Function function
         && function.body() != null;
   }
 
@@ -240,9 +269,44 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     return lazy != null && out.add(lazy);
   }
 
+  /** Notes what the identifier that comes next means, for the source map. */
+  final void noteMeaning() {
+    if (reportsErrors || !is(TokenKind.IDENTIFIER) || current().isBundled()) return;
+    cursor.file.landmarks.noteMeaning(
+        current(), names.lookUp(cursor.position, peek(1) == TokenKind.COLON_COLON));
+  }
+
+  final void note(Object node, SourceMap.Part part, @Nullable Span span) {
+    cursor.file.landmarks.note(node, part, span);
+  }
+
+  /** Notes a part of the declarations that the running rule has added. */
+  final void noteExtent(List<Decl> out, int countBefore, SourceMap.Part part, Span span) {
+    if (reportsErrors) return;
+    for (Decl declaration : out.subList(countBefore, out.size())) {
+      note(declaration, part, span);
+      note(written(declaration), part, span);
+    }
+  }
+
+  private static Decl written(Decl declaration) {
+    return Constraints.isAbbreviated(declaration)
+        ? ((Decl.Template) declaration).declaration()
+        : declaration;
+  }
+
+  final void noteArgument(TemplateArgument argument) {
+    if (isTolerant) note(argument, SourceMap.Part.WHOLE, span());
+  }
+
+  /** From an earlier position to here. */
+  final Span since(int start) {
+    return tokens.span(start, cursor.position);
+  }
+
   private void report(SyntaxError error) {
     hasErrors = true;
-    cursor.file.diagnostics.report(error.diagnostic());
+    if (!isTolerant) cursor.file.diagnostics.report(error.diagnostic());
   }
 
   /** Skips a declaration that does not parse. Unless it is device code, that is no error yet. */
@@ -262,9 +326,12 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
         scope.declare(outline.name(), outline.kind(), start);
       }
     }
-    out.add(
+    Decl.Opaque opaque =
         new Decl.Opaque(
-            tokens.span(start, end), tokens.slice(start, end), declared, error.diagnostic()));
+            tokens.span(start, end), tokens.slice(start, end), declared, error.diagnostic());
+    out.add(opaque);
+    cursor.file.landmarks.noteUnread(
+        opaque, new Salvage(cursor.file, start, end, scope, outline.kind().isType()));
     boolean isDeviceCode = Outline.hasAttribute(tokens, start, end, DEVICE_ATTRIBUTES);
     boolean unbalanced = tokens.closes(start) || tokens.depth(end - 1) > tokens.depth(start);
     if (reportsErrors || isDeviceCode || unbalanced || tokens.token(start).isBundled()) {
@@ -274,7 +341,7 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
 
   /** Reports an error, and skips to the end of the statement that has it. */
   final Stmt recoverStatement(SyntaxError error, Scope scope) {
-    if (!reportsErrors) throw error;
+    if (!reportsErrors && !isTolerant) throw error;
     int start = ((RuleFrame) _ctx).firstToken;
     scopes.restore(scope);
     report(SyntaxErrors.orMisspeltKeyword(error, cursor, names, start));
@@ -286,6 +353,41 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
     }
     cursor.position = Math.max(next, start + 1);
     angleLevel = NO_ANGLES;
-    return new Stmt.Invalid(span());
+    return invalid(start, scope);
+  }
+
+  /**
+   * In host code an error spoils only its expression, so that the statement around it keeps its
+   * scopes. The expression ends at a closing bracket, a semicolon or, if {@code endsAtComma}, a
+   * comma.
+   */
+  final Expr recoverExpression(SyntaxError error, Scope scope, int angles, boolean endsAtComma) {
+    if (!isTolerant || angles == tokens.depth(((RuleFrame) _ctx).firstToken)) throw error;
+    int start = ((RuleFrame) _ctx).firstToken;
+    int next = start;
+    while (!tokens.closes(next)
+        && !tokens.is(next, TokenKind.SEMICOLON)
+        && !(endsAtComma && next >= cursor.position && tokens.is(next, TokenKind.COMMA))) {
+      next = tokens.after(next);
+    }
+    if (next == start) throw error;
+    hasErrors = true;
+    scopes.restore(scope);
+    cursor.position = next;
+    angleLevel = angles;
+    return new Expr.StatementExpr(
+        span(), new Stmt.Compound(span(), List.of(invalid(start, scope))));
+  }
+
+  final int angleLevel() {
+    return angleLevel;
+  }
+
+  private Stmt invalid(int start, Scope scope) {
+    return new Stmt.Invalid(
+        span(),
+        isTolerant
+            ? new Salvage(cursor.file, start, cursor.position, scope, false).pieces()
+            : List.of());
   }
 }

@@ -3,12 +3,14 @@ package gpucc.frontend.parse;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gpucc.frontend.ast.BinaryOperator;
 import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.diagnostics.SyntaxError;
 import gpucc.frontend.lex.Dialect;
+import gpucc.frontend.lex.Extended;
 import gpucc.frontend.lex.NumberLiteral;
 import gpucc.frontend.lex.QuotedLiteral;
 import gpucc.frontend.lex.Token;
@@ -31,13 +33,27 @@ final class Literals {
           type == BuiltinType.FLOAT
               ? Float.parseFloat(number.digits())
               : Double.parseDouble(number.digits());
-      Expr literal = new Expr.FloatLiteral(span, value, type);
+      Expr literal =
+          type == BuiltinType.LONG_DOUBLE
+              ? longDouble(span, number)
+              : new Expr.FloatLiteral(span, value, type);
       return custom ? userDefined(span, number.suffix(), List.of(literal)) : literal;
     }
     long value = number.integerValue();
     if (!custom) return new Expr.IntegerLiteral(span, value, integerType(number, value));
     Expr literal = new Expr.IntegerLiteral(span, value, BuiltinType.UNSIGNED_LONG_LONG);
     return userDefined(span, number.suffix(), List.of(literal));
+  }
+
+  /**
+   * What a double cannot hold of the value is added to it, which constant evaluation does exactly.
+   */
+  private static Expr longDouble(Span span, NumberLiteral number) {
+    Extended value = Extended.parse(number.digits());
+    Expr nearest = new Expr.FloatLiteral(span, value.value(), BuiltinType.LONG_DOUBLE);
+    if (value.excess() == 0 || Math.abs(value.excess()) < Double.MIN_NORMAL) return nearest;
+    Expr excess = new Expr.FloatLiteral(span, value.excess(), BuiltinType.LONG_DOUBLE);
+    return new Expr.Binary(span, BinaryOperator.ADD, nearest, excess);
   }
 
   private static boolean isLibrarySuffix(NumberLiteral number) {

@@ -1,10 +1,12 @@
 package gpucc.frontend.parse;
 
 import gpucc.frontend.ast.Name;
+import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.parse.Declarator.Mode;
 import gpucc.frontend.parse.NameScanner.Scan;
 import gpucc.frontend.parse.NameScanner.Use;
+import java.util.BitSet;
 
 /**
  * Answers the grammar's predicates by reading ahead. Where C++ is ambiguous, what can be a
@@ -17,11 +19,15 @@ final class Lookahead {
   private final TokenArray tokens;
   private final Scopes scopes;
   private final NameScanner names;
+  private final BitSet reversed;
+  private final boolean hasConcepts;
 
   Lookahead(Cursor cursor, NameScanner names) {
     this.tokens = cursor.tokens;
     this.scopes = cursor.scopes;
     this.names = names;
+    this.reversed = cursor.reversed;
+    this.hasConcepts = cursor.file.dialect == Dialect.CXX20;
   }
 
   boolean isAttribute(int index) {
@@ -49,6 +55,28 @@ final class Lookahead {
       case ELLIPSIS -> next == index + 1;
       default -> false;
     };
+  }
+
+  /** At the {@code C} of {@code template <C T>}. */
+  boolean isTypeConstraint(int index) {
+    if (!hasConcepts || !names.startsName(index) || constrainsAuto(index)) return false;
+    Scan name = names.scan(index, Use.TYPE);
+    return name.symbol() == null
+        ? Constraints.isStandardConcept(tokens.text(name.last()))
+        : name.symbol().kind == Symbol.Kind.CONCEPT;
+  }
+
+  /** At the {@code C} of {@code C auto}. */
+  boolean constrainsAuto(int index) {
+    if (!hasConcepts || !names.startsName(index)) return false;
+    int end = names.scan(index, Use.EXPRESSION).end();
+    return tokens.is(end, TokenKind.AUTO)
+        || (tokens.is(end, TokenKind.DECLTYPE) && tokens.is(end + 2, TokenKind.AUTO));
+  }
+
+  /** Tells the requirement {@code typename T::type;} from an expression that starts so. */
+  boolean isTypeRequirement(int index) {
+    return tokens.is(names.scan(index + 1, Use.TYPE).end(), TokenKind.SEMICOLON);
   }
 
   boolean isComputedType(int index) {
@@ -206,6 +234,8 @@ final class Lookahead {
       } else if (introducesTypeName(kind)) {
         certain = true;
         next++;
+      } else if (constrainsAuto(next)) {
+        next = names.scan(next, Use.EXPRESSION).end();
       } else if (names.startsName(next)) {
         Scan name = names.scan(next, certain ? Use.TYPE : Use.EXPRESSION);
         if (!certain && !name.isType()) return NO;
@@ -349,6 +379,11 @@ final class Lookahead {
       type = name.end();
       if (name.symbol() != null) return false;
       if (SpecifierSet.isQualifier(tokens.kind(type))) return true;
+      if (tokens.is(type, TokenKind.L_PAREN)
+          && tokens.is(type + 1, TokenKind.STAR)
+          && tokens.is(type + 2, TokenKind.R_PAREN)) {
+        return true;
+      }
       if (!isPointerOperator(type)) return isLibrarySignatureOrArray(name);
     }
     int end = declaratorEnd(type, Mode.ABSTRACT);
@@ -364,7 +399,10 @@ final class Lookahead {
   private boolean isLibrarySignatureOrArray(Scan unknown) {
     int open = unknown.end();
     int after = tokens.after(open);
-    if (unknown.inClass() || isTrait(unknown.start()) || !tokens.is(after, TokenKind.GREATER)) {
+    if (unknown.inClass()
+        || isTrait(unknown.start())
+        || tokens.is(unknown.start() - 1, TokenKind.L_PAREN)
+        || !tokens.is(after, TokenKind.GREATER)) {
       return false;
     }
     if (tokens.is(open, TokenKind.L_BRACKET)) return after == open + 2;
@@ -376,6 +414,10 @@ final class Lookahead {
   }
 
   boolean opensCast(int open) {
+    return looksLikeCast(open) != reversed.get(open);
+  }
+
+  private boolean looksLikeCast(int open) {
     int after = tokens.after(open);
     if (isTypeId(open + 1)) {
       // "(T())" makes an object: nothing can be cast to a function type.

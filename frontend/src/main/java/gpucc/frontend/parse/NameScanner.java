@@ -3,6 +3,7 @@ package gpucc.frontend.parse;
 import gpucc.frontend.Limits;
 import gpucc.frontend.diagnostics.FrontendMessage;
 import gpucc.frontend.lex.TokenKind;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ final class NameScanner {
   private final ParsedFile file;
   private final TokenArray tokens;
   private final Scopes scopes;
+  private final BitSet reversed;
   private int angleDepth;
 
   // Predicates and the rule that follows them ask about the same name in turn.
@@ -57,6 +59,7 @@ final class NameScanner {
 
   NameScanner(Cursor cursor) {
     file = cursor.file;
+    reversed = cursor.reversed;
     tokens = cursor.tokens;
     scopes = cursor.scopes;
   }
@@ -149,8 +152,10 @@ final class NameScanner {
             || (symbol == null
                 ? use == Use.TYPE
                 : symbol.kind == Symbol.Kind.TYPE_TEMPLATE
-                    || symbol.kind == Symbol.Kind.VARIABLE_TEMPLATE);
-    boolean opens = certain || mayOpenArguments(index, symbol, use, inClass);
+                    || symbol.kind == Symbol.Kind.VARIABLE_TEMPLATE
+                    || symbol.kind == Symbol.Kind.CONCEPT);
+    boolean opens =
+        !reversed.get(index) && (certain || mayOpenArguments(index, symbol, use, inClass));
     file.argumentOpeners.set(index, opens);
     return opens ? Math.max(index + 1, angleEnd(index)) : index;
   }
@@ -163,11 +168,33 @@ final class NameScanner {
     if (end < 0) return false;
     if (inClass) return use != Use.MEMBER || isCallOrScope(end);
     // An undeclared name: probably a host library's template, unless it is a misspelt variable.
+    if (!mayStartOperand(end) || (index > 1 && tokens.is(index - 2, TokenKind.COLON_COLON))) {
+      return true;
+    }
     for (int i = index; i < end; i = tokens.after(i)) {
       boolean logical = tokens.is(i, TokenKind.AMP_AMP) || tokens.is(i, TokenKind.PIPE_PIPE);
       if (logical && !tokens.is(i + 1, TokenKind.GREATER)) return false;
     }
     return true;
+  }
+
+  /** If not, the {@code >} before it is no comparison. */
+  private boolean mayStartOperand(int index) {
+    return switch (tokens.kind(index)) {
+      case GREATER,
+          COMMA,
+          R_PAREN,
+          COLON_COLON,
+          SEMICOLON,
+          EQUAL,
+          AMP_AMP,
+          PIPE_PIPE,
+          ELLIPSIS,
+          QUESTION,
+          L_BRACE ->
+          tokens.isSecondHalf(index) && mayStartOperand(index + 1);
+      default -> true;
+    };
   }
 
   /** A quick test that spares most {@code a.x < b} the search for templates of that name. */

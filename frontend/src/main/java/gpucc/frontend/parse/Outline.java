@@ -67,6 +67,7 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
     private boolean isTemplate;
     private boolean isType;
     private boolean isFunction;
+    private boolean isConcept;
     private boolean isSimple = true;
 
     /** Whether later identifiers can no longer be the declared name. */
@@ -81,13 +82,15 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
     Outline read() {
       boolean more = true;
       while (more) more = step();
-      Symbol.Kind kind;
-      if (isType) kind = isTemplate ? Symbol.Kind.TYPE_TEMPLATE : Symbol.Kind.TYPE;
-      else if (isFunction) {
-        kind = Symbol.Kind.FUNCTION;
-      } else kind = isTemplate ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
       boolean qualified = nameIndex > 0 && tokens.is(nameIndex - 1, TokenKind.COLON_COLON);
-      return new Outline(next, name, nameIndex, kind, isSimple && !qualified && !name.isEmpty());
+      return new Outline(next, name, nameIndex, kind(), isSimple && !qualified && !name.isEmpty());
+    }
+
+    private Symbol.Kind kind() {
+      if (isConcept) return Symbol.Kind.CONCEPT;
+      if (isType) return isTemplate ? Symbol.Kind.TYPE_TEMPLATE : Symbol.Kind.TYPE;
+      if (isFunction) return Symbol.Kind.FUNCTION;
+      return isTemplate ? Symbol.Kind.VARIABLE_TEMPLATE : Symbol.Kind.VARIABLE;
     }
 
     /** Reads a token or a bracketed group; false at the end of the declaration. */
@@ -112,6 +115,8 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
         }
         case EXPLICIT -> next = tokens.is(next, TokenKind.L_PAREN) ? tokens.after(next) : next;
         case TYPEDEF -> isType = true;
+        case CONCEPT -> isConcept = true;
+        case REQUIRES -> skipConstraint(at);
         case USING ->
             isType =
                 !tokens.is(next + 1, TokenKind.COLON_COLON)
@@ -151,6 +156,35 @@ record Outline(int end, String name, int nameIndex, Symbol.Kind kind, boolean is
         nameIndex = at;
       }
       if (!settled || isFunction || isType) skipAngles();
+    }
+
+    /** Passes a requires-clause. In an initialiser the keyword starts an expression instead. */
+    private void skipConstraint(int keyword) {
+      if (settled && !isFunction) return;
+      next = keyword;
+      do {
+        next++;
+        if (tokens.is(next, TokenKind.REQUIRES)) {
+          next =
+              tokens.after(
+                  tokens.is(next + 1, TokenKind.L_PAREN) ? tokens.after(next + 1) : next + 1);
+        } else if (tokens.is(next, TokenKind.L_PAREN)) {
+          next = tokens.after(next);
+        } else {
+          skipName();
+        }
+      } while (tokens.is(next, TokenKind.AMP_AMP) || tokens.is(next, TokenKind.PIPE_PIPE));
+    }
+
+    private void skipName() {
+      boolean isTrait = Expressions.isTypeTrait(tokens.text(next));
+      do {
+        if (tokens.is(next, TokenKind.COLON_COLON)) next++;
+        if (tokens.is(next, TokenKind.TEMPLATE)) next++;
+        next++;
+        skipAngles();
+      } while (tokens.is(next, TokenKind.COLON_COLON));
+      if (isTrait && tokens.is(next, TokenKind.L_PAREN)) next = tokens.after(next);
     }
 
     private void classHead() {

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * What all the parsers of one file share: its bodies are parsed one by one, long after the rest.
  */
 final class ParsedFile {
+  private static final int SALVAGE_PER_TOKEN = 64;
+
   final TokenArray tokens;
   final Dialect dialect;
   final Diagnostics diagnostics;
@@ -28,17 +30,30 @@ final class ParsedFile {
   /** For a {@code <}, the index after its {@code >}, or -1 if it has none. */
   final Map<Integer, Integer> angleEnds = new HashMap<>();
 
+  final Landmarks landmarks;
+
+  /** How many more tokens {@link Salvage} may read in vain, which keeps its time linear. */
+  long salvageBudget;
+
   private @Nullable Set<String> templateNames;
 
   ParsedFile(List<Token> source, Dialect dialect, Diagnostics diagnostics) {
     this.tokens = new TokenArray(source, diagnostics);
+    this.landmarks = new Landmarks(tokens);
     this.dialect = dialect;
     this.diagnostics = diagnostics;
+    this.salvageBudget = (long) SALVAGE_PER_TOKEN * tokens.size();
   }
 
   Grammar parserAt(int position, Scope scope) {
     Grammar parser = new Grammar(new Cursor(this, position, scope));
     parser.setInterpreter(new GreedyPredictor(parser, predictions));
+    return parser;
+  }
+
+  Grammar tolerantParserAt(int position, Scope scope) {
+    Grammar parser = parserAt(position, scope);
+    parser.tolerate();
     return parser;
   }
 

@@ -31,7 +31,19 @@ public final class Parser {
     ParsedFile file = new ParsedFile(tokens, dialect, diagnostics);
     List<Decl> declarations = new ArrayList<>();
     file.parserAt(0, file.global).file(declarations);
-    return new SyntaxTree(declarations, tokens, dialect);
+    return new SyntaxTree(declarations, tokens, dialect, file.landmarks);
+  }
+
+  /**
+   * Parses the host's view of a file, without the declarations of its system headers. It reports
+   * only input past a limit; all else is for the host compiler to judge.
+   */
+  public static SyntaxTree parseTolerantly(
+      List<Token> tokens, Dialect dialect, Diagnostics diagnostics) {
+    ParsedFile file = new ParsedFile(tokens, dialect, diagnostics);
+    List<Decl> declarations = new ArrayList<>();
+    file.tolerantParserAt(0, file.global).file(declarations);
+    return new SyntaxTree(declarations, tokens, dialect, file.landmarks);
   }
 
   /** Preprocesses and parses C++ text that needs no headers. */

@@ -23,6 +23,9 @@ final class Scope {
   /** In a class's body, its name. */
   String className = "";
 
+  /** A namespace's name, or that of the class whose members these are. */
+  String name = "";
+
   private @Nullable Map<String, Symbol> symbols;
   private Set<String> disputed = Set.of();
   private List<Scope> included = List.of();
@@ -64,6 +67,7 @@ final class Scope {
       if (known.kind == symbolKind) return known;
     }
     Symbol symbol = new Symbol(symbolKind, position);
+    symbol.scope = this;
     if (first != null && symbolKind.hasMembers() && !first.kind.hasMembers()) {
       // A variable or function hides a class of its name, whichever comes first.
       symbol.previous = first.previous;
@@ -125,5 +129,19 @@ final class Scope {
     Scope scope = declaring();
     while (scope.kind == Kind.CLASS && scope.parent != null) scope = scope.parent.declaring();
     return scope;
+  }
+
+  /** The names of the namespaces around this scope and of itself, outermost first. */
+  List<String> namespaces() {
+    List<String> names = parent == null ? new ArrayList<>() : parent.namespaces();
+    if (kind == Kind.NAMESPACE && parent != null) names.add(name);
+    return names;
+  }
+
+  /** Makes the members of an anonymous struct or union this scope's own. */
+  void adopt(Scope members) {
+    absorb(members);
+    if (members.symbols == null) return;
+    for (Symbol symbol : members.symbols.values()) symbol.scope = this;
   }
 }

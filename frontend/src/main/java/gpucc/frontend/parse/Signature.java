@@ -17,10 +17,17 @@ final class Signature {
   @Nullable Expr noexcept;
   @Nullable TypeExpr trailingResult;
 
+  /** Where the trailing result starts, or would. */
+  int trailer;
+
   private final List<Parameter> parameters = new ArrayList<>();
 
   void add(Parameter parameter) {
     parameters.add(parameter);
+  }
+
+  List<Parameter> parameters() {
+    return parameters;
   }
 
   TypeExpr.Function type(Span span, TypeExpr leadingResult) {

@@ -29,6 +29,9 @@ final class SpecifierSet {
   /** The class or enumeration that these specifiers mention or define, until it is declared. */
   @Nullable TagHead tag;
 
+  /** The concept before an {@code auto}. */
+  @Nullable Name constraint;
+
   private boolean isConst;
   private boolean isVolatile;
   private boolean isRestrict;
@@ -217,7 +220,7 @@ final class SpecifierSet {
   }
 
   private TypeExpr keywordType(Span span) {
-    if (base == TokenKind.AUTO) return new TypeExpr.Auto(span, false);
+    if (base == TokenKind.AUTO) return new TypeExpr.Auto(span, false, constraint);
     boolean unsigned = sign == TokenKind.UNSIGNED;
     BuiltinType builtin =
         switch (base == null ? TokenKind.INT : base) {

@@ -1,6 +1,7 @@
 package gpucc.frontend.parse;
 
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Declared;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,6 +15,7 @@ final class Symbol {
     TYPE_TEMPLATE,
     VARIABLE,
     VARIABLE_TEMPLATE,
+    CONCEPT,
     FUNCTION;
 
     boolean isType() {
@@ -36,6 +38,16 @@ final class Symbol {
   boolean isTemplateParameter;
   boolean isPack;
   boolean isVector;
+  boolean isConst;
+  boolean isReadOnly;
+  boolean isStatic;
+
+  /** It belongs elsewhere, as what a using-declaration or a block's {@code extern} names does. */
+  boolean isExternal;
+
+  Declared.@Nullable Kind enumerator;
+
+  @Nullable Scope scope;
 
   /** What a typedef, an alias or a using-declaration stands for, where that is known. */
   @Nullable Symbol target;
@@ -79,5 +91,34 @@ final class Symbol {
   Scope ownMembers(Scope.Kind scopeKind, Scope parent) {
     if (members == null) members = new Scope(scopeKind, parent);
     return members;
+  }
+
+  /** A using-declaration is described as what it names. */
+  Declared describe(TokenArray tokens) {
+    if (isExternal && target != null && target != this && !resolving) {
+      resolving = true;
+      Declared used = target.describe(tokens);
+      resolving = false;
+      return used;
+    }
+    Declared.Home home =
+        scope == null || isExternal
+            ? Declared.Home.NAMESPACE
+            : Declared.Home.valueOf(scope.kind.name());
+    StringBuilder owner = new StringBuilder();
+    if (scope != null && home == Declared.Home.CLASS) owner.append(scope.name);
+    if (scope != null && home == Declared.Home.NAMESPACE) {
+      owner.append("::");
+      for (String name : scope.namespaces()) owner.append(name.isEmpty() ? "" : name + "::");
+    }
+    return new Declared(
+        enumerator != null ? enumerator : Declared.Kind.valueOf(kind.name()),
+        home,
+        owner.toString(),
+        tokens.token(position).index(),
+        isPack,
+        isStatic,
+        isConst,
+        isReadOnly);
   }
 }

@@ -7,6 +7,7 @@ import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -29,6 +30,7 @@ final class TagHead {
   boolean isDefinition;
   @Nullable TypeExpr underlying;
   @Nullable List<Decl> members;
+  @Nullable Span braces;
   @Nullable List<Decl.Enumerator> enumerators;
 
   TagHead(TokenArray tokens, int keyword) {

@@ -38,10 +38,16 @@ final class BuiltinMacros {
   private final IncludeStack includes;
   private final Pragmas pragmas;
   private final OnDemandHeaders onDemand;
+  private final FeatureTests features;
   private int counter;
 
   BuiltinMacros(
-      MacroExpander expander, IncludeStack includes, Pragmas pragmas, OnDemandHeaders onDemand) {
+      MacroExpander expander,
+      IncludeStack includes,
+      Pragmas pragmas,
+      OnDemandHeaders onDemand,
+      FeatureTests features) {
+    this.features = features;
     this.onDemand = onDemand;
     this.expander = expander;
     this.includes = includes;
@@ -71,12 +77,13 @@ final class BuiltinMacros {
   }
 
   private List<Token> apply(Token name, List<Token> operand) {
-    String word = operand.isEmpty() ? "" : operand.getLast().text();
+
     return switch (name.text()) {
       case "_Pragma" -> pragmas.runOperator(name, expander.expandAll(operand));
       case "__gpucc_mentions" -> number(name, onDemand.isNeeded(operand) ? 1 : 0);
-      case "__has_builtin" -> number(name, isBuiltin(word) ? 1 : 0);
-      case "__has_attribute", "__has_cpp_attribute" -> number(name, attributeVersion(word));
+      case "__has_builtin" -> number(name, features.hasBuiltin(name, operand) ? 1 : 0);
+      case "__has_attribute", "__has_cpp_attribute" ->
+          number(name, features.attributeVersion(name, operand));
       default -> number(name, hasInclude(name, operand) ? 1 : 0);
     };
   }
@@ -113,67 +120,6 @@ final class BuiltinMacros {
       expander.diagnostics().report(e.diagnostic());
       return false;
     }
-  }
-
-  /** Only what both gpucc and the host compiler have, so that the two sides agree. */
-  private static boolean isBuiltin(String name) {
-    return switch (name) {
-      case "__builtin_expect",
-          "__builtin_unreachable",
-          "__builtin_trap",
-          "__builtin_clz",
-          "__builtin_clzll",
-          "__builtin_ctz",
-          "__builtin_ctzll",
-          "__builtin_popcount",
-          "__builtin_popcountll",
-          "__builtin_bswap16",
-          "__builtin_bswap32",
-          "__builtin_bswap64",
-          "__builtin_memcpy",
-          "__builtin_memset",
-          "__builtin_bit_cast",
-          "__builtin_offsetof",
-          "__builtin_is_constant_evaluated",
-          "__builtin_launder",
-          "__builtin_addressof",
-          "__is_aggregate",
-          "__is_same",
-          "__builtin_assume_aligned",
-          "__builtin_add_overflow",
-          "__builtin_sub_overflow",
-          "__builtin_mul_overflow" ->
-          true;
-      default -> false;
-    };
-  }
-
-  private static int attributeVersion(String name) {
-    return switch (name.replace("__", "")) {
-      case "noreturn" -> 200809;
-      case "deprecated" -> 201309;
-      case "fallthrough", "maybe_unused", "nodiscard" -> 201603;
-      case "likely", "unlikely", "no_unique_address" -> 201803;
-      case "aligned",
-          "always_inline",
-          "cold",
-          "const",
-          "format",
-          "hot",
-          "may_alias",
-          "noinline",
-          "nonnull",
-          "packed",
-          "pure",
-          "unused",
-          "used",
-          "vector_size",
-          "visibility",
-          "warn_unused_result",
-          "weak" ->
-          1;
-      default -> 0;
-    };
   }
 
   private static String now(String pattern) {

@@ -23,7 +23,7 @@ public final class HostQuestions {
    */
   record Question(String name, String key, String marker, @Nullable String assumed, int offset) {}
 
-  /** Macros that tell the sides apart, and those of other platforms. */
+  /** Macros that tell the sides apart, those of other platforms, and of what device code lacks. */
   private static final List<String> NEVER_FROM_HOST =
       List.of(
           "__CUDA",
@@ -39,7 +39,10 @@ public final class HostQuestions {
           "_MSC_",
           "__APPLE",
           "__MINGW",
-          "__CYGWIN");
+          "__CYGWIN",
+          "__cpp_impl_coroutine",
+          "__cpp_lib_coroutine",
+          "__cpp_modules");
 
   private static final Set<String> WORDS = Set.of("defined", "true", "false", "and", "or", "not");
 
@@ -69,7 +72,12 @@ public final class HostQuestions {
     for (Question question : open) {
       text.append(includes, copied, question.offset());
       copied = question.offset();
-      text.append("#ifdef " + question.name() + "\n#define " + question.marker() + "\n#endif\n");
+      text.append(
+          (question.name().endsWith(")") ? "#if " : "#ifdef ")
+              + question.name()
+              + "\n#define "
+              + question.marker()
+              + "\n#endif\n");
     }
     return text.toString();
   }
@@ -151,6 +159,21 @@ public final class HostQuestions {
       open.add(
           new Question(name, key, "__gpucc_answer_" + seen.size(), assumed, includes.length()));
     }
+  }
+
+  /** Whether a test such as {@code __has_builtin(name)} holds on the host, as far as is known. */
+  boolean holds(String test, boolean isLikely) {
+    Boolean answer = answers.defines(test, test);
+    if (answer == null && seen.add(test)) {
+      open.add(
+          new Question(
+              test,
+              test,
+              "__gpucc_answer_" + seen.size(),
+              isLikely ? "" : null,
+              includes.length()));
+    }
+    return answer == null ? isLikely : answer;
   }
 
   /** Defines a macro of the host, and those that it is made of. */

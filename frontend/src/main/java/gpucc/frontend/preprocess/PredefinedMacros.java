@@ -164,6 +164,7 @@ final class PredefinedMacros {
       #define __cplusplus 202002L
       #define __cpp_aggregate_paren_init 201902L
       #define __cpp_char8_t 201811L
+      #define __cpp_concepts 202002L
       #define __cpp_conditional_explicit 201806L
       #define __cpp_consteval 201811L
       #undef __cpp_constexpr
@@ -172,6 +173,13 @@ final class PredefinedMacros {
       #define __cpp_constinit 201907L
       #define __cpp_designated_initializers 201707L
       #define __cpp_impl_three_way_comparison 201907L
+      #undef __cpp_deduction_guides
+      #define __cpp_deduction_guides 201907L
+      #undef __cpp_generic_lambdas
+      #define __cpp_generic_lambdas 201707L
+      #undef __cpp_init_captures
+      #define __cpp_init_captures 201803L
+      #define __cpp_nontype_template_args 201911L
       #define __cpp_using_enum 201907L
       """;
 

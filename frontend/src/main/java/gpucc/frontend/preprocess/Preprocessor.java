@@ -49,7 +49,9 @@ public final class Preprocessor {
     includes = new IncludeStack(file, new HeaderSearch(options), host, spellings, diagnostics);
     expander = new MacroExpander(new Files(), host, spellings, diagnostics);
     pragmas = new Pragmas(expander, includes, onDemand);
-    builtins = new BuiltinMacros(expander, includes, pragmas, onDemand);
+    builtins =
+        new BuiltinMacros(
+            expander, includes, pragmas, onDemand, new FeatureTests(host, options.builtins()));
     forcedIncludes = new ArrayDeque<>();
     for (String name : options.forcedIncludes()) forcedIncludes.add(name);
   }

@@ -2,6 +2,7 @@ package gpucc.frontend.preprocess;
 
 import gpucc.frontend.lex.Dialect;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What the command line tells the preprocessor. It predefines the macros of g++ on x86-64 Linux
@@ -11,13 +12,25 @@ import java.util.List;
  * @param bundledDirectories gpucc's own headers
  * @param macros {@code -D} and {@code -U}, in order
  * @param forcedIncludes {@code -include}: read before the main file, found as by {@code #include}
+ * @param builtins those that device code may use
  */
 public record PreprocessorOptions(
     Dialect dialect,
     List<String> includeDirectories,
     List<String> bundledDirectories,
     List<MacroOption> macros,
-    List<String> forcedIncludes) {
+    List<String> forcedIncludes,
+    Predicate<String> builtins) {
+
+  /** For a compiler that has no builtins. */
+  public PreprocessorOptions(
+      Dialect dialect,
+      List<String> includeDirectories,
+      List<String> bundledDirectories,
+      List<MacroOption> macros,
+      List<String> forcedIncludes) {
+    this(dialect, includeDirectories, bundledDirectories, macros, forcedIncludes, _ -> false);
+  }
 
   /** C++ with no directories and no macros. */
   public static final PreprocessorOptions PLAIN =

@@ -34,6 +34,7 @@ final class TreeText {
       case Name.Identifier id ->
           id.arguments() == null ? id.text() : id.text() + "<" + join(id.arguments(), ",") + ">";
       case Expr.Id id -> of(id.name());
+      case Expr.Doubtful doubtful -> of(doubtful.reading());
       case Expr.IntegerLiteral literal when literal.type() == BuiltinType.INT ->
           "" + literal.value();
       case Expr.Binary binary ->

@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 
 /** Generates host modules that speak ROCm's registration and launch ABI. */
 public final class HostModuleGenerator {
@@ -176,7 +177,9 @@ public final class HostModuleGenerator {
           case MERGED -> Linkage.WEAK_ODR;
           case PROGRAM -> Linkage.EXTERNAL;
         };
-    Constant storage = Constant.undef(Type.array(Type.I8, shadow.size()));
+    Constant storage =
+        Objects.requireNonNullElse(
+            shadow.initialValue(), Constant.undef(Type.array(Type.I8, shadow.size())));
     Value name = string(shadow.deviceSymbol());
     Value size = Constant.i64(shadow.size());
     if (shadow.kind() == Kind.MANAGED) {

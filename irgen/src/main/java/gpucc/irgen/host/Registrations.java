@@ -1,10 +1,12 @@
 package gpucc.irgen.host;
 
+import gpucc.ir.Constant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a file's host module tells the runtime about its device code. */
 public record Registrations(List<Kernel> kernels, List<Shadow> variables) {
@@ -25,9 +27,19 @@ public record Registrations(List<Kernel> kernels, List<Shadow> variables) {
     MANAGED
   }
 
-  /** A device variable, which host code names by the address of {@code hostSymbol}. */
+  /**
+   * A device variable, which host code names by the address of {@code hostSymbol}.
+   *
+   * @param initialValue for a managed variable to which the host compiler gives none
+   */
   public record Shadow(
-      String hostSymbol, String deviceSymbol, long size, int alignment, Kind kind, Scope scope) {}
+      String hostSymbol,
+      String deviceSymbol,
+      long size,
+      int alignment,
+      Kind kind,
+      Scope scope,
+      @Nullable Constant initialValue) {}
 
   /** What either registers: targets may see different kernels and variables. */
   public Registrations union(Registrations other) {

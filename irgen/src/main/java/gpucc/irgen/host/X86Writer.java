@@ -87,7 +87,8 @@ public final class X86Writer {
     Constant value = variable.initializer();
     if (value == null) return;
     String flags = variable.isReadOnly() ? ",\"a\",@progbits" : ",\"aw\",@progbits";
-    String usual = variable.isReadOnly() ? ".rodata" : ".bss";
+    String usual =
+        variable.isReadOnly() ? ".rodata" : value instanceof Constant.Bytes ? ".data" : ".bss";
     line(".section " + (variable.section() == null ? usual : variable.section() + flags));
     line(".balign " + variable.alignment());
     line(".type " + quoted(variable.name()) + ",@object");

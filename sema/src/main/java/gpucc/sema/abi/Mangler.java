@@ -1,5 +1,6 @@
 package gpucc.sema.abi;
 
+import gpucc.sema.constant.FloatFormats;
 import gpucc.sema.model.AddressSpace;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
@@ -9,6 +10,7 @@ import gpucc.sema.model.EnumType;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Linkage;
+import gpucc.sema.model.Meaning;
 import gpucc.sema.model.MemberPointerType;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.model.PointerType;
@@ -18,6 +20,7 @@ import gpucc.sema.model.Qualifier;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Term;
 import gpucc.sema.model.Type;
 import gpucc.sema.model.TypePrinter;
 import gpucc.sema.model.Variable;
@@ -30,17 +33,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives functions and variables the symbols that g++ gives them. The one exception is a dependent
- * expression in a template's signature, which Sema knows only as text: it becomes a vendor
- * extension named by a hash. A kernel's symbol is taken from the host object for that reason.
+ * Gives functions and variables the symbols that g++ gives them. What the ABI has no form for, such
+ * as a lambda in a signature, becomes a vendor extension named by a hash.
  */
 public final class Mangler {
   /** What marks a symbol that differs from g++'s. */
-  public static final String DEPENDENT = "__dependent_";
+  public static final String EXTENSION = "__gpucc_hash_";
 
   private final StringBuilder out = new StringBuilder();
   private final Map<Object, Integer> substitutions = new HashMap<>();
   private boolean namesInternalEntity;
+  private boolean isInParameters;
 
   private Mangler() {}
 
@@ -89,7 +92,10 @@ public final class Mangler {
   }
 
   private void parameters(List<Type> parameters, boolean variadic) {
+    boolean outer = isInParameters;
+    isInParameters = true;
     for (Type parameter : parameters) type(parameter);
+    isInParameters = outer;
     if (variadic) out.append('z');
     else if (parameters.isEmpty()) {
       out.append('v');
@@ -278,13 +284,15 @@ public final class Mangler {
         dependentComponents(type);
         if (nested) out.append('E');
       }
-      case DependentType.Opaque opaque -> vendorExtension(opaque.text());
+      case DependentType.Opaque(Term.Operation decltype) when decltype.code().startsWith("D") ->
+          term(decltype);
+      case DependentType.Opaque _ -> vendorExtension(TypePrinter.print(type));
       case DependentType.Placeholder _, DependentType.Deduced _ -> type(type);
     }
   }
 
   private void dependentComponents(Type type) {
-    if (type instanceof DependentType.Member(Type qualifier, String name)) {
+    if (type instanceof DependentType.Member(Type qualifier, String name, var given)) {
       if (qualifier instanceof Entity scope) {
         prefix(scope);
       } else if (!substitute(qualifier)) {
@@ -292,6 +300,10 @@ public final class Mangler {
         remember(qualifier);
       }
       sourceName(name);
+      if (given != null) {
+        remember(new DependentType.Member(qualifier, name, null));
+        arguments(given);
+      }
     } else if (type
         instanceof
         DependentType.Specialization(TemplateArg template, List<TemplateArg> arguments)) {
@@ -328,6 +340,7 @@ public final class Mangler {
     switch (argument) {
       case TemplateArg.OfType(Type type) -> type(type);
       case TemplateArg.Value _ -> expression(argument);
+      case TemplateArg.Opaque(Term.Argument(TemplateArg inner)) -> argument(inner);
       case TemplateArg.Address(ReferenceType _, Entity entity) -> external(entity);
       case TemplateArg.OfTemplate(Template template) -> {
         if (!substitute(template)) {
@@ -354,12 +367,27 @@ public final class Mangler {
     switch (argument) {
       case TemplateArg.Value(Type type, long value) -> {
         prefixed("L", type.unqualified());
-        if (type.isSigned() && value < 0) out.append('n').append(Long.toUnsignedString(-value));
-        else if (!type.is(Primitive.NULLPTR)) {
+        if (type.unqualified() instanceof Primitive real && real.isFloating()) {
+          String digits =
+              Long.toHexString(FloatFormats.toBits(real, Double.longBitsToDouble(value)));
+          out.append("0".repeat(Math.max(0, 2 * real.bytes() - digits.length()))).append(digits);
+        } else if (type.isSigned() && value < 0) {
+          out.append('n').append(Long.toUnsignedString(-value));
+        } else if (!type.is(Primitive.NULLPTR)) {
           out.append(Long.toUnsignedString(value));
         }
         out.append('E');
       }
+      case TemplateArg.Compound(Type type, List<TemplateArg> parts) -> {
+        prefixed("tl", type);
+        int count = parts.size();
+        while (count > 0 && isZero(parts.get(count - 1))) count--;
+        for (TemplateArg part : parts.subList(0, count)) expression(part);
+        out.append('E');
+      }
+      case TemplateArg.Opaque(Term term) -> term(term);
+      case TemplateArg.OfType(Type type) -> type(type);
+      case TemplateArg.Address(ReferenceType _, Entity entity) -> external(entity);
       case TemplateArg.Address(_, Entity entity) -> {
         out.append("ad");
         external(entity);
@@ -376,6 +404,44 @@ public final class Mangler {
     }
   }
 
+  private static boolean isZero(TemplateArg argument) {
+    return argument instanceof TemplateArg.Compound(_, var parts)
+        ? parts.stream().allMatch(Mangler::isZero)
+        : argument instanceof TemplateArg.Value(_, long value) && value == 0;
+  }
+
+  private void term(Term term) {
+    switch (term) {
+      case Term.Argument(TemplateArg value) -> expression(value);
+      case Term.FunctionParameter(int index, int bits) -> {
+        out.append(isInParameters ? "fL0p" : "fp");
+        qualifiers(bits);
+        index(index);
+      }
+      case Term.Unresolved(Meaning qualifier, String name, var arguments) -> {
+        // g++ leaves a namespace out.
+        if (qualifier instanceof TemplateArg.OfType(Type type)) prefixed("sr", type);
+        if (qualifier instanceof Type type) prefixed("sr", type);
+        String code =
+            name.startsWith("operator")
+                ? Operators.code(name.substring("operator".length()).strip(), false)
+                : null;
+        if (code == null) sourceName(name);
+        else out.append("on").append(code);
+        if (arguments != null) arguments(arguments);
+      }
+      case Term.Operation(String code, _, List<Term> operands, boolean isOpen) -> {
+        out.append(code);
+        for (Term operand : operands) term(operand);
+        if (isOpen) out.append('E');
+      }
+      case Term.Spelled(String text) -> {
+        vendorExtension(text);
+        out.append('E');
+      }
+    }
+  }
+
   private void external(Entity entity) {
     out.append("L_Z");
     if (entity instanceof Function function) encoding(function);
@@ -385,7 +451,7 @@ public final class Mangler {
 
   private void vendorExtension(String text) {
     out.append('u');
-    sourceName(DEPENDENT + Integer.toHexString(text.hashCode()));
+    sourceName(EXTENSION + Integer.toHexString(text.hashCode()));
   }
 
   private void templateParameter(int index) {

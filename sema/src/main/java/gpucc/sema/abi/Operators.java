@@ -3,7 +3,7 @@ package gpucc.sema.abi;
 import org.jspecify.annotations.Nullable;
 
 /** The two-letter codes of the operators. */
-final class Operators {
+public final class Operators {
   private Operators() {}
 
   /** Triples of code, spelling and operand count; unary forms precede the binary ones. */
@@ -26,7 +26,7 @@ final class Operators {
   }
 
   /** The code of an operator; {@code unary} tells apart those that have both forms. */
-  static @Nullable String code(String spelling, boolean unary) {
+  public static @Nullable String code(String spelling, boolean unary) {
     if (spelling.equals(",")) return "cm";
     String found = null;
     for (int row = 0; row < TABLE.length; row += 3) {

@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed mangled name, or a part of one. Substitutions are already replaced. */
 public sealed interface Symbol {
+  /** The form of the {@link Phrase} for a type and a {@link Pack} of its initialisers. */
+  String BRACED = "${$}";
+
   /** A fundamental type, by its spelling in C++. */
   record Fundamental(String spelling) implements Symbol {}
 

@@ -37,6 +37,15 @@ public final class SymbolParser {
     this.text = text;
   }
 
+  /** Only the name of a function, with its template arguments; null if there is none. */
+  public static @Nullable Symbol parseName(String text) {
+    try {
+      return text.startsWith("_Z") ? new SymbolParser(text).name() : new Name(text);
+    } catch (Malformed _) {
+      return null;
+    }
+  }
+
   /** Returns null if the text is no mangled name. A suffix that starts with a dot is ignored. */
   public static @Nullable Symbol parse(String text) {
     if (!text.startsWith("_Z")) return null;
@@ -356,7 +365,10 @@ public final class SymbolParser {
   private List<Symbol> templateArguments() {
     at++;
     List<Symbol> arguments = new ArrayList<>();
-    while (!accept("E")) arguments.add(templateArgument());
+    while (!accept("E")) {
+      if (accept("Q")) expression();
+      else arguments.add(templateArgument());
+    }
     return arguments;
   }
 
@@ -364,6 +376,8 @@ public final class SymbolParser {
     enter();
     // clang 18 and later write the declaration of an `auto` or dependent value parameter.
     if (accept("Tn")) type();
+    // It also writes a constrained parameter's concept, and a requires-clause after the last.
+    if (accept("Tk")) name();
     Symbol argument;
     if (peek() == 'J' || peek() == 'I') {
       argument = new Symbol.Pack(templateArguments());
@@ -406,6 +420,7 @@ public final class SymbolParser {
   private Symbol operation(String code) {
     return switch (code) {
       case "fp" -> {
+        if (accept("T")) yield new Name("this");
         qualifiers();
         yield new Name("{parm#" + (index() + 1) + "}");
       }
@@ -432,7 +447,7 @@ public final class SymbolParser {
         at--;
         yield phrase("sizeof...($)", new Symbol.Pack(templateArguments()));
       }
-      case "u1", "u2" -> {
+      case "u1", "u2", "u3", "u9" -> {
         at--;
         yield phrase("$($)", new Name(sourceName()), expressions());
       }
@@ -440,7 +455,7 @@ public final class SymbolParser {
       case "sp" -> new Symbol.Expansion(expression());
       case "cl" -> phrase("$($)", expression(), expressions());
       case "cv" -> phrase("($)($)", type(), accept("_") ? expressions() : expression());
-      case "tl" -> phrase("${$}", type(), expressions());
+      case "tl" -> phrase(Symbol.BRACED, type(), expressions());
       case "il" -> phrase("{$}", expressions());
       case "sc", "cc", "rc", "dc" -> phrase("($)($)", type(), expression());
       case "dt" -> phrase("$.$", expression(), expression());

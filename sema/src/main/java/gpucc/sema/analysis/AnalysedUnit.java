@@ -1,8 +1,10 @@
 package gpucc.sema.analysis;
 
+import gpucc.frontend.ast.SourceMap;
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.diagnostics.Diagnostics;
+import gpucc.frontend.source.Span;
 import gpucc.sema.Language;
 import gpucc.sema.TranslationUnit;
 import gpucc.sema.lookup.Lookup;
@@ -32,6 +34,8 @@ public final class AnalysedUnit implements TranslationUnit {
   private final Analyzer sema;
   private final SyntaxTree tree;
   private final Reachability reachability;
+  private @Nullable HostDefinitions hostDefinitions;
+  private @Nullable SemanticError obstacle;
 
   private AnalysedUnit(SyntaxTree tree, Language language, Diagnostics diagnostics) {
     this.tree = tree;
@@ -183,9 +187,10 @@ public final class AnalysedUnit implements TranslationUnit {
           yield function;
         }
         case VARIABLE -> sema.templates.variable(source, converted, template.span);
-        case ALIAS -> null;
+        case ALIAS, CONCEPT -> null;
       };
     } catch (SemanticError mismatch) {
+      if (mismatch.isHard()) obstacle = mismatch;
       return null;
     }
   }
@@ -193,5 +198,46 @@ public final class AnalysedUnit implements TranslationUnit {
   @Override
   public int leastAlignment(Type type) {
     return sema.attributes.leastAlignment(type);
+  }
+
+  @Override
+  public List<HostDefinition> hostDefinitions(
+      Entity parent, String name, List<TemplateArg> arguments) {
+    if (hostDefinitions == null) hostDefinitions = new HostDefinitions(sema, tree.declarations());
+    return hostDefinitions.find(parent, name, arguments);
+  }
+
+  @Override
+  public @Nullable Span definitionOf(Function function) {
+    SourceFunction.Declaration definition =
+        function.isDefined() ? ((SourceFunction) function).definition : null;
+    return definition == null ? null : definition.syntax().span();
+  }
+
+  @Override
+  public @Nullable TemplateArg compound(Type type, List<TemplateArg> first) {
+    try {
+      return sema.structural.compound(type, first, Span.NONE);
+    } catch (SemanticError incomplete) {
+      return null;
+    }
+  }
+
+  @Override
+  public List<ClassType> laidOutClasses() {
+    List<ClassType> classes = new ArrayList<>(sema.unit.classes);
+    classes.removeIf(type -> type.layout == null);
+    return classes;
+  }
+
+  @Override
+  public SourceMap sourceMap() {
+    return tree.map();
+  }
+
+  @Override
+  public void reportObstacle() {
+    sema.unit.report(obstacle);
+    obstacle = null;
   }
 }

@@ -10,21 +10,11 @@ import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import gpucc.sema.declare.Declarations;
-import gpucc.sema.model.Function;
-import gpucc.sema.model.FunctionType;
-import gpucc.sema.model.Primitive;
-import gpucc.sema.model.Qualifier;
-import gpucc.sema.model.Type;
-import gpucc.sema.model.Variable;
 import gpucc.sema.overload.OverloadSet;
-import gpucc.sema.scope.FunctionContext;
 import gpucc.sema.scope.Header;
-import gpucc.sema.scope.Meanings;
-import gpucc.sema.scope.Patterns;
 import gpucc.sema.scope.Problem;
 import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.SemanticError;
-import gpucc.sema.scope.SourceClass;
 import gpucc.sema.scope.SourceFunction;
 import gpucc.sema.scope.SourceTemplate;
 import gpucc.sema.scope.Untyped;
@@ -47,6 +37,7 @@ final class HostBodyReader {
 
   private final Analyzer sema;
   private final Set<String> names;
+  private final HostLocals locals;
 
   /** The positions of the mentions that are not resolved yet. */
   private final NavigableSet<Integer> open = new TreeSet<>();
@@ -56,6 +47,7 @@ final class HostBodyReader {
   HostBodyReader(Analyzer sema, Set<String> names) {
     this.sema = sema;
     this.names = names;
+    this.locals = new HostLocals(sema);
   }
 
   /** The functions that the mentions mean, or null if one of them stays unknown. */
@@ -68,25 +60,7 @@ final class HostBodyReader {
     if (open.isEmpty()) return named;
     Body.Parsed parsed = body.parse();
     if (parsed.hasErrors()) return null;
-    SourceFunction function =
-        new SourceFunction(
-            sema,
-            Function.Kind.FREE,
-            NAME,
-            sema.global.owner,
-            sema.global,
-            syntax.span(),
-            new FunctionType(Primitive.VOID, List.of()));
-    Scope scope = new Scope(Scope.Kind.PARAMETERS, definition.scope(), function);
-    scope.function = new FunctionContext(function);
-    scope.isUnevaluated = false;
-    scope.isSubstitution = false;
-    if (definition.scope().owner instanceof SourceClass owner) {
-      scope.thisType =
-          syntax.type().qualifiers().isConst() ? owner.qualified(Qualifier.CONST) : owner;
-    }
-    declareParameters(syntax.type().parameters(), scope);
-    statement(parsed.block(), scope);
+    statement(parsed.block(), locals.open(definition, NAME, sema.global.owner));
     return open.isEmpty() ? named : null;
   }
 
@@ -94,24 +68,6 @@ final class HostBodyReader {
     int first = Scope.position(span);
     int last = span.last() instanceof Token token ? token.index() : first;
     return open.subSet(first, true, Math.max(first, last), true);
-  }
-
-  private void declareParameters(List<Parameter> parameters, Scope scope) {
-    for (Parameter parameter : parameters) {
-      try {
-        sema.types.declareParameters(List.of(parameter), scope);
-      } catch (SemanticError unknown) {
-        if (parameter.name() != null) hide(parameter.name().text(), parameter.span(), scope);
-      }
-    }
-  }
-
-  private static void hide(String name, Span span, Scope scope) {
-    scope.add(name, new Meanings.Poison(hostOnly(span)), span);
-  }
-
-  private static SemanticError hostOnly(Span span) {
-    return Problem.UNSUPPORTED.at(span, "host code");
   }
 
   private void statement(@Nullable Stmt syntax, Scope scope) {
@@ -181,32 +137,11 @@ final class HostBodyReader {
       if (variable.initializer() instanceof Initializer.Copy(_, Expr value)) {
         expression(value, scope);
       }
-      declareVariable(variable, scope);
+      locals.declareVariable(variable, scope);
     } else if (syntax instanceof Decl.Class || syntax instanceof Decl.Enum) {
-      Declarations.poison(syntax, scope, hostOnly(syntax.span()));
+      Declarations.poison(syntax, scope, HostLocals.hostOnly(syntax.span()));
     } else {
       sema.locals.declare(syntax, scope, new ArrayList<>());
-    }
-  }
-
-  /** An initialiser matters only if it gives the type, or perhaps a constant. */
-  private void declareVariable(Decl.Variable syntax, Scope scope) {
-    String name = syntax.name().text();
-    try {
-      Type type = sema.variables.declaredType(syntax, scope);
-      boolean isDeduced = Patterns.hasPlaceholder(type);
-      if (isDeduced || type.isConst()) {
-        List<SemanticError> errors = Objects.requireNonNull(scope.function).errors;
-        errors.clear();
-        sema.locals.declare(syntax, scope, new ArrayList<>());
-        if (isDeduced || errors.isEmpty()) return;
-        scope.forget(name);
-      }
-      Span span = syntax.span();
-      scope.add(
-          name, new Variable(name, scope.owner, span, type, Variable.Storage.AUTOMATIC), span);
-    } catch (SemanticError unknown) {
-      hide(name, syntax.span(), scope);
     }
   }
 
@@ -225,6 +160,7 @@ final class HostBodyReader {
         }
       }
       case Expr.Paren it -> expression(it.inner(), scope);
+      case Expr.Doubtful it -> expression(it.reading(), scope);
       case Expr.Unary it -> expression(it.operand(), scope);
       case Expr.Cast it -> expression(it.operand(), scope);
       case Expr.Binary it -> expressions(List.of(it.left(), it.right()), scope);
@@ -238,15 +174,16 @@ final class HostBodyReader {
   }
 
   private void lambda(Expr.Lambda syntax, Scope scope) {
+    if (!syntax.templateParameters().isEmpty()) return;
     for (Parameter parameter : syntax.type().parameters()) {
       for (Token token : sema.unit.tokensOf(parameter.span())) {
         if (token.is(TokenKind.AUTO)) return;
       }
     }
     for (Expr.Capture capture : syntax.captures()) {
-      if (capture.initializer() != null) hide(capture.name(), capture.span(), scope);
+      if (capture.initializer() != null) HostLocals.hide(capture.name(), capture.span(), scope);
     }
-    declareParameters(syntax.type().parameters(), scope);
+    locals.declareParameters(syntax.type().parameters(), scope);
     statement(syntax.body(), scope);
   }
 

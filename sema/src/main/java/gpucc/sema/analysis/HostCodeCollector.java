@@ -2,8 +2,10 @@ package gpucc.sema.analysis;
 
 import gpucc.frontend.ast.Body;
 import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Parameter;
+import gpucc.frontend.ast.SyntaxWalker;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.lex.Token;
@@ -14,19 +16,24 @@ import gpucc.sema.scope.Context;
 import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.SemanticError;
 import gpucc.sema.scope.SourceClass;
-import gpucc.sema.scope.Written;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Lists the stretches of a file that run on the host, without analysing them. */
 final class HostCodeCollector {
-  /** What surrounds a declaration; {@code shadowed} are names that no lookup would find. */
+  /** What surrounds a declaration; {@code head} is its own template's. */
   private record Context(
-      Scope namespace, Entity owner, List<String> shadowed, boolean inTemplate) {}
+      Scope namespace, Entity owner, List<TemplateParameter> head, boolean inTemplate) {}
 
   /** A function's syntax, and the namespace or class whose names it sees. */
-  record HostFunction(Decl.Function syntax, Entity owner, boolean isTemplated, boolean isMember) {
+  record HostFunction(
+      Decl.Function syntax,
+      Entity owner,
+      List<TemplateParameter> head,
+      boolean isTemplated,
+      boolean isMember) {
     Body body() {
       return Objects.requireNonNull(syntax.body());
     }
@@ -69,22 +76,17 @@ final class HostCodeCollector {
         visitAll(namespace.members(), new Context(scope, scope.owner, List.of(), false));
       }
       case Decl.Linkage linkage -> visitAll(linkage.members(), context);
-      case Decl.Template template -> {
-        List<String> shadowed = new ArrayList<>(context.shadowed());
-        for (TemplateParameter parameter : template.parameters()) {
-          if (parameter.name() != null) shadowed.add(parameter.name());
-        }
-        visit(
-            template.declaration(),
-            new Context(
-                context.namespace(),
-                context.owner(),
-                shadowed,
-                context.inTemplate() || !template.parameters().isEmpty()));
-      }
+      case Decl.Template template ->
+          visit(
+              template.declaration(),
+              new Context(
+                  context.namespace(),
+                  context.owner(),
+                  template.parameters(),
+                  context.inTemplate() || !template.parameters().isEmpty()));
       case Decl.Class type when type.members() != null -> {
         classDepth++;
-        visitAll(type.members(), inside(type, type.members(), context));
+        visitAll(type.members(), inside(type, context));
         classDepth--;
       }
       case Decl.Instantiation(_, _, Decl.Function function)
@@ -96,13 +98,14 @@ final class HostCodeCollector {
               sema.unit.tokensOf(variable.initializer().span()),
               qualified(variable.name(), context),
               "",
-              List.of());
-      case Decl.Opaque opaque -> add(opaque.tokens(), context, "", List.of());
+              walker -> walker.initializer(variable.initializer()));
+      case Decl.Opaque opaque ->
+          add(opaque.tokens(), context, "", walker -> walker.declaration(opaque));
       default -> {}
     }
   }
 
-  private Context inside(Decl.Class syntax, List<Decl> members, Context context) {
+  private Context inside(Decl.Class syntax, Context context) {
     if (!context.inTemplate()) {
       try {
         if (sema.types.resolve(
@@ -110,25 +113,20 @@ final class HostCodeCollector {
                 sema.lookup.scopeOf(context.owner(), syntax.span()))
             instanceof SourceClass type) {
           sema.classes.requireMembers(type, syntax.span());
-          return new Context(context.namespace(), type, context.shadowed(), false);
+          return new Context(context.namespace(), type, List.of(), false);
         }
       } catch (SemanticError unknown) {
         // It is treated like a class template.
       }
     }
-    List<String> shadowed = new ArrayList<>(context.shadowed());
-    for (Decl member : members) {
-      Name name = Written.nameOf(Written.withoutTemplates(member));
-      if (name != null) shadowed.add(name.text());
-    }
-    return new Context(context.namespace(), context.owner(), shadowed, context.inTemplate());
+    return new Context(context.namespace(), context.owner(), List.of(), context.inTemplate());
   }
 
   private Context qualified(Name name, Context context) {
     try {
       if (name.isQualified()
           && sema.lookup.qualifier(name, context.namespace()) instanceof Entity owner) {
-        return new Context(context.namespace(), owner, context.shadowed(), context.inTemplate());
+        return new Context(context.namespace(), owner, context.head(), context.inTemplate());
       }
     } catch (SemanticError unknown) {
       // The qualifier depends on a template parameter or on a host header.
@@ -137,34 +135,34 @@ final class HostCodeCollector {
   }
 
   private void visitFunction(Decl.Function function, Context context) {
-    List<String> parameters = new ArrayList<>();
-    for (Parameter parameter : function.type().parameters()) {
-      if (parameter.name() != null) parameters.add(parameter.name().text());
-    }
     Function.Target target = sema.functions.targetOf(function, context.owner());
     if (target == Function.Target.DEVICE) return;
     for (Parameter parameter : function.type().parameters()) {
-      if (parameter.defaultValue() != null) {
-        add(sema.unit.tokensOf(parameter.defaultValue().span()), context, "", List.of());
+      Expr value = parameter.defaultValue();
+      if (value != null) {
+        add(sema.unit.tokensOf(value.span()), context, "", walker -> walker.expression(value));
       }
     }
     boolean isMember = classDepth > 0 || function.name().isQualified();
     HostFunction described =
-        new HostFunction(function, context.owner(), context.inTemplate(), isMember);
+        new HostFunction(function, context.owner(), context.head(), context.inTemplate(), isMember);
     if (target == Function.Target.KERNEL) {
       if (context.inTemplate()) kernelTemplates.add(described);
     } else if (function.body() != null) {
       functions.add(described);
-      add(function.body().tokens(), context, function.name().text(), parameters);
+      add(
+          function.body().tokens(),
+          context,
+          function.name().text(),
+          walker -> walker.body(described.body()));
     }
   }
 
-  private void add(List<Token> tokens, Context context, String function, List<String> parameters) {
-    List<String> names = new ArrayList<>(context.shadowed());
-    names.addAll(parameters);
+  private void add(
+      List<Token> tokens, Context context, String function, Consumer<SyntaxWalker> walk) {
     found.add(
         new TranslationUnit.HostCode(
-            tokens, context.owner(), function, names, context.inTemplate()));
+            tokens, context.owner(), function, walk, context.inTemplate()));
     if (function.isEmpty()) outsideFunctions.add(found.getLast());
   }
 }

@@ -102,7 +102,7 @@ public final class LaunchSearch {
         continue;
       }
       String symbol = Mangler.mangle(function);
-      if (symbol.contains(Mangler.DEPENDENT) || symbol.contains(HostBodyReader.NAME)) return false;
+      if (symbol.contains(Mangler.EXTENSION) || symbol.contains(HostBodyReader.NAME)) return false;
       symbols.add(symbol);
     }
     return true;

@@ -16,6 +16,7 @@ import gpucc.sema.model.Type;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.overload.Conversion;
 import gpucc.sema.overload.Extensions;
+import gpucc.sema.overload.Initialization;
 import gpucc.sema.overload.Narrowing;
 import gpucc.sema.scope.Definitions;
 import gpucc.sema.scope.Header;
@@ -160,7 +161,7 @@ final class Recursion implements Definitions, SyntaxReader, Converter, Extension
 
   @Override
   public Type deduceAuto(Type declared, Operand value) {
-    return sema.deducer.auto(declared, value, null);
+    return sema.guides.complete(declared, Initialization.Source.copy(value), null);
   }
 
   @Override
@@ -191,5 +192,15 @@ final class Recursion implements Definitions, SyntaxReader, Converter, Extension
   @Override
   public FunctionBody defineComparison(SourceFunction function) {
     return DefaultedComparison.define(sema, function);
+  }
+
+  @Override
+  public FunctionType signature(TypeExpr.Function syntax, Scope scope) {
+    return sema.types.signature(syntax, scope, null).type();
+  }
+
+  @Override
+  public boolean mentionsPack(Expr syntax, Scope scope) {
+    return sema.names.mentionsPack(syntax.span(), scope);
   }
 }

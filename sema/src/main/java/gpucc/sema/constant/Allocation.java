@@ -109,6 +109,11 @@ public final class Allocation {
     }
     if (pointer != null) throw new NotConstantException("a pointer is read as a number");
     Primitive number = Primitive.underlying(plain);
+    if (number == Primitive.LONG_DOUBLE) {
+      // The device reads only the first half, so the second can hold the excess.
+      return new Constant.Real(
+          Double.longBitsToDouble(bits), Double.longBitsToDouble(bits(offset + 8, 8)));
+    }
     if (number.isFloating()) return new Constant.Real(FloatFormats.fromBits(number, bits));
     if (number.bytes() <= 8) return new Constant.Int(number.wrap(bits));
     BigInteger high = BigInteger.valueOf(bits(offset + 8, 8)).shiftLeft(64);
@@ -121,11 +126,13 @@ public final class Allocation {
     if (pointers != null) pointersIn(offset, length).clear();
     switch (value) {
       case Constant.Int(long bits) -> setBits(offset, (int) length, bits);
-      case Constant.Real(double real) ->
-          setBits(
-              offset,
-              (int) Math.min(8, length),
-              FloatFormats.toBits(Primitive.underlying(valueType), real));
+      case Constant.Real(double real, double excess) -> {
+        setBits(
+            offset,
+            (int) Math.min(8, length),
+            FloatFormats.toBits(Primitive.underlying(valueType), real));
+        if (length > 8) setBits(offset + 8, 8, Double.doubleToRawLongBits(excess));
+      }
       case Constant.Wide(BigInteger wide) -> {
         setBits(offset, 8, wide.longValue());
         setBits(offset + 8, 8, wide.shiftRight(64).longValue());

@@ -49,7 +49,7 @@ final class Arithmetic {
   static boolean isTrue(Constant value) {
     return switch (value) {
       case Int(long bits) -> bits != 0;
-      case Real(double real) -> real != 0;
+      case Real(double real, _) -> real != 0;
       case Wide(BigInteger wide) -> wide.signum() != 0;
       case Constant.Address address -> !address.isNull();
       case Constant.Member member -> member.member() != null;
@@ -68,7 +68,14 @@ final class Arithmetic {
     }
     Primitive target = Primitive.underlying(to);
     if (target == Primitive.BOOL) return truth(isTrue(value));
-    if (value instanceof Real(double real)) {
+    if (value instanceof Real wide && wide.excess() != 0) {
+      if (target == Primitive.LONG_DOUBLE) return wide;
+      if (target == Primitive.DOUBLE) return new Real(wide.value());
+      return target.isFloating()
+          ? new Real(FloatFormats.round(target, LongDoubles.forNarrowing(wide)))
+          : inRange(target, LongDoubles.exact(wide).toBigInteger(), wide.value());
+    }
+    if (value instanceof Real(double real, _)) {
       return target.isFloating()
           ? new Real(FloatFormats.round(target, real))
           : truncate(target, real);
@@ -78,6 +85,7 @@ final class Arithmetic {
     }
     BigInteger integer = exact(from, value);
     if (!target.isFloating()) return wrap(target, integer);
+    if (target == Primitive.LONG_DOUBLE) return LongDoubles.of(integer);
     return new Real(
         target == Primitive.FLOAT
             ? integer.floatValue()
@@ -85,18 +93,25 @@ final class Arithmetic {
   }
 
   private static Constant truncate(Primitive target, double real) {
-    if (Double.isFinite(real)) {
-      // BigDecimal would do, but takes 15 ms to initialise.
-      int shift = Math.max(0, Math.getExponent(real) - (Double.PRECISION - 1));
-      BigInteger integer = BigInteger.valueOf((long) Math.scalb(real, -shift)).shiftLeft(shift);
-      Constant result = wrap(target, integer);
-      if (exact(target, result).equals(integer)) return result;
-    }
-    throw new NotConstantException("value " + real + " is outside the range of '" + target + "'");
+    if (!Double.isFinite(real)) throw outOfRange(target, real);
+    // BigDecimal would do, but takes 15 ms to initialise.
+    int shift = Math.max(0, Math.getExponent(real) - (Double.PRECISION - 1));
+    return inRange(
+        target, BigInteger.valueOf((long) Math.scalb(real, -shift)).shiftLeft(shift), real);
+  }
+
+  private static Constant inRange(Primitive target, BigInteger integer, double real) {
+    Constant result = wrap(target, integer);
+    if (!exact(target, result).equals(integer)) throw outOfRange(target, real);
+    return result;
+  }
+
+  private static NotConstantException outOfRange(Primitive target, double real) {
+    return new NotConstantException("value " + real + " is outside the range of '" + target + "'");
   }
 
   static Constant negate(Type type, Constant value) {
-    if (value instanceof Real(double real)) return new Real(-real);
+    if (value instanceof Real(double real, double excess)) return new Real(-real, 0 - excess);
     if (!(type.unqualified() instanceof VectorType vector)) {
       return binary(BinaryOp.SUBTRACT, type, of(type, 0), value);
     }
@@ -122,8 +137,11 @@ final class Arithmetic {
       return vector(vector, lanes);
     }
     Primitive number = Primitive.underlying(type);
-    if (left instanceof Real(double a) && right instanceof Real(double b)) {
-      return new Real(FloatFormats.round(number, real(op, a, b)));
+    if (left instanceof Real a && right instanceof Real b) {
+      double result = real(op, a.value(), b.value());
+      return number == Primitive.LONG_DOUBLE
+          ? LongDoubles.binary(op, a, b, result)
+          : new Real(FloatFormats.round(number, result));
     }
     if ((op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER) && !isTrue(right)) {
       throw new NotConstantException("division by zero");
@@ -205,9 +223,10 @@ final class Arithmetic {
     int order;
     if (left instanceof Int(long a) && right instanceof Int(long b)) {
       order = type.isSigned() ? Long.compare(a, b) : Long.compareUnsigned(a, b);
-    } else if (left instanceof Real(double a) && right instanceof Real(double b)) {
+    } else if (left instanceof Real(double a, double restOfA)
+        && right instanceof Real(double b, double restOfB)) {
       if (Double.isNaN(a) || Double.isNaN(b)) return op == CompareOp.NOT_EQUAL;
-      order = a < b ? -1 : a > b ? 1 : 0;
+      order = a < b ? -1 : a > b ? 1 : (int) Math.signum(restOfA - restOfB);
     } else if (left instanceof Wide(BigInteger a) && right instanceof Wide(BigInteger b)) {
       order = a.compareTo(b);
     } else if (left instanceof Constant.Address a

@@ -64,7 +64,11 @@ final class BuiltinFolder {
     }
     Type type = arguments.getFirst().type();
     return switch (values.getFirst()) {
-      case Real(double x) -> real(name, Primitive.underlying(type), x, values.getLast());
+      case Real it when name.equals("fabs") ->
+          it.value() < 0
+              ? Arithmetic.negate(type, it)
+              : new Real(Math.abs(it.value()), it.excess());
+      case Real(double x, _) -> real(name, Primitive.underlying(type), x, values.getLast());
       case Int(long x) -> {
         Long result = integer(name, (int) (8 * Layouts.sizeOf(type)), x);
         yield result == null ? null : Arithmetic.of(call.type(), result);
@@ -89,7 +93,7 @@ final class BuiltinFolder {
   }
 
   private static @Nullable Constant real(String name, Primitive type, double x, Constant last) {
-    double y = last instanceof Real(double value) ? value : 0;
+    double y = last instanceof Real(double value, _) ? value : 0;
     return switch (name) {
       case "isnan" -> Arithmetic.truth(Double.isNaN(x));
       case "isinf" -> Arithmetic.truth(Double.isInfinite(x));

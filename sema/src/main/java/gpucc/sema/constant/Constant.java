@@ -13,8 +13,12 @@ public sealed interface Constant {
   /** A 128-bit integer. */
   record Wide(BigInteger value) implements Constant {}
 
-  /** A floating value, rounded to its type. */
-  record Real(double value) implements Constant {}
+  /** A floating value, rounded to its type. Only a {@code long double} has an {@code excess}. */
+  record Real(double value, double excess) implements Constant {
+    public Real(double value) {
+      this(value, 0);
+    }
+  }
 
   /** A pointer. Without a target it is the integer {@code offset}, so null is offset 0. */
   record Address(@Nullable Allocation target, long offset) implements Constant {

@@ -26,7 +26,7 @@ public final class FloatFormats {
     };
   }
 
-  static double fromBits(Primitive type, long bits) {
+  public static double fromBits(Primitive type, long bits) {
     return switch (type) {
       case FLOAT -> Float.intBitsToFloat((int) bits);
       case HALF -> Float.float16ToFloat((short) bits);

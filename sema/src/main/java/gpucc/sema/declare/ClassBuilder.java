@@ -9,6 +9,7 @@ import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.Tag;
 import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.ast.TypeSyntax;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
@@ -161,14 +162,15 @@ public final class ClassBuilder {
     Decl inner = Written.withoutTemplates(member);
     switch (inner) {
       case Decl.AccessLabel label -> setAccess(label.access(), label.span());
-      case Decl.FriendType(_, TypeExpr.Elaborated friend) when member instanceof Decl.Template ->
-          type.befriendedNames.add(friend.name().text());
+      case Decl.FriendType _ when member instanceof Decl.Template ->
+          type.friendDeclarations.add(member);
       case Decl.FriendType friend -> type.befriendedTypes.add(friend.type());
       case Decl.Function function when function.specifiers().has(Specifier.FRIEND) ->
           addFriend(member, function);
 
       case Decl.Function function -> addFunction(member, function);
-      case Decl.Variable field when !field.specifiers().has(Specifier.STATIC) -> {
+      case Decl.Variable field
+          when member == field && !field.specifiers().has(Specifier.STATIC) -> {
         Field added = addField(field.name(), field.specifiers(), field.type(), field.span());
         setDefault(added, field.initializer());
       }
@@ -200,7 +202,7 @@ public final class ClassBuilder {
         return;
       }
     }
-    TypeExpr.Function type = FunctionDeclarations.withResult(ordering.type(), BuiltinType.BOOL);
+    TypeExpr.Function type = TypeSyntax.withResult(ordering.type(), BuiltinType.BOOL);
     addMember(
         new Decl.Function(
             ordering.span(),
@@ -231,7 +233,7 @@ public final class ClassBuilder {
     if (function.specifiers().has(Specifier.VIRTUAL)) {
       throw Problem.MISPLACED_VIRTUAL.at(function.span());
     }
-    type.befriendedNames.add(name);
+    type.friendDeclarations.add(member);
     if (function.name().isQualified()) return;
     boolean isPrototype = function.definition() == Decl.Definition.NONE;
     if (isPrototype) type.friendNames.add(name);
@@ -267,6 +269,7 @@ public final class ClassBuilder {
       sema.declarations.defer(member, site);
       return;
     }
+    if (isDisplaced(member, function)) return;
     type.isPolymorphic |= function.specifiers().has(Specifier.VIRTUAL);
     boolean isProvided =
         function.definition() != Decl.Definition.DEFAULTED
@@ -301,6 +304,29 @@ public final class ClassBuilder {
       throw Problem.OVERRIDES_NOTHING.at(function.span(), name);
     }
     noteSpecial(declared);
+  }
+
+  /** Of special members with one signature, only the one that its constraint selects counts. */
+  private boolean isDisplaced(Decl member, Decl.Function function) {
+    if (member != function || !scope.isTemplated) return false;
+    for (Decl other : Objects.requireNonNull(syntax.members())) {
+      if (!(other instanceof Decl.Function rival)
+          || rival == function
+          || (function.specifiers().constraint() == null && rival.specifiers().constraint() == null)
+          || !rival.name().text().equals(function.name().text())
+          || rival.type().parameters().size() > 1
+          || !sema.reader()
+              .signature(rival.type(), scope)
+              .hasSameParameters(sema.reader().signature(function.type(), scope))) {
+        continue;
+      }
+      if (sema.constraints.holds(rival, scope)
+          && (function.specifiers().constraint() == null
+              || !sema.constraints.holds(function, scope))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The bundled {@code <stddef.h>} says which host compiler the layouts must agree with. */

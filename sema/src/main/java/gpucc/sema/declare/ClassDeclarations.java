@@ -131,8 +131,15 @@ public final class ClassDeclarations {
 
   public void define(SourceClass type) {
     findDefinition(type);
-    if (type.definition != null && type.state == SourceClass.State.DECLARED) {
-      new ClassBuilder(sema, type, type.definition).build();
-    }
+    SourceClass.Definition definition = type.definition;
+    if (definition == null || type.state != SourceClass.State.DECLARED) return;
+    sema.unit.classes.add(type);
+    sema.unit.at(
+        type.span,
+        definition.scope(),
+        () -> {
+          new ClassBuilder(sema, type, definition).build();
+          return type;
+        });
   }
 }

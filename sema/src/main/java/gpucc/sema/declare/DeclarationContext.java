@@ -14,7 +14,7 @@ public abstract class DeclarationContext extends ExpressionContext {
   public final FunctionDeclarations functions;
   public final FunctionTemplates functionTemplates;
   public final VariableDeclarations variables;
-  final OutOfLine outOfLine;
+  public final OutOfLine outOfLine;
   public final InstantiatedMembers instantiatedMembers;
 
   protected DeclarationContext(

@@ -75,7 +75,10 @@ public final class Declarations {
       case Decl.UsingDirective _, Decl.UsingEnum _ -> declareTolerantly(declaration, site);
       case Decl.StaticAssert assertion -> {
         if (!span.isBundled()) {
-          checks.add(() -> sema.unit.report(failedAssertion(assertion, scope)));
+          checks.add(
+              () ->
+                  sema.unit.report(
+                      sema.unit.at(span, scope, () -> failedAssertion(assertion, scope))));
         }
       }
       case Decl.Instantiation _ -> checks.add(() -> declareTolerantly(declaration, site));
@@ -109,7 +112,7 @@ public final class Declarations {
   }
 
   /** Arranges for a declaration to be read when one of its names is looked up. */
-  void defer(Decl declaration, Site site) {
+  public void defer(Decl declaration, Site site) {
     boolean[] started = {false};
     Runnable once =
         () -> {
@@ -142,7 +145,11 @@ public final class Declarations {
   }
 
   /** Reads a declaration, and gives its error, with which it has poisoned its names. */
-  @Nullable SemanticError declareTolerantly(Decl declaration, Site site) {
+  public @Nullable SemanticError declareTolerantly(Decl declaration, Site site) {
+    return sema.unit.at(declaration.span(), site.scope(), () -> declareOrPoison(declaration, site));
+  }
+
+  private @Nullable SemanticError declareOrPoison(Decl declaration, Site site) {
     sema.unit.enter(declaration.span());
     try {
       declare(declaration, site);
@@ -209,6 +216,8 @@ public final class Declarations {
       case Decl.Class type -> sema.classDeclarations.declare(type, header, scope);
       case Decl.Enum enumeration -> Enumerations.declare(sema, enumeration, scope);
       case Decl.Alias alias -> declareAlias(alias, header, scope);
+      case Decl.Concept concept when header != null ->
+          sema.templates.declare(Template.Kind.CONCEPT, concept.name().text(), header, scope);
       case Decl.Using using -> declareUsing(using, scope);
       case Decl.UsingEnum using -> Enumerations.declareUsing(sema, using, scope);
       case Decl.NamespaceAlias alias ->

@@ -1,12 +1,11 @@
 package gpucc.sema.declare;
 
 import gpucc.frontend.ast.Attribute;
-import gpucc.frontend.ast.BuiltinType;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
-import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.ast.TypeSyntax;
 import gpucc.frontend.source.Span;
 import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.ClassType;
@@ -96,7 +95,7 @@ public final class FunctionDeclarations {
                   syntax.span(),
                   syntax.specifiers(),
                   syntax.kind(),
-                  withoutResult(syntax.type()),
+                  TypeSyntax.withoutResult(syntax.type()),
                   syntax.name(),
                   Decl.Definition.NONE,
                   null),
@@ -170,22 +169,6 @@ public final class FunctionDeclarations {
     };
   }
 
-  static TypeExpr.Function withoutResult(TypeExpr.Function type) {
-    return withResult(type, BuiltinType.VOID);
-  }
-
-  static TypeExpr.Function withResult(TypeExpr.Function type, BuiltinType result) {
-    return new TypeExpr.Function(
-        type.span(),
-        new TypeExpr.Builtin(type.span(), result),
-        false,
-        type.parameters(),
-        type.variadic(),
-        type.qualifiers(),
-        type.refQualifier(),
-        null);
-  }
-
   public Function.Target targetOf(Decl.Function syntax, Entity parent) {
     Specifiers specifiers = syntax.specifiers();
     if (isKernel(specifiers)) return Function.Target.KERNEL;
@@ -249,7 +232,8 @@ public final class FunctionDeclarations {
     for (Meaning meaning : earlier(syntax, function.home)) {
       if (!(meaning instanceof SourceFunction known)
           || known.template != null
-          || !isSameFunction(known, function)) {
+          || !isSameFunction(known, function)
+          || !sema.constraints.areSame(known, function)) {
         continue;
       }
       if (known.span.isBundled()

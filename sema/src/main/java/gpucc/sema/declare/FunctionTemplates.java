@@ -3,6 +3,7 @@ package gpucc.sema.declare;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.TemplateArgument;
 import gpucc.frontend.ast.TemplateParameter;
+import gpucc.frontend.ast.TypeSyntax;
 import gpucc.frontend.source.Span;
 import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.ClassType;
@@ -50,10 +51,10 @@ public final class FunctionTemplates {
       // An error in the result type comes up again if deduction succeeds.
       Type unknown =
           new DependentType.Opaque(
-              sema.unit.textOf(syntax.type().result().span(), header.pattern()));
+              sema.terms.spelled(syntax.type().result().span(), header.pattern()));
       try {
         return sema.types
-            .signature(FunctionDeclarations.withoutResult(syntax.type()), header.pattern(), owner)
+            .signature(TypeSyntax.withoutResult(syntax.type()), header.pattern(), owner)
             .type()
             .withResult(unknown);
       } catch (SemanticError inParameters) {
@@ -147,7 +148,10 @@ public final class FunctionTemplates {
 
   boolean isSameTemplate(SourceTemplate known, Header header) {
     try {
-      if (!known.pattern().equals(patternOf(header, known.parent))) return false;
+      if (!known.pattern().equals(patternOf(header, known.parent))
+          || !sema.constraints.areSame(known.header(), header, known.parent)) {
+        return false;
+      }
       for (int i = 0; i < header.parameters().size(); i++) {
         if (header.parameters().get(i) instanceof TemplateParameter.Value mine
             && known.parameters().get(i) instanceof TemplateParameter.Value theirs

@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
  * The members of class templates that are defined outside their class. Each waits here until a
  * specialization needs a member of its name.
  */
-final class OutOfLine {
+public final class OutOfLine {
   private record Member(
       List<List<TemplateParameter>> headers, Decl declaration, Name name, Scope scope) {}
 
   /** A definition with the parameters of its classes bound; {@code own} are those left over. */
-  record Bound(Decl declaration, Scope scope, @Nullable List<TemplateParameter> own) {}
+  public record Bound(Decl declaration, Scope scope, @Nullable List<TemplateParameter> own) {}
 
   private final DeclarationContext sema;
   private final Map<String, List<Member>> members = new HashMap<>();
@@ -68,7 +68,7 @@ final class OutOfLine {
   }
 
   /** The definitions of members called {@code name} that belong to {@code owner}'s pattern. */
-  List<Bound> find(String name, SourceClass owner) {
+  public List<Bound> find(String name, SourceClass owner) {
     List<Bound> found = new ArrayList<>();
     for (Member member : members.getOrDefault(name, List.of())) {
       Bound bound = bind(member, owner);
@@ -137,7 +137,10 @@ final class OutOfLine {
       } catch (SemanticError hostOnly) {
         continue;
       }
-      if (!FunctionDeclarations.isSameFunction(function, written)) continue;
+      if (!FunctionDeclarations.isSameFunction(function, written)
+          || !sema.constraints.areSame(function, written)) {
+        continue;
+      }
       function.declarations.addAll(written.declarations);
       function.definition = written.definition;
       function.target = FunctionDeclarations.mergeTargets(function.target, written.target);
@@ -161,7 +164,7 @@ final class OutOfLine {
       }
       alike.add(header);
     }
-    // Expressions in signatures are compared as text, which may differ between two declarations.
+    // A member's name may be qualified in one declaration and not in the other.
     if (alike.size() == 1
         && sema.functionTemplates
             .patternOf(alike.getFirst(), owner)

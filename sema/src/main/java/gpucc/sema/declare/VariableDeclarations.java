@@ -48,10 +48,10 @@ public final class VariableDeclarations {
     Scope home = site.scope();
     Name name = syntax.name();
     List<TemplateArgument> written = name.last().arguments();
+    if (written != null && isManaged(syntax, home)) {
+      throw Problem.UNSUPPORTED.at(syntax.span(), "specializing a __managed__ variable template");
+    }
     if (header != null) {
-      if (memoryOf(syntax.specifiers()) == Variable.Memory.MANAGED) {
-        throw Problem.UNSUPPORTED.at(syntax.span(), "a __managed__ variable template");
-      }
       if (written == null) {
         sema.templates.declare(Template.Kind.VARIABLE, name.text(), header, home);
       } else {
@@ -81,6 +81,13 @@ public final class VariableDeclarations {
     }
     home.add(name.text(), variable, syntax.span());
     sema.unit.noteVariable(variable);
+  }
+
+  private boolean isManaged(Decl.Variable specialization, Scope home) {
+    Header primary =
+        sema.templates.primary(Template.Kind.VARIABLE, specialization.name(), home).header();
+    return memoryOf(((Decl.Variable) primary.declaration()).specifiers())
+        == Variable.Memory.MANAGED;
   }
 
   /** Makes a static variable from one declaration, without entering it in any scope. */
@@ -207,9 +214,15 @@ public final class VariableDeclarations {
     sema.unit.enter(variable.span);
 
     try {
-      sema.viewedFrom(source.scope())
-          .initializers
-          .initialize(variable, source.syntax(), source.scope());
+      sema.unit.at(
+          source.syntax() == null ? variable.span : source.syntax().span(),
+          source.scope(),
+          () -> {
+            sema.viewedFrom(source.scope())
+                .initializers
+                .initialize(variable, source.syntax(), source.scope());
+            return variable;
+          });
     } finally {
 
       sema.unit.leave();

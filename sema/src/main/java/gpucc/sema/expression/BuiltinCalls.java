@@ -25,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of the compiler's builtin functions. */
-final class BuiltinCalls {
+public final class BuiltinCalls {
   private static final int MAX_PACK_LENGTH = 1 << 20;
 
   /** Those that the table of signatures cannot describe. */
@@ -53,7 +53,7 @@ final class BuiltinCalls {
     this.sema = sema;
   }
 
-  static boolean isBuiltin(String name) {
+  public static boolean isBuiltin(String name) {
     return name.startsWith("__")
         && (SPECIAL.contains(name) || OF_STRING_H.contains(name) || Builtins.find(name) != null);
   }

@@ -61,6 +61,10 @@ public final class Calls {
       }
     }
     Operand callee = sema.expressions.operand(syntax.callee(), scope);
+    // A type in parentheses starts a cast, which the parser did not see.
+    if (syntax.callee() instanceof Expr.Paren && callee instanceof Untyped.TypeName) {
+      Untyped.typed(callee);
+    }
     return call(callee, sema.expressions.operands(syntax.arguments(), scope), scope, span);
   }
 

@@ -10,6 +10,7 @@ import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.Specifiers;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.ast.TypeSyntax;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
@@ -35,6 +36,7 @@ import gpucc.sema.scope.FunctionContext;
 import gpucc.sema.scope.Header;
 import gpucc.sema.scope.Lambda;
 import gpucc.sema.scope.Meanings;
+import gpucc.sema.scope.Packs;
 import gpucc.sema.scope.Problem;
 import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.SemanticError;
@@ -42,7 +44,6 @@ import gpucc.sema.scope.SourceClass;
 import gpucc.sema.scope.SourceFunction;
 import gpucc.sema.scope.SourceTemplate;
 import gpucc.sema.scope.Trees;
-import gpucc.sema.scope.TypeSyntax;
 import gpucc.sema.scope.Unit;
 import gpucc.sema.scope.Untyped;
 import gpucc.sema.tree.FunctionBody;
@@ -53,6 +54,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -90,13 +92,13 @@ final class Closure implements Lambda {
     type.isAggregate = false;
     type.hasConversionFunctions = capturesNothing();
     type.isPodForLayout = false;
-    type.hasDeclaredConstructor = true;
+    type.hasDeclaredConstructor = !(sema.unit.isCxx20() && capturesNothing());
     type.discriminator = sema.unit.discriminator(outer.owner, Unit.CLOSURE);
     type.state = SourceClass.State.BEING_DEFINED;
     Scope members = type.openScope(outer);
     Scope inner = outer.child(Scope.Kind.PARAMETERS);
     for (Expr.Capture capture : syntax.captures()) captureExplicitly(capture, inner);
-    List<TemplateParameter> invented = new ArrayList<>();
+    List<TemplateParameter> invented = new ArrayList<>(syntax.templateParameters());
     Decl.Function operator = callOperator(invented);
     if (invented.isEmpty()) {
       SourceFunction function = sema.definitions.create(operator, inner, type, members);
@@ -132,11 +134,7 @@ final class Closure implements Lambda {
   private Decl.Function callOperator(List<TemplateParameter> invented) {
     Qualifiers qualifiers =
         new Qualifiers(!syntax.specifiers().has(Specifier.MUTABLE), false, false);
-    TypeExpr.Function signature =
-        TypeSyntax.replaceParameters(
-            syntax.type(),
-            qualifiers,
-            (leaf, parameter) -> inventParameter(leaf, parameter.isPack(), invented));
+    TypeExpr.Function signature = TypeSyntax.nameAutos(syntax.type(), qualifiers, invented);
     Specifiers specifiers =
         new Specifiers(
             syntax.specifiers().has(Specifier.CONSTEVAL)
@@ -157,32 +155,16 @@ final class Closure implements Lambda {
 
   private record ParsedBody(List<Token> tokens, Body.Parsed parse) implements Body {}
 
-  private static TypeExpr inventParameter(
-      TypeExpr type, boolean isPack, List<TemplateParameter> invented) {
-    if (!(type instanceof TypeExpr.Auto)) return type;
-    String name = "auto:" + (invented.size() + 1);
-    invented.add(new TemplateParameter.Type(type.span(), name, isPack, null));
-    return new TypeExpr.Named(type.span(), Name.of(type.span(), name));
-  }
-
   private void captureExplicitly(Expr.Capture capture, Scope inner) {
     Span span = capture.span();
     if (capture.name().equals("this")) {
       if (outer.thisType == null) throw Problem.NO_THIS.at(span);
       captureThis(outer.thisType, capture.byReference(), span);
+    } else if (capture.initializer() != null && capture.isPack()) {
+      List<Variable> pack = Packs.expand(outer, span, element -> initialized(capture, element));
+      inner.add(capture.name(), new Meanings.VariablePack(pack));
     } else if (capture.initializer() != null) {
-      Type declared =
-          capture.byReference()
-              ? new ReferenceType(DependentType.Placeholder.AUTO, false)
-              : DependentType.Placeholder.AUTO;
-      Variable variable =
-          new Variable(capture.name(), type, span, declared, Variable.Storage.PARAMETER);
-      Initialization.Source source = sema.initialization.analyse(capture.initializer(), outer);
-      variable.type = sema.deducer.auto(declared, source.single(), null);
-      fields.put(
-          variable,
-          addField(variable.name, variable.type, sema.initialization.from(variable.type, source)));
-      inner.add(variable.name, variable);
+      inner.add(capture.name(), initialized(capture, outer));
     } else {
       List<Meaning> found =
           sema.lookup.unqualified(
@@ -196,6 +178,21 @@ final class Closure implements Lambda {
       }
       for (Variable variable : variables) capture(variable, capture.byReference(), span);
     }
+  }
+
+  private Variable initialized(Expr.Capture capture, Scope scope) {
+    Type declared =
+        capture.byReference()
+            ? new ReferenceType(DependentType.Placeholder.AUTO, false)
+            : DependentType.Placeholder.AUTO;
+    Initialization.Source source =
+        sema.initialization.analyse(Objects.requireNonNull(capture.initializer()), scope);
+    Type deduced = sema.deducer.auto(declared, source.single(), null);
+    Variable variable =
+        new Variable(capture.name(), type, capture.span(), deduced, Variable.Storage.PARAMETER);
+    fields.put(
+        variable, addField(variable.name, deduced, sema.initialization.from(deduced, source)));
+    return variable;
   }
 
   private static List<Variable> variablesOf(Meaning meaning) {

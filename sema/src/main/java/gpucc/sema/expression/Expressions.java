@@ -85,6 +85,8 @@ public final class Expressions {
           sema.operators.subscript(
               analyse(subscript.base(), scope), operand(subscript.index(), scope), scope, span);
       case Expr.Paren paren -> operand(paren.inner(), scope);
+      case Expr.Doubtful doubtful -> settle(doubtful, scope);
+      case Expr.Requires it -> Trees.bool(span, sema.constraints.holds(it, scope));
       case Expr.Unary unary -> computed(sema.operators.unary(unary, scope), span);
       case Expr.FloatLiteral literal ->
           new Typed.FloatConstant(span, TypeResolver.primitive(literal.type()), literal.value());
@@ -121,6 +123,32 @@ public final class Expressions {
         yield new Typed.BuiltinCall(span, Primitive.VOID, Builtins.THROW, List.of());
       }
     };
+  }
+
+  /** Takes the parser's reading, unless its error comes from a guess that the names disprove. */
+  private Operand settle(Expr.Doubtful syntax, Scope scope) {
+    try {
+      return operand(syntax.reading(), scope);
+    } catch (SemanticError error) {
+      for (Expr.Doubt doubt : syntax.doubts()) {
+        Expr other = isWrong(doubt, scope) ? syntax.reader().without(doubt) : null;
+        if (other != null) return operand(other, scope);
+      }
+      throw error;
+    }
+  }
+
+  private boolean isWrong(Expr.Doubt doubt, Scope scope) {
+    try {
+      Operand meaning = operand(doubt.name(), scope.unevaluated());
+      return switch (doubt.guess()) {
+        case TYPE -> !(meaning instanceof Untyped.TypeName);
+        case VALUE -> meaning instanceof Untyped.TypeName;
+        case TEMPLATE -> meaning instanceof Typed;
+      };
+    } catch (SemanticError unknown) {
+      return false;
+    }
   }
 
   /**

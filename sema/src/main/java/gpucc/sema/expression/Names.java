@@ -38,7 +38,6 @@ import gpucc.sema.scope.Unit;
 import gpucc.sema.scope.Untyped;
 import gpucc.sema.scope.Written;
 import gpucc.sema.scope.WrittenArgument;
-import gpucc.sema.template.TemplateArguments;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -81,6 +80,7 @@ public final class Names {
           scope,
           isAddress);
     }
+    refuseArguments(name);
     SourceClass owner = (SourceClass) path.getFirst().owner;
 
     if (isAddress && named != null) {
@@ -147,6 +147,7 @@ public final class Names {
       return new Untyped.Overloads(
           span, name.text(), found, explicit, object, qualifier, isAddress);
     }
+    if (meaning instanceof Variable || meaning instanceof Enumerator) refuseArguments(name);
     if (meaning instanceof Entity entity) {
       if (object != null) sema.access.checkThrough(entity, object, qualifier, scope, span);
       else if (qualifier != null) {
@@ -166,13 +167,20 @@ public final class Names {
                       template, sema.templates.fullArguments(template, written, scope, span), span),
                   scope,
                   span);
+          case SourceTemplate concept
+              when concept.kind == Template.Kind.CONCEPT && written != null ->
+              Trees.bool(
+                  span,
+                  sema.constraints.satisfies(
+                      concept, sema.templates.fullArguments(concept, written, scope, span), span));
           case SourceTemplate template when written == null ->
               new Untyped.TemplateName(span, template);
           case TemplateArg.Value _,
               TemplateArg.Address _,
+              TemplateArg.Compound _,
               TemplateArg.Opaque _,
               TemplateArg.Parameter _ ->
-              TemplateArguments.expression((TemplateArg) meaning, span);
+              sema.templateArguments.expression((TemplateArg) meaning, span);
           case Namespace namespace -> throw Problem.NOT_A_VALUE.at(span, namespace);
           default -> {
             Type type = sema.types.named(meaning, written, name.last(), scope);
@@ -183,6 +191,12 @@ public final class Names {
     return object != null && result instanceof Typed typed
         ? sema.values.afterEvaluating(object, typed)
         : result;
+  }
+
+  private static void refuseArguments(Name value) {
+    if (value.last().arguments() != null) {
+      throw Problem.NOT_A_TEMPLATE.at(value.span(), value.text());
+    }
   }
 
   Typed variable(Variable variable, Scope scope, Span span) {
@@ -254,6 +268,7 @@ public final class Names {
     List<Field> path = Meanings.fieldPath(found.getFirst());
     SourceClass qualifier = name.isQualified() ? owner : null;
     if (path == null) return ofMeaning(found, name, qualifier, object, scope, false);
+    refuseArguments(name);
     sema.access.checkThrough(path.getFirst(), object, qualifier, scope, span);
     return select(object, path, span);
   }
@@ -329,7 +344,7 @@ public final class Names {
     return meanings;
   }
 
-  boolean mentionsPack(Span span, Scope scope) {
+  public boolean mentionsPack(Span span, Scope scope) {
     for (Meaning meaning : mentioned(span, scope)) {
       if (meaning instanceof TemplateArg.Pack || meaning instanceof Meanings.VariablePack) {
         return true;

@@ -47,10 +47,27 @@ import org.jspecify.annotations.Nullable;
  * Questions about types: {@code sizeof} and its kin, and the builtins behind {@code <type_traits>}.
  */
 public final class Traits {
+  private static final String KNOWN =
+      """
+       __has_trivial_constructor __has_trivial_destructor __has_virtual_destructor \
+      __is_abstract __is_aggregate __is_assignable __is_base_of __is_class __is_constructible \
+      __is_convertible __is_convertible_to __is_destructible __is_empty __is_enum __is_final \
+      __is_function __is_nothrow_assignable __is_nothrow_constructible \
+      __is_nothrow_convertible __is_nothrow_destructible __is_pod __is_polymorphic __is_same \
+      __is_same_as __is_scoped_enum __is_standard_layout __is_trivial \
+      __is_trivially_assignable __is_trivially_constructible __is_trivially_copyable \
+      __is_trivially_destructible __is_union __builtin_bit_cast __builtin_convertvector \
+      __builtin_offsetof __underlying_type \
+      """;
+
   private final ExpressionContext sema;
 
   Traits(ExpressionContext sema) {
     this.sema = sema;
+  }
+
+  public static boolean isKnown(String name) {
+    return KNOWN.contains(" " + name + " ");
   }
 
   Typed query(Expr.TypeQuery syntax, Scope scope) {
@@ -71,6 +88,7 @@ public final class Traits {
     Type type = (value != null ? value.type() : typeOf(operand)).nonReference();
     boolean isSize = syntax.query() == Expr.Query.SIZEOF;
     if (type instanceof FunctionType) throw Problem.INCOMPLETE_TYPE.at(span, type);
+    sema.classes.requireDefinedBefore(type, scope, span);
     sema.classes.requireComplete(isSize ? type : type.innermostElement(), span);
     if (isSize) return Trees.integer(span, Primitive.SIZE, Layouts.sizeOf(type));
     int ofTypedef =

@@ -1,24 +1,28 @@
 package gpucc.sema.host;
 
+import gpucc.frontend.ast.Decl;
+import gpucc.frontend.ast.Declared;
+import gpucc.frontend.ast.Expr;
+import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.Specifiers;
+import gpucc.frontend.ast.Stmt;
+import gpucc.frontend.ast.SyntaxWalker;
+import gpucc.frontend.ast.TypeExpr;
+import gpucc.frontend.ast.UnaryOperator;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
-import gpucc.frontend.outline.BodyWalker;
-import gpucc.frontend.outline.LambdaSyntax;
-import gpucc.frontend.outline.Local;
-import gpucc.frontend.outline.LocalScopes;
-import gpucc.frontend.outline.Tokens;
-import gpucc.frontend.outline.Trait;
 import gpucc.frontend.source.Span;
 import gpucc.sema.TranslationUnit;
 import gpucc.sema.TranslationUnit.HostCode;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
-import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +49,7 @@ public final class HostUses {
     }
     if (names.isEmpty()) return;
     for (HostCode code : unit.hostCode()) {
-      if (mentionsVariable(code.tokens())) new Reader(code, new Tokens(code.tokens())).read();
+      if (mentionsVariable(code.tokens())) code.walk().accept(new Reader(code));
     }
   }
 
@@ -76,96 +80,100 @@ public final class HostUses {
     return false;
   }
 
-  private final class Reader extends BodyWalker {
+  private final class Reader extends SyntaxWalker {
     private final HostCode code;
 
-    Reader(HostCode code, Tokens tokens) {
-      super(tokens, new LocalScopes(tokens, Set.of()));
+    /** How many {@code if constexpr} statements enclose what is read. */
+    private int discardable;
+
+    Reader(HostCode code) {
+      super(unit.sourceMap());
       this.code = code;
     }
 
-    void read() {
-      for (String parameter : code.parameterNames()) {
-        scopes.declare(parameter, Local.Kind.VARIABLE, -1);
+    @Override
+    public void type(TypeExpr type) {
+      if (!(type instanceof TypeExpr.Decltype)) super.type(type);
+    }
+
+    @Override
+    public void declaration(Decl declaration) {
+      boolean neverRuns =
+          declaration instanceof Decl.StaticAssert
+              || (declaration instanceof Decl.Function it && isDeviceOnly(it.specifiers()));
+      if (!neverRuns) super.declaration(declaration);
+    }
+
+    private static boolean isDeviceOnly(Specifiers specifiers) {
+      return specifiers.hasAttribute("device") && !specifiers.hasAttribute("host");
+    }
+
+    @Override
+    public void statement(Stmt statement) {
+      int nesting = statement instanceof Stmt.If it && it.isConstexpr() ? 1 : 0;
+      discardable += nesting;
+      super.statement(statement);
+      discardable -= nesting;
+    }
+
+    @Override
+    public void expression(Expr expression) {
+      switch (expression) {
+        case Expr.TypeQuery _, Expr.Requires _ -> {
+          return;
+        }
+        case Expr.Lambda it when isDeviceOnly(it.specifiers()) -> {
+          return;
+        }
+        case Expr.Id it -> judge(it.name(), false);
+        case Expr.Unary(_, UnaryOperator operator, Expr.Id it)
+            when operator == UnaryOperator.ADDRESS ->
+            judge(it.name(), true);
+        case Expr.Member it when memberNames.contains(it.member().text()) ->
+            undecided.putIfAbsent(it.member().text(), it.member().last().span());
+        default -> {}
       }
-      if (code.function().isEmpty() || !tokens.is(0, TokenKind.L_BRACE)) {
-        expression(tokens.all());
-      } else {
-        statements(tokens.all());
-      }
+      super.expression(expression);
     }
 
-    @Override
-    protected void lambda(LambdaSyntax lambda) {
-      if (!Trait.isDeviceOnly(lambda.traits())) super.lambda(lambda);
-    }
-
-    @Override
-    protected void name(int index, @Nullable Local local) {
-      if (local != null || !isCandidate(index)) return;
-      judge(index, index, unit.lookup(code.context(), tokens.text(index)));
-    }
-
-    @Override
-    protected void memberName(int index) {
-      if (!isCandidate(index)) return;
-      if (!tokens.is(index - 1, TokenKind.COLON_COLON)) {
-        if (memberNames.contains(tokens.text(index))) judge(index, index, List.of());
+    private void judge(Name name, boolean takesAddress) {
+      if (!names.contains(name.text())) return;
+      Declared first = map.meaningOf(name.span().first());
+      Declared.Home home = first == null ? Declared.Home.NAMESPACE : first.home();
+      boolean isLocal = home == Declared.Home.BLOCK || home == Declared.Home.TEMPLATE;
+      boolean isInUnknownClass =
+          home == Declared.Home.CLASS && !(code.context() instanceof ClassType);
+      if (!name.isQualified()
+          && (isLocal || (isInUnknownClass && !memberNames.contains(name.text())))) {
         return;
       }
-      int start = index;
-      while (tokens.is(start - 1, TokenKind.COLON_COLON)
-          && tokens.is(start - 2, TokenKind.IDENTIFIER)) {
-        start -= 2;
-      }
-      List<Entity> found;
-      if (!tokens.is(start - 1, TokenKind.COLON_COLON)) {
-        found =
-            scopes.find(tokens.text(start)) == null
-                ? unit.lookup(code.context(), tokens.text(start))
-                : List.of();
-      } else if (tokens.is(start - 2, TokenKind.GREATER)
-          || tokens.is(start - 2, TokenKind.GREATER_GREATER)
-          || tokens.is(start - 2, TokenKind.R_PAREN)) {
-        found = List.of();
-      } else {
-        found = unit.lookupMember(unit.globalNamespace(), tokens.text(start));
-      }
-      for (int part = start + 2; part <= index; part += 2) {
-        boolean isScope =
-            found.size() == 1
-                && (found.getFirst() instanceof Namespace || found.getFirst() instanceof ClassType);
-        found = isScope ? unit.lookupMember(found.getFirst(), tokens.text(part)) : List.of();
-      }
-      judge(tokens.is(start - 1, TokenKind.COLON_COLON) ? start - 1 : start, index, found);
-    }
-
-    private boolean isCandidate(int index) {
-      return isEvaluated(index)
-          && names.contains(tokens.text(index))
-          && !tokens.is(index + 1, TokenKind.COLON_COLON);
-    }
-
-    private void judge(int start, int index, List<Entity> found) {
-      Span span = tokens.get(index).span();
+      Span span = Span.of(name.last().span().first());
+      List<Entity> found = isLocal || isInUnknownClass ? List.of() : resolve(name);
       if (found.size() == 1 && found.getFirst() instanceof Variable variable) {
         if (variable.memory == Variable.Memory.HOST) return;
         // Reading a constant's value is no use, but binding a reference to it looks the same.
-        boolean needsObject = !variable.isUsableInConstants() || takesAddress(start);
-        if (needsObject && !code.inTemplate() && !mayBeDiscarded()) {
+        boolean needsObject = !variable.isUsableInConstants() || takesAddress;
+        if (needsObject && !code.inTemplate() && discardable == 0) {
           certain.putIfAbsent(variable, span);
           return;
         }
       }
-      undecided.putIfAbsent(tokens.text(index), span);
+      undecided.putIfAbsent(name.text(), span);
     }
 
-    private boolean takesAddress(int name) {
-      if (!tokens.is(name - 1, TokenKind.AMP)) return false;
-      return switch (tokens.kind(name - 2)) {
-        case L_PAREN, COMMA, EQUAL, RETURN, L_BRACE, END_OF_FILE -> true;
-        default -> false;
-      };
+    /** Nothing if the name has template arguments, which are the host compiler's business. */
+    private List<Entity> resolve(Name name) {
+      List<Entity> found = name.global() ? List.of(unit.globalNamespace()) : null;
+      List<Name.Part> parts = new ArrayList<>(name.qualifiers());
+      parts.add(name.last());
+      for (Name.Part part : parts) {
+        if (part.arguments() != null || (found != null && found.size() != 1)) return List.of();
+        found =
+            found == null
+                ? unit.lookup(code.context(), part.text())
+                : unit.lookupMember(found.getFirst(), part.text());
+      }
+      return Objects.requireNonNull(found);
     }
   }
 }

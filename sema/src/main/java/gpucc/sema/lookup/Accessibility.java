@@ -1,7 +1,6 @@
 package gpucc.sema.lookup;
 
 import gpucc.frontend.ast.Access;
-import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
@@ -21,16 +20,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Access control. A failed check also fails a substitution, so it can decide which overload is
- * called. Friend functions and friend templates are known by their names alone.
+ * called.
  */
 public final class Accessibility {
   /** The prefix of the classes into which extended lambdas are moved, out of their own class. */
   private static final String HOISTED_PREFIX = "__gpucc_";
 
   private final LookupContext sema;
+  private final Friends friends;
 
   Accessibility(LookupContext sema) {
     this.sema = sema;
+    this.friends = new Friends(sema);
   }
 
   /**
@@ -188,24 +189,13 @@ public final class Accessibility {
   private boolean allows(SourceClass type, @Nullable Access access, Scope viewer) {
     if (access == null || access == Access.PUBLIC) return access != null;
     for (Scope scope = viewer; scope != null; scope = scope.parent) {
-      if (type.befriendedNames.contains(scope.templateName)) return true;
+      if (scope.header != null && friends.include(type, scope.header, scope)) return true;
     }
     for (Entity context : contexts(viewer)) {
-      if (context == type || context.name.startsWith(HOISTED_PREFIX) || isFriend(context, type)) {
+      if (context == type
+          || (context instanceof ClassType && context.name.startsWith(HOISTED_PREFIX))
+          || friends.include(type, context)) {
         return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean isFriend(Entity context, SourceClass type) {
-    if (type.befriendedNames.contains(context.name)) return true;
-    for (TypeExpr written :
-        context instanceof ClassType ? type.befriendedTypes : List.<TypeExpr>of()) {
-      try {
-        if (sema.reader().resolve(written, type.scope()).unqualified().equals(context)) return true;
-      } catch (SemanticError _) {
-        // A class that only the host knows is not the one that asks.
       }
     }
     return false;

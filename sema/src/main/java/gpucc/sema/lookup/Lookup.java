@@ -19,6 +19,7 @@ import gpucc.sema.scope.Problem;
 import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.SemanticError;
 import gpucc.sema.scope.SourceClass;
+import gpucc.sema.scope.SourceFunction;
 import gpucc.sema.scope.SourceTemplate;
 import gpucc.sema.tree.Operand;
 import gpucc.sema.tree.Typed;
@@ -65,6 +66,9 @@ public final class Lookup {
 
   public List<Meaning> require(
       @Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
+    if (qualifier instanceof SourceClass type) {
+      sema.classes.requireDefinedBefore(type, scope, part.span());
+    }
     List<Meaning> found = find(qualifier, part, scope, want);
     if (found.isEmpty()) {
       SemanticError error = notFound(qualifier, part, scope, want);
@@ -390,10 +394,19 @@ public final class Lookup {
           found = union(found, functionsOf(type.scope().namespace().find(name, Scope.EVERYWHERE)));
         }
       } else if (entity instanceof Namespace) {
-        found = union(found, functionsOf(withInline(sema.unit.scopeOf(entity), name, position)));
+        List<Meaning> members = functionsOf(withInline(sema.unit.scopeOf(entity), name, position));
+        if (scope.isSubstitution && !members.isEmpty()) members.removeIf(this::isDeclaredLater);
+        found = union(found, members);
       }
     }
     return found;
+  }
+
+  private boolean isDeclaredLater(Meaning function) {
+    return sema.unit.isLater(
+        function instanceof SourceFunction it && !it.declarations.isEmpty()
+            ? it.declarations.getFirst().syntax().span()
+            : ((Entity) function).span);
   }
 
   public static List<Meaning> functionsOf(List<Meaning> meanings) {

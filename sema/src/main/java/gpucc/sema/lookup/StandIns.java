@@ -1,11 +1,15 @@
 package gpucc.sema.lookup;
 
+import gpucc.frontend.ast.Name;
 import gpucc.frontend.source.Span;
+import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Namespace;
 import gpucc.sema.scope.Scope;
 import gpucc.sema.scope.SemanticError;
 import gpucc.sema.scope.SourceClass;
+import gpucc.sema.scope.SourceFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,16 @@ public final class StandIns {
     home.add(name, type);
     isInUse = true;
     return type;
+  }
+
+  /** Declares a function of the host's headers, which device code can name and never call. */
+  public void declareFunction(Name name, FunctionType type) {
+    Scope home = sema.global;
+    SourceFunction function =
+        new SourceFunction(
+            sema, Function.Kind.FREE, name.text(), home.owner, home, name.span(), type);
+    function.isExternC = true;
+    home.add(name.text(), function);
   }
 
   /** Notes the error of a specialization or overload that could not be read. */

@@ -1,6 +1,7 @@
 package gpucc.sema.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A type that mentions template parameters. It appears only in a template's pattern, which
@@ -24,8 +25,9 @@ public sealed interface DependentType extends Type {
   record Specialization(TemplateArg template, List<TemplateArg> arguments)
       implements DependentType {}
 
-  /** {@code typename qualifier::name}. */
-  record Member(Type qualifier, String name) implements DependentType {}
+  /** {@code typename qualifier::name}, perhaps with template arguments. */
+  record Member(Type qualifier, String name, @Nullable List<TemplateArg> arguments)
+      implements DependentType {}
 
   /** An array whose length depends on a parameter. */
   record Array(Type element, TemplateArg length) implements DependentType {}
@@ -33,8 +35,8 @@ public sealed interface DependentType extends Type {
   /** {@code pattern...} among a function's parameters. */
   record Expansion(Type pattern) implements DependentType {}
 
-  /** A type that nothing can be deduced from, such as a {@code decltype}, known by its text. */
-  record Opaque(String text) implements DependentType {}
+  /** A type that nothing can be deduced from, such as a {@code decltype}. */
+  record Opaque(Term term) implements DependentType {}
 
   /** A class template whose arguments have yet to be deduced from an initialiser. */
   record Deduced(Template template) implements DependentType {}

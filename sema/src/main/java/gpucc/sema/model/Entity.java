@@ -23,7 +23,7 @@ public abstract sealed class Entity implements Meaning
   /** One argument for each parameter of {@link #template}, defaults included. */
   public List<TemplateArg> templateArguments = List.of();
 
-  /** Tells apart local entities of one name, or the closures of one parent, counting from 0. */
+  /** Tells apart local entities of one name, the closures of one parent, or parameters, from 0. */
   public int discriminator;
 
   /** A place for the cache of {@link TypePrinter}. */

@@ -3,14 +3,15 @@ package gpucc.sema.model;
 import gpucc.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
 
-/** A template of a class, function, variable or alias. */
+/** A template of a class, function, variable or alias, or a concept. */
 public abstract non-sealed class Template extends Entity {
   /** What the template makes. */
   public enum Kind {
     CLASS,
     FUNCTION,
     VARIABLE,
-    ALIAS
+    ALIAS,
+    CONCEPT
   }
 
   public final Kind kind;

@@ -17,7 +17,7 @@ public sealed interface TemplateArg extends Meaning {
     }
   }
 
-  /** An integer or enumeration value, or a null pointer (value 0) of a pointer-like type. */
+  /** An integer or enumeration value, a floating one as the bits of a double, or a null pointer. */
   record Value(Type type, long value) implements TemplateArg {
     @Override
     public boolean equals(Object other) {
@@ -32,6 +32,9 @@ public sealed interface TemplateArg extends Meaning {
 
   /** A pointer, reference or member pointer ({@code type}) to a function, variable or field. */
   record Address(Type type, Entity entity) implements TemplateArg {}
+
+  /** An object of class type, or an array in one; its parts are its bases and then its fields. */
+  record Compound(Type type, List<TemplateArg> parts) implements TemplateArg {}
 
   /** A class or alias template. */
   record OfTemplate(Template template) implements TemplateArg {}
@@ -55,6 +58,6 @@ public sealed interface TemplateArg extends Meaning {
   /** {@code pattern...}. */
   record Expansion(TemplateArg pattern) implements TemplateArg {}
 
-  /** An expression that depends on a parameter, known by its text. */
-  record Opaque(String text) implements TemplateArg {}
+  /** An expression that depends on a parameter. */
+  record Opaque(Term term) implements TemplateArg {}
 }

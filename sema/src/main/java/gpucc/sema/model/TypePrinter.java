@@ -98,11 +98,12 @@ public final class TypePrinter {
       case DependentType.Parameter parameter -> "T" + parameter.index();
       case DependentType.Specialization(var template, var arguments) ->
           print(template) + arguments(arguments);
-      case DependentType.Member(Type qualifier, String name) -> print(qualifier) + "::" + name;
+      case DependentType.Member(Type qualifier, String name, var arguments) ->
+          print(new Term.Unresolved(new TemplateArg.OfType(qualifier), name, arguments));
       case DependentType.Array(Type element, var length) ->
           print(element) + "[" + print(length) + "]";
       case DependentType.Expansion(Type pattern) -> print(pattern) + "...";
-      case DependentType.Opaque(String text) -> text;
+      case DependentType.Opaque(Term term) -> print(term);
       case DependentType.Deduced(Template template) -> template.toString();
       case DependentType.Placeholder _ -> "auto";
     };
@@ -111,6 +112,8 @@ public final class TypePrinter {
   public static String print(TemplateArg argument) {
     return switch (argument) {
       case TemplateArg.OfType(Type type) -> print(type);
+      case TemplateArg.Value(Type type, long bits) when type.isFloating() ->
+          Double.toString(Double.longBitsToDouble(bits));
       case TemplateArg.Value(Type type, long value) ->
           type.is(Primitive.BOOL)
               ? String.valueOf(value != 0)
@@ -120,7 +123,33 @@ public final class TypePrinter {
       case TemplateArg.Pack(var elements) -> list(elements);
       case TemplateArg.Parameter parameter -> "T" + parameter.index();
       case TemplateArg.Expansion(var pattern) -> print(pattern) + "...";
-      case TemplateArg.Opaque(String text) -> text;
+      case TemplateArg.Opaque(Term term) -> print(term);
+      case TemplateArg.Compound(Type type, var parts) ->
+          (type.isClass() ? print(type) : "") + "{" + list(parts) + "}";
+    };
+  }
+
+  private static String print(Term term) {
+    return switch (term) {
+      case Term.Argument(TemplateArg value) -> print(value);
+      case Term.FunctionParameter(int index, _) -> "parameter" + index;
+      case Term.Spelled(String text) -> text;
+      case Term.Unresolved(Meaning qualifier, String name, var arguments) ->
+          (qualifier instanceof TemplateArg type
+                  ? print(type) + "::"
+                  : qualifier instanceof Entity it && it.parent != null ? it + "::" : "")
+              + name
+              + (arguments == null ? "" : arguments(arguments));
+      case Term.Operation(_, String spelling, List<Term> operands, _) -> {
+        List<String> parts = new ArrayList<>();
+        for (Term operand : operands) parts.add(print(operand));
+        boolean isInfix =
+            parts.size() == 2 && !spelling.isEmpty() && !Character.isLetter(spelling.charAt(0));
+        yield (isInfix ? "" : spelling)
+            + "("
+            + String.join(isInfix ? " " + spelling + " " : ", ", parts)
+            + ")";
+      }
     };
   }
 

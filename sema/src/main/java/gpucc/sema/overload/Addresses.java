@@ -64,6 +64,7 @@ public final class Addresses {
             meaning instanceof SourceTemplate template
                 ? sema.deducer.forType(template, overloads.arguments(), type, overloads.span())
                 : (SourceFunction) meaning;
+        sema.constraints.require(function);
         if (type == null
             || (function.type.hasSameParameters(type)
                 && (!type.isNoexcept() || sema.exceptions.isNothrow(function))

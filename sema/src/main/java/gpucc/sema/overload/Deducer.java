@@ -13,6 +13,7 @@ import gpucc.sema.model.Primitive;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Term;
 import gpucc.sema.model.Type;
 import gpucc.sema.scope.Dependent;
 import gpucc.sema.scope.Patterns;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Template argument deduction for calls, addresses, conversions and {@code auto}. */
 public final class Deducer {
   private static final List<TemplateParameter> ONE_TYPE =
-      List.of(new TemplateParameter.Type(Span.NONE, null, false, null));
+      List.of(new TemplateParameter.Type(Span.NONE, null, false, null, null));
 
   private final OverloadContext sema;
 
@@ -125,7 +126,7 @@ public final class Deducer {
       Type parameter = pattern.parameters().get(i);
       if (parameter instanceof DependentType.Expansion) break;
       if (!needsDeduction(deduction, parameter)) {
-        patterns.set(i, new TemplateArg.Opaque(""));
+        patterns.set(i, new TemplateArg.Opaque(Term.ANY));
       } else if (parameter
               instanceof ReferenceType(DependentType.Parameter forwarded, boolean isRvalue)
           && isRvalue

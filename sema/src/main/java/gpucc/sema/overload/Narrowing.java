@@ -51,7 +51,7 @@ public final class Narrowing {
     Typed converted = Trees.cast(CastKind.ARITHMETIC, to, value);
     Constant after = ConstantEvaluator.tryEvaluate(converted);
     if (before == null || after == null) return true;
-    if (before instanceof Constant.Real(double real)) {
+    if (before instanceof Constant.Real(double real, _)) {
       return Double.isFinite(real) && Double.isInfinite(((Constant.Real) after).value());
     }
     // The value must survive the way back, and keep its sign.
@@ -67,7 +67,7 @@ public final class Narrowing {
 
   private static boolean isNegative(Primitive type, Constant value) {
     return switch (value) {
-      case Constant.Real(double real) -> real < 0;
+      case Constant.Real(double real, _) -> real < 0;
       case Constant.Int(long bits) -> type.isSigned() && bits < 0;
       default -> ((Constant.Wide) value).value().signum() < 0;
     };

@@ -279,6 +279,13 @@ public final class OverloadSet {
       rejected.forCount(function, count);
       return null;
     }
+    try {
+      sema.constraints.require(function);
+    } catch (SemanticError unsatisfied) {
+      unsatisfied.rethrowIfHard();
+      rejected.forError(function, unsatisfied);
+      return null;
+    }
     boolean isMove =
         function.special == SourceFunction.Special.MOVE_CONSTRUCTOR
             || function.special == SourceFunction.Special.MOVE_ASSIGNMENT;
@@ -378,6 +385,8 @@ public final class OverloadSet {
       if (Deducer.isMoreSpecialized(one, other, argumentCount)) return true;
       if (Deducer.isMoreSpecialized(other, one, argumentCount)) return false;
     }
+    if (sema.constraints.isMoreConstrained(first, second)) return true;
+    if (sema.constraints.isMoreConstrained(second, first)) return false;
     // A declaration and its definition stay apart if one is a friend or spells a dependent type
     // anew.
     if (first.parent == second.parent

@@ -4,6 +4,7 @@ import gpucc.frontend.source.Span;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Function;
+import gpucc.sema.model.Namespace;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -52,6 +53,17 @@ public final class Classes {
       if (!record.tryComplete()) throw incomplete(record, use);
     } else if (type.isVoid() || type instanceof ArrayType) {
       throw Problem.INCOMPLETE_TYPE.at(use, type);
+    }
+  }
+
+  /** In a substitution, a class that is defined after the point of instantiation is incomplete. */
+  public void requireDefinedBefore(Type type, Scope scope, Span use) {
+    if (scope.isSubstitution
+        && type.innermostElement().unqualified() instanceof SourceClass record
+        && record.parent instanceof Namespace
+        && record.template == null) {
+      define(record);
+      if (sema.unit.isLater(record.span)) throw Problem.INCOMPLETE_TYPE.at(use, record);
     }
   }
 

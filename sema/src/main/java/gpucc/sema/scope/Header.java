@@ -1,7 +1,6 @@
 package gpucc.sema.scope;
 
 import gpucc.frontend.ast.Decl;
-import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.sema.model.DependentType;
 import gpucc.sema.model.TemplateArg;
@@ -13,8 +12,7 @@ public record Header(List<TemplateParameter> parameters, Decl declaration, Scope
   /** A scope in which the first parameters stand for {@code arguments}. */
   public Scope bind(List<TemplateArg> arguments) {
     Scope bound = bind(parameters, arguments, scope);
-    Name name = Written.nameOf(declaration);
-    if (name != null) bound.templateName = name.text();
+    bound.header = this;
     return bound;
   }
 

@@ -38,7 +38,7 @@ public final class Patterns {
       case TemplateArg.OfType(Type type) -> isDependent(type);
       case TemplateArg.Value(Type type, _) -> isDependent(type);
       case TemplateArg.Pack(var elements) -> isDependent(elements);
-      case TemplateArg.Address _, TemplateArg.OfTemplate _ -> false;
+      case TemplateArg.Address _, TemplateArg.OfTemplate _, TemplateArg.Compound _ -> false;
       case TemplateArg.Parameter _, TemplateArg.Expansion _, TemplateArg.Opaque _ -> true;
     };
   }

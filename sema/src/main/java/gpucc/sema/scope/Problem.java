@@ -57,6 +57,7 @@ public enum Problem implements Message {
   MISSING_TEMPLATE_ARGUMENTS("use of template '%0' requires template arguments"),
   TEMPLATE_ARGUMENT_COUNT("too %0 template arguments for '%1'"),
   TEMPLATE_ARGUMENT_KIND("this argument must be %0"),
+  UNSATISFIED("this constraint is not satisfied"),
   TEMPLATE_PARAMETER_TYPE("a template parameter cannot have type '%0'"),
   NO_MATCHING_TEMPLATE("no function template matches this declaration of '%0'"),
   AMBIGUOUS_PARTIAL("ambiguous partial specializations of '%0'"),

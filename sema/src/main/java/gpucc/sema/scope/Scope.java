@@ -71,8 +71,8 @@ public final class Scope {
   /** In the immediate context of a substitution or a type trait, where errors choose overloads. */
   public boolean isSubstitution;
 
-  /** In the scope that binds a template's parameters, the template's name. */
-  public String templateName = "";
+  /** In the scope that binds a template's parameters, the template's declaration. */
+  public @Nullable Header header;
 
   /** Inside an operand that never runs, so that naming a variable does not capture it. */
   public boolean isUnevaluated;
@@ -120,7 +120,7 @@ public final class Scope {
                   && parent.owner == owner
                   && parent.isSubstitution == isSubstitution
                   && parent.callSite == callSite
-                  && templateName.isEmpty()
+                  && header == null
               ? parent.viewpoint()
               : this;
     }

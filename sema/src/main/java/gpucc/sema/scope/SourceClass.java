@@ -77,7 +77,7 @@ public final class SourceClass extends ClassType {
   public final TreeMap<Integer, Access> accessFrom = new TreeMap<>();
 
   /** The friend functions and friend templates, and the other friend classes. */
-  public final Set<String> befriendedNames = new HashSet<>();
+  public final List<Decl> friendDeclarations = new ArrayList<>(0);
 
   public final List<TypeExpr> befriendedTypes = new ArrayList<>(0);
 

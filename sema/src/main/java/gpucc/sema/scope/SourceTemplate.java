@@ -24,6 +24,9 @@ public final class SourceTemplate extends Template {
   public final List<Header> deductionGuides = new ArrayList<>(0);
   public final Map<List<TemplateArg>, Entity> specializations = new HashMap<>();
 
+  /** For a concept, the answers so far. */
+  public final Map<List<TemplateArg>, Boolean> satisfactions = new HashMap<>(0);
+
   /** Where the name is declared, and more declarations of it may be waiting. */
   public final Scope home;
 

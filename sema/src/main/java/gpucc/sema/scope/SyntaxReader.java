@@ -3,6 +3,7 @@ package gpucc.sema.scope;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TypeExpr;
+import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.Operand;
@@ -26,4 +27,9 @@ public interface SyntaxReader {
   Type named(@Nullable Meaning qualifier, Name.Part part, Scope scope);
 
   Type trait(TypeExpr.Trait syntax, Scope scope);
+
+  /** The type of a function, which in a pattern may be dependent. */
+  FunctionType signature(TypeExpr.Function syntax, Scope scope);
+
+  boolean mentionsPack(Expr syntax, Scope scope);
 }

@@ -1,5 +1,6 @@
 package gpucc.sema.scope;
 
+import gpucc.frontend.ast.SourceMap;
 import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostic;
 import gpucc.frontend.diagnostics.Diagnostics;
@@ -10,6 +11,7 @@ import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import gpucc.sema.Language;
+import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.Meaning;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state of the analysis of one file. */
@@ -52,6 +55,17 @@ public final class Unit {
 
   /** The user's classes that have device members, which are checked even if unused. */
   public final List<SourceClass> deviceClasses = new ArrayList<>();
+
+  public final Map<TemplateArg, Variable> parameterObjects = new HashMap<>();
+
+  /** Every class whose definition has been analysed. */
+  public final List<ClassType> classes = new ArrayList<>();
+
+  /**
+   * The position of the declaration outside templates that is being analysed. What it instantiates
+   * does not see what the program declares later.
+   */
+  private int point = Scope.EVERYWHERE;
 
   private final SyntaxTree tree;
   private final Diagnostics diagnostics;
@@ -144,6 +158,31 @@ public final class Unit {
 
   public boolean isCxx20() {
     return tree.dialect() == Dialect.CXX20;
+  }
+
+  /** Analyses a declaration as the point of instantiation, if it stands outside templates. */
+  public <T extends @Nullable Object> T at(Span declaration, Scope scope, Supplier<T> analysis) {
+    boolean isPoint = !scope.isTemplated && !declaration.isBundled() && scope.function == null;
+    return at(isPoint ? Scope.position(declaration) : point, analysis);
+  }
+
+  public <T extends @Nullable Object> T at(int position, Supplier<T> analysis) {
+    int outer = point;
+    point = position;
+    try {
+      return analysis.get();
+    } finally {
+      point = outer;
+    }
+  }
+
+  /** Whether the program declares something only after the point of instantiation. */
+  public boolean isLater(Span declaration) {
+    return !declaration.isBundled() && Scope.position(declaration) > point;
+  }
+
+  public SourceMap map() {
+    return tree.map();
   }
 
   public List<Token> tokensOf(Span span) {

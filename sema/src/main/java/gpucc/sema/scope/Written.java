@@ -29,6 +29,7 @@ public final class Written {
       case Decl.Enum enumeration -> enumeration.name();
       case Decl.Alias alias -> alias.name();
       case Decl.Using using -> using.name();
+      case Decl.Concept concept -> concept.name();
       case Decl.BitField field -> field.name();
       default -> null;
     };

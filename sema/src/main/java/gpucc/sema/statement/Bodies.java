@@ -60,7 +60,11 @@ public final class Bodies {
     scope.function = context;
     scope.isUnevaluated = false;
     scope.isSubstitution = false;
-    return sema.viewedFrom(scope).bodies.analyse(definition, parsed, context, scope);
+    // The host compiler instantiates function templates at the end of the file.
+    Span span = definition.syntax().span();
+    return sema.unit.at(
+        scope.isTemplated || span.isBundled() ? Scope.EVERYWHERE : Scope.position(span),
+        () -> sema.viewedFrom(scope).bodies.analyse(definition, parsed, context, scope));
   }
 
   private @Nullable FunctionBody analyse(

@@ -153,6 +153,7 @@ public final class LocalDeclarations {
       sema.initializers.initialize(variable, syntax.initializer(), scope);
     }
     if (isDeduced) scope.add(name, variable, span);
+    if (isDeduced) sema.constraints.requireOfAuto(syntax.type(), variable.type, scope);
     if (variable.isConstexpr) sema.constants.requireConstant(variable, Problem.CONSTEXPR_VARIABLE);
     if (isStatic) return;
     Typed known = Constants.fold(variable, span);

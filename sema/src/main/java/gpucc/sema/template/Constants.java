@@ -114,7 +114,8 @@ public final class Constants {
     Allocation contents = ConstantEvaluator.readableValueOf(variable);
     return switch (contents == null ? null : contents.read(0, type)) {
       case Constant.Int(long value) -> new Typed.IntegerConstant(span, type, value);
-      case Constant.Real(double value) -> new Typed.FloatConstant(span, type, value);
+      case Constant.Real(double value, double excess) when excess == 0 ->
+          new Typed.FloatConstant(span, type, value);
       case null, default -> null;
     };
   }

@@ -47,14 +47,22 @@ public final class Deduction {
       return !(actual.unqualified() instanceof DependentType.Parameter);
     }
     if (bare instanceof DependentType.Parameter parameter) {
+      if (actual instanceof DependentType.Array(Type element, TemplateArg length)) {
+        if (!lenient && (wanted & ~element.qualifiers()) != 0) return false;
+        Type rest = element.withoutQualifiers().qualified(element.qualifiers() & ~wanted);
+        return bind(
+            parameter.index(), new TemplateArg.OfType(new DependentType.Array(rest, length)));
+      }
       if (!lenient && (wanted & ~actual.qualifiers()) != 0) return false;
       Type rest = actual.withoutQualifiers().qualified(actual.qualifiers() & ~wanted);
       return bind(parameter.index(), new TemplateArg.OfType(rest));
     }
     if (bare instanceof DependentType.Array(Type element, TemplateArg length)) {
       Type elements = element.qualified(wanted);
+      // The qualifiers of an array are its elements'.
       if (actual.unqualified() instanceof DependentType.Array other) {
-        return match(elements, other.element(), lenient) && match(length, other.length());
+        return match(elements, other.element().qualified(actual.qualifiers()), lenient)
+            && match(length, other.length());
       }
       return actual instanceof ArrayType array
           && array.length() >= 0

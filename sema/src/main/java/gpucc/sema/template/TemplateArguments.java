@@ -11,12 +11,14 @@ import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
+import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Meaning;
 import gpucc.sema.model.MemberPointerType;
+import gpucc.sema.model.PointerType;
 import gpucc.sema.model.Template;
 import gpucc.sema.model.TemplateArg;
+import gpucc.sema.model.Term;
 import gpucc.sema.model.Type;
-import gpucc.sema.model.TypePrinter;
 import gpucc.sema.model.Variable;
 import gpucc.sema.scope.Dependent;
 import gpucc.sema.scope.Header;
@@ -24,6 +26,7 @@ import gpucc.sema.scope.Packs;
 import gpucc.sema.scope.Patterns;
 import gpucc.sema.scope.Problem;
 import gpucc.sema.scope.Scope;
+import gpucc.sema.scope.SemanticError;
 import gpucc.sema.scope.SourceFunction;
 import gpucc.sema.scope.SourceTemplate;
 import gpucc.sema.scope.Trees;
@@ -68,11 +71,41 @@ public final class TemplateArguments {
                 TemplateArg known =
                     one instanceof WrittenArgument.Known(_, TemplateArg value)
                         ? value
-                        : new TemplateArg.Opaque("");
+                        : new TemplateArg.Opaque(sema.terms.of(pattern, element));
                 return new WrittenArgument.Known(one.span(), new TemplateArg.Expansion(known));
               }));
     }
     return written;
+  }
+
+  /**
+   * The same for a template's arguments. Where it takes a function, a name that nothing declares
+   * can only be one from the host's headers, such as {@code cudaFree}.
+   */
+  List<WrittenArgument> analyseFor(
+      @Nullable SourceTemplate template, List<TemplateArgument> syntax, Scope scope) {
+    try {
+      return analyse(syntax, scope);
+    } catch (SemanticError error) {
+      if (template == null || !error.isHard()) throw error;
+      boolean isDeclared = false;
+      for (int i = 0; i < Math.min(syntax.size(), template.parameters().size()); i++) {
+        TemplateArgument argument =
+            syntax.get(i) instanceof Expr.Unary address ? address.operand() : syntax.get(i);
+        if (argument instanceof Expr.Id(_, Name name)
+            && name.qualifiers().isEmpty()
+            && template.parameters().get(i) instanceof TemplateParameter.Value parameter
+            && sema.lookup.find(null, name.last(), scope, Lookup.Want.ANY).isEmpty()
+            && Trees.decayed(parameterType(parameter, template.header().pattern()).nonReference())
+                instanceof PointerType(FunctionType type)
+            && !Patterns.isDependent(type)) {
+          sema.standIns.declareFunction(name, type);
+          isDeclared = true;
+        }
+      }
+      if (!isDeclared) throw error;
+      return analyse(syntax, scope);
+    }
   }
 
   public WrittenArgument analyseOne(TemplateArgument syntax, Scope scope) {
@@ -112,7 +145,7 @@ public final class TemplateArguments {
           ? new WrittenArgument.Known(span, new TemplateArg.OfType(type))
           : new WrittenArgument.Expression(span, value);
     } catch (Dependent dependent) {
-      return new WrittenArgument.Known(span, new TemplateArg.Opaque(sema.unit.textOf(span, scope)));
+      return new WrittenArgument.Known(span, new TemplateArg.Opaque(sema.terms.of(syntax, scope)));
     }
   }
 
@@ -200,7 +233,7 @@ public final class TemplateArguments {
       }
       case TemplateParameter.Value parameter -> {
         if (known instanceof TemplateArg.OfType(DependentType type)) {
-          yield new TemplateArg.Opaque(TypePrinter.print(type));
+          yield new TemplateArg.Opaque(new Term.Argument(known));
         }
         if (known instanceof TemplateArg.OfType || known instanceof TemplateArg.OfTemplate) {
           throw Problem.TEMPLATE_ARGUMENT_KIND.at(written.span(), "an expression");
@@ -208,7 +241,7 @@ public final class TemplateArguments {
         Type type = parameterType(parameter, header.bind(earlier));
         if (Patterns.isDependent(type)
             && written instanceof WrittenArgument.Expression(_, Untyped.Overloads overloads)) {
-          yield new TemplateArg.Opaque(overloads.name());
+          yield new TemplateArg.Opaque(new Term.Unresolved(null, overloads.name(), null));
         }
         yield value(Patterns.isDependent(type) ? DependentType.Placeholder.AUTO : type, written);
       }
@@ -216,6 +249,14 @@ public final class TemplateArguments {
   }
 
   public Type parameterType(TemplateParameter.Value parameter, Scope bound) {
+    if (parameter.type() instanceof TypeExpr.Named(_, Name name)
+        && name.last().arguments() == null
+        && sema.unit.isCxx20()
+        && !(sema.lookup.qualifier(name, bound) instanceof TemplateArg)
+        && sema.lookup.require(name, bound, Lookup.Want.TYPE).getFirst()
+            instanceof Template template) {
+      return new DependentType.Deduced(template);
+    }
     Type type = sema.types.pattern(parameter.type(), bound);
     return type.isReference() ? type : Trees.decayed(type);
   }
@@ -224,10 +265,7 @@ public final class TemplateArguments {
     Span span = written.span();
     Operand operand;
     if (written instanceof WrittenArgument.Known(_, TemplateArg known)) {
-      Type own =
-          known instanceof TemplateArg.Value value
-              ? value.type()
-              : ((TemplateArg.Address) known).type();
+      Type own = Objects.requireNonNull(typeOf(known));
       if (own.equals(parameter)) return known;
       operand =
           known instanceof TemplateArg.Address(_, SourceFunction function)
@@ -238,7 +276,7 @@ public final class TemplateArguments {
     }
     Type type =
         Patterns.hasPlaceholder(parameter)
-            ? sema.converter().deduceAuto(parameter, operand)
+            ? sema.converter().deduceAuto(parameter, operand).unqualified()
             : parameter;
     if (type.isIntegerOrEnum() && operand instanceof Typed typed && typed.type().isFloating()) {
       throw Problem.NO_CONVERSION.at(span, typed.type(), type);
@@ -246,6 +284,9 @@ public final class TemplateArguments {
     Typed value = sema.converter().withoutNarrowing(type, operand);
     if (type.isIntegerOrEnum()) {
       return new TemplateArg.Value(type, sema.constants.integer(value, "a template argument"));
+    }
+    if (sema.unit.isCxx20() && (type.isClass() || type.isFloating())) {
+      return sema.structural.of(type, sema.constants.evaluate(value, "a template argument"), span);
     }
     if (!type.isReference() && (!type.isScalar() || type.isFloating())) {
       throw Problem.TEMPLATE_PARAMETER_TYPE.at(span, type);
@@ -257,8 +298,23 @@ public final class TemplateArguments {
     return entity == null ? new TemplateArg.Value(type, 0) : new TemplateArg.Address(type, entity);
   }
 
+  private static @Nullable Type typeOf(@Nullable TemplateArg argument) {
+    return switch (argument) {
+      case TemplateArg.Value it -> it.type();
+      case TemplateArg.Address it -> it.type();
+      case TemplateArg.Compound it -> it.type();
+      case null, default -> null;
+    };
+  }
+
   /** The expression that a value parameter stands for. */
-  public static Typed expression(TemplateArg argument, Span span) {
+  public Typed expression(TemplateArg argument, Span span) {
+    if (argument instanceof TemplateArg.Compound object) {
+      return Trees.reference(sema.structural.object(object, span), span);
+    }
+    if (argument instanceof TemplateArg.Value(Type type, long bits) && type.isFloating()) {
+      return new Typed.FloatConstant(span, type, Double.longBitsToDouble(bits));
+    }
     if (argument instanceof TemplateArg.Value(Type type, long value)
         && !Patterns.isDependent(type)) {
       return type.isIntegerOrEnum()
@@ -325,10 +381,7 @@ public final class TemplateArguments {
     boolean anyMissing = false;
     for (int i = 0; i < deduction.found.length; i++) {
       TemplateArg found = deduction.found[i];
-      Type type =
-          found instanceof TemplateArg.Value value
-              ? value.type()
-              : found instanceof TemplateArg.Address address ? address.type() : null;
+      Type type = typeOf(found);
       if (anyMissing
           && type != null
           && header.parameters().get(i) instanceof TemplateParameter.Value parameter) {

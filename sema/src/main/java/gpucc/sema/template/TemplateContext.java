@@ -12,6 +12,9 @@ public abstract class TemplateContext extends LookupContext {
   public final TemplateArguments templateArguments = new TemplateArguments(this);
   public final Constants constants = new Constants(this);
   public final Exceptions exceptions = new Exceptions(this);
+  public final Terms terms = new Terms(this);
+  public final Constraints constraints = new Constraints(this);
+  public final StructuralValues structural = new StructuralValues(this);
 
   // These keep state, so every viewpoint has those of the root.
   public final TypeAttributes attributes;

@@ -68,6 +68,7 @@ public final class Templates {
     }
     if (written.size() != template.parameters().size()) template.readAllDeclarations();
     List<TemplateArg> arguments = sema.templateArguments.fit(template, written, span);
+    if (arguments != null) requireConstraints(template, arguments);
     if (template.kind == Template.Kind.ALIAS) {
       if (arguments == null) throw new Dependent();
       return alias(template, arguments, span);
@@ -77,6 +78,12 @@ public final class Templates {
         ? new DependentType.Specialization(
             new TemplateArg.OfTemplate(template), Patterns.flatten(arguments))
         : classOf(template, arguments);
+  }
+
+  private void requireConstraints(SourceTemplate template, List<TemplateArg> arguments) {
+    if (!template.specializations.containsKey(arguments) && !Patterns.isDependent(arguments)) {
+      sema.constraints.require(template.header(), arguments, template.parent);
+    }
   }
 
   private Type alias(SourceTemplate template, List<TemplateArg> arguments, Span span) {
@@ -92,10 +99,7 @@ public final class Templates {
     } finally {
       sema.unit.leave();
     }
-    // Two uses of one alias with different arguments must not look alike.
-    if (type instanceof DependentType.Opaque) {
-      type = new DependentType.Opaque(template + TypePrinter.arguments(arguments));
-    }
+
     template.specializations.put(arguments, new Alias(template.name, template.parent, span, type));
     return type;
   }
@@ -127,6 +131,7 @@ public final class Templates {
     SourceFunction function;
     sema.unit.enter(template.span);
     try {
+      requireConstraints(template, arguments);
       function =
           sema.definitions.create(
               template.function(),
@@ -156,6 +161,7 @@ public final class Templates {
   public SourceVariable variable(SourceTemplate template, List<TemplateArg> arguments, Span span) {
     template.readAllDeclarations();
     if (template.specializations.get(arguments) instanceof SourceVariable known) return known;
+    requireConstraints(template, arguments);
     sema.unit.enter(span);
     try {
       Chosen chosen = Objects.requireNonNull(choose(template, arguments, span));
@@ -193,7 +199,9 @@ public final class Templates {
         SourceTemplate.Partial other = Objects.requireNonNull(rival.partial());
         best &=
             one.header().parameters() == other.header().parameters()
-                || (covers(other, one) && !covers(one, other));
+                || (covers(other, one)
+                    && (!covers(one, other)
+                        || sema.constraints.isMoreConstrained(one.header(), other.header(), null)));
       }
       if (best) return isDefinition(candidate.declaration()) ? candidate : null;
     }
@@ -227,7 +235,9 @@ public final class Templates {
     if (!deduction.matchAll(partial.arguments(), actuals)) return null;
     Span span = header.declaration().span();
     try {
-      Scope scope = header.bind(sema.templateArguments.finish(List.of(header), deduction, span));
+      List<TemplateArg> deduced = sema.templateArguments.finish(List.of(header), deduction, span);
+      sema.constraints.require(header, deduced, null);
+      Scope scope = header.bind(deduced);
       List<WrittenArgument> substituted =
           sema.templateArguments.analyse(writtenArguments(header.declaration()), scope);
       return arguments.equals(
@@ -274,7 +284,9 @@ public final class Templates {
             template, writtenArguments(declaration), header.pattern(), declaration.span());
     template.partials.removeIf(
         known ->
-            !isDefinition(known.header().declaration()) && known.arguments().equals(arguments));
+            !isDefinition(known.header().declaration())
+                && known.arguments().equals(arguments)
+                && sema.constraints.areSame(known.header(), header, null));
     template.partials.add(new SourceTemplate.Partial(header, arguments));
   }
 

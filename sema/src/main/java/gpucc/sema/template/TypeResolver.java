@@ -66,7 +66,7 @@ public final class TypeResolver {
     try {
       return build(syntax, scope);
     } catch (Dependent dependent) {
-      return new DependentType.Opaque(sema.unit.textOf(syntax.span(), scope));
+      return sema.terms.opaque(syntax, scope);
     }
   }
 
@@ -137,10 +137,11 @@ public final class TypeResolver {
 
   /** The type that one part of a name stands for, after {@code qualifier}. */
   public Type named(@Nullable Meaning qualifier, Name.Part part, Scope scope) {
-    if (part instanceof Name.Decltype(_, Expr operand)) return decltype(operand, scope);
+    if (part instanceof Name.Decltype(Span span, Expr operand)) {
+      return pattern(new TypeExpr.Decltype(span, operand, false), scope);
+    }
     if (qualifier instanceof TemplateArg.OfType(Type dependent)) {
-      if (part.arguments() != null) throw new Dependent();
-      return new DependentType.Member(dependent, part.text());
+      return new DependentType.Member(dependent, part.text(), sema.terms.arguments(part, scope));
     }
     return named(
         sema.lookup.require(qualifier, part, scope, Lookup.Want.TYPE).getFirst(),
@@ -158,7 +159,8 @@ public final class TypeResolver {
       throw (meaning instanceof Template ? Problem.MISSING_TEMPLATE_ARGUMENTS : Problem.NOT_A_TYPE)
           .at(span, part.text());
     }
-    List<WrittenArgument> written = sema.templateArguments.analyse(arguments, scope);
+    List<WrittenArgument> written =
+        sema.templateArguments.analyseFor(templateOf(meaning), arguments, scope);
     if (meaning instanceof TemplateArg.Parameter parameter) {
       return new DependentType.Specialization(
           parameter, sema.templateArguments.withoutParameters(written));
@@ -286,6 +288,7 @@ public final class TypeResolver {
                   }
                   return variable;
                 });
+        for (Variable element : pack) element.discriminator = parameters.size();
         parameters.addAll(pack);
         meaning = new Meanings.VariablePack(pack);
       } else {
@@ -295,6 +298,7 @@ public final class TypeResolver {
         if (variable.type.isVoid()) {
           throw Problem.INVALID_TYPE.at(parameter.span(), "a parameter of type", variable.type);
         }
+        variable.discriminator = parameters.size();
         parameters.add(variable);
         meaning = variable;
       }

@@ -33,3 +33,8 @@ __device__ void calls(int x) {
   constexpr int harmless = refuses(0);
   refuses(x);
 }
+
+template <class T> concept Narrow = sizeof(T) < 4;
+__device__ void constrained() {
+  Narrow auto wide = 1L; // error: this constraint is not satisfied
+}

@@ -1,0 +1,61 @@
+package gpucc.driver.host;
+
+import gpucc.driver.host.HostSide.Step;
+import gpucc.sema.abi.Demangler;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Settles which unmarked lambdas become classes: exactly those that kernels receive. The first
+ * guess is nearly always right, and a wrong one costs further runs of the host compiler.
+ */
+final class Guesses {
+  private final Set<String> all;
+
+  /** Compiles with some guesses withdrawn. */
+  private final Function<Set<String>, Step> compile;
+
+  private final Function<Step, List<String>> kernelsOf;
+
+  Guesses(
+      Set<String> all,
+      Function<Set<String>, Step> compile,
+      Function<Step, List<String>> kernelsOf) {
+    this.all = all;
+    this.compile = compile;
+    this.kernelsOf = kernelsOf;
+  }
+
+  /** With {@code hasAssembly}, the kernels of a step can be read. */
+  Step settle(boolean hasAssembly) {
+    Step step = compile.apply(Set.of());
+    if (all.isEmpty()) return step;
+    Set<String> withdrawn = new HashSet<>();
+    if (step.hasFailed()) {
+      Step plain = compile.apply(all);
+      if (plain.hasFailed()) return step;
+      step = plain;
+      withdrawn.addAll(all);
+      // Some guess breaks the program, so each is tried in turn.
+      for (String guess : hasAssembly && hasPlainLambda(plain) ? all : Set.<String>of()) {
+        withdrawn.remove(guess);
+        Step trial = compile.apply(withdrawn);
+        if (trial.hasFailed()) withdrawn.add(guess);
+        else step = trial;
+      }
+    }
+    if (!hasAssembly) return step;
+    Set<String> unused = new HashSet<>(all);
+    for (String kernel : kernelsOf.apply(step)) unused.removeIf(kernel::contains);
+    return withdrawn.addAll(unused) ? compile.apply(withdrawn) : step;
+  }
+
+  private boolean hasPlainLambda(Step step) {
+    for (String kernel : kernelsOf.apply(step)) {
+      if (Demangler.demangle(kernel).contains("{lambda")) return true;
+    }
+    return false;
+  }
+}
