@@ -33,6 +33,14 @@ struct Derived;
 struct Assignable { HD virtual Assignable &operator=(const Derived &) { return *this; } };
 struct Derived : Assignable { int value = 0; };
 
+struct Shape { HD virtual int corners() const { return 0; } };
+struct Square : Shape { Square() = default; HD Square(unsigned) {} HD int corners() const override { return 4; } };
+struct Maker {
+  HD operator Square() const { return {}; }
+  HD operator char() const { return 0; }
+  HD operator long() const { return 0; }
+};
+
 HD void compute(Notes &notes) {
   int moves = 0;
   NOTE(Below(5).value), NOTE(Below(5).left), NOTE(Diamond(6).value), NOTE(Below(Token(&moves)).value);
@@ -44,4 +52,6 @@ HD void compute(Notes &notes) {
   Assignable *volatile base = &to;
   *base = from;
   NOTE(to.value);
+  const Shape &unsliced = Maker();
+  NOTE(unsliced.corners());
 }

@@ -43,7 +43,7 @@ HD void compute(Notes &notes) {
   NOTE((std::bitset<70>(a[0]) << 40).count());
   NOTE(std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::seconds(a[1])).count());
   NOTE(std::bind(std::minus<>(), std::placeholders::_1, 3)(10));
-  NOTE(std::apply([](int x, double y, char z) { return x + y + z; }, std::tuple_cat(std::make_tuple(1, 2.0), std::make_tuple('a'))));
+  NOTE(std::apply([](int x, double y, char z, int) { return x + y + z; }, std::tuple_cat(std::tuple(1, 2.0), std::pair('a', 0))));
   std::variant<int, float> either = 2.5f;
   NOTE(std::visit([](auto x) { return int(2 * x); }, either)), NOTE(std::optional(3).value());
   NOTE(std::string_view("hello world").find("wor")), NOTE(std::norm(std::complex<float>(3, 4))), NOTE(std::max(std::sqrt(4.0), 1.0));

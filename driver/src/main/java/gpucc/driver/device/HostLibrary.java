@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 public record HostLibrary(List<String> directories, List<String> macros) {
   public static final String PROBE = "#include <version>\n";
 
-  private static final Pattern DIRECTORY = Pattern.compile("(?m)^ (/.*/c\\+\\+/.*)$");
+  private static final Pattern DIRECTORY = Pattern.compile("(?m)^ (/.*/c\\+\\+(/.*)?)$");
   private static final Pattern MACRO =
       Pattern.compile(
-          "(?m)^#define (__(?:cpp_|GLIBCXX_[BT]|GCC_ATOMIC|GXX_|STRICT_ANSI|U?INT|W?CHAR|WINT|FLT_|L?DBL_)\\w*) (.*)$");
+          "(?m)^#define (__(?:cpp_(?!lib_)|GLIBCXX_[BT]|GCC_ATOMIC|GXX_|STRICT_ANSI|U?INT|W?CHAR|WINT|FLT_|L?DBL_)\\w*) (.*)$");
   private static final Pattern STD = Pattern.compile("'std'|std::");
 
   /**

@@ -5,6 +5,8 @@
 
 #if __cplusplus > 201703L
 #include <compare>
+#pragma gpucc on_demand <concepts> same_as derived_from convertible_to std::integral signed_integral unsigned_integral \
+  std::floating_point constructible_from copy_constructible move_constructible std::invocable std::predicate
 #pragma gpucc on_demand <bit> std::bit_* std::popcount std::countl_* std::countr_* std::rotl std::rotr
 #endif
 #pragma gpucc on_demand <limits> numeric_limits

@@ -7,6 +7,7 @@ import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.source.Span;
+import gpucc.sema.declare.Declarations;
 import gpucc.sema.expression.DefaultedComparison;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
@@ -202,5 +203,10 @@ final class Recursion implements Definitions, SyntaxReader, Converter, Extension
   @Override
   public boolean mentionsPack(Expr syntax, Scope scope) {
     return sema.names.mentionsPack(syntax.span(), scope);
+  }
+
+  @Override
+  public void defer(Decl declaration, Scope scope) {
+    sema.declarations.defer(declaration, new Declarations.Site(scope));
   }
 }

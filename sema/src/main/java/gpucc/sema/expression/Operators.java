@@ -3,6 +3,8 @@ package gpucc.sema.expression;
 import gpucc.frontend.ast.BinaryOperator;
 import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.UnaryOperator;
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import gpucc.sema.lookup.Lookup;
 import gpucc.sema.model.Entity;
@@ -143,7 +145,9 @@ public final class Operators {
   Operand fromPrimary(BinaryOperator operator, Typed result, boolean isReversed, Scope scope) {
     Span span = result.span();
     if (Orderings.primaryOf(operator) == BinaryOperator.THREE_WAY) {
-      Typed zero = Trees.integer(span, Primitive.INT, 0);
+      // The library takes only the literal, as a null pointer.
+      Typed zero =
+          Trees.integer(new Token(TokenKind.NUMBER, "0", 0, span.point()).span(), Primitive.INT, 0);
       return binary(operator, isReversed ? zero : result, isReversed ? result : zero, scope, span);
     }
     if (!result.type().is(Primitive.BOOL)) {

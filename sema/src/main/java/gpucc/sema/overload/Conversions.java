@@ -399,12 +399,12 @@ public final class Conversions {
       if (function.isExplicit && allow != Allow.EXPLICIT) continue;
       Type result = sema.definitions.resultOf(function, value.span());
       if (to.isReference()
-          && (!result.isReference() || relation(result.nonReference(), to.nonReference()) < 0)) {
+          && (!(result.isReference() || result.isClass())
+              || relation(result.nonReference(), to.nonReference()) < 0)) {
         continue;
       }
       Conversion second = find(Trees.imagined(result, value.span()), to, Allow.NONE);
-      if (second != null
-          && (!function.isExplicit || second.rank == Conversion.Rank.EXACT || to.isClass())) {
+      if (second != null && (!function.isExplicit || second.rank == Conversion.Rank.EXACT)) {
         set.addConversionFunction(function, value, second);
       }
     }

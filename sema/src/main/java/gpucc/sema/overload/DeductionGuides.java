@@ -259,29 +259,40 @@ public final class DeductionGuides {
   private void addConstructors(SourceTemplate template, List<Meaning> candidates) {
     for (Header header : template.headers) {
       List<Decl> members = ((Decl.Class) header.declaration()).members();
-      Map<String, TypeExpr> typedefs = new HashMap<>();
-      for (Decl member : members == null ? List.<Decl>of() : members) {
-        noteTypedef(member, typedefs);
+      if (members == null) continue;
+      Scope scope = header.scope().child(Scope.Kind.PARAMETERS);
+      scope.memberDeclarer = bound -> declareMembers(members, bound);
+      for (Decl member : members) {
         if (!(Written.withoutTemplates(member) instanceof Decl.Function constructor)
             || constructor.kind() != Decl.FunctionKind.CONSTRUCTOR) {
           continue;
         }
         List<TemplateParameter> parameters = new ArrayList<>(header.parameters());
         if (member instanceof Decl.Template own) parameters.addAll(own.parameters());
-        TypeExpr.Function type =
-            TypeSyntax.replaceParameters(
-                constructor.type(),
-                constructor.type().qualifiers(),
-                (leaf, _) -> spelledOut(leaf, typedefs));
+
         candidates.add(
             candidate(
                 template,
                 parameters,
                 constructor.name(),
-                type,
+                constructor.type(),
                 constructor.specifiers().attributes(),
-                header.scope()));
+                scope));
       }
+    }
+  }
+
+  /** There is no class yet in which to find the aliases and constants that a constructor names. */
+  private void declareMembers(List<Decl> members, Scope bound) {
+    for (Decl member : members) {
+      boolean needsNoObject =
+          switch (Written.withoutTemplates(member)) {
+            case Decl.Alias _, Decl.Enum _ -> true;
+            case Decl.Variable variable -> variable.specifiers().has(Specifier.STATIC);
+            case Decl.Function function -> function.specifiers().has(Specifier.STATIC);
+            default -> false;
+          };
+      if (needsNoObject) sema.extensions().defer(member, bound);
     }
   }
 

@@ -410,7 +410,9 @@ public final class OverloadSet {
     if (first.isExternC && second.isExternC && first.type.equals(second.type)) {
       return Scope.position(first.span) < Scope.position(second.span);
     }
-    return first.target == Function.Target.DEVICE && second.target == Function.Target.HOST_DEVICE;
+    return first.target == Function.Target.DEVICE
+        && second.target == Function.Target.HOST_DEVICE
+        && !second.isDefaulted;
   }
 
   private static List<Type> used(Function function, int argumentCount) {

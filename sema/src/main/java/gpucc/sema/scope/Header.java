@@ -22,6 +22,7 @@ public record Header(List<TemplateParameter> parameters, Decl declaration, Scope
     bound.isTemplated = true;
     bound.isSubstitution = true;
     for (int i = 0; i < arguments.size(); i++) bindOne(bound, parameters.get(i), arguments.get(i));
+    if (outer.memberDeclarer != null) outer.memberDeclarer.accept(bound);
     return bound;
   }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +85,13 @@ public final class Scope {
   Set<String> prototypes = Set.of();
 
   public List<Directive> directives = List.of();
+
+  /**
+   * Around a constructor's deduction guide, adds its class's members wherever its parameters are
+   * bound.
+   */
+  public @Nullable Consumer<Scope> memberDeclarer;
+
   private @Nullable Map<String, Slot> slots;
   private @Nullable Scope viewpoint;
 

@@ -118,3 +118,18 @@ constexpr int copiesByName(int x) {
   return braced++, direct++, x;
 }
 static_assert(copiesByName(1) == 1);
+
+namespace members_in_guides {
+template <bool> struct If {};
+template <> struct If<true> { using type = int; };
+template <class T, int N = 0> struct Holder {
+  using Value = T;
+  template <class U> using IfSmall = typename If<sizeof(U) <= sizeof(T)>::type;
+  static constexpr int limit = 2 * sizeof(T);
+  template <class U> static constexpr bool fits() { return sizeof(U) == limit; }
+  template <class U, IfSmall<U> = 0> Holder(const Value &, U);
+  template <class U, typename If<fits<U>()>::type = 0> Holder(Value *, U, int);
+};
+static_assert(__is_same(decltype(Holder(1, 'c')), Holder<int>));
+static_assert(__is_same(decltype(Holder((short *)0, 1, 1)), Holder<short>));
+}
