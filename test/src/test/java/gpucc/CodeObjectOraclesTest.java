@@ -111,7 +111,16 @@ class CodeObjectOraclesTest {
   /** One side's module, once llvm-as has accepted it. */
   private String module(Path program, String side, Target target) throws IOException {
     Path text = directory.resolve("module.ll");
-    Project.gpucc("-O3", "--offload-arch=" + target, side, "-S", "-emit-llvm", program, "-o", text)
+    Project.gpucc(
+            "-O3",
+            "--offload-arch=" + target,
+            Programs.standard(program),
+            side,
+            "-S",
+            "-emit-llvm",
+            program,
+            "-o",
+            text)
         .output();
     Oracle.tool("llvm-as-22", text, "--disable-output").output();
     return Files.readString(text, ISO_8859_1);

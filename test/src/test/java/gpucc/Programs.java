@@ -32,6 +32,11 @@ final class Programs {
     }
   }
 
+  /** The flag for a program's language standard, which its name tells. */
+  static String standard(Path program) {
+    return program.getFileName().toString().contains("-20.") ? "-std=c++20" : "-std=c++17";
+  }
+
   /** The sources that tests use and that do not check themselves. */
   static Path resource(String file) {
     return Project.root().resolve("test/src/test/resources").resolve(file);

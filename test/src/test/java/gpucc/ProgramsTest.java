@@ -55,7 +55,7 @@ class ProgramsTest {
             level,
             "--offload-arch=" + target,
             "--verify-each",
-            program.toString().contains("-20.") ? "-std=c++20" : "-std=c++17",
+            Programs.standard(program),
             Programs.directory().resolve(program),
             "-o",
             executable)

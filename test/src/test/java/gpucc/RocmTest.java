@@ -63,7 +63,11 @@ class RocmTest {
   void passes(Path source, String target) {
     Path executable = directory.resolve("program");
     Project.gpucc(
-            "--offload-arch=" + target, Programs.directory().resolve(source), "-o", executable)
+            "--offload-arch=" + target,
+            Programs.standard(source),
+            Programs.directory().resolve(source),
+            "-o",
+            executable)
         .output();
     for (Runtimes rocm : ROCMS) Programs.assertPasses(rocm.command(executable));
   }

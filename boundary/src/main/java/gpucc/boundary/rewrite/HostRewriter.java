@@ -32,6 +32,7 @@ public final class HostRewriter {
   private final HostSource source;
   private final Plan plan;
   private final Closures closures;
+  private boolean asksOffsets = true;
 
   public HostRewriter(byte[] preprocessed, Settings settings, Diagnostics diagnostics) {
     this.settings = settings;
@@ -48,6 +49,16 @@ public final class HostRewriter {
     return closures.guesses();
   }
 
+  /**
+   * Whether the host compiler's messages show that it refused a layout probe, as it does for a
+   * member whose type is a function's. Later texts then ask only for sizes and alignments.
+   */
+  public boolean learnsFrom(String messages) {
+    boolean refused = asksOffsets && messages.contains(LayoutProbes.FUNCTION);
+    asksOffsets &= !refused;
+    return refused;
+  }
+
   public byte[] rewrite(Set<String> withdrawn) {
     SourceEdits edits = new SourceEdits(source);
     closures.rewrite(withdrawn, edits);
@@ -58,7 +69,7 @@ public final class HostRewriter {
             Kernels.rewrite(plan, member, it, edits);
         case Decl.Variable it -> DeviceVariables.rewrite(plan, member, it, edits);
         case Decl.Class it when !source.isBundled(member.whole().start()) -> {
-          LayoutProbes.add(plan, member, it, edits);
+          LayoutProbes.add(plan, member, it, asksOffsets, edits);
           if (settings.forGxx()) new GxxClasses(plan, it, edits).rewrite();
         }
         default -> {}

@@ -25,7 +25,8 @@ public final class LayoutProbes {
 
   private LayoutProbes() {}
 
-  static void add(Plan plan, Member member, Decl.Class type, SourceEdits edits) {
+  static void add(
+      Plan plan, Member member, Decl.Class type, boolean withOffsets, SourceEdits edits) {
     List<String> fields = new ArrayList<>();
     if (!addFields(type, fields)) return;
     boolean isUnnamed = type.name().text().startsWith(Decl.UNNAMED_PREFIX);
@@ -39,7 +40,7 @@ public final class LayoutProbes {
     if (!isUnnamed) name = (type.tag() == Tag.UNION ? "union " : "struct ") + name;
     constant(SIZE, "sizeof(" + name + ")", text);
     constant(ALIGNMENT, "alignof(" + name + ")", text);
-    for (String field : fields) {
+    for (String field : withOffsets ? fields : List.<String>of()) {
       // The address of a reference is not constant.
       String offset = "(long)__builtin_addressof(((" + name + " *)0)->" + field + ")";
       constant(field, "__builtin_constant_p(" + offset + ") ? " + offset + " : -1", text);

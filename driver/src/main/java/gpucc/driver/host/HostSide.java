@@ -166,6 +166,10 @@ public final class HostSide {
             tools.temporary(".ii", rewritten).toString(),
             "-o",
             result.toString()));
-    return new Step(tools.run(command), result);
+    Step step = new Step(tools.run(command), result);
+    String messages = new String(step.outcome().messages(), StandardCharsets.ISO_8859_1);
+    return step.hasFailed() && rewriter.learnsFrom(messages)
+        ? compile(rewriter, withdrawn, depth)
+        : step;
   }
 }

@@ -21,6 +21,11 @@ public record Declared(
     boolean isConst,
     boolean isReadOnly) {
 
+  /** The same, as a using-declaration in a derived class names it. */
+  public Declared asMemberOf(String derived) {
+    return new Declared(kind, Home.CLASS, derived, position, isPack, isStatic, isConst, isReadOnly);
+  }
+
   /** What a name stands for. */
   public enum Kind {
     NAMESPACE,

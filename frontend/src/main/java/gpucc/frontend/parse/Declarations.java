@@ -113,6 +113,8 @@ final class Declarations {
       declared.isExternal = true;
     } else if (isType) {
       scope.declare(name, Symbol.Kind.TYPE, found.last());
+    } else if (scope.kind == Scope.Kind.CLASS) {
+      scope.addUnseenMember(name, found.last());
     }
   }
 
@@ -237,6 +239,7 @@ final class Declarations {
 
   void enterClass(TagHead head) {
     Symbol symbol = defined(head);
+    String pattern = head.scan == null ? "" : pattern(head.nameIndex + 1, head.scan.end());
     Scope owner = head.scan == null ? null : head.scan.owner();
     if (owner != null) scopes.enterQualified(owner);
     Scope all = symbol.ownMembers(Scope.Kind.CLASS, scopes.current().declaring());
@@ -247,6 +250,26 @@ final class Declarations {
     body.name = body.className;
     body.declare(body.className, symbol.kind, head.nameIndex).target = symbol;
     all.include(body);
+    all.addDefinition(pattern, body);
+  }
+
+  /** Template arguments with their parameters numbered; empty for those of the primary template. */
+  private String pattern(int open, int end) {
+    StringBuilder text = new StringBuilder();
+    List<String> parameters = new ArrayList<>();
+    boolean isPrimary = true;
+    for (int i = open + 1; i < end - 1; i++) {
+      Symbol symbol = tokens.is(i, TokenKind.IDENTIFIER) ? names.lookUp(i, false) : null;
+      if (symbol != null && symbol.isTemplateParameter) {
+        isPrimary &= !parameters.contains(tokens.text(i));
+        if (!parameters.contains(tokens.text(i))) parameters.add(tokens.text(i));
+        text.append('$').append(parameters.indexOf(tokens.text(i)));
+      } else {
+        isPrimary &= tokens.is(i, TokenKind.COMMA) || tokens.is(i, TokenKind.ELLIPSIS);
+        text.append(tokens.kind(i) == TokenKind.GREATER ? ">" : tokens.text(i)).append(' ');
+      }
+    }
+    return isPrimary ? "" : text.toString();
   }
 
   void leaveClass(TagHead head) {
@@ -336,7 +359,11 @@ final class Declarations {
     declarator.nameIndex = found.last();
     declarator.inClass = found.inClass();
     Scope owner = found.owner();
-    if (owner != null && !scopes.atClassScope()) scopes.enterQualified(owner);
+    if (owner == null || scopes.atClassScope()) return;
+    int qualifier = found.lastQualifier();
+    boolean hasArguments = qualifier >= 0 && tokens.is(qualifier + 1, TokenKind.LESS);
+    scopes.enterQualified(
+        hasArguments ? owner.narrowedTo(pattern(qualifier + 1, found.last() - 1)) : owner);
   }
 
   /** Declares a declarator's name, which its own initialiser can already use. */

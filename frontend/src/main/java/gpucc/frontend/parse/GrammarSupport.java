@@ -273,7 +273,10 @@ abstract class GrammarSupport extends org.antlr.v4.runtime.Parser {
   final void noteMeaning() {
     if (reportsErrors || !is(TokenKind.IDENTIFIER) || current().isBundled()) return;
     cursor.file.landmarks.noteMeaning(
-        current(), names.lookUp(cursor.position, peek(1) == TokenKind.COLON_COLON));
+        current(),
+        scopes
+            .current()
+            .meaningOf(current().text(), cursor.position, peek(1) == TokenKind.COLON_COLON));
   }
 
   final void note(Object node, SourceMap.Part part, @Nullable Span span) {

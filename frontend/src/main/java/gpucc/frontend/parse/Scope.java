@@ -28,6 +28,13 @@ final class Scope {
 
   private @Nullable Map<String, Symbol> symbols;
   private Set<String> disputed = Set.of();
+
+  /** Of the scope that joins a class template's definitions: each by its arguments' pattern. */
+  private Map<String, Scope> definitions = Map.of();
+
+  /** What using-declarations take from bases that the parser cannot see. */
+  private Map<String, Symbol> unseenMembers = Map.of();
+
   private List<Scope> included = List.of();
   private @Nullable Object lastSearch;
 
@@ -143,5 +150,38 @@ final class Scope {
     absorb(members);
     if (members.symbols == null) return;
     for (Symbol symbol : members.symbols.values()) symbol.scope = this;
+  }
+
+  void addDefinition(String pattern, Scope body) {
+    if (definitions.isEmpty()) definitions = new HashMap<>();
+    definitions.put(pattern, body);
+  }
+
+  /** What a member sees that is defined outside the definition with this pattern. */
+  Scope narrowedTo(String pattern) {
+    Scope body = definitions.get(pattern);
+    if (body == null) return this;
+    Scope view = new Scope(Kind.CLASS, parent);
+    view.name = name;
+    view.unseenMembers = body.unseenMembers;
+    view.include(body);
+    return view;
+  }
+
+  void addUnseenMember(String member, int position) {
+    if (unseenMembers.isEmpty()) unseenMembers = new HashMap<>();
+    Symbol symbol = new Symbol(Symbol.Kind.VARIABLE, position);
+    symbol.scope = this;
+    unseenMembers.put(member, symbol);
+  }
+
+  /** Like {@link #lookUp}, but it also finds members of which nothing but the name is known. */
+  @Nullable Symbol meaningOf(String text, int position, boolean onlyWithMembers) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      Symbol symbol = scope.member(text, position, onlyWithMembers);
+      if (symbol == null && !onlyWithMembers) symbol = scope.unseenMembers.get(text);
+      if (symbol != null) return symbol;
+    }
+    return null;
   }
 }

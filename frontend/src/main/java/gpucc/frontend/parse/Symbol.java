@@ -99,7 +99,7 @@ final class Symbol {
       resolving = true;
       Declared used = target.describe(tokens);
       resolving = false;
-      return used;
+      return scope != null && scope.kind == Scope.Kind.CLASS ? used.asMemberOf(scope.name) : used;
     }
     Declared.Home home =
         scope == null || isExternal
