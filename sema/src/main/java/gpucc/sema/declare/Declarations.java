@@ -261,7 +261,7 @@ public final class Declarations {
     }
     int before = sema.unit.dependentsFound;
     Alias alias =
-        new Alias(name, scope.owner, syntax.span(), sema.types.resolve(syntax.type(), scope));
+        new Alias(name, scope.owner, syntax.span(), sema.types.pattern(syntax.type(), scope));
     alias.isDependent = scope.isTemplated && sema.unit.dependentsFound != before;
     alias.alignment = sema.attributes.alignment(syntax.specifiers(), syntax.type(), scope);
     if (sema.language.isOpenCl()) alias.access = sema.openCl.accessOf(syntax.type(), scope);

@@ -61,7 +61,7 @@ public final class TypeResolver {
   }
 
   /** Resolves a type, which in a pattern may be dependent. */
-  Type pattern(TypeExpr syntax, Scope scope) {
+  public Type pattern(TypeExpr syntax, Scope scope) {
     if (!scope.isPattern) return build(syntax, scope);
     try {
       return build(syntax, scope);

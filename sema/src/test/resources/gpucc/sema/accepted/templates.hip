@@ -130,6 +130,8 @@ template <class T, int N = 0> struct Holder {
   template <class U, IfSmall<U> = 0> Holder(const Value &, U);
   template <class U, typename If<fits<U>()>::type = 0> Holder(Value *, U, int);
 };
-static_assert(__is_same(decltype(Holder(1, 'c')), Holder<int>));
-static_assert(__is_same(decltype(Holder((short *)0, 1, 1)), Holder<short>));
+__global__ void deduce() {
+  static_assert(__is_same(decltype(Holder(1, 'c')), Holder<int>));
+  static_assert(__is_same(decltype(Holder((short *)0, 1, 1)), Holder<short>));
+}
 }
