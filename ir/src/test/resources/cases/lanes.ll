@@ -35,23 +35,6 @@ done:
   store i32 %next, ptr1 %out
   ret void
 }
-;;; A function that takes a lock is inlined even if it asks not to be.
-; 1 x cmpxchg
-; 0 x @lock
-define internal void @lock(ptr1 %p) noinline {
-entry:
-  br label %spin
-spin:
-  %pair = cmpxchg ptr1 %p, i32 0, i32 1 acquire acquire
-  %won = extractvalue { i32, i1 } %pair, 1
-  br i1 %won, label %done, label %spin
-done:
-  ret void
-}
-define amdgpu_kernel void @f(ptr1 %p) {
-  call void @lock(ptr1 %p)
-  ret void
-}
 ;;; Launch bounds give ranges, which settle comparisons and shorten division.
 ; 0 x icmp
 ; 0 x i64
@@ -62,26 +45,5 @@ define amdgpu_kernel void @f(ptr1 %out) "amdgpu-flat-work-group-size"="1,256" {
   %q = sdiv i32 %id, 7
   %r = select i1 %small, i32 %q, i32 -1
   store i32 %r, ptr1 %out
-  ret void
-}
-;;; So are the functions through which a loop polls.
-; 1 x atomicrmw
-; 0 x call
-define internal i32 @exchange(ptr1 %p) noinline {
-  %old = atomicrmw xchg ptr1 %p, i32 1 monotonic
-  ret i32 %old
-}
-define internal i1 @try(ptr1 %p) noinline {
-  %old = call i32 @exchange(ptr1 %p)
-  %won = icmp eq i32 %old, 0
-  ret i1 %won
-}
-define amdgpu_kernel void @f(ptr1 %p) {
-entry:
-  br label %spin
-spin:
-  %won = call i1 @try(ptr1 %p)
-  br i1 %won, label %done, label %spin
-done:
   ret void
 }

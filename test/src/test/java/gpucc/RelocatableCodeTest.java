@@ -72,6 +72,13 @@ class RelocatableCodeTest {
   }
 
   @Test
+  void masksSurviveInObjectsOfEachFormat() {
+    assertLinksAndPasses(SOURCES.resolve("format-1/masks.o").toString());
+    scratch.gpucc("-dc -arch=sm_80 " + SOURCES.resolve("masks.cu")).output();
+    assertLinksAndPasses("masks.o");
+  }
+
+  @Test
   void withoutRelocationTheErrorSaysWhatToDo() {
     String messages =
         scratch.refused("-c " + SOURCES.resolve("main.cu"), "scale(int)", "-rdc=true");

@@ -6,16 +6,13 @@ import gpucc.backend.allocate.Allocator;
 import gpucc.backend.allocate.AssignmentVerifier;
 import gpucc.backend.allocate.PhiLowering;
 import gpucc.backend.exec.Linearizer;
+import gpucc.backend.expand.BarrierCounters;
 import gpucc.backend.expand.Expansions;
 import gpucc.backend.expand.LdsLowering;
-import gpucc.backend.flow.Effects;
 import gpucc.backend.flow.Increments;
 import gpucc.backend.flow.IndirectCalls;
 import gpucc.backend.flow.Normalizer;
-import gpucc.backend.flow.Rendezvous;
-import gpucc.backend.flow.SpinLoops;
-import gpucc.backend.flow.SyncMasks;
-import gpucc.backend.flow.WarpMeetings;
+import gpucc.backend.lanes.LaneScheduling;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
@@ -137,17 +134,10 @@ public final class Backend {
 
   private static List<Pass> irPasses(Target target, Options options) {
     List<Pass> passes = new ArrayList<>();
+    passes.add(Pass.onModule("barrier-counters", module -> BarrierCounters.run(module, target)));
+    // Before the loops that retry atomics appear, and before shared variables have their places.
+    passes.add(Pass.onModule("lane-scheduling", module -> LaneScheduling.run(module, target)));
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
-    Effects effects = new Effects();
-    int wave = target.waveSize();
-    passes.add(Pass.onModule("lane-effects", effects::summarize));
-    passes.add(
-        Pass.onFunctions("join-barriers", function -> Rendezvous.run(function, effects, wave)));
-    passes.add(
-        Pass.onFunctions("warp-meetings", function -> WarpMeetings.run(function, effects, wave)));
-    // Before retry loops appear.
-    passes.add(Pass.onFunctions("spin-loops", function -> SpinLoops.run(function, effects, wave)));
-    passes.add(Pass.onFunctions("drop-masks", function -> SyncMasks.drop(function, effects)));
     if (options.level() > 0) {
       passes.add(
           Pass.onFunctions("combine-atomics", function -> AtomicCombining.run(function, target)));

@@ -8,6 +8,7 @@ import gpucc.backend.emit.RegisterUse;
 import gpucc.backend.emit.Variables;
 import gpucc.backend.expand.LdsLowering;
 import gpucc.backend.finish.Finisher;
+import gpucc.backend.lanes.LaneScheduling;
 import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.RegisterBudget;
@@ -209,7 +210,8 @@ final class ProgramBuilder {
             descriptor.dynamicStack(),
             it.frame.slots(Bank.VECTOR_SLOT),
             it.frame.slots(Bank.SCALAR_SLOT),
-            occupancy(descriptor, source.maxWorkgroupSize())));
+            occupancy(descriptor, source.maxWorkgroupSize()),
+            LaneScheduling.cause(source)));
     return kernel;
   }
 

@@ -1,11 +1,14 @@
 package gpucc.backend;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a kernel takes of the hardware, the functions that it calls included.
  *
  * @param scratchBytes for each thread
  * @param dynamicStack whether the stack's depth depends on the data, through recursion
  * @param occupancy waves on each SIMD, as registers and static LDS allow
+ * @param laneScheduler the source line for whose sake the kernel has one
  */
 public record ResourceUsage(
     String kernel,
@@ -17,4 +20,5 @@ public record ResourceUsage(
     boolean dynamicStack,
     int spilledVgprs,
     int spilledSgprs,
-    int occupancy) {}
+    int occupancy,
+    @Nullable String laneScheduler) {}

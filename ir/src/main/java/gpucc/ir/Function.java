@@ -12,10 +12,7 @@ public final class Function extends Global {
   /** The string attribute for launch bounds: {@code "MIN,MAX"} threads in a workgroup. */
   public static final String FLAT_WORK_GROUP_SIZE = "amdgpu-flat-work-group-size";
 
-  /**
-   * The string attribute of CUDA code: a warp has 32 lanes, and each vote masks its ballot with the
-   * lanes that it asks about.
-   */
+  /** The string attribute of CUDA code: a warp has 32 lanes, and barriers count threads. */
   public static final String CUDA_WARPS = "gpucc-cuda-warps";
 
   /** The metadata that holds the three exact dimensions of a workgroup. */

@@ -261,7 +261,13 @@ public final class Instruction extends Local {
 
   /** Whether it has an effect beyond a plain load, store or branch, as an atomic or a call does. */
   public boolean synchronizes() {
-    return hasSideEffects() && !op.isTerminator() && !isSimpleAccess() && !is(Intrinsic.FAKE_USE);
+    if (laneMask() != null) return mayWriteMemory();
+    return hasSideEffects() && !op.isTerminator() && !isSimpleAccess();
+  }
+
+  /** The lanes that a {@code _sync} operation waits for; null for any other instruction. */
+  public @Nullable Value laneMask() {
+    return op == Op.INTRINSIC && intrinsic().unmasked() != null ? operand(operandCount - 1) : null;
   }
 
   /**

@@ -82,10 +82,7 @@ public enum Intrinsic implements Detail {
   LIFETIME_END("void T", Effect.ORDERED),
   ASSUME("void i1", Effect.ORDERED),
   EXPECT("T T T"),
-  /**
-   * Encloses a {@code _sync} function. At its start, the first operand is its mask. At its end that
-   * is 0, and the second is the result, which other lanes may need even if this one does not.
-   */
+  /** Only the reader of text sees it: see {@code MaskBrackets}. */
   FAKE_USE("void i64 i64", Effect.ORDERED),
   IS_CONSTANT("i1 T"),
   TRAP("void", Effect.MEMORY),
@@ -145,6 +142,16 @@ public enum Intrinsic implements Detail {
   AMDGCN_PERMLANEX16("T T T i32 i32 i1 i1", Effect.CROSS_LANE),
   AMDGCN_PERMLANE64("T T", Effect.CROSS_LANE),
 
+  /**
+   * The {@code _sync} operations. Each waits until the lanes of its last operand, a mask, have
+   * ended or have come to one of the same kind with the same mask. They then run {@link #unmasked}.
+   */
+  MASKED_BPERMUTE("i32 i32 i32 i64", Effect.MEETING),
+  MASKED_BALLOT("T i1 i64", Effect.MEETING),
+  MASKED_WAVE_BARRIER("void i64", Effect.BARRIER),
+  /** Ends the calling thread, at any depth of calls. */
+  GPUCC_EXIT("void", Effect.MEMORY),
+
   AMDGCN_RCP("T T"),
   AMDGCN_RSQ("T T"),
   AMDGCN_SQRT("T T"),
@@ -179,6 +186,8 @@ public enum Intrinsic implements Detail {
     NONE,
     /** Reads other lanes, and nothing else. */
     CROSS_LANE,
+    /** Reads other lanes, and must stay for their sake even if its own result is unused. */
+    MEETING,
     /** Must stay, but memory accesses may pass it. */
     ORDERED,
     /** No memory access may pass it. */
@@ -227,7 +236,21 @@ public enum Intrinsic implements Detail {
   }
 
   public boolean isConvergent() {
-    return effect == Effect.CROSS_LANE || effect == Effect.BARRIER;
+    return effect == Effect.CROSS_LANE || effect == Effect.MEETING || effect == Effect.BARRIER;
+  }
+
+  /** The same operation among whichever lanes are active, or null if this one has no mask. */
+  public @Nullable Intrinsic unmasked() {
+    if (this == MASKED_BPERMUTE) return AMDGCN_DS_BPERMUTE;
+    if (this == MASKED_BALLOT) return AMDGCN_BALLOT;
+    return this == MASKED_WAVE_BARRIER ? AMDGCN_WAVE_BARRIER : null;
+  }
+
+  /** The same operation among the lanes of a mask, or null if there is none. */
+  public @Nullable Intrinsic masked() {
+    if (this == AMDGCN_DS_BPERMUTE) return MASKED_BPERMUTE;
+    if (this == AMDGCN_BALLOT) return MASKED_BALLOT;
+    return this == AMDGCN_WAVE_BARRIER ? MASKED_WAVE_BARRIER : null;
   }
 
   public boolean hasSideEffects() {

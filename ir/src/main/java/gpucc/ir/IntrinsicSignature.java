@@ -1,5 +1,6 @@
 package gpucc.ir;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Matches an intrinsic's row in the table against the types of a call. */
@@ -51,7 +52,8 @@ public final class IntrinsicSignature {
 
   /** LLVM's name for this call, with a suffix for each overloaded type. */
   public String mangledName(Instruction call) {
-    StringBuilder name = new StringBuilder(intrinsic.llvmName());
+    Intrinsic known = Objects.requireNonNullElse(intrinsic.unmasked(), intrinsic);
+    StringBuilder name = new StringBuilder(known.llvmName());
     for (int i = 0; i < VARIABLES.length(); i++) {
       Type type = binding(VARIABLES.charAt(i), call);
       if (type != null) name.append('.').append(suffix(type));

@@ -311,6 +311,11 @@ final class BuiltinCalls {
           WorkItems.hidden(builder, result, ((Constant.Int) arguments[0]).value());
       case "gpucc_complete_object" -> VirtualTables.completeObject(builder, arguments[0]);
       case "gpucc_deallocator" -> VirtualTables.deallocator(builder, arguments[0]);
+      case "gpucc_masked_ballot" -> {
+        gpucc.ir.Type wave = gpucc.ir.Type.integer(function.context.options.wavefrontSize());
+        yield builder.zext(
+            builder.intrinsic(Intrinsic.MASKED_BALLOT, wave, Flags.NONE, arguments), result);
+      }
       case "gpucc_va_slots", "gpucc_va_count" -> {
         List<Argument> parameters = function.target.arguments();
         if (function.source.type.variadic()) {

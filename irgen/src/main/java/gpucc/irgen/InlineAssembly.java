@@ -29,7 +29,12 @@ final class InlineAssembly implements PtxLibrary {
 
   InlineAssembly(FunctionEmitter function) {
     this.function = function;
-    this.machine = new PtxMachine(function.builder, this, function.context.options.wavefrontSize());
+    this.machine =
+        new PtxMachine(
+            function.context.module,
+            function.builder,
+            this,
+            function.context.options.wavefrontSize());
   }
 
   void emit(Statement.Asm statement) {

@@ -8,7 +8,7 @@ inline int __syncthreads_count(int vote) {
   // Every thread clears the total, because any one of them may have returned already.
   __hip_atomic_store(&total, 0, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
   __syncthreads();
-  __gpucc::LaneMask votes = __ballot(vote);
+  __gpucc::LaneMask votes = __gpucc::ballot_of_any(vote != 0);
   if (vote && (votes & __gpucc::lanes_below()) == 0) atomicAdd(&total, (int)__gpucc::count(votes));
   __syncthreads();
   int result = total;

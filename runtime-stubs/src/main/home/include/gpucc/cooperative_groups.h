@@ -1,8 +1,9 @@
-/* Cooperative groups: the grid, the block, tiles of a warp, and any set of a warp's lanes. */
+/* Cooperative groups: the grid, the block, its tiles, and any set of a warp's lanes. */
 #pragma once
 #pragma GCC system_header
 
 #ifdef __GPUCC_DEVICE__
+#include <gpucc/block_parts.h>
 #include <gpucc/warp.h>
 #endif
 
@@ -17,7 +18,7 @@ typedef unsigned long long Lanes;
 #endif
 
 __device__ inline unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
-__device__ inline unsigned block_rank() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
+__device__ inline unsigned block_rank() { return __gpucc::block_rank(); }
 
 /* The aligned run of `size` lanes that holds the calling one. */
 __device__ inline Lanes tile_lanes(unsigned size) {
@@ -121,7 +122,9 @@ class coalesced_group : public thread_group {
   __device__ unsigned meta_group_rank() const { return __meta_rank; }
   __device__ unsigned meta_group_size() const { return __meta_size; }
 
-  template <class __T> __device__ __T shfl(__T value, unsigned rank) const { return __shfl(value, __detail::nth_lane(__lanes, rank)); }
+  template <class __T> __device__ __T shfl(__T value, unsigned rank) const {
+    return __shfl_sync(__lanes, value, __detail::nth_lane(__lanes, rank));
+  }
   template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const {
     return shfl(value, thread_rank() >= delta ? thread_rank() - delta : thread_rank());
   }
@@ -130,36 +133,84 @@ class coalesced_group : public thread_group {
   }
   __device__ int any(int vote) const { return __any_sync(__lanes, vote); }
   __device__ int all(int vote) const { return __all_sync(__lanes, vote); }
-  __device__ __detail::Lanes ballot(int vote) const { return __by_rank(__ballot(vote)); }
+  __device__ __detail::Lanes ballot(int vote) const { return __by_rank(__ballot_sync(__lanes, vote)); }
   template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __by_rank(__match_any_sync(__lanes, value)); }
   template <class __T> __device__ __detail::Lanes match_all(__T value, int &same) const {
     return __by_rank(__match_all_sync(__lanes, value, &same));
   }
 };
 
-template <unsigned __Size, class __Parent = void> class thread_block_tile;
+template <unsigned __Size, bool __IsWide = (__Size > warpSize)> class __tile;
 
-template <unsigned __Size> class thread_block_tile<__Size, void> : public coalesced_group {
-  static_assert(__Size <= warpSize && (__Size & (__Size - 1)) == 0, "gpucc supports tiles of a power of two up to a warp");
-
+/* A tile within a warp. */
+template <unsigned __Size> class __tile<__Size, false> : public coalesced_group {
   __device__ __detail::Lanes __own(__detail::Lanes bits) const { return bits >> (__gpucc::lane() & -__Size); }
 
  public:
-  __device__ thread_block_tile(unsigned parent_rank, unsigned parent_size)
+  __device__ __tile(unsigned parent_rank, unsigned parent_size)
       : coalesced_group(__detail::tile_lanes(__Size), parent_rank / __Size, (parent_size + __Size - 1) / __Size) {}
   __host__ __device__ static constexpr unsigned num_threads() { return __Size; }
   __host__ __device__ static constexpr unsigned size() { return __Size; }
   __device__ static unsigned thread_rank() { return __gpucc::lane() & (__Size - 1); }
 
-  template <class __T> __device__ __T shfl(__T value, int rank) const { return __shfl(value, rank, __Size); }
-  template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const { return __shfl_up(value, delta, __Size); }
-  template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const { return __shfl_down(value, delta, __Size); }
-  template <class __T> __device__ __T shfl_xor(__T value, unsigned flip) const { return __shfl_xor(value, flip, __Size); }
+  template <class __T> __device__ __T shfl(__T value, int rank) const { return __shfl_sync(__lanes, value, rank, __Size); }
+  template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const { return __shfl_up_sync(__lanes, value, delta, __Size); }
+  template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const { return __shfl_down_sync(__lanes, value, delta, __Size); }
+  template <class __T> __device__ __T shfl_xor(__T value, unsigned flip) const { return __shfl_xor_sync(__lanes, value, flip, __Size); }
   __device__ __detail::Lanes ballot(int vote) const { return __own(__ballot_sync(__lanes, vote)); }
   template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __own(__match_any_sync(__lanes, value)); }
   template <class __T> __device__ __detail::Lanes match_all(__T value, int &same) const {
     return __own(__match_all_sync(__lanes, value, &same));
   }
+};
+
+/* A tile of several warps. They pass values through shared memory, between two barriers. */
+template <unsigned __Size> class __tile<__Size, true> {
+  unsigned __meta_rank, __meta_size;
+
+  __device__ static unsigned __count(bool vote) { return __gpucc::part_sync(__gpucc::tile_barrier(__Size), __Size, vote); }
+
+ public:
+  __device__ __tile(unsigned parent_rank, unsigned parent_size)
+      : __meta_rank(parent_rank / __Size), __meta_size((parent_size + __Size - 1) / __Size) {}
+  __host__ __device__ static constexpr unsigned num_threads() { return __Size; }
+  __host__ __device__ static constexpr unsigned size() { return __Size; }
+  __device__ static unsigned thread_rank() { return __detail::block_rank() & (__Size - 1); }
+  __device__ unsigned meta_group_rank() const { return __meta_rank; }
+  __device__ unsigned meta_group_size() const { return __meta_size; }
+  __device__ static void sync() { __count(false); }
+  __device__ static int any(int vote) { return __count(vote != 0) != 0; }
+  __device__ static int all(int vote) { return __count(vote == 0) == 0; }
+
+  /* Combines what one lane of each warp `offers`, for the warps of the tile from `first` up to `end`. */
+  template <class __T, class __Combine>
+  __device__ static __T __gather(__T value, bool offers, unsigned first, unsigned end, __Combine combine) {
+    __shared__ unsigned cells[1024 / warpSize][(sizeof(__T) + 3) / 4];
+    unsigned base = (__detail::block_rank() & -__Size) / warpSize;
+    if (offers) __builtin_memcpy(cells[__detail::block_rank() / warpSize], &value, sizeof value);
+    sync();
+    for (unsigned warp = first; warp < end; warp++) {
+      __T next = value;
+      __builtin_memcpy(&next, cells[base + warp], sizeof next);
+      value = warp == first ? next : combine(value, next);
+    }
+    sync();
+    return value;
+  }
+
+  template <class __T> __device__ static __T shfl(__T value, unsigned rank) {
+    rank &= __Size - 1;
+    return __gather(value, thread_rank() == rank, rank / warpSize, rank / warpSize + 1, [](__T first, __T) { return first; });
+  }
+};
+
+template <unsigned __Size, class __Parent = void> class thread_block_tile;
+
+template <unsigned __Size> class thread_block_tile<__Size, void> : public __tile<__Size> {
+  static_assert(__Size <= 1024 && (__Size & (__Size - 1)) == 0, "a tile's size must be a power of two, up to a block's");
+
+ public:
+  __device__ thread_block_tile(unsigned parent_rank, unsigned parent_size) : __tile<__Size>(parent_rank, parent_size) {}
 };
 
 template <unsigned __Size, class __Parent> class thread_block_tile : public thread_block_tile<__Size, void> {
@@ -169,6 +220,9 @@ template <unsigned __Size, class __Parent> class thread_block_tile : public thre
 };
 
 __device__ inline thread_block this_thread_block() { return thread_block(); }
+/* Wide tiles bring their own shared memory. */
+template <unsigned __MaxBlockSize = 1024> struct block_tile_memory {};
+template <unsigned __MaxBlockSize> __device__ thread_block this_thread_block(block_tile_memory<__MaxBlockSize> &) { return thread_block(); }
 __device__ inline grid_group this_grid() { return grid_group(); }
 __device__ inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(0, 1); }
 __device__ inline coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
@@ -214,13 +268,19 @@ template <class __T, class __Combine> __device__ __T reduce(const coalesced_grou
 
 template <unsigned __Size, class __Parent, class __T, class __Combine>
 __device__ __T reduce(const thread_block_tile<__Size, __Parent> &tile, __T value, __Combine combine) {
+  if constexpr (__Size > warpSize) {
+    value = reduce(thread_block_tile<warpSize>(0, 0), value, combine);
+    return tile.__gather(value, __gpucc::lane() == 0, 0, __Size / warpSize, combine);
+  } else {
 #pragma unroll
-  for (unsigned flip = __Size / 2; flip > 0; flip /= 2) value = combine(value, tile.shfl_xor(value, flip));
-  return value;
+    for (unsigned flip = __Size / 2; flip > 0; flip /= 2) value = combine(value, tile.shfl_xor(value, flip));
+    return value;
+  }
 }
 
-template <class __Group, class __T, class __Combine = plus<__T>>
-__device__ __T inclusive_scan(const __Group &group, __T value, __Combine combine = __Combine()) {
+namespace __detail {
+
+template <class __Group, class __T, class __Combine> __device__ __T scan_warp(const __Group &group, __T value, __Combine combine) {
   for (unsigned delta = 1; delta < group.size(); delta *= 2) {
     __T below = group.shfl_up(value, delta);
     if (group.thread_rank() >= delta) value = combine(below, value);
@@ -228,10 +288,36 @@ __device__ __T inclusive_scan(const __Group &group, __T value, __Combine combine
   return value;
 }
 
+template <bool __Inclusive, class __Group, class __T, class __Combine>
+__device__ __T scan(const __Group &group, const coalesced_group *, __T value, __Combine combine) {
+  value = scan_warp(group, value, combine);
+  if (__Inclusive) return value;
+  __T below = group.shfl_up(value, 1);
+  return group.thread_rank() == 0 ? __T() : below;
+}
+
+template <bool __Inclusive, class __Group, unsigned __Size, class __T, class __Combine>
+__device__ __T scan(const __Group &tile, const __tile<__Size, true> *, __T value, __Combine combine) {
+  thread_block_tile<warpSize> warp(0, 0);
+  unsigned warps_below = tile.thread_rank() / warpSize;
+  value = scan_warp(warp, value, combine);
+  __T before = tile.__gather(value, warp.thread_rank() == warpSize - 1, 0, warps_below, combine);
+  if (warps_below != 0) value = combine(before, value);
+  if (__Inclusive) return value;
+  __T below = warp.shfl_up(value, 1);
+  return warp.thread_rank() != 0 ? below : warps_below != 0 ? before : __T();
+}
+
+}
+
+template <class __Group, class __T, class __Combine = plus<__T>>
+__device__ __T inclusive_scan(const __Group &group, __T value, __Combine combine = __Combine()) {
+  return __detail::scan<true>(group, &group, value, combine);
+}
+
 template <class __Group, class __T, class __Combine = plus<__T>>
 __device__ __T exclusive_scan(const __Group &group, __T value, __Combine combine = __Combine()) {
-  __T below = group.shfl_up(inclusive_scan(group, value, combine), 1);
-  return group.thread_rank() == 0 ? __T() : below;
+  return __detail::scan<false>(group, &group, value, combine);
 }
 
 template <class __Group, class __Function, class... __Arguments>

@@ -74,6 +74,11 @@ public final class CallGraph {
     return all;
   }
 
+  /** The functions that an indirect call may reach. */
+  public Set<Function> addressTaken() {
+    return addressTaken;
+  }
+
   /** Whether any flat pointer in the module may be into private memory. */
   public boolean sharesPrivateMemory() {
     return sharesPrivateMemory;

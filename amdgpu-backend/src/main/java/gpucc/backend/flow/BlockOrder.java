@@ -93,17 +93,6 @@ public final class BlockOrder {
     return dominator[block];
   }
 
-  int commonDominator(List<Block> some) {
-    int common = some.getFirst().id();
-    for (Block block : some) {
-      for (int other = block.id(); other != common; ) {
-        if (other > common) other = dominator[other];
-        else common = dominator[common];
-      }
-    }
-    return common;
-  }
-
   /** The innermost loop that holds a block. */
   public int loopOf(int block) {
     return innermost[block];

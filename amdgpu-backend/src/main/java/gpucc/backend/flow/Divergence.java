@@ -26,27 +26,58 @@ import java.util.TreeMap;
 public final class Divergence {
   private final BlockOrder order;
   private final int waveSize;
+  private final BitSet agreeing = new BitSet();
   private final BitSet values = new BitSet();
   private final BitSet joins = new BitSet();
   private final BitSet loops = new BitSet();
   private final Set<List<Integer>> explored = new HashSet<>();
   private final ArrayDeque<Local> work = new ArrayDeque<>();
 
+  /** What a caller knows about an instruction's result. */
+  public enum Hint {
+    NONE,
+    /** Lanes differ, whatever the operands are. */
+    DIFFERS,
+    /** They differ only if the operands do. */
+    FOLLOWS,
+    /** They never differ. */
+    AGREES
+  }
+
   public Divergence(Function function, BlockOrder order, int waveSize) {
+    this(function, order, waveSize, _ -> Hint.NONE);
+  }
+
+  /** The wave size may be less than the hardware's, to ask about aligned parts of a wave. */
+  public Divergence(
+      Function function,
+      BlockOrder order,
+      int waveSize,
+      java.util.function.Function<Instruction, Hint> hints) {
     this.order = order;
     this.waveSize = waveSize;
-    if (!function.isKernel()) {
-      for (Argument argument : function.arguments()) mark(argument);
-    }
     for (Block block : order.blocks()) {
       for (Instruction instruction : block) {
-        if (isSource(instruction)) mark(instruction);
+        switch (hints.apply(instruction)) {
+          case DIFFERS -> add(instruction);
+          case AGREES -> agreeing.set(instruction.id());
+          case NONE -> {
+            if (isSource(instruction)) mark(instruction);
+          }
+          case FOLLOWS -> {}
+        }
       }
+    }
+    if (!function.isKernel()) {
+      for (Argument argument : function.arguments()) mark(argument);
     }
     while (!work.isEmpty()) {
       Local value = work.pop();
       if (value instanceof Instruction branch && branch.is(Op.CONDBR)) splitAt(branch.block());
-      for (Use use = value.firstUse(); use != null; use = use.next()) mark(use.user());
+      for (Use use = value.firstUse(); use != null; use = use.next()) {
+        // Lanes that read one lane get one value.
+        if (use.index() == 0 || !use.user().is(Intrinsic.MASKED_BPERMUTE)) mark(use.user());
+      }
     }
   }
 
@@ -120,9 +151,15 @@ public final class Divergence {
     if (values.get(value.id())
         || value.is(Intrinsic.AMDGCN_READFIRSTLANE)
         || value.is(Intrinsic.AMDGCN_READLANE)
-        || value.is(Intrinsic.AMDGCN_BALLOT)) {
+        || value.is(Intrinsic.AMDGCN_BALLOT)
+        || value.is(Intrinsic.MASKED_BALLOT)
+        || agreeing.get(value.id())) {
       return;
     }
+    add(value);
+  }
+
+  private void add(Local value) {
     values.set(value.id());
     work.push(value);
   }

@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A block through which edges to several targets pass, and which dispatches on a flag. */
-final class Hub {
+public final class Hub {
   private Hub() {}
 
   /**
    * Reroutes the edges to the targets that start at chosen blocks, and gives the hub. It branches
    * straight to the first target. Phis are mended; other values may stop dominating their uses.
    */
-  static Block insert(List<Block> targets, java.util.function.Predicate<Block> isChosen) {
+  public static Block insert(List<Block> targets, java.util.function.Predicate<Block> isChosen) {
     List<Block> sources = new ArrayList<>();
     Block hub = targets.getFirst().function().addBlock("hub");
     Instruction wanted = Builder.phi(hub, Type.I32);

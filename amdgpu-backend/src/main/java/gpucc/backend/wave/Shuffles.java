@@ -3,7 +3,6 @@ package gpucc.backend.wave;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
-import gpucc.ir.Folder;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
@@ -12,11 +11,7 @@ import gpucc.ir.Value;
 import gpucc.isa.Dpp;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces {@code ds_bpermute} by DPP or {@code ds_swizzle} where its address depends on the lane
@@ -24,13 +19,12 @@ import org.jspecify.annotations.Nullable;
  * read 0 from an inactive lane.
  */
 public final class Shuffles {
-  private static final int DEEPEST = 12;
-
   private final Target target;
-  private final Map<Value, Constant @Nullable []> byLane = new HashMap<>();
+  private final LaneValues byLane;
 
   private Shuffles(Target target) {
     this.target = target;
+    byLane = new LaneValues(target.waveSize());
   }
 
   public static void run(Function function, Target target) {
@@ -43,7 +37,7 @@ public final class Shuffles {
   }
 
   private void rewrite(Instruction shuffle) {
-    Constant[] addresses = evaluate(shuffle.operand(0), DEEPEST);
+    Constant[] addresses = byLane.of(shuffle.operand(0));
     if (addresses == null) return;
     int[] from = new int[addresses.length];
     for (int lane = 0; lane < from.length; lane++) {
@@ -100,50 +94,5 @@ public final class Shuffles {
     return matches(from, lane -> (lane & 32) | ((lane & kept) ^ flipped))
         ? kept | flipped << 10
         : -1;
-  }
-
-  /** A value in each lane, if it depends on nothing else. */
-  private Constant @Nullable [] evaluate(Value value, int depth) {
-    if (byLane.containsKey(value)) return byLane.get(value);
-    Constant[] result = compute(value, depth);
-    byLane.put(value, result);
-    return result;
-  }
-
-  private Constant @Nullable [] compute(Value value, int depth) {
-    Constant[] lanes = new Constant[target.waveSize()];
-    if (value instanceof Constant.Int constant) {
-      Arrays.fill(lanes, constant);
-      return lanes;
-    }
-    if (depth == 0
-        || !(value instanceof Instruction it)
-        || !it.isPure()
-        || it.operandCount() == 0) {
-      return null;
-    }
-    Constant[][] operands = new Constant[it.operandCount()][];
-    for (int i = 0; i < operands.length; i++) {
-      Constant[] operand = evaluate(it.operand(i), depth - 1);
-      if (operand == null) return null;
-      operands[i] = operand;
-    }
-    for (int lane = 0; lane < lanes.length; lane++) {
-      Value[] own = new Value[operands.length];
-      for (int i = 0; i < own.length; i++) own[i] = operands[i][lane];
-      if (!(fold(it, own, lane) instanceof Constant.Int result)) return null;
-      lanes[lane] = result;
-    }
-    return lanes;
-  }
-
-  private static @Nullable Value fold(Instruction it, Value[] operands, int lane) {
-    boolean high = it.is(Intrinsic.AMDGCN_MBCNT_HI);
-    if (!high && !it.is(Intrinsic.AMDGCN_MBCNT_LO)) {
-      return Folder.fold(it.op(), it.type(), 0, it.detail(), operands);
-    }
-    int below = (int) (((1L << lane) - 1) >>> (high ? 32 : 0));
-    int mask = (int) ((Constant.Int) operands[0]).value();
-    return Constant.i32(Integer.bitCount(mask & below) + ((Constant.Int) operands[1]).value());
   }
 }

@@ -157,7 +157,8 @@ public record DeviceBackEnd(
         + usage.spilledSgprs()
         + " SGPR spills, occupancy "
         + usage.occupancy()
-        + " waves per SIMD";
+        + " waves per SIMD"
+        + (usage.laneScheduler() == null ? "" : ", lane scheduler for " + usage.laneScheduler());
   }
 
   /** The optimiser has removed the declarations that nothing uses. */

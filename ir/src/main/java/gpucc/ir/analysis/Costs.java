@@ -36,7 +36,7 @@ public final class Costs {
       case CALL -> 10 + i.operandCount();
       case INTRINSIC ->
           switch (i.intrinsic()) {
-            case FABS, FAKE_USE -> 0;
+            case FABS -> 0;
             case SQRT, EXP, EXP2, EXP10, LOG, LOG2, LOG10, SIN, COS, POW ->
                 i.has(Flags.AFN) ? 2 : 12;
             default -> i.operandCount() == 0 ? 0 : words;

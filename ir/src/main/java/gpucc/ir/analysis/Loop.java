@@ -2,7 +2,6 @@ package gpucc.ir.analysis;
 
 import gpucc.ir.Block;
 import gpucc.ir.Instruction;
-import gpucc.ir.Op;
 import gpucc.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,13 +97,5 @@ public final class Loop {
       }
     }
     return exits;
-  }
-
-  /** Whether this is a compare-and-swap that expects whatever value the loop last saw. */
-  public boolean retriesWith(Instruction access) {
-    if (!access.is(Op.CMPXCHG) || isInvariant(access.operand(1))) return false;
-    Value expected = access.operand(1);
-    while (expected instanceof Instruction cast && cast.op().isCast()) expected = cast.operand(0);
-    return expected.is(Op.PHI) || expected.is(Op.LOAD) || expected.is(Op.CALL);
   }
 }

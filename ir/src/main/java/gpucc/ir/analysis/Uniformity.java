@@ -79,7 +79,7 @@ public final class Uniformity {
   private static boolean isBroadcast(Instruction i) {
     return i.is(Op.INTRINSIC)
         && switch (i.intrinsic()) {
-          case AMDGCN_BALLOT, AMDGCN_READLANE, AMDGCN_READFIRSTLANE -> true;
+          case AMDGCN_BALLOT, MASKED_BALLOT, AMDGCN_READLANE, AMDGCN_READFIRSTLANE -> true;
           default -> false;
         };
   }

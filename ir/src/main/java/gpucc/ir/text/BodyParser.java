@@ -451,9 +451,15 @@ final class BodyParser {
       }
     }
     Attributes own = Attributes.NONE;
+    Value mask = null;
     while (in.lineContinues() && !in.peek().is(",") && !in.peek().is("}")) {
-      if (in.peek().is("[")) in.skipBalanced();
-      else own = terms.attribute(own);
+      if (!in.peek().is("[")) {
+        own = terms.attribute(own);
+      } else if (isIntrinsic && in.peek(1).text().equals(Spelling.LANE_MASK)) {
+        mask = laneMask();
+      } else {
+        in.skipBalanced();
+      }
     }
     if (callee != null) {
       return builder.call(
@@ -461,7 +467,18 @@ final class BodyParser {
     }
     ForeignCalls foreign = new ForeignCalls(builder, result, arguments);
     if (isAssembly) return foreign.assembly(text);
+    if (mask != null) return foreign.masked(name.text(), mask);
     return foreign.intrinsic(name.text(), text, flags | bulkAlignment(arguments, attributes));
+  }
+
+  private Value laneMask() {
+    in.expect("[");
+    in.next();
+    in.expect("(");
+    Value mask = operand();
+    in.expect(")");
+    in.expect("]");
+    return mask;
   }
 
   private String registerName() {

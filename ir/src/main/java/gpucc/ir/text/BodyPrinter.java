@@ -7,7 +7,6 @@ import gpucc.ir.Flags;
 import gpucc.ir.Function;
 import gpucc.ir.Indices;
 import gpucc.ir.Instruction;
-import gpucc.ir.Intrinsic;
 import gpucc.ir.Local;
 import gpucc.ir.LoopHint;
 import gpucc.ir.MemoryAccess;
@@ -196,7 +195,8 @@ final class BodyPrinter {
     opcode(i);
     List<String> arguments = new ArrayList<>();
     List<String> types = new ArrayList<>();
-    for (int n = 0; n < i.argumentCount(); n++) {
+    Value mask = i.laneMask();
+    for (int n = 0; n < i.argumentCount() - (mask == null ? 0 : 1); n++) {
       Type type = i.operand(n).type();
       String attributes = "";
       if (i.is(Op.CALL)) {
@@ -219,13 +219,12 @@ final class BodyPrinter {
     } else {
       String name = i.intrinsic().signature().mangledName(i);
       String head = i.type() + " @" + name;
-      boolean variadic = i.is(Intrinsic.FAKE_USE);
-      String parameters = variadic ? "..." : String.join(", ", types);
-      module.declareIntrinsic(name, "declare " + head + "(" + parameters + ")");
-      out.append(variadic ? "void (...) @" + name : head);
+      module.declareIntrinsic(name, "declare " + head + "(" + String.join(", ", types) + ")");
+      out.append(head);
     }
     out.append('(').append(String.join(", ", arguments)).append(')');
     if (i.is(Op.CALL)) out.append(module.attributes(i.callSite().function()));
+    if (mask != null) out.append(" [ \"" + Spelling.LANE_MASK + "\"(i64 " + value(mask) + ") ]");
   }
 
   private void attachments(Instruction i) {

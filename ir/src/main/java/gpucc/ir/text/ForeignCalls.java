@@ -78,6 +78,17 @@ final class ForeignCalls {
     throw unknown(name);
   }
 
+  Value masked(String name, Value mask) {
+    Intrinsic plain = Intrinsic.byName(name);
+    Intrinsic masked = plain == null ? null : plain.masked();
+    if (masked == null) {
+      throw new CompileException(builder.location(), "'" + name + "' takes no mask of lanes");
+    }
+    arguments.add(mask);
+    Value[] operands = arguments.toArray(new Value[0]);
+    return builder.insert(new Instruction(Op.INTRINSIC, result, Flags.NONE, masked, operands));
+  }
+
   private CompileException unknown(String name) {
     return new CompileException(builder.location(), "unknown intrinsic '" + name + "'");
   }

@@ -7,6 +7,7 @@ import gpucc.ir.Constant;
 import gpucc.ir.Function;
 import gpucc.ir.Global;
 import gpucc.ir.GlobalVariable;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.InvalidIrException;
 import gpucc.ir.Linkage;
 import gpucc.ir.Metadata;
@@ -81,6 +82,7 @@ public final class IrParser {
     } catch (InvalidIrException e) {
       throw new CompileException(e.location(), e.rule());
     }
+    if (text.contains(Intrinsic.FAKE_USE.llvmName())) MaskBrackets.upgrade(module);
     return module;
   }
 

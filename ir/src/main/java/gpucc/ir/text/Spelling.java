@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The words and escapes that the printer and the parser share. */
 final class Spelling {
+  /** LLVM has no masked operations, so a mask is an operand bundle of the unmasked one. */
+  static final String LANE_MASK = "gpucc-lanes";
+
   /** Flags that are written as a word after the opcode, in the order of their bits. */
   static final String[] FLAG_WORDS = {
     "nuw",

@@ -6,6 +6,7 @@ import static gpucc.ir.Type.I8;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
+import gpucc.ir.Module;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class PtxMachine {
   private static final int MAX_REGISTER_RANGE = 4096;
 
+  final Module module;
   final Builder builder;
   final PtxLibrary library;
   final int wavefrontSize;
@@ -38,7 +40,8 @@ public final class PtxMachine {
 
   private record Register(Value slot, Type type, boolean isSigned) {}
 
-  public PtxMachine(Builder builder, PtxLibrary library, int wavefrontSize) {
+  public PtxMachine(Module module, Builder builder, PtxLibrary library, int wavefrontSize) {
+    this.module = module;
     this.builder = builder;
     this.library = library;
     this.wavefrontSize = wavefrontSize;

@@ -3,20 +3,29 @@ package gpucc.irgen.ptx;
 import static gpucc.ir.Type.I32;
 import static gpucc.ir.Type.I64;
 
+import gpucc.ir.AddressSpace;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
+import gpucc.ir.GlobalVariable;
 import gpucc.ir.Intrinsic;
+import gpucc.ir.Linkage;
+import gpucc.ir.Module;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
+import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.irgen.WorkItems;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Shuffles, votes, barriers and the special registers, for warps of 32 lanes. */
 final class PtxThreads extends PtxTranslator {
   private static final int LANE_MASK = 31;
   private static final int MAX_WARPS = 32;
+  private static final int BARRIERS = 16;
+  private static final String COUNTED_BARRIERS = "__gpucc_counted_barriers";
 
   PtxThreads(PtxMachine machine, PtxInstruction instruction) {
     super(machine, instruction);
@@ -27,17 +36,19 @@ final class PtxThreads extends PtxTranslator {
     switch (instruction.name) {
       case "shfl" -> shuffle();
       case "vote" -> vote();
-      case "activemask" -> result(ballot(Constant.bool(true)));
+      case "activemask" -> result(ballot(Constant.bool(true), null));
       case "match" -> match();
       case "redux" -> reduce();
       case "bar", "barrier" -> barrier();
       case "nanosleep" -> builder.intrinsic(Intrinsic.AMDGCN_S_SLEEP, Constant.i32(1));
       case "trap", "brkpt" -> builder.intrinsic(Intrinsic.TRAP);
       case "exit" -> {
-        if (!builder.function().isKernel()) {
-          throw new AssemblyException("'exit' is supported only directly in a kernel");
+        if (builder.function().isKernel()) {
+          builder.ret();
+        } else {
+          builder.intrinsic(Intrinsic.GPUCC_EXIT);
+          builder.unreachable();
         }
-        builder.ret();
         builder.positionAtEnd(builder.function().addBlock("dead"));
       }
       case "amdgcn" -> intrinsic();
@@ -111,7 +122,7 @@ final class PtxThreads extends PtxTranslator {
   }
 
   private void shuffle() {
-    instruction.take("sync");
+    Value members = instruction.take("sync") ? source(4, PtxType.U32) : null;
     if (!instruction.type(0).type().isInt(32)) throw instruction.unsupported();
     Value lane = lane(machine);
     Value distance = builder.binary(Op.AND, source(2), LANE_MASK);
@@ -134,47 +145,60 @@ final class PtxThreads extends PtxTranslator {
     Value address =
         builder.shl(builder.or(firstLaneOfWarp(), builder.select(inRange, other, lane)), 2);
     results(
-        builder.intrinsic(Intrinsic.AMDGCN_DS_BPERMUTE, address, source(1, PtxType.U32)), inRange);
+        among(members, Intrinsic.AMDGCN_DS_BPERMUTE, I32, address, source(1, PtxType.U32)),
+        inRange);
   }
 
-  private Value ballot(Value condition) {
+  /** A cross-lane operation among the lanes of a mask, or else among the active ones. */
+  private Value among(
+      @Nullable Value members, Intrinsic operation, Type result, Value... operands) {
+    if (members == null) return builder.intrinsic(operation, result, Flags.NONE, operands);
+    Value[] masked = Arrays.copyOf(operands, operands.length + 1);
+    masked[operands.length] = builder.zext(members, I64);
+    return builder.intrinsic(
+        Objects.requireNonNull(operation.masked()), result, Flags.NONE, masked);
+  }
+
+  private Value ballot(Value condition, @Nullable Value members) {
     Value wave =
-        builder.intrinsic(
-            Intrinsic.AMDGCN_BALLOT,
-            gpucc.ir.Type.integer(machine.wavefrontSize),
-            Flags.NONE,
-            condition);
+        among(members, Intrinsic.AMDGCN_BALLOT, Type.integer(machine.wavefrontSize), condition);
     return machine.wavefrontSize == 32
         ? wave
         : builder.trunc(builder.binary(Op.LSHR, wave, builder.zext(firstLaneOfWarp(), I64)), I32);
   }
 
   private void vote() {
-    Value members = instruction.take("sync") ? source(2, PtxType.U32) : ballot(Constant.bool(true));
+    Value members = instruction.take("sync") ? source(2, PtxType.U32) : null;
     Value condition = source(1, PtxType.PREDICATE);
-    Value yes = builder.and(ballot(condition), members);
-    Value all = builder.not(isSet(builder.and(ballot(builder.not(condition)), members)));
     result(
         switch (instruction.takeAny("ballot", "any", "all", "uni")) {
-          case "ballot" -> yes;
-          case "any" -> isSet(yes);
-          case "all" -> all;
-          case "uni" -> builder.or(all, builder.not(isSet(yes)));
+          case "ballot" -> voters(condition, members);
+          case "any" -> isSet(voters(condition, members));
+          case "all" -> builder.not(isSet(voters(builder.not(condition), members)));
+          case "uni" ->
+              builder.not(
+                  builder.and(
+                      isSet(voters(builder.not(condition), members)),
+                      isSet(voters(condition, members))));
           default -> throw instruction.unsupported();
         });
+  }
+
+  private Value voters(Value condition, @Nullable Value members) {
+    Value lanes = ballot(condition, members);
+    return members == null ? lanes : builder.and(lanes, members);
   }
 
   private void match() {
     instruction.take("sync");
     Value members = source(2, PtxType.U32);
     Value same = library("__gpucc_match_any", members, source(1));
-    Value all =
-        builder.compare(Predicate.EQ, same, builder.and(members, ballot(Constant.bool(true))));
-    results(
-        instruction.takeAny("any", "all").equals("any")
-            ? same
-            : builder.select(all, members, Constant.i32(0)),
-        all);
+    if (instruction.takeAny("any", "all").equals("any")) {
+      result(same);
+      return;
+    }
+    Value all = builder.compare(Predicate.EQ, same, voters(Constant.bool(true), members));
+    results(builder.select(all, members, Constant.i32(0)), all);
   }
 
   /** Signed extremes are the unsigned ones of biased values. */
@@ -195,22 +219,74 @@ final class PtxThreads extends PtxTranslator {
   }
 
   private void barrier() {
-    instruction.takeAny("cta", "aligned");
+    instruction.take("cta");
+    instruction.take("aligned");
+    int operands = instruction.operands.size();
     if (instruction.take("warp") && instruction.take("sync")) {
       library("__syncwarp", source(0, PtxType.U32));
-    } else if (instruction.operands.size() == 1 && instruction.take("sync")) {
-      library("__syncthreads");
-    } else if (instruction.operands.size() == 3 && instruction.take("red")) {
-      String op = instruction.takeAny("popc", "and", "or");
-      Value value =
-          library(
-              "__syncthreads_" + (op.equals("popc") ? "count" : op),
-              builder.zext(source(2, PtxType.PREDICATE), I32));
-      result(op.equals("popc") ? value : isSet(value));
+    } else if (instruction.take("sync")) {
+      if (operands == 1) syncBlock(number(0));
+      else library("__gpucc_barrier_sync", counted(0), source(1, PtxType.U32), Constant.i32(0));
+    } else if (instruction.take("arrive")) {
+      library("__gpucc_barrier_arrive", counted(0), source(1, PtxType.U32));
+    } else if (instruction.take("red")) {
+      reduceAtBarrier(operands);
     } else {
-      throw new AssemblyException(
-          "PTX instruction '" + instruction.mnemonic + "' is supported only for a whole block");
+      throw instruction.unsupported();
     }
+  }
+
+  /** {@code and} asks whether no thread votes against. */
+  private void reduceAtBarrier(int operands) {
+    String op = instruction.takeAny("popc", "and", "or");
+    Value condition = source(operands - 1, PtxType.PREDICATE);
+    Value vote = builder.zext(op.equals("and") ? builder.not(condition) : condition, I32);
+    Value count =
+        operands == 3
+            ? library("__syncthreads_count", vote)
+            : library("__gpucc_barrier_sync", number(1), source(2, PtxType.U32), vote);
+    result(
+        switch (op) {
+          case "popc" -> count;
+          case "or" -> isSet(count);
+          case "and" -> builder.not(isSet(count));
+          default -> throw instruction.unsupported();
+        });
+  }
+
+  /** The hardware's barrier serves, unless other threads may come to this one with a count. */
+  private void syncBlock(Value number) {
+    if (number.isConstant(0)) library("__syncthreads");
+    else library("__gpucc_barrier_sync_all", number, builder.load(I32, countedBarriers(), 4));
+  }
+
+  private Value counted(int operand) {
+    Value number = number(operand);
+    GlobalVariable all = countedBarriers();
+    long bits = number instanceof Constant.Int known ? 1 << known.value() : -1;
+    all.setInitializer(
+        Constant.i32(((Constant.Int) Objects.requireNonNull(all.initializer())).value() | bits));
+    return number;
+  }
+
+  /** A constant with a bit for each barrier that this file gives a count of threads. */
+  private GlobalVariable countedBarriers() {
+    Module module = machine.module;
+    GlobalVariable known = module.variable(COUNTED_BARRIERS);
+    if (known != null) return known;
+    GlobalVariable added = module.addVariable(COUNTED_BARRIERS, I32, AddressSpace.CONSTANT);
+    added.setLinkage(Linkage.INTERNAL);
+    added.setReadOnly(true);
+    added.setInitializer(Constant.i32(0));
+    return added;
+  }
+
+  private Value number(int operand) {
+    Value number = source(operand, PtxType.U32);
+    if (number instanceof Constant.Int known && (known.value() < 0 || known.value() >= BARRIERS)) {
+      throw new AssemblyException("a barrier's number must be from 0 to " + (BARRIERS - 1));
+    }
+    return number;
   }
 
   /** {@code amdgcn.NAME.TYPE}, which {@link GcnAssembly} writes for what PTX lacks. */

@@ -196,7 +196,9 @@ final class BuiltinTable {
       __builtin_amdgcn_wavefrontsize uint()
       __builtin_amdgcn_s_barrier void() amdgcn.s.barrier
       __builtin_amdgcn_wave_barrier void() amdgcn.wave.barrier
-      __builtin_gpucc_sync void(ulong,ulong) fake.use
+      __builtin_gpucc_masked_bpermute int(int,int,ulong) masked.bpermute
+      __builtin_gpucc_masked_ballot ulong(bool,ulong)
+      __builtin_gpucc_masked_wave_barrier void(ulong) masked.wave.barrier
       __builtin_amdgcn_s_barrier_init void(void*,int) amdgcn.s.barrier.init
       __builtin_amdgcn_s_barrier_join void(void*) amdgcn.s.barrier.join
       __builtin_amdgcn_s_barrier_leave void(#short) amdgcn.s.barrier.leave

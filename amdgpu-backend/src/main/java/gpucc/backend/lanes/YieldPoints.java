@@ -1,0 +1,98 @@
+package gpucc.backend.lanes;
+
+import gpucc.backend.flow.BlockOrder;
+import gpucc.ir.Block;
+import gpucc.ir.Instruction;
+import gpucc.ir.Op;
+import gpucc.ir.edit.Edges;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The places in some blocks where a lane may have to let others run, in the order of the code. Each
+ * loop that holds one has another on its back edge, so the code between them has no cycle that
+ * waits.
+ */
+final class YieldPoints {
+  /** A place, which is just before an instruction. */
+  sealed interface Point {
+    Instruction at();
+
+    /** Whether a lane goes on after the instruction, rather than with it. */
+    default boolean isDoneElsewhere() {
+      return !(this instanceof Pause pause) || pause.reason().isServed();
+    }
+  }
+
+  /**
+   * A wait for other lanes, or the end of a round of a loop.
+   *
+   * @param comparesMasks whether lanes that are together may have masks that do not agree
+   */
+  record Pause(Instruction at, Wait reason, boolean comparesMasks) implements Point {
+    Pause(Instruction at, Wait reason) {
+      this(at, reason, false);
+    }
+  }
+
+  /** A call inside which a lane may have to yield. */
+  record Call(Instruction at, Summary callee) implements Point {}
+
+  final List<Block> blocks = new ArrayList<>();
+  final List<Point> points = new ArrayList<>();
+  private final Summaries summaries;
+  private final boolean rollCallsWait;
+
+  /** For each loop with points, whether some operation in it counts on lockstep. */
+  private final Map<Integer, Boolean> loops = new HashMap<>();
+
+  /**
+   * Looks at the blocks from {@code from} up to {@code to}. Back edges with points get blocks.
+   *
+   * @param rollCallsWait whether a question of which lanes are active waits for those behind
+   */
+  YieldPoints(Convergence code, int from, int to, Summaries summaries, boolean rollCallsWait) {
+    this.summaries = summaries;
+    this.rollCallsWait = rollCallsWait;
+    BlockOrder order = code.order;
+    for (Block block : order.blocks().subList(from, to)) {
+      blocks.add(block);
+      int loop = order.loopOf(block.id());
+      for (Instruction it : block) {
+        Point point = pointAt(it, code);
+        if (point == null) continue;
+        points.add(point);
+        loops.merge(loop, countsOnLockstep(summaries.traitsOf(it)), Boolean::logicalOr);
+      }
+      if (!code.joins.isLatch(block.id())) continue;
+      boolean polls = code.polls.of(loop) != null;
+      if (!polls && !loops.containsKey(loop)) continue;
+      boolean inLockstep = loops.getOrDefault(loop, false);
+      cutBackEdge(block, order.blocks().get(loop), inLockstep, polls);
+      loops.merge(order.parent(loop), inLockstep, Boolean::logicalOr);
+    }
+  }
+
+  private @Nullable Point pointAt(Instruction it, Convergence code) {
+    if (it.is(Op.CALL) && summaries.ofCall(it).yields()) return new Call(it, summaries.ofCall(it));
+    int traits = summaries.traitsOf(it);
+    if (countsOnLockstep(traits)) return new Pause(it, Wait.LOCKSTEP);
+    Wait wait = Wait.of(it);
+    return wait == null ? null : new Pause(it, wait, code.masks.mayDisagree(it));
+  }
+
+  private boolean countsOnLockstep(int traits) {
+    return (traits & (Summary.LOCKSTEP | (rollCallsWait ? Summary.ROLL_CALLS : 0))) != 0;
+  }
+
+  /** In a loop that counts on lockstep, no lane may start the next round ahead of the others. */
+  private void cutBackEdge(Block latch, Block header, boolean inLockstep, boolean polls) {
+    if (latch.successors().size() > 1) blocks.add(Edges.funnel(List.of(latch), header, "again"));
+    Instruction jump = blocks.getLast().terminator();
+    if (inLockstep) points.add(new Pause(jump, Wait.LOCKSTEP));
+    if (polls || !inLockstep) points.add(new Pause(jump, polls ? Wait.POLL : Wait.NOTHING));
+  }
+}
