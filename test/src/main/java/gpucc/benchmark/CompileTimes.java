@@ -24,6 +24,8 @@ record CompileTimes(Bench bench, Report report, String target) {
   private static final Large UNROLLED = new Large("instructions", 50_000, LargeInputs::unrolled);
   private static final Large INSTANTIATIONS =
       new Large("instantiations", 2_000, LargeInputs::instantiations);
+  private static final Large SHUFFLING =
+      new Large("shuffling-branches", 1_000, LargeInputs::shufflingBranches);
 
   void objects(List<Path> programs) throws IOException {
     List<String> columns = columns(ALL);
@@ -86,7 +88,7 @@ record CompileTimes(Bench bench, Report report, String target) {
             "MB",
             "Tenth",
             "Ratio");
-    for (Large input : List.of(LINES, UNROLLED, INSTANTIATIONS)) {
+    for (Large input : List.of(LINES, UNROLLED, INSTANTIATIONS, SHUFFLING)) {
       Path source = write(input, 1);
       Command whole = command(Compiler.GPUCC, source, "-c");
       Command tenth = command(Compiler.GPUCC, write(input, 10), "-c");

@@ -65,6 +65,19 @@ final class LargeInputs {
             + BODY);
   }
 
+  /** One kernel whose branches shuffle on both sides, in turn once and unevenly often. */
+  static String shufflingBranches(int branches) {
+    return HIP
+        + "__global__ void k(unsigned *data) {\n  unsigned v = data[threadIdx.x];\n"
+        + repeat(
+            branches / 2,
+            """
+              if (v >> # % 29 & 1) v = __shfl_xor_sync(~0ull, v, 1) + #; else v = __shfl_sync(~0ull, v * 3, # % 32);
+              if (v % 3 == # % 3) v += __shfl_sync(~0ull, __shfl_sync(~0ull, v, 2), #); else v ^= __shfl_xor_sync(~0ull, v, 4);
+            """)
+        + "  data[threadIdx.x] = v;\n}\n";
+  }
+
   /** One kernel, of which each step takes about five instructions. */
   static String unrolled(int instructions) {
     return HIP
