@@ -17,6 +17,8 @@ class FuzzTest {
     "kernels, 20, gfx1100, 3",
     "kernels, 10, gfx803, 0",
     "classes, 30, gfx942, 3",
+    "volta, 40, gfx942, 3",
+    "volta, 40, gfx1100, 0",
     "csmith, 8, gfx942, 3"
   })
   void randomProgramsAgreeWithTheHost(

@@ -31,8 +31,14 @@ public final class Fuzz implements Callable<Integer> {
   @Option(names = "--target", split = ",", description = "The GPUs to compile for.")
   private List<String> targets = List.of("gfx942", "gfx1100", "gfx803");
 
+  @Option(names = "--each-target", description = "Run every case on all targets, not on the next.")
+  private boolean eachTarget;
+
   @Option(names = "--level", split = ",", description = "The optimisation levels.")
   private List<Integer> levels = List.of(3, 0);
+
+  @Option(names = "--quick", description = "Leave out --verify-each, which doubles the time.")
+  private boolean quick;
 
   @Option(names = "--reduce", description = "Seconds to spend on shrinking each failure.")
   private long reduceSeconds;
@@ -64,9 +70,7 @@ public final class Fuzz implements Callable<Integer> {
       while (cases.size() < generator.batchSize && seed < first + count) {
         cases.add(generator.generate(seed++, scratch));
       }
-      String target = targets.get(batch % targets.size());
-      int level = levels.get(batch / targets.size() % levels.size());
-      Judge.Verdict verdict = judge.judge(cases, new Judge.Setting(target, "-O" + level));
+      Judge.Verdict verdict = judge.judge(cases, settingsOf(batch));
       compared += verdict.compared();
       failed += verdict.failures().size();
       for (Judge.Failure failure : verdict.failures()) {
@@ -75,7 +79,15 @@ public final class Fuzz implements Callable<Integer> {
     }
     System.out.printf(
         "seeds %d to %d: %d compared, %d failed%n", first, seed - 1, compared, failed);
-    return compared > 0 && failed == 0 ? 0 : 1;
+    // The reference leaves out a Volta program only if the generator has broken its promise.
+    boolean enough = generator == Generator.VOLTA ? compared == seed - first : compared > 0;
+    return enough && failed == 0 ? 0 : 1;
+  }
+
+  private List<Judge.Setting> settingsOf(int batch) {
+    List<String> chosen = eachTarget ? targets : List.of(targets.get(batch % targets.size()));
+    int level = levels.get((eachTarget ? batch : batch / targets.size()) % levels.size());
+    return chosen.stream().map(target -> new Judge.Setting(target, "-O" + level, !quick)).toList();
   }
 
   private void report(Judge judge, Judge.Failure failure) throws IOException {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 /** A source of random programs. */
 enum Generator {
   /** Divergent control flow, barriers, LDS, warp operations and register pressure. */
-  KERNELS("", 40) {
+  KERNELS("harness.h", "", 40) {
     @Override
     Case generate(long seed, Path scratch) {
       return new Case(seed, new KernelWriter(seed).write(), true);
@@ -14,15 +14,24 @@ enum Generator {
   },
 
   /** Inheritance, conversions, bit-fields, templates and lambdas, run by one thread. */
-  CLASSES(Judge.resource("classes.h"), 50) {
+  CLASSES("harness.h", Judge.resource("classes.h"), 50) {
     @Override
     Case generate(long seed, Path scratch) {
       return new Case(seed, new ClassWriter(seed).write(), false);
     }
   },
 
+  /** Masks, barriers, locks, flags, calls and exits that need independent thread scheduling. */
+  VOLTA("volta.h", VoltaWriter.PROLOGUE, 100) {
+    @Override
+    Case generate(long seed, Path scratch) {
+      return new Case(seed, new VoltaWriter(seed).write(), true);
+    }
+  },
+
   /** Csmith's C programs, each run by one thread, with its globals as device variables. */
   CSMITH(
+      "harness.h",
       """
       #include <limits.h>
       #define memcpy __builtin_memcpy
@@ -65,13 +74,17 @@ enum Generator {
     }
   };
 
+  /** The resource that runs the cases. */
+  final String harness;
+
   /** What a file of these cases needs before them. */
   final String prologue;
 
   /** How many cases go in one file, which saves starting the compilers for each. */
   final int batchSize;
 
-  Generator(String prologue, int batchSize) {
+  Generator(String harness, String prologue, int batchSize) {
+    this.harness = harness;
     this.prologue = prologue;
     this.batchSize = batchSize;
   }

@@ -26,7 +26,7 @@ final class Judge {
   private static final String SHORT_RUN = "-XX:TieredStopAtLevel=1";
 
   /** How gpucc is called. */
-  record Setting(String target, String level) {
+  record Setting(String target, String level, boolean verify) {
     @Override
     public String toString() {
       return "--offload-arch=" + target + " " + level;
@@ -51,23 +51,25 @@ final class Judge {
     this.scratch = scratch;
   }
 
-  Verdict judge(List<Case> cases, Setting setting) throws IOException {
+  Verdict judge(List<Case> cases, List<Setting> settings) throws IOException {
     Set<String> expected = reference(cases);
     List<Case> valid = cases.stream().filter(one -> lineOf(one, expected) != null).toList();
     if (valid.isEmpty() && cases.size() > 1) {
       // g++ rejects a few of Csmith's programs.
-      Verdict first = judge(cases.subList(0, cases.size() / 2), setting);
-      Verdict second = judge(cases.subList(cases.size() / 2, cases.size()), setting);
+      Verdict first = judge(cases.subList(0, cases.size() / 2), settings);
+      Verdict second = judge(cases.subList(cases.size() / 2, cases.size()), settings);
       List<Failure> both = new ArrayList<>(first.failures);
       both.addAll(second.failures);
       return new Verdict(first.compared + second.compared, both);
     }
-    return new Verdict(valid.size(), failures(valid, setting, expected));
+    List<Failure> failures = new ArrayList<>();
+    for (Setting setting : settings) failures.addAll(failures(valid, setting, expected));
+    return new Verdict(valid.size(), failures);
   }
 
   /** A whole program, which both g++ and gpucc build. */
   String program(List<Case> cases) {
-    StringBuilder text = new StringBuilder(resource("harness.h") + generator.prologue);
+    StringBuilder text = new StringBuilder(resource(generator.harness) + generator.prologue);
     StringBuilder calls = new StringBuilder();
     for (Case one : cases) {
       text.append("\nnamespace case%d {\n%s}\n".formatted(one.id(), one.source()));
@@ -105,7 +107,8 @@ final class Judge {
     Command.Result result =
         limited(Project.home().resolve("bin/gpucc"), "--offload-arch=" + setting.target)
             .with(setting.level, "-w", "-fmad=false", "-Xcompiler", "-Wno-narrowing")
-            .with("-Xcompiler", "-O0", "--verify-each", source, "-o", executable)
+            .with("-Xcompiler", "-O0", source, "-o", executable)
+            .with(setting.verify ? new Object[] {"--verify-each"} : new Object[0])
             .run();
     List<Failure> failures = new ArrayList<>();
     if (result.status() != 0) {

@@ -110,7 +110,7 @@ final class Reducer {
       attempts.add(smallest.culprit().variant(attempts.size(), source.toString()));
     }
     List<BitSet> harmless = new ArrayList<>();
-    for (Judge.Failure failure : judge.judge(attempts, smallest.setting()).failures()) {
+    for (Judge.Failure failure : judge.judge(attempts, List.of(smallest.setting())).failures()) {
       if (!gist(failure).equals(gist(smallest))) continue;
       smallest = failure;
       harmless.add(cuts.get((int) failure.culprit().id()));
