@@ -20,12 +20,12 @@ static void write_errors(const Bindings &bindings) {
   bindings.write("HipError", "public enum HipError {\n" + rows + "  ;\n  public final int code;\n  HipError(int code) { this.code = code; }\n}\n");
 }
 
-// Everything but surfaces and dynamic parallelism.
+// Everything but dynamic parallelism.
 static int architecture_flags() {
   hipDeviceProp_t properties;
   int flags = -1;
   std::memcpy(&properties.arch, &flags, sizeof flags);
-  properties.arch.hasSurfaceFuncs = properties.arch.hasDynamicParallelism = 0;
+  properties.arch.hasDynamicParallelism = 0;
   std::memcpy(&flags, &properties.arch, sizeof flags);
   return flags;
 }
@@ -41,7 +41,7 @@ int main(int, char **arguments) {
   PROPERTY(regsPerBlock) PROPERTY(regsPerMultiprocessor) PROPERTY(multiProcessorCount)
   PROPERTY(maxThreadsPerBlock) PROPERTY(maxThreadsPerMultiProcessor) PROPERTY(maxThreadsDim) PROPERTY(maxGridSize)
   PROPERTY(clockRate) PROPERTY(memoryClockRate) PROPERTY(clockInstructionRate)
-  PROPERTY(textureAlignment) PROPERTY(texturePitchAlignment) PROPERTY(canMapHostMemory) PROPERTY(hostRegisterSupported)
+  PROPERTY(canMapHostMemory) PROPERTY(hostRegisterSupported)
   PROPERTY(concurrentKernels) PROPERTY(deviceOverlap) PROPERTY(asyncEngineCount) PROPERTY(streamPrioritiesSupported)
   PROPERTY(cooperativeLaunch) PROPERTY(memoryPoolsSupported)
   FIELD(watch, start) FIELD(watch, end) FIELD(watch, touched)

@@ -1,5 +1,6 @@
 /* Copies. Each form becomes the copy of a box, which goes by the addresses, as with unified addressing. */
 #include "allocations.h"
+#include "arrays.h"
 #include "capture.h"
 #include "registry.h"
 #include "services.h"
@@ -37,9 +38,28 @@ hipError_t copy_of_bytes(void *to, const void *from, size_t size, hipMemcpyKind 
   return checked(box_of_rows(to, size), box_of_rows(from, size), (hipExtent){size, 1, 1}, kind, work);
 }
 
+/* A side is an array or a pointer. Positions in an array count texels. */
+static hipError_t side_of(hipArray_t array, hipPitchedPtr pointer, hipPos corner, hipExtent bytes, struct box *box) {
+  if (!array) return *box = box_at(pointer, corner), hipSuccess;
+  REQUIRE_VALID(!pointer.ptr && corner.x <= MAX_ARRAY_SIZE);
+  corner.x *= texel_bytes(array->format);
+  return array_box(array, corner, bytes, box);
+}
+
+/* With an array on either side, the extent counts texels too. */
 hipError_t copy_of_box(const hipMemcpy3DParms *p, struct work *work) {
-  REQUIRE_VALID(p && !p->srcArray && !p->dstArray);
-  return checked(box_at(p->dstPtr, p->dstPos), box_at(p->srcPtr, p->srcPos), p->extent, p->kind, work);
+  REQUIRE_VALID(p);
+  hipArray_t array = p->srcArray ?: p->dstArray;
+  hipExtent bytes = p->extent;
+  if (array) {
+    TRY(array_check(array) ?: array_check(p->dstArray ?: array));
+    REQUIRE_VALID(bytes.width <= MAX_ARRAY_SIZE && texel_bytes(array->format) == texel_bytes((p->dstArray ?: array)->format));
+    bytes.width *= texel_bytes(array->format);
+  }
+  struct box to, from;
+  TRY(side_of(p->dstArray, p->dstPtr, p->dstPos, bytes, &to));
+  TRY(side_of(p->srcArray, p->srcPtr, p->srcPos, bytes, &from));
+  return checked(to, from, bytes, p->kind, work);
 }
 
 /* If it must find the direction of rows itself, ROCm 6.0 counts an offset into pinned or managed memory twice. */

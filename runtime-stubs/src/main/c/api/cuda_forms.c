@@ -19,12 +19,10 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
   cudaError_t status = cudaGetDeviceProperties(&properties, device);
   if (status != cudaSuccess) return status;
   switch (value ? attribute : cudaDevAttrMax) {
-#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) \
-  case cuda:                                                          \
-    *value = as_attribute(properties.property);                       \
-    return cudaSuccess;
+#define __GPUCC_CUDA_ROW(name, driver, number, property) \
+  case name: *value = as_attribute(properties.property); return cudaSuccess;
+#define __GPUCC_HIP_ROW(name, value, property)
 #include <gpucc/api/attributes.def>
-#undef __GPUCC_ROW
   default:
     return (cudaError_t)record(hipErrorInvalidValue);
   }

@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 
 #include "allocations.h"
+#include "arrays.h"
 #include "capture.h"
 #include "modules.h"
 #include "services.h"
@@ -157,6 +158,8 @@ hipError_t api_DeviceReset(void) {
   streams_reset();
   events_reset();
   modules_reset();
+  textures_reset();
+  arrays_reset();
   allocations_reset();
   heap_reset();
   console_reset();

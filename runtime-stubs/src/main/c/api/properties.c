@@ -3,6 +3,19 @@
 
 #include <stdio.h>
 
+#include "arrays.h"
+
+/* The device library samples textures itself, so their limits are the same on every device. */
+static void describe_textures(hipDeviceProp_t *p) {
+  for (size_t at = offsetof(hipDeviceProp_t, maxTexture1D); at < offsetof(hipDeviceProp_t, maxSurfaceCubemapLayered[2]); at += sizeof(int)) {
+    *(int *)((char *)p + at) = MAX_ARRAY_SIZE;
+  }
+  p->maxTexture1DLinear = MAX_LINEAR_TEXELS;
+  p->maxTexture2DLinear[2] = __INT_MAX__;
+  p->textureAlignment = p->texturePitchAlignment = p->surfaceAlignment = 256;
+  p->arch.hasSurfaceFuncs = 1;
+}
+
 /* ROCm means something else by these than CUDA does. */
 static void mend(hipDeviceProp_t *p) {
   p->unifiedAddressing = 1;
@@ -20,6 +33,7 @@ hipError_t device_properties(int device, const hipDeviceProp_t **properties) {
     hipDeviceProp_t fresh = {0};
     TRY(backend.hipGetDevicePropertiesR0600(&fresh, device));
     mend(&fresh);
+    describe_textures(&fresh);
     known[device] = duplicate(&fresh, sizeof fresh);
   }
   *properties = known[device];
@@ -41,12 +55,10 @@ hipError_t api_GetDevicePropertiesR0600(hipDeviceProp_t *properties, int device)
 hipError_t api_DeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
   PROPERTIES_OF(device, value);
   switch (attribute) {
-#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) \
-  case hip:                                                           \
-    *value = as_attribute(p->property);                               \
-    return hipSuccess;
+#define __GPUCC_CUDA_ROW(name, driver, value, property)
+#define __GPUCC_HIP_ROW(name, number, property) \
+  case name: *value = as_attribute(p->property); return hipSuccess;
 #include <gpucc/api/attributes.def>
-#undef __GPUCC_ROW
   default:
     return backend.hipDeviceGetAttribute(value, attribute, device);
   }

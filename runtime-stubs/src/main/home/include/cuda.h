@@ -35,10 +35,10 @@ typedef enum cudaError_enum {
 } CUresult;
 
 typedef enum CUdevice_attribute_enum {
-#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) CU_DEVICE_ATTRIBUTE_##driver = cudaValue,
+#define __GPUCC_CUDA_ROW(name, driver, value, property) CU_DEVICE_ATTRIBUTE_##driver = value,
+#define __GPUCC_HIP_ROW(name, value, property)
 #include "gpucc/api/attributes.def"
-#undef __GPUCC_ROW
-  CU_DEVICE_ATTRIBUTE_MAX
+  CU_DEVICE_ATTRIBUTE_MAX = cudaDevAttrMax
 } CUdevice_attribute;
 
 typedef enum CUfunction_attribute_enum { __GPUCC_FUNCTION_ATTRIBUTES(CU) } CUfunction_attribute;

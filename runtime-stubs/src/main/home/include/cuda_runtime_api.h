@@ -23,6 +23,16 @@ typedef enum cudaError {
   cudaErrorNotPermitted = 800
 } cudaError_t;
 
+typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
+typedef enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap } cudaSurfaceBoundaryMode;
+#define cudaArrayDefault 0
+#define cudaArrayLayered 1
+#define cudaArraySurfaceLoadStore 2
+#define cudaArrayCubemap 4
+#define cudaArrayTextureGather 8
+#define cudaCreateTextureObject cudaCreateTextureObject_v1
+#define cudaCreateSurfaceObject cudaCreateSurfaceObject_v1
+
 #define __GPUCC_API(name) cuda##name
 #define __GPUCC_MAKE(name) make_cuda##name
 #define __GPUCC_PROPERTIES cudaDeviceProp
@@ -51,10 +61,10 @@ typedef struct cudaGraphExecUpdateResultInfo {
 #include "gpucc/api/declarations.h"
 
 typedef enum cudaDeviceAttr {
-#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) cuda = cudaValue,
+#define __GPUCC_CUDA_ROW(name, driver, value, property) name = value,
+#define __GPUCC_HIP_ROW(name, value, property)
 #include "gpucc/api/attributes.def"
-#undef __GPUCC_ROW
-  cudaDevAttrMax
+  cudaDevAttrMax = 148
 } cudaDeviceAttr;
 
 enum { cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveoutMaxL1 = 0, cudaSharedmemCarveoutMaxShared = 100 };

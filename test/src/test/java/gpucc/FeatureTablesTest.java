@@ -68,7 +68,7 @@ class FeatureTablesTest {
         Command.of("nm", "-D", "--defined-only", Project.home().resolve("lib/libgpucc.so"))
             .output()
             .lines()
-            .map(line -> line.substring(line.lastIndexOf(' ') + 1).replaceAll("R0600|_spt", ""))
+            .map(line -> line.substring(line.lastIndexOf(' ') + 1).replaceAll("R0600|_v1|_spt", ""))
             .filter(name -> !name.startsWith("_"))
             .collect(Collectors.toCollection(TreeSet::new));
     assertEquals(documented, exported);

@@ -26,6 +26,6 @@ extern const __device__ dim3 gridDim;
   __float2ull* __double2int* __double2uint* __double2ll* __double2ull* __double2float* __int2float_* __int2double_* \
   __uint2float_* __uint2double_* __ll2float_* __ll2double_* __ull2float_* __ull2double_*
 #pragma gpucc on_demand <gpucc/memory_intrinsics.h> __ld* __stw* __stc* __isShared __isLocal __isGlobal __cvta_*
-#pragma gpucc on_demand <gpucc/unsupported.h> tex1D* tex2D* tex3D* texCubemap surf1D* surf2D* surf3D* \
-  cudaTextureObject_t cudaSurfaceObject_t hipTextureObject_t hipSurfaceObject_t
+#pragma gpucc on_demand <gpucc/texture/fetches.h> tex1D* tex2D* tex3D* texCubemap*
+#pragma gpucc on_demand <gpucc/texture/surfaces.h> surf1D* surf2D* surf3D* surfCubemap*
 #pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__

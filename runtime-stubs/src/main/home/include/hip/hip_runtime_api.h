@@ -27,6 +27,17 @@ typedef void *hipDeviceptr_t;
 typedef struct ihipModule_t *hipModule_t;
 typedef struct ihipModuleSymbol_t *hipFunction_t;
 
+typedef struct __hip_texture *hipTextureObject_t;
+typedef struct __hip_surface *hipSurfaceObject_t;
+typedef enum hipSurfaceBoundaryMode { hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp } hipSurfaceBoundaryMode;
+#define hipArrayDefault 0
+#define hipArrayLayered 1
+#define hipArraySurfaceLoadStore 2
+#define hipArrayCubemap 4
+#define hipArrayTextureGather 8
+#define hipCreateTextureObject hipCreateTextureObject_v1
+#define hipCreateSurfaceObject hipCreateSurfaceObject_v1
+
 #define __GPUCC_API(name) hip##name
 #define __GPUCC_MAKE(name) make_hip##name
 #define __GPUCC_PROPERTIES hipDeviceProp_tR0600
@@ -75,9 +86,9 @@ typedef enum hipJitOption {
 } hipJitOption;
 
 typedef enum hipDeviceAttribute_t {
-#define __GPUCC_ROW(cuda, driver, cudaValue, hip, hipValue, property) hip = hipValue,
+#define __GPUCC_CUDA_ROW(name, driver, value, property)
+#define __GPUCC_HIP_ROW(name, value, property) name = value,
 #include "../gpucc/api/attributes.def"
-#undef __GPUCC_ROW
   hipDeviceAttributeClockInstructionRate = 10000,
   hipDeviceAttributeWallClockRate = 10017
 } hipDeviceAttribute_t;

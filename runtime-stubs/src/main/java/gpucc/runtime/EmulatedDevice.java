@@ -137,8 +137,6 @@ final class EmulatedDevice implements DeviceCalls {
     properties.setTotalGlobalMem(Allocations.CAPACITY);
     properties.setTotalConstMem(Integer.MAX_VALUE);
     properties.setMemPitch(Integer.MAX_VALUE);
-    properties.setTextureAlignment(256);
-    properties.setTexturePitchAlignment(256);
     properties.setMemoryClockRate(CLOCK_KILOHERTZ);
     properties.setMemoryBusWidth(256);
     properties.setL2CacheSize(4 << 20);

@@ -36,15 +36,20 @@ static __inline__ __GPUCC_API(PitchedPtr) __GPUCC_MAKE(PitchedPtr)(void *ptr, si
   return pointer;
 }
 
-#if defined(__clang__) || __GNUC__ >= 12
-#define __GPUCC_TEXTURE_TYPE(name) \
-  typedef int __GPUCC_API(name) __attribute__((unavailable("gpucc does not support textures, surfaces and their arrays")));
-__GPUCC_TEXTURE_TYPE(TextureObject_t)
-__GPUCC_TEXTURE_TYPE(SurfaceObject_t)
-__GPUCC_TEXTURE_TYPE(TextureDesc)
-__GPUCC_TEXTURE_TYPE(ResourceDesc)
-__GPUCC_TEXTURE_TYPE(ChannelFormatDesc)
-#endif
+static __inline__ __GPUCC_API(ChannelFormatDesc) __GPUCC_API(CreateChannelDesc)(int x, int y, int z, int w, __GPUCC_API(ChannelFormatKind) kind) {
+  __GPUCC_API(ChannelFormatDesc) format = {x, y, z, w, kind};
+  return format;
+}
+
+#define __GPUCC_HALVES(name, y, z)                                                            \
+  static __inline__ __GPUCC_API(ChannelFormatDesc) __GPUCC_API(CreateChannelDesc##name)(void) { \
+    return __GPUCC_API(CreateChannelDesc)(16, y, z, z, __GPUCC_API(ChannelFormatKindFloat));   \
+  }
+__GPUCC_HALVES(Half, 0, 0)
+__GPUCC_HALVES(Half1, 0, 0)
+__GPUCC_HALVES(Half2, 16, 0)
+__GPUCC_HALVES(Half4, 16, 16)
+#undef __GPUCC_HALVES
 
 #ifdef __cplusplus
 #include "overloads.h"

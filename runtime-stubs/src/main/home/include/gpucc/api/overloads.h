@@ -44,6 +44,19 @@ __GPUCC_RESULT __GPUCC_API(EventCreate)(__GPUCC_API(Event_t) *event, unsigned fl
   return __GPUCC_API(EventCreateWithFlags)(event, flags);
 }
 
+#if __cplusplus >= 201103L
+template <class T> auto __GPUCC_API(__Channel)(T *vector, int) -> decltype(vector->x);
+template <class T> T __GPUCC_API(__Channel)(T *scalar, long);
+template <class T> __GPUCC_API(ChannelFormatDesc) __GPUCC_API(CreateChannelDesc)() {
+  typedef decltype(__GPUCC_API(__Channel)((T *)0, 0)) __C;
+  static_assert(!__is_class(__C), "this type is no texel; for halves, use CreateChannelDescHalf");
+  const int bits = 8 * sizeof(__C), count = sizeof(T) / sizeof(__C);
+  return __GPUCC_API(CreateChannelDesc)(bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0,
+                                        __C(0.5) > __C(0) ? __GPUCC_API(ChannelFormatKindFloat)
+                                        : __C(-1) > __C(0) ? __GPUCC_API(ChannelFormatKindUnsigned) : __GPUCC_API(ChannelFormatKindSigned));
+}
+#endif
+
 template <class T> __GPUCC_RESULT __GPUCC_API(GetSymbolAddress)(void **address, const T &symbol) {
   return __GPUCC_API(GetSymbolAddress)(address, __GPUCC_SYMBOL(symbol));
 }

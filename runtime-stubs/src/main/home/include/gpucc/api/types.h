@@ -5,7 +5,6 @@ typedef struct ihipEvent_t *__GPUCC_API(Event_t);
 typedef struct ihipGraph *__GPUCC_API(Graph_t);
 typedef struct hipGraphNode *__GPUCC_API(GraphNode_t);
 typedef struct hipGraphExec *__GPUCC_API(GraphExec_t);
-typedef struct hipArray *__GPUCC_API(Array_t);
 typedef struct ihipMemPoolHandle_t *__GPUCC_API(MemPool_t);
 typedef void (*__GPUCC_API(HostFn_t))(void *data);
 typedef void (*__GPUCC_API(StreamCallback_t))(hipStream_t stream, __GPUCC_API(Error_t) status, void *data);
@@ -121,6 +120,8 @@ typedef struct __GPUCC_API(PitchedPtr) {
   void *ptr;
   size_t pitch, xsize, ysize;
 } __GPUCC_API(PitchedPtr);
+
+#include "texture_types.h"
 
 #ifndef __GPUCC_DEVICE__
 #define __GPUCC_FUNCTION_ATTRIBUTES(api)                                                                               \
