@@ -35,6 +35,7 @@ class LaneSchedulerTest {
           "v = cg::tiled_partition<8>(cg::this_thread_block()).shfl_down(v, 1); v = sum(v);",
           "v = __shfl_sync(0xffffu << (t & 16), v, 0, 16); v = sum(v);",
           "if (t / 32 == 0) v = sum(v); v = sum(v);",
+          "for (int row = threadIdx.y; row < n; row += blockDim.y) v += sum(p[row]);",
           "if (cg::this_thread_block().thread_rank() < 64) v = sum(v); v = sum(v);",
           "if (__any_sync(~0u, v)) v = sum(v); v = sum(v);",
           "if (v) { s[t] = v; __syncthreads(); } else { __syncthreads(); v = s[0]; }",
@@ -46,7 +47,6 @@ class LaneSchedulerTest {
       List.of(
           "if (v) __syncwarp(); s[t] = 1; if (!v) __syncwarp();",
           "if (t < 48) v = sum(v); v = sum(v);",
-          "if (threadIdx.x < 32) v = sum(v); v = sum(v + threadIdx.y);",
           "for (int i = 0; i < n; i++) if (p[i + t]) __syncthreads();",
           "while (atomicCAS(p, 0, 1)) {} atomicExch(p, 0);");
 
@@ -80,25 +80,29 @@ class LaneSchedulerTest {
   }
 
   @Test
-  void rowsThatAKernelCannotTellApartTrap() {
+  void recursionThatWaitsHasTheStackThatTheProgramSets() {
     scratch.write(
         "k.cu",
-        PROLOGUE
-            + """
-            #include <cstdio>
-            #include <initializer_list>
-            __global__ void k(int *p) { int v = 1; if (threadIdx.x < 32) v = sum(v); *p = sum(v); }
-            int main() {
-              int *p;
-              cudaMalloc(&p, 4);
-              for (dim3 block : {dim3(48), dim3(64, 2), dim3(20, 2, 2), dim3(48, 1, 2)}) {
-                k<<<1, block>>>(p);
-                printf("%d", cudaDeviceSynchronize() == cudaSuccess);
-              }
-            }
-            """);
+        """
+        #include <cstdio>
+        #include <initializer_list>
+        __device__ int down(int depth) { return depth ? down(depth - 1) * 3 + 1 : __shfl_xor_sync(~0u, 0, 1); }
+        __global__ void k(int *p, int depth) { p[threadIdx.x] = down(depth + threadIdx.x); }
+        int main() {
+          int *p;
+          cudaMalloc(&p, 128);
+          for (int limit : {16 << 10, 64 << 10, 16 << 10}) {
+            static int depth = 600;
+            cudaDeviceSetLimit(cudaLimitStackSize, limit);
+            k<<<1, 32>>>(p, depth);
+            printf("%d", cudaDeviceSynchronize() == cudaSuccess);
+            depth = 3000;
+          }
+        }
+        """);
     scratch.gpucc("-O3 k.cu -o k").output();
     Command.Result result = Programs.onEmulator(scratch.path("k")).run();
-    assertEquals("1110", result.out(), result.err());
+    assertEquals("110", result.out(), result.err());
+    assertTrue(result.err().contains("overflowed its stack"), result.err());
   }
 }

@@ -81,7 +81,8 @@ class RocmTest {
     for (String list : List.of("functions.def", "hip_functions.def")) {
       Files.readAllLines(Project.headers().resolve("include/gpucc/api/" + list)).stream()
           .filter(line -> line.startsWith("__GPUCC_"))
-          .map(line -> line.replaceAll("__GPUCC_(OWN\\(|\\w+\\(\\w+, )(\\w+?)(R0600|_v1)?,.*", "$2"))
+          .map(
+              line -> line.replaceAll("__GPUCC_(OWN\\(|\\w+\\(\\w+, )(\\w+?)(R0600|_v1)?,.*", "$2"))
           .forEach(functions::add);
     }
     assertTrue(functions.size() > 100);

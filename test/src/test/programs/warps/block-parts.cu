@@ -97,7 +97,54 @@ __global__ void partitions(State *s) {
                 side.size() == (lane < 9 ? 3 : size - 3) && before == side.thread_rank());
 }
 
+// __syncthreads is barrier 0, and meets that barrier's other forms.
+__device__ __noinline__ void plainBarrier() { __syncthreads(); }
+__global__ void barrierZero(State *s) {
+  int t = threadIdx.x, sum = 0;
+  for (int round = 1; round <= 3; round++) {
+    s->cells[t] = round;
+    if (t < 32) asm volatile("bar.sync 0, 128;" ::: "memory");
+    else if (t < 64) asm volatile("bar.arrive 0, 128;" ::: "memory");
+    else plainBarrier();
+    sum += t / 32 == 1 ? round : s->cells[t ^ 96];
+    asm volatile("bar.sync 1;" ::: "memory");
+  }
+  report(s, sum == 6);
+}
+
+// It shares a function with the last kernel.
+__global__ void barrierZeroElsewhere(State *s) {
+  int t = threadIdx.x;
+  s->cells[t] = 1;
+  if (t & 1) plainBarrier();
+  else __syncthreads();
+  report(s, s->cells[t ^ 65] == 1);
+}
+
+// Without a count, a barrier does not wait for threads that have ended, whatever its number.
+__global__ void barriersAfterEnds(State *s) {
+  int t = threadIdx.x;
+  if (t < 64) asm volatile("bar.sync 0, 64; bar.sync 2, 64;" ::: "memory");
+  asm volatile("bar.sync 1;" ::: "memory");
+  s->cells[t] = 1;
+  if (t >= 40 && t < 96) return report(s, true);
+  __syncthreads();
+  asm volatile("bar.sync 2;" ::: "memory");
+  report(s, s->cells[t ^ 64] == 1);
+}
+
+__global__ void votesWithAndWithoutCount(State *s) {
+  int votes;
+  if (threadIdx.x < 32) asm volatile("{ .reg .pred p; setp.eq.u32 p, 0, 0; bar.red.popc.u32 %0, 0, 128, p; }" : "=r"(votes));
+  else votes = __syncthreads_count(threadIdx.x < 40);
+  report(s, votes == 40);
+}
+
 int main() {
+  RUN(barrierZero, 128);
+  RUN(barrierZeroElsewhere, 128);
+  RUN(barriersAfterEnds, 128);
+  RUN(votesWithAndWithoutCount, 128);
   RUN(producerAndConsumer, 64);
   RUN(countAndNoCount, 128);
   RUN(reductions, 128);

@@ -181,6 +181,64 @@ __global__ void rowsEndInsideWarps(State *s) {
   report(s, got == (rank ^ 16));
 }
 
+// The same, in a kernel that never asks for its row.
+__global__ void rowsUnasked(State *s) {
+  int lane = __lane_id(), got;
+  if (T < 32) got = __shfl_xor_sync(FULL, lane, 16);
+  s->cells[T] = 1;
+  if (T >= 32) got = __shfl_xor_sync(FULL, lane, 16);
+  report(s, got == (lane ^ 16));
+}
+
+__global__ void rowsTakeTurns(State *s) {
+  int rank = threadIdx.x + blockDim.x * threadIdx.y, got = 0;
+  for (int row = 0; row < blockDim.y; row++) {
+    if (row == threadIdx.y) got = __shfl_xor_sync(FULL, rank, 16);
+  }
+  report(s, got == (rank ^ 16));
+}
+
+// What is polled reaches the loop's condition through plain memory.
+__device__ __noinline__ void look(State *s) { s->cells[T] = atomicAdd(s->flags + T - 1, 0); }
+__global__ void pollIntoMemory(State *s) {
+  if (T & 1) while (!s->cells[T]) look(s);
+  atomicExch(s->flags + T, 1);
+  report(s, true);
+}
+__global__ void pollIntoArray(State *s) {
+  __shared__ int seen[64];
+  seen[T] = 0;
+  int at = T + s->total;
+  if (T & 1) while (!seen[T]) seen[at] = atomicAdd(s->flags + T - 1, 0);
+  atomicExch(s->flags + T, 1);
+  report(s, true);
+}
+
+__global__ void pollPastTheCache(State *s) {
+  if (T & 1) while (!__ldcv(s->flags + T - 1)) {}
+  __stcg(s->flags + T, 1);
+  report(s, true);
+}
+
+// It retries with what it saw, but for the bit that is the lock.
+__global__ void lockInHighBits(State *s) {
+  unsigned *word = (unsigned *)&s->lock, seen;
+  do seen = (unsigned short)*(volatile unsigned *)word;
+  while (atomicCAS(word, seen, seen | 1 << 16) != seen);
+  atomicExch(word, seen + 1);
+  __syncthreads();
+  report(s, *word == blockDim.x);
+}
+
+// Recursion that does not wait shares the stack with recursion that does.
+__device__ __noinline__ int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
+__device__ int descend(int depth) {
+  alignas(32) volatile int own[3] = {depth, 0, -depth};
+  int below = depth ? descend(depth - 1) : __shfl_xor_sync(FULL, T, 1) + fibonacci(T % 2 + 6);
+  return below + own[0] + own[2] + (size_t)own % 32;
+}
+__global__ void twoRecursions(State *s) { report(s, descend(3 * T) == (T ^ 1) + (T % 2 ? 13 : 8)); }
+
 __global__ void rolesOfWarps(State *s) {
   __shared__ int box;
   int sum = 0;
@@ -219,6 +277,15 @@ int main() {
   RUN(heapInsideLock, 64);
   RUN(legacyShuffleAfterPoll, 64);
   RUN(rowsEndInsideWarps, 48, 2);
+  RUN(rowsUnasked, 48, 2);
+  RUN(rowsUnasked, 64, 2);
+  RUN(rowsTakeTurns, 8, 8);
+  RUN(rowsTakeTurns, 32, 3);
+  RUN(pollIntoMemory, 64);
+  RUN(pollIntoArray, 64);
+  RUN(pollPastTheCache, 64);
+  RUN(lockInHighBits, 64);
+  RUN(twoRecursions, 32);
   RUN(rolesOfWarps, 128);
   RUN(rolesOfWarps, 80);
   RUN(exitFromRecursion, 96);

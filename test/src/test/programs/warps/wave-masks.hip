@@ -28,6 +28,41 @@ __global__ void shuffleInsideLock(State *s) {
   report(s, got == T);
 }
 
+// Without a mask they count on the lanes that can come: inside a lock one, and after it all.
+__global__ void plainVotesAndLocks(State *s) {
+  while (atomicCAS(&s->lock, 0, 1) != 0) {}
+  int outer = __popcll(__ballot(true)) + __shfl(T, T % warpSize);
+  while (atomicExch(s->flags, 1) != 0) {}
+  int inner = __popcll(__activemask());
+  atomicExch(s->flags, 0);
+  atomicExch(&s->lock, 0);
+  report(s, outer == T + 1 && inner == 1 && __shfl_xor(T, 1) == (T ^ 1));
+}
+
+__global__ void plainShuffleInsideTicket(State *s) {
+  int ticket = atomicAdd(&s->lock, 1);
+  while (*(volatile int *)&s->total != ticket) {}
+  int got = __shfl(T, T % warpSize);
+  atomicAdd(&s->total, 1);
+  report(s, got == T && __shfl_xor(T, 1) == (T ^ 1));
+}
+
+// The lanes of a wave want different locks here, so each can come.
+__global__ void plainShuffleInsideOwnLocks(State *s) {
+  int *lock = s->flags + T % warpSize;
+  if (T == warpSize + 3) atomicExch(lock, 1);
+  __syncthreads();
+  if (T < warpSize) {
+    while (atomicCAS(lock, 0, 1) != 0) {}
+    int got = __shfl_xor(T, 1);
+    atomicExch(lock, 0);
+    return report(s, got == (T ^ 1));
+  }
+  for (int i = 0; i < 2000; i++) atomicAdd(&s->total, 1), __builtin_amdgcn_s_sleep(1);
+  if (T == warpSize + 3) atomicExch(lock, 0);
+  report(s, true);
+}
+
 __global__ void plainShuffleAfterPoll(State *s) {
   int got = 0;
   if (T == 0) while ((got = atomicAdd(s->flags, 0)) == 0) {}
@@ -47,6 +82,9 @@ int main() {
   RUN(consecutiveIfs, 128);
   RUN(staggeredMasks, 128);
   RUN(shuffleInsideLock, 128);
+  RUN(plainVotesAndLocks, 128);
+  RUN(plainShuffleInsideTicket, 128);
+  RUN(plainShuffleInsideOwnLocks, 128);
   RUN(plainShuffleAfterPoll, 128);
   RUN(barriersInTwoLoops, 128);
   return finish();

@@ -134,7 +134,7 @@ final class ProgramBuilder {
     Lowering lowering = new Lowering(unit.machine(), it.layout());
     it.code =
         source.isKernel()
-            ? lowering.kernel(unit.setup(), scratchBytes(source) > 0)
+            ? lowering.kernel(unit.setup(), scratchBytes(source) > 0, stackBytes(source))
             : lowering.callable(graph.isRecursive(source) ? stackBytes(source) : 0);
     it.canTrap = lowering.canTrap();
     Kernel provisional = source.isKernel() ? kernel(unit, it.registers) : null;
@@ -161,7 +161,8 @@ final class ProgramBuilder {
   }
 
   private int scratchBytes(Function kernel) {
-    int allowance = 0;
+    int frames = of(kernel).frame.freeBytes();
+    int allowance = frames == 0 ? 0 : RECURSION_BYTES + frames;
     for (Function callee : graph.reached(kernel)) {
       if (isBounded(callee)) continue;
       allowance =

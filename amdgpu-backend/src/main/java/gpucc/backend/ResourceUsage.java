@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param scratchBytes for each thread
  * @param dynamicStack whether the stack's depth depends on the data, through recursion
  * @param occupancy waves on each SIMD, as registers and static LDS allow
- * @param laneScheduler the source line for whose sake the kernel has one
+ * @param laneScheduler which kind the kernel has, if any, and for which source line
  */
 public record ResourceUsage(
     String kernel,

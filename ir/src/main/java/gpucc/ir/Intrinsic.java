@@ -151,6 +151,16 @@ public enum Intrinsic implements Detail {
   MASKED_WAVE_BARRIER("void i64", Effect.BARRIER),
   /** Ends the calling thread, at any depth of calls. */
   GPUCC_EXIT("void", Effect.MEMORY),
+  /**
+   * The private address from which a kernel and its calls, recursion apart, leave the stack free.
+   * The kernel asks for so many bytes there.
+   */
+  GPUCC_FREE_STACK("i32 i32"),
+  GPUCC_STACK_OVERFLOW("void", Effect.MEMORY),
+  /** Notes that a barrier's number is used with a count, and which function can join it. */
+  GPUCC_COUNTED_BARRIER("void i32 p0", Effect.ORDERED),
+  /** The barrier of the whole block that has this number. The hardware's own is number 0. */
+  GPUCC_NUMBERED_BARRIER("void i32", Effect.BARRIER),
 
   AMDGCN_RCP("T T"),
   AMDGCN_RSQ("T T"),

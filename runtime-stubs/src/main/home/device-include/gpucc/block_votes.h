@@ -3,17 +3,24 @@
 #include <gpucc/atomics.h>
 #include <gpucc/warp.h>
 
-inline int __syncthreads_count(int vote) {
-  __shared__ int total;
+namespace __gpucc {
+
+inline __shared__ int block_votes;
+
+template <class Barrier> __GPUCC_SYNC int count_votes(int vote, Barrier barrier) {
   // Every thread clears the total, because any one of them may have returned already.
-  __hip_atomic_store(&total, 0, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
-  __syncthreads();
-  __gpucc::LaneMask votes = __gpucc::ballot_of_any(vote != 0);
-  if (vote && (votes & __gpucc::lanes_below()) == 0) atomicAdd(&total, (int)__gpucc::count(votes));
-  __syncthreads();
-  int result = total;
-  __syncthreads();
+  __hip_atomic_store(&block_votes, 0, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+  barrier();
+  LaneMask votes = ballot_of_any(vote != 0);
+  if (vote && (votes & lanes_below()) == 0) atomicAdd(&block_votes, (int)count(votes));
+  barrier();
+  int result = block_votes;
+  barrier();
   return result;
 }
+
+}
+
+inline int __syncthreads_count(int vote) { return __gpucc::count_votes(vote, [] { __syncthreads(); }); }
 inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
 inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }

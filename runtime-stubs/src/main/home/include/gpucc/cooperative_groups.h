@@ -17,7 +17,7 @@ typedef unsigned Lanes;
 typedef unsigned long long Lanes;
 #endif
 
-__device__ inline unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
+__device__ inline unsigned block_size() { return __gpucc::block_size(); }
 __device__ inline unsigned block_rank() { return __gpucc::block_rank(); }
 
 /* The aligned run of `size` lanes that holds the calling one. */

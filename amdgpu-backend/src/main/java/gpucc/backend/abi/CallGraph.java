@@ -178,7 +178,7 @@ public final class CallGraph {
       case AMDGCN_WORKGROUP_ID_Z -> needs.add(Need.GROUP_Z);
       case AMDGCN_DISPATCH_PTR -> needs.add(Need.DISPATCH_POINTER);
       case AMDGCN_QUEUE_PTR -> needs.add(Need.QUEUE_POINTER);
-      case TRAP -> noteTrap(needs);
+      case TRAP, GPUCC_STACK_OVERFLOW -> noteTrap(needs);
       case AMDGCN_IS_SHARED, AMDGCN_IS_PRIVATE -> noteAperture(needs);
       case AMDGCN_IMPLICITARG_PTR -> {
         needs.add(Need.HIDDEN_ARGUMENTS);

@@ -28,6 +28,7 @@ public final class Lowering {
   private final Prologue prologue;
   private final ScalarLoadGuard guard;
   private final Traps traps;
+  private int stackBytes;
 
   public Lowering(MachineFunction function, FrameLayout layout) {
     this.function = function;
@@ -39,7 +40,8 @@ public final class Lowering {
     traps = new Traps(out, function.blocks().size() + 1); // One label is the stack check's.
   }
 
-  public List<Block> kernel(KernelSetup setup, boolean scratch) {
+  public List<Block> kernel(KernelSetup setup, boolean scratch, int fixedStackBytes) {
+    stackBytes = fixedStackBytes;
     prologue.enterKernel(setup, scratch, mayReachLds());
     return body();
   }
@@ -112,6 +114,12 @@ public final class Lowering {
       case RETURN -> prologue.leaveFunction();
       case WAIT -> out.await((int) ((Arg.Imm) inst.sources()[0]).bits());
       case TRAP -> out.add(Opcode.S_CBRANCH_EXECNZ, traps.entry(TrapReport.Kind.TRAP, inst.line()));
+      case STACK_OVERFLOW ->
+          out.add(
+              Opcode.S_CBRANCH_EXECNZ, traps.entry(TrapReport.Kind.STACK_OVERFLOW, inst.line()));
+      case STACK_BYTES ->
+          out.add(
+              Opcode.S_MOV_B32, Output.physical(inst.results()[0]), Operand.constant(stackBytes));
       case ADDRESS ->
           out.address(
               (Register) Output.physical(inst.results()[0]), Objects.requireNonNull(inst.symbol()));

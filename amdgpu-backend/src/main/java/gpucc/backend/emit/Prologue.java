@@ -22,8 +22,6 @@ import gpucc.isa.program.KernelDescriptor.Input;
 final class Prologue {
   private static final Register SP = Convention.STACK_POINTER;
 
-  private static final int PRIVATE_SEGMENT_SIZE = 24;
-
   /** The operands of {@code s_setreg} for the halves of gfx10's flat scratch base. */
   private static final int FLAT_SCRATCH_LOW = 20 | 31 << 11;
 
@@ -82,7 +80,7 @@ final class Prologue {
     Register end = Convention.SPARE.part(1);
     Instruction load =
         Instruction.of(Opcode.S_LOAD_DWORD, size, Convention.DISPATCH_POINTER, Operand.OFF);
-    out.add(load.with(Modifiers.NONE.withOffset(PRIVATE_SEGMENT_SIZE)));
+    out.add(load.with(Modifiers.NONE.withOffset(Convention.STACK_SIZE_IN_PACKET)));
     out.add(Opcode.S_ADD_I32, end, SP, scaled(bytes));
     if (Convention.usesScratchBuffer(target)) out.add(Opcode.S_MUL_I32, size, size, scaled(1));
     out.add(Opcode.S_CMP_LE_U32, end, size);

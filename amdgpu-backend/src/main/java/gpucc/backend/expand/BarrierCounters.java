@@ -31,6 +31,7 @@ public final class BarrierCounters {
 
   public static void run(Module module, Target target) {
     GlobalVariable counters = module.variable(NAME);
+    NumberedBarriers.run(module, target, counters);
     if (counters == null) return;
     LdsUses uses = new LdsUses(module);
     for (Function function : module.definedFunctions()) {

@@ -41,10 +41,12 @@ public final class LaneScheduling {
   private static final int ROUNDS_OF_JOINS = 8;
   private static final int EXACT_ROUNDS = 3;
 
+  private final Module module;
   private final Function kernel;
   private final Summaries summaries;
 
-  private LaneScheduling(Function kernel, Summaries summaries) {
+  private LaneScheduling(Module module, Function kernel, Summaries summaries) {
+    this.module = module;
     this.kernel = kernel;
     this.summaries = summaries;
   }
@@ -58,14 +60,14 @@ public final class LaneScheduling {
       PassFailure.guard(
           function,
           kernel -> {
-            if (new LaneScheduling(kernel, summaries).run()) changed.add(kernel);
+            if (new LaneScheduling(module, kernel, summaries).run()) changed.add(kernel);
           });
     }
     for (Function function : functions) dropMasks(function);
     if (!changed.isEmpty()) DeadGlobals.run(module);
   }
 
-  /** The source line for whose sake a kernel has a scheduler, or null if it has none. */
+  /** What a kernel has got, and for which source line. Null if it runs in lockstep as it is. */
   public static @Nullable String cause(Function kernel) {
     return kernel.attributes().string(CAUSE);
   }
@@ -85,9 +87,11 @@ public final class LaneScheduling {
       convergence = new Convergence(kernel, summaries);
     }
     EndingFirst.run(convergence, summaries);
-    if (!convergence.hazards().isEmpty() && !guardRows(convergence)) {
+    if (!convergence.hazards().isEmpty()) {
       // A program that names its masks may ask for the active lanes while it holds a lock.
-      addSchedulers(!convergence.wave.isCuda() && !summary.has(Summary.MASKS));
+      boolean rollCallsWait = !convergence.wave.isCuda() && !summary.has(Summary.MASKS);
+      schedule(
+          convergence, new YieldPoints.Rules(rollCallsWait, summaries.yieldsInRecursion(kernel)));
     }
     BulkMemory.run(kernel);
     return true;
@@ -119,39 +123,40 @@ public final class LaneScheduling {
     }
   }
 
-  /**
-   * Says whether it is enough to know that no warp, or no wave, lies across two rows of a block.
-   */
-  private boolean guardRows(Convergence found) {
-    if (summaries.knowsRows(kernel)) return false;
+  /** It may be enough to know that no warp, or no wave, lies across two rows of a block. */
+  private void schedule(Convergence found, YieldPoints.Rules rules) {
     Location cause = causeOf(Region.around(found).getFirst(), found);
+    String place = cause.file() + ":" + cause.line();
     for (int lanes = found.wave.warpSize(); lanes <= found.wave.size(); lanes *= 2) {
-      if (new Convergence(kernel, summaries, new Parting.Given(Set.of(), lanes))
-          .hazards()
-          .isEmpty()) {
-        RowGuard.insert(kernel, lanes, cause);
-        return true;
-      }
+      Parting.Given rows = new Parting.Given(Set.of(), lanes);
+      if (!new Convergence(kernel, summaries, rows).hazards().isEmpty()) continue;
+      UnevenRows.addVersion(
+          module,
+          kernel,
+          lanes,
+          version -> new LaneScheduling(module, version, summaries).addSchedulers(rules));
+      kernel.setAttributes(
+          kernel.attributes().with(CAUSE, "a version for uneven rows for " + place));
+      return;
     }
-    return false;
+    addSchedulers(rules);
+    kernel.setAttributes(kernel.attributes().with(CAUSE, "lane scheduler for " + place));
   }
 
-  private void addSchedulers(boolean rollCallsWait) {
+  private void addSchedulers(YieldPoints.Rules rules) {
     Normalizer.run(kernel);
     separateBoundaries();
     Convergence convergence = findRegions();
     List<Region> regions = Region.around(convergence);
-    Location cause = causeOf(regions.getFirst(), convergence);
-    kernel.setAttributes(kernel.attributes().with(CAUSE, cause.file() + ":" + cause.line()));
     List<Block> blocks = convergence.order.blocks();
     Variables variables = new Variables(kernel);
     // From the end, since a region replaces the values that later ones use.
     for (Region region : regions.reversed()) {
       YieldPoints code =
-          new YieldPoints(convergence, region.start() + 1, region.end(), summaries, rollCallsWait);
+          new YieldPoints(convergence, region.start() + 1, region.end(), summaries, rules);
       Block end = region.end() < blocks.size() ? blocks.get(region.end()) : kernel.addBlock("end");
       if (end.isEmpty()) Builder.atEnd(end).ret();
-      new Scheduler(kernel, summaries, variables, rollCallsWait)
+      new Scheduler(kernel, summaries, variables, rules)
           .build(blocks.get(region.start()), code, end);
     }
     variables.promote();

@@ -46,6 +46,7 @@ final class LockstepChecks {
       Block block = point.at().block();
       boolean sameBlock = n > 0 && points.get(n - 1).at().block() == block;
       if (point instanceof Pause pause && pause.reason() == Wait.NOTHING) continue;
+      if (point instanceof Call call && call.callee().needsNoLanes()) continue;
       if (sameBlock && needsTheSameLanes(points.get(n - 1), point)) continue;
       Builder builder = Builder.atEnd(block);
       builder.setLocation(point.at().location());

@@ -24,7 +24,7 @@ final class Parting {
    *
    * @param skewed the blocks that lanes may run at different times
    * @param rowLanes how many aligned lanes are sure to be in one row of their block; see {@link
-   *     RowGuard}
+   *     UnevenRows}
    */
   record Given(Set<Block> skewed, int rowLanes) {
     static final Given NOTHING = new Given(Set.of(), 1);

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,7 @@ final class Polls {
     // The fences of a barrier are no sign of polling.
     boolean fenced = (traits & (Summary.FENCES | Summary.BARRIERS)) == Summary.FENCES;
     if ((!reads && !fenced) || RetryLoops.isLockFree(order, loop)) return;
+    Predicate<Instruction> mayPassOn = relays(loop, traits);
     for (Instruction it : causesOfLeaving(loop)) {
       boolean sees = (summaries.traitsOf(it) & Summary.READS) != 0;
       if (it.is(Op.CALL)) {
@@ -104,13 +106,11 @@ final class Polls {
         expectAnyWrite();
       } else if (it.op().isMemoryAccess()) {
         int space = it.pointer().type().addressSpace();
-        // What was read may have passed through a local variable, or through another thread.
+        // What was read may have passed through a variable, or through another thread.
         boolean isRelayed =
             !sees
                 && (AddressSpace.overlap(space, AddressSpace.PRIVATE)
-                    || (reads
-                        && (traits & (Summary.MASKS | Summary.BARRIERS)) != 0
-                        && !it.has(Flags.INVARIANT)));
+                    || (reads && !it.has(Flags.INVARIANT) && mayPassOn.test(it)));
         if (!sees && !isRelayed && !(fenced && space != AddressSpace.CONSTANT)) continue;
         Value object = Pointers.object(it.pointer());
         if (isRelayed) expectAnyWrite();
@@ -122,6 +122,19 @@ final class Polls {
       }
       if (byLoop[loop] == null) byLoop[loop] = it;
     }
+  }
+
+  /** Which plain loads of a loop may see what it has polled. */
+  private Predicate<Instruction> relays(int loop, int traits) {
+    if ((traits & (Summary.MASKS | Summary.BARRIERS)) != 0) return _ -> true;
+    Set<Value> written = new HashSet<>();
+    for (Block block : order.blocks().subList(loop, order.latch(loop) + 1)) {
+      for (Instruction it : block) {
+        if (it.is(Op.CALL) && summaries.ofCall(it).has(Summary.READS)) return _ -> true;
+        if (it.is(Op.STORE)) written.add(Pointers.object(it.pointer()));
+      }
+    }
+    return load -> written.contains(Pointers.object(load.pointer()));
   }
 
   /** The instructions of a loop that decide whether a lane leaves it. */

@@ -53,6 +53,9 @@ final class Ranks {
 
   /** Whether an instruction's result depends on a rank, but not on its low bits. */
   boolean ignoresLane(Instruction it) {
+    if (it.is(Intrinsic.AMDGCN_WORKITEM_ID_Y) || it.is(Intrinsic.AMDGCN_WORKITEM_ID_Z)) {
+      return withinRows;
+    }
     if (it.operandCount() != 2 || !(it.operand(1) instanceof Constant.Int constant)) return false;
     long number = constant.value();
     boolean ignores =

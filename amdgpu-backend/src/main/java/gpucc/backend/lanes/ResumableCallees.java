@@ -84,6 +84,10 @@ final class ResumableCallees {
     return alignment;
   }
 
+  boolean areRecursive() {
+    return recursive;
+  }
+
   Constant entryOf(Function function) {
     return Constant.i32(Objects.requireNonNull(byFunction.get(function)).entry);
   }
@@ -105,12 +109,12 @@ final class ResumableCallees {
 
   /** Links the calls, once every function has its entry. The region calls some with its frame. */
   void connect(List<Function> called, long frameSize) {
-    long bytes = scheduler.stack().reserve(frameSize + deepest(called), recursive);
+    scheduler.stack().reserve(frameSize + deepest(called));
     for (Callee callee : ordered) {
       callee.copy.connect();
       Builder builder = Builder.atEnd(scheduler.resume(callee.entry));
       builder.setLocation(callee.function.location());
-      if (recursive) scheduler.stack().enter(builder, bytes - callee.frameSize, callee.prologue);
+      if (recursive) scheduler.stack().enter(builder, callee.frameSize, callee.prologue);
       else builder.branch(callee.prologue);
     }
   }
@@ -166,8 +170,7 @@ final class ResumableCallees {
   }
 
   private Value allocate(Builder builder, Callee callee, long bytes, int wanted) {
-    long offset = Type.alignUp(callee.localBytes, wanted);
-    callee.localBytes = offset + bytes;
-    return scheduler.stack().address(builder, offset);
+    callee.localBytes = Type.alignUp(callee.localBytes + bytes, wanted);
+    return scheduler.stack().address(builder, callee.localBytes);
   }
 }

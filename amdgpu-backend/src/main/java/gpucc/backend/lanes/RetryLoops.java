@@ -92,10 +92,15 @@ final class RetryLoops {
         && load.pointer().equals(swap.pointer());
   }
 
+  /** A narrower value may lack the bit of a lock. */
+  private static boolean keepsBits(Instruction it) {
+    return it.op().isCast() && it.type().bits() == it.operand(0).type().bits();
+  }
+
   /** Looks through casts, and from a swap's result to the swap. */
   private static Value source(Value value) {
     Value source = value;
-    while (source instanceof Instruction it && (it.op().isCast() || it.is(Op.EXTRACTVALUE))) {
+    while (source instanceof Instruction it && (keepsBits(it) || it.is(Op.EXTRACTVALUE))) {
       source = it.operand(0);
     }
     return source;

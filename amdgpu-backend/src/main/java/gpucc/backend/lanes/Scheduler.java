@@ -44,16 +44,16 @@ final class Scheduler {
   final Block yielded;
 
   private final Wave wave;
-  private final boolean rollCallsWait;
+  private final YieldPoints.Rules rules;
   private final List<Block> resumes = new ArrayList<>();
   private final ResumableCallees callees = new ResumableCallees(this);
   private @Nullable LaneStack stack;
 
-  Scheduler(Function kernel, Summaries summaries, Variables variables, boolean rollCallsWait) {
+  Scheduler(Function kernel, Summaries summaries, Variables variables, YieldPoints.Rules rules) {
     this.kernel = kernel;
     this.summaries = summaries;
     this.variables = variables;
-    this.rollCallsWait = rollCallsWait;
+    this.rules = rules;
     wave = Wave.of(kernel, summaries.waveSize());
     state = new LaneState(variables, wave);
     yielded = kernel.addBlock("yielded");
@@ -61,11 +61,14 @@ final class Scheduler {
 
   /** Builds the scheduler for the code between two blocks. */
   void build(Block start, YieldPoints code, Block end) {
+    HeldLocks locks = new HeldLocks(variables, start, code, summaries);
     Block through = funnel(start, code, end);
     List<Function> called = calledFrom(code);
     if (!called.isEmpty()) {
       int alignment = callees.find(called);
-      stack = new LaneStack(Builder.before(start.terminator()), variables, alignment);
+      stack =
+          new LaneStack(
+              Builder.before(start.terminator()), variables, alignment, callees.areRecursive());
       callees.copy();
     }
     Map<Instruction, List<Use>> results = usedOutside(code);
@@ -92,7 +95,7 @@ final class Scheduler {
 
     copy.connect();
     if (stack != null) callees.connect(called, frameSize);
-    new SchedulerLoop(state, wave, variables, entry).build(resumes, yielded, joined);
+    new SchedulerLoop(state, locks, wave, variables, entry).build(resumes, yielded, joined);
     state.clearAtYields();
     leave(joined, results, through, end);
   }
@@ -149,7 +152,7 @@ final class Scheduler {
 
   YieldPoints pointsOf(Function callee) {
     Convergence code = new Convergence(callee, summaries);
-    return new YieldPoints(code, 0, code.order.blocks().size(), summaries, rollCallsWait);
+    return new YieldPoints(code, 0, code.order.blocks().size(), summaries, rules);
   }
 
   /** Returns the first of so many new values of the program counter. */

@@ -8,7 +8,9 @@ import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
+import gpucc.ir.Ordering;
 import gpucc.ir.Predicate;
+import gpucc.ir.SyncScope;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
 import gpucc.ir.edit.Variables;
@@ -35,12 +37,14 @@ import java.util.function.BinaryOperator;
  */
 final class SchedulerLoop {
   private final LaneState state;
+  private final HeldLocks locks;
   private final Wave wave;
   private final Variables variables;
   private final Builder builder;
 
-  SchedulerLoop(LaneState state, Wave wave, Variables variables, Block entry) {
+  SchedulerLoop(LaneState state, HeldLocks locks, Wave wave, Variables variables, Block entry) {
     this.state = state;
+    this.locks = locks;
     this.wave = wave;
     this.variables = variables;
     builder = Builder.atEnd(entry);
@@ -78,7 +82,8 @@ final class SchedulerLoop {
       leaveIf(wave.any(builder, read(builder, woken)), serve);
     }
     if (state.waits.contains(Wait.LOCKSTEP)) {
-      findWholeGroups(waitsFor(Wait.LOCKSTEP), woken, (_, counter) -> lanesBehind(counter));
+      Value coming = builder.or(pollsInHope(), waitsFor(Wait.LOCKSTEP));
+      findWholeGroups(waitsFor(Wait.LOCKSTEP), woken, (_, counter) -> lanesBehind(coming, counter));
       leaveIf(wave.any(builder, read(builder, woken)), serve);
     }
     if (state.waits.contains(Wait.POLL)) {
@@ -92,7 +97,11 @@ final class SchedulerLoop {
       builder.branch(serve);
       builder.positionAtEnd(atBarrier);
     }
-    if (state.waits.contains(Wait.BARRIER)) builder.intrinsic(Intrinsic.AMDGCN_S_BARRIER);
+    if (state.waits.contains(Wait.BARRIER)) {
+      // For the lanes that have ended since the waiting ones ran their own fences.
+      builder.fence(Ordering.RELEASE, SyncScope.WORKGROUP);
+      builder.intrinsic(Intrinsic.AMDGCN_S_BARRIER);
+    }
     write(builder, woken, Constant.bool(true));
     builder.branch(serve);
     builder.positionAtEnd(serve);
@@ -134,13 +143,38 @@ final class SchedulerLoop {
         wave.ownWarp(builder, builder.and(wave.active(builder), builder.not(members))), mask);
   }
 
-  /** Lanes at a barrier or a masked operation may be waiting for the asking one. */
-  private Value lanesBehind(Value counter) {
+  /** Whether a lane polls, but not for a lock that a lane of its warp holds while it waits. */
+  private Value pollsInHope() {
+    Instruction hopes = variables.create(Type.I1);
+    Instruction left = variables.create(Type.integer(wave.size()));
+    write(builder, hopes, waitsFor(Wait.POLL));
+    for (Instruction variable : locks.held.values()) {
+      Value lock = read(builder, variable);
+      Value holds = builder.and(waitsFor(Wait.LOCKSTEP), HeldLocks.isLock(builder, lock));
+      write(builder, left, wave.ballot(builder, holds));
+      Block next = continueIn("holder");
+      Block done = block("held");
+      Value lanes = read(builder, left);
+      leaveIf(builder.compare(Predicate.EQ, lanes, 0), done);
+      Value first = builder.and(lanes, builder.negate(lanes));
+      Value isNear = builder.compare(Predicate.NE, wave.ownWarp(builder, first), 0);
+      Value wantsIt =
+          builder.compare(
+              Predicate.EQ, read(builder, locks.wanted), Wave.ofFirst(builder, lanes, lock));
+      update(hopes, builder.and(isNear, wantsIt), Constant.bool(false));
+      write(builder, left, builder.xor(lanes, first));
+      builder.branch(next);
+      builder.positionAtEnd(done);
+    }
+    return read(builder, hopes);
+  }
+
+  /** Lanes at a barrier or a masked operation are not coming: they may wait for the asking one. */
+  private Value lanesBehind(Value coming, Value counter) {
     Value earlier =
         builder.compare(
             Predicate.ULT, read(builder, state.counter), builder.trunc(counter, Type.I32));
-    Value coming = builder.and(earlier, builder.or(waitsFor(Wait.POLL), waitsFor(Wait.LOCKSTEP)));
-    return wave.ownWarp(builder, wave.ballot(builder, coming));
+    return wave.ownWarp(builder, wave.ballot(builder, builder.and(earlier, coming)));
   }
 
   /** One shuffle and one vote serve all groups, since each lane looks only at its own. */

@@ -1,6 +1,5 @@
 package gpucc.backend.lanes;
 
-import gpucc.backend.abi.Need;
 import gpucc.ir.AddressSpace;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Summary} of each function that can be called, found from the leaves up. */
@@ -115,10 +113,18 @@ final class Summaries {
     return known.getOrDefault(function, Summary.NONE);
   }
 
-  /** Whether a kernel or its callees read {@code threadIdx.y} or {@code .z}. */
-  boolean knowsRows(Function kernel) {
-    Set<Need> needs = abi().needs(kernel);
-    return needs.contains(Need.WORKITEM_Y) || needs.contains(Need.WORKITEM_Z);
+  /** Whether a kernel reaches a recursive function in which a lane may have to stop. */
+  boolean yieldsInRecursion(Function kernel) {
+    return abi().reached(kernel).stream().anyMatch(it -> abi().isRecursive(it) && of(it).yields());
+  }
+
+  /** Whether a call may lead to recursion, and has callees that a scheduler can copy. */
+  boolean mayRecurse(Instruction call) {
+    for (Function callee : calleesOf(call)) {
+      if (callee.isDeclaration() || callee.signature().variadic()) return false;
+      if (abi().reached(callee).stream().anyMatch(abi()::isRecursive)) return true;
+    }
+    return false;
   }
 
   private gpucc.backend.abi.CallGraph abi() {

@@ -46,6 +46,10 @@ record Summary(int traits, long needs, long offers, long leaks) {
     return has(MASKS | BARRIERS | POLLS | EXITS);
   }
 
+  boolean needsNoLanes() {
+    return !yields() && !has(LOCKSTEP | ROLL_CALLS);
+  }
+
   Summary or(Summary other) {
     return new Summary(
         traits | other.traits, needs | other.needs, offers | other.offers, leaks | other.leaks);

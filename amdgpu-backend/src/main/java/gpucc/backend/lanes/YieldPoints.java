@@ -7,8 +7,10 @@ import gpucc.ir.Op;
 import gpucc.ir.edit.Edges;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,22 +43,31 @@ final class YieldPoints {
   /** A call inside which a lane may have to yield. */
   record Call(Instruction at, Summary callee) implements Point {}
 
+  /**
+   * What makes a point, beside the waits.
+   *
+   * @param rollCallsWait whether a question of which lanes are active waits for those behind
+   * @param ownsStack whether the {@link LaneStack} may take all free stack, so that other recursion
+   *     has to be on it too
+   */
+  record Rules(boolean rollCallsWait, boolean ownsStack) {}
+
   final List<Block> blocks = new ArrayList<>();
   final List<Point> points = new ArrayList<>();
+
+  /** The atomic and volatile reads in loops that poll. */
+  final Set<Instruction> polledReads = new LinkedHashSet<>();
+
   private final Summaries summaries;
-  private final boolean rollCallsWait;
+  private final Rules rules;
 
   /** For each loop with points, whether some operation in it counts on lockstep. */
   private final Map<Integer, Boolean> loops = new HashMap<>();
 
-  /**
-   * Looks at the blocks from {@code from} up to {@code to}. Back edges with points get blocks.
-   *
-   * @param rollCallsWait whether a question of which lanes are active waits for those behind
-   */
-  YieldPoints(Convergence code, int from, int to, Summaries summaries, boolean rollCallsWait) {
+  /** Looks at the blocks from {@code from} up to {@code to}. Back edges with points get blocks. */
+  YieldPoints(Convergence code, int from, int to, Summaries summaries, Rules rules) {
     this.summaries = summaries;
-    this.rollCallsWait = rollCallsWait;
+    this.rules = rules;
     BlockOrder order = code.order;
     for (Block block : order.blocks().subList(from, to)) {
       blocks.add(block);
@@ -69,6 +80,7 @@ final class YieldPoints {
       }
       if (!code.joins.isLatch(block.id())) continue;
       boolean polls = code.polls.of(loop) != null;
+      if (polls) notePolledReads(order.blocks().subList(loop, block.id() + 1));
       if (!polls && !loops.containsKey(loop)) continue;
       boolean inLockstep = loops.getOrDefault(loop, false);
       cutBackEdge(block, order.blocks().get(loop), inLockstep, polls);
@@ -76,8 +88,24 @@ final class YieldPoints {
     }
   }
 
+  private void notePolledReads(List<Block> loop) {
+    for (Block block : loop) {
+      for (Instruction it : block) {
+        if (it.op().isMemoryAccess() && summaries.traitsOf(it) != 0) polledReads.add(it);
+      }
+    }
+  }
+
+  boolean countsOnLockstep() {
+    return points.stream()
+        .anyMatch(it -> it instanceof Pause pause && pause.reason() == Wait.LOCKSTEP);
+  }
+
   private @Nullable Point pointAt(Instruction it, Convergence code) {
-    if (it.is(Op.CALL) && summaries.ofCall(it).yields()) return new Call(it, summaries.ofCall(it));
+    if (it.is(Op.CALL)
+        && (summaries.ofCall(it).yields() || (rules.ownsStack() && summaries.mayRecurse(it)))) {
+      return new Call(it, summaries.ofCall(it));
+    }
     int traits = summaries.traitsOf(it);
     if (countsOnLockstep(traits)) return new Pause(it, Wait.LOCKSTEP);
     Wait wait = Wait.of(it);
@@ -85,7 +113,7 @@ final class YieldPoints {
   }
 
   private boolean countsOnLockstep(int traits) {
-    return (traits & (Summary.LOCKSTEP | (rollCallsWait ? Summary.ROLL_CALLS : 0))) != 0;
+    return (traits & (Summary.LOCKSTEP | (rules.rollCallsWait() ? Summary.ROLL_CALLS : 0))) != 0;
   }
 
   /** In a loop that counts on lockstep, no lane may start the next round ahead of the others. */

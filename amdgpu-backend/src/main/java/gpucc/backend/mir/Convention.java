@@ -17,6 +17,10 @@ public final class Convention {
   public static final Register SPARE = Register.sgpr(28, 2);
 
   public static final Register RETURN_ADDRESS = Register.sgpr(30, 2);
+
+  /** Where the dispatch packet has the bytes of stack that each thread has got. */
+  public static final int STACK_SIZE_IN_PACKET = 24;
+
   public static final Register STACK_POINTER = Register.sgpr(32);
   public static final Register FRAME_POINTER = Register.sgpr(33);
 

@@ -10,6 +10,7 @@ public final class Frame {
   private final RegisterBudget budget;
   private int localBytes;
   private int outgoingBytes;
+  private int freeBytes;
   private int scalarSlots;
   private int vectorSlots;
   private @Nullable Temp lanes;
@@ -57,6 +58,15 @@ public final class Frame {
 
   public void passOnStack(int bytes) {
     outgoingBytes = Math.max(outgoingBytes, bytes);
+  }
+
+  /** What a kernel's lane schedulers need for one frame of each function, if they recurse. */
+  public int freeBytes() {
+    return freeBytes;
+  }
+
+  public void wantFreeStack(int bytes) {
+    freeBytes = Math.max(freeBytes, bytes);
   }
 
   public int slots(Bank bank) {

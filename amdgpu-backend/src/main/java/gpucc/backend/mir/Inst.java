@@ -40,7 +40,11 @@ public final class Inst {
     /** The address of a symbol, relative to the program counter. */
     ADDRESS,
     /** Ends the kernel if any lane is active. Its source, if any, is the address of the queue. */
-    TRAP
+    TRAP,
+    /** A trap that reports that the stack is too small. */
+    STACK_OVERFLOW,
+    /** Gives the bytes of stack that the kernel needs without recursion. */
+    STACK_BYTES
   }
 
   private final Kind kind;

@@ -63,7 +63,14 @@ final class SystemOps {
               call,
               read(
                   call, Opcode.S_GET_BARRIER_STATE, operand(emit.scalar(s.word(call.operand(0))))));
-      case TRAP -> trap();
+      case TRAP -> trap(Inst.Kind.TRAP);
+      case GPUCC_STACK_OVERFLOW -> trap(Inst.Kind.STACK_OVERFLOW);
+      case GPUCC_FREE_STACK -> {
+        s.function.frame().wantFreeStack((int) call.constantOperand(0));
+        Slice bytes = emit.temp(Bank.SCALAR, 1);
+        emit.add(new Inst(Inst.Kind.STACK_BYTES, new Arg[] {bytes}));
+        s.set(call, bytes);
+      }
       case DEBUGTRAP -> effect(call, Opcode.S_TRAP, imm(DEBUG_TRAP));
       case AMDGCN_S_SLEEP -> effect(call, Opcode.S_SLEEP, constant(call));
       case AMDGCN_S_GETREG -> s.set(call, read(call, Opcode.S_GETREG_B32, constant(call)));
@@ -81,13 +88,13 @@ final class SystemOps {
     return true;
   }
 
-  private void trap() {
+  private void trap(Inst.Kind kind) {
     Arg[] sources = Inst.NONE;
     if (s.target.has(Feature.TRAP_NEEDS_QUEUE)) {
       Words queue = inputs.get(Need.QUEUE_POINTER);
       sources = new Arg[] {emit.pinned(Bank.SCALAR, Convention.QUEUE_POINTER.index(), queue)};
     }
-    emit.add(new Inst(Inst.Kind.TRAP, Inst.NONE, sources).ordered());
+    emit.add(new Inst(kind, Inst.NONE, sources).ordered());
   }
 
   private void barrier(Instruction call) {

@@ -158,7 +158,7 @@ public record DeviceBackEnd(
         + " SGPR spills, occupancy "
         + usage.occupancy()
         + " waves per SIMD"
-        + (usage.laneScheduler() == null ? "" : ", lane scheduler for " + usage.laneScheduler());
+        + (usage.laneScheduler() == null ? "" : ", " + usage.laneScheduler());
   }
 
   /** The optimiser has removed the declarations that nothing uses. */

@@ -3,14 +3,10 @@ package gpucc.irgen.ptx;
 import static gpucc.ir.Type.I32;
 import static gpucc.ir.Type.I64;
 
-import gpucc.ir.AddressSpace;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
-import gpucc.ir.GlobalVariable;
 import gpucc.ir.Intrinsic;
-import gpucc.ir.Linkage;
-import gpucc.ir.Module;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
@@ -25,7 +21,6 @@ final class PtxThreads extends PtxTranslator {
   private static final int LANE_MASK = 31;
   private static final int MAX_WARPS = 32;
   private static final int BARRIERS = 16;
-  private static final String COUNTED_BARRIERS = "__gpucc_counted_barriers";
 
   PtxThreads(PtxMachine machine, PtxInstruction instruction) {
     super(machine, instruction);
@@ -226,9 +221,9 @@ final class PtxThreads extends PtxTranslator {
       library("__syncwarp", source(0, PtxType.U32));
     } else if (instruction.take("sync")) {
       if (operands == 1) syncBlock(number(0));
-      else library("__gpucc_barrier_sync", counted(0), source(1, PtxType.U32), Constant.i32(0));
+      else library("__gpucc_barrier_sync", number(0), source(1, PtxType.U32));
     } else if (instruction.take("arrive")) {
-      library("__gpucc_barrier_arrive", counted(0), source(1, PtxType.U32));
+      library("__gpucc_barrier_arrive", number(0), source(1, PtxType.U32));
     } else if (instruction.take("red")) {
       reduceAtBarrier(operands);
     } else {
@@ -243,8 +238,8 @@ final class PtxThreads extends PtxTranslator {
     Value vote = builder.zext(op.equals("and") ? builder.not(condition) : condition, I32);
     Value count =
         operands == 3
-            ? library("__syncthreads_count", vote)
-            : library("__gpucc_barrier_sync", number(1), source(2, PtxType.U32), vote);
+            ? library("__gpucc_barrier_count_all", number(1), vote)
+            : library("__gpucc_barrier_count", number(1), source(2, PtxType.U32), vote);
     result(
         switch (op) {
           case "popc" -> count;
@@ -254,31 +249,9 @@ final class PtxThreads extends PtxTranslator {
         });
   }
 
-  /** The hardware's barrier serves, unless other threads may come to this one with a count. */
   private void syncBlock(Value number) {
     if (number.isConstant(0)) library("__syncthreads");
-    else library("__gpucc_barrier_sync_all", number, builder.load(I32, countedBarriers(), 4));
-  }
-
-  private Value counted(int operand) {
-    Value number = number(operand);
-    GlobalVariable all = countedBarriers();
-    long bits = number instanceof Constant.Int known ? 1 << known.value() : -1;
-    all.setInitializer(
-        Constant.i32(((Constant.Int) Objects.requireNonNull(all.initializer())).value() | bits));
-    return number;
-  }
-
-  /** A constant with a bit for each barrier that this file gives a count of threads. */
-  private GlobalVariable countedBarriers() {
-    Module module = machine.module;
-    GlobalVariable known = module.variable(COUNTED_BARRIERS);
-    if (known != null) return known;
-    GlobalVariable added = module.addVariable(COUNTED_BARRIERS, I32, AddressSpace.CONSTANT);
-    added.setLinkage(Linkage.INTERNAL);
-    added.setReadOnly(true);
-    added.setInitializer(Constant.i32(0));
-    return added;
+    else library("__gpucc_barrier_sync_all", number);
   }
 
   private Value number(int operand) {

@@ -199,6 +199,8 @@ final class BuiltinTable {
       __builtin_gpucc_masked_bpermute int(int,int,ulong) masked.bpermute
       __builtin_gpucc_masked_ballot ulong(bool,ulong)
       __builtin_gpucc_masked_wave_barrier void(ulong) masked.wave.barrier
+      __builtin_gpucc_counted_barrier void(uint,void*) gpucc.counted.barrier
+      __builtin_gpucc_numbered_barrier void(uint) gpucc.numbered.barrier
       __builtin_amdgcn_s_barrier_init void(void*,int) amdgcn.s.barrier.init
       __builtin_amdgcn_s_barrier_join void(void*) amdgcn.s.barrier.join
       __builtin_amdgcn_s_barrier_leave void(#short) amdgcn.s.barrier.leave
