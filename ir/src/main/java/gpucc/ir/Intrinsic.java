@@ -156,6 +156,8 @@ public enum Intrinsic implements Detail {
    * The kernel asks for so many bytes there.
    */
   GPUCC_FREE_STACK("i32 i32"),
+  /** Says that the code which this dominates may be slow, but may not cost the rest occupancy. */
+  GPUCC_RARELY("void", Effect.ORDERED),
   GPUCC_STACK_OVERFLOW("void", Effect.MEMORY),
   /** Notes that a barrier's number is used with a count, and which function can join it. */
   GPUCC_COUNTED_BARRIER("void i32 p0", Effect.ORDERED),

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * no different values. This is also what puts a tuple's parts in place where they are computed.
  */
 final class Coalescer {
+  private static final float RARITY = 1e-9f;
+
   private record Move(Slice to, Slice from, int depth) {}
 
   private final MachineFunction function;
@@ -40,7 +42,7 @@ final class Coalescer {
   /** The webs of the register file and of its slots. */
   List<Web> run() {
     for (MachineBlock block : function.blocks()) {
-      for (Inst inst : block.insts()) note(inst, block.loopDepth());
+      for (Inst inst : block.insts()) note(inst, block);
     }
     moves.sort((a, b) -> b.depth() - a.depth());
     for (Move move : moves) {
@@ -66,9 +68,11 @@ final class Coalescer {
     return offsets[temp.id()];
   }
 
-  private void note(Inst inst, int depth) {
+  private void note(Inst inst, MachineBlock block) {
+    int depth = block.loopDepth();
     float weight = inst.isCopy() ? 0.5f : 1;
     weight *= (float) (1L << (3 * Math.min(depth, 8)));
+    if (block.isRare()) weight *= RARITY;
     count(inst.results(), weight);
     count(inst.sources(), weight);
     if (inst.isCopy()) {

@@ -87,7 +87,7 @@ public final class Linearizer {
   }
 
   private void build(MachineBlock block) {
-    MachineBlock entry = plan.isMasked(block) ? addBlock(block.loop(), Opcode.S_BRANCH) : block;
+    MachineBlock entry = plan.isMasked(block) ? addBlock(block, Opcode.S_BRANCH) : block;
     Pending variables = merge(entry, incoming.get(block.index()));
     layout.add(block);
     List<Inst> phiValues = new ArrayList<>();
@@ -107,8 +107,9 @@ public final class Linearizer {
     }
   }
 
-  private MachineBlock addBlock(@Nullable MachineLoop loop, Opcode branch) {
-    MachineBlock added = new MachineBlock(loop);
+  private MachineBlock addBlock(MachineBlock beside, Opcode branch) {
+    MachineBlock added = new MachineBlock(beside.loop());
+    if (beside.isRare()) added.markRare();
     added.insts().add(Inst.of(branch));
     layout.add(added);
     return added;
@@ -251,7 +252,7 @@ public final class Linearizer {
     }
     for (int i = 0; i < 2; i++) {
       if (targets.get(i).index() > block.index()) continue;
-      last = addBlock(block.loop(), Opcode.S_CBRANCH_EXECNZ);
+      last = addBlock(block, Opcode.S_CBRANCH_EXECNZ);
       block.addLinearEdge(last);
       Lanes staying = new Lanes(function.exec(), condition, i == 1, true);
       last.addBeforeBranch(staying.into(function.exec(), masks));
@@ -280,7 +281,7 @@ public final class Linearizer {
       Pending onEdge = variables.copy();
       MachineBlock from = block;
       if (needsLanes && targets.size() > 1) {
-        from = addBlock(block.loop(), Opcode.S_BRANCH);
+        from = addBlock(block, Opcode.S_BRANCH);
         block.addLinearEdge(from);
       }
       Lanes lanes = new Lanes(needsLanes ? execAtEnd(block) : masks.none(), true);

@@ -32,6 +32,7 @@ final class UnevenRows {
     mend.accept(version);
     Block uneven = kernel.addBlock("uneven");
     Builder builder = Builder.atEnd(uneven);
+    builder.intrinsic(Intrinsic.GPUCC_RARELY);
     Instruction call = builder.call(version, kernel.arguments());
     builder.ret();
     branchOnRows(kernel, lanes, uneven);
@@ -68,7 +69,7 @@ final class UnevenRows {
     Value depth = builder.slice(hidden(builder, Ranks.BLOCK_DIM + 4), 0, Type.I16);
     Value hasRows =
         builder.compare(Predicate.UGT, builder.or(builder.slice(sizes, 16, Type.I16), depth), 1);
-    builder.branch(hasRows, uneven, body);
+    builder.branch(builder.not(hasRows), body, uneven);
   }
 
   private static Value hidden(Builder builder, int offset) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Frame {
   private final boolean kernel;
   private final boolean calls;
-  private final RegisterBudget budget;
+  private RegisterBudget budget;
   private int localBytes;
   private int outgoingBytes;
   private int freeBytes;
@@ -32,6 +32,12 @@ public final class Frame {
 
   public RegisterBudget budget() {
     return budget;
+  }
+
+  public void limitVgprs(int vgprs) {
+    if (vgprs >= budget.vgprs()) return;
+    RegisterBudget less = new RegisterBudget(vgprs, 0, budget.sgprs());
+    budget = calls ? less.withCalls() : less;
   }
 
   /** The register that holds the start of the frame; a kernel's starts at zero. */

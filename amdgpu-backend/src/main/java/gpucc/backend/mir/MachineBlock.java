@@ -19,6 +19,7 @@ public final class MachineBlock {
   private List<Inst> insts = new ArrayList<>();
   private @Nullable MachineBlock dominator;
   private int index;
+  private boolean rare;
 
   public MachineBlock(@Nullable MachineLoop loop) {
     this.loop = loop;
@@ -36,6 +37,15 @@ public final class MachineBlock {
   /** The innermost loop that holds this block. */
   public @Nullable MachineLoop loop() {
     return loop;
+  }
+
+  /** Whether it should spill rather than take registers that cost the other blocks a wave. */
+  public boolean isRare() {
+    return rare;
+  }
+
+  public void markRare() {
+    rare = true;
   }
 
   public int loopDepth() {

@@ -17,6 +17,9 @@ public final class Scheduler {
   /** Left free for the alignment of tuples. */
   private static final int MARGIN = 4;
 
+  /** What spill code reserves in the whole function. */
+  private static final int FOR_SPILLING = 3;
+
   /** More SGPRs than this would cost a wave before gfx10. */
   private static final int SCALAR_LIMIT = 80;
 
@@ -44,12 +47,15 @@ public final class Scheduler {
     int peak = 0;
     for (MachineBlock block : function.blocks()) {
       profiles.add(scheduler.economize(block, harmless));
-      peak = Math.max(peak, peakOf(profiles.getLast()));
+      if (!block.isRare()) peak = Math.max(peak, peakOf(profiles.getLast()));
     }
-    int waves = RegisterBudget.wavesWithVgprs(target, peak + 1);
+    boolean hasRareCode = function.blocks().stream().anyMatch(MachineBlock::isRare);
+    int spare = hasRareCode ? FOR_SPILLING : 0;
+    int waves = RegisterBudget.wavesWithVgprs(target, peak + (hasRareCode ? MARGIN + spare : 1));
     int vgprs = Math.min(RegisterBudget.vgprsFor(target, waves), budget);
     if (!function.frame().isKernel()) vgprs = Math.min(vgprs, Math.max(CALLER_SAVED, peak));
-    int[] limits = {SCALAR_LIMIT, vgprs - Math.max(MARGIN, vgprs / 12)};
+    if (hasRareCode) function.frame().limitVgprs(vgprs);
+    int[] limits = {SCALAR_LIMIT, vgprs - spare - Math.max(MARGIN, vgprs / 12)};
     for (MachineBlock block : function.blocks()) {
       for (Region region : regions(block)) {
         List<Node> nodes = scheduler.graph(block, region);

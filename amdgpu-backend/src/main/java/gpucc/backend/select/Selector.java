@@ -20,6 +20,7 @@ import gpucc.ir.Block;
 import gpucc.ir.CompileException;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Location;
 import gpucc.ir.Op;
 import gpucc.ir.Type;
@@ -121,11 +122,22 @@ public final class Selector {
       MachineBlock block = new MachineBlock(header < 0 ? null : loops[header]);
       blocks.add(block);
       if (id > 0) block.setDominator(blocks.get(order.dominator(id)));
+      if (id > 0
+          && (blocks.get(order.dominator(id)).isRare() || saysRarely(order.blocks().get(id)))) {
+        block.markRare();
+      }
       if (header >= 0 && order.latch(header) == id) {
         loops[header].setBounds(blocks.get(header), block);
       }
     }
     return blocks;
+  }
+
+  private static boolean saysRarely(Block block) {
+    for (Instruction it = block.first(); it != null; it = it.next()) {
+      if (it.is(Intrinsic.GPUCC_RARELY)) return true;
+    }
+    return false;
   }
 
   private void selectAll() {

@@ -64,6 +64,7 @@ final class SystemOps {
               read(
                   call, Opcode.S_GET_BARRIER_STATE, operand(emit.scalar(s.word(call.operand(0))))));
       case TRAP -> trap(Inst.Kind.TRAP);
+      case GPUCC_RARELY -> {}
       case GPUCC_STACK_OVERFLOW -> trap(Inst.Kind.STACK_OVERFLOW);
       case GPUCC_FREE_STACK -> {
         s.function.frame().wantFreeStack((int) call.constantOperand(0));
