@@ -1,5 +1,5 @@
 // Device assert. Like the host's header, this may be included again with another NDEBUG.
-#pragma gpucc on_demand <gpucc/assert_fail.h> __assert_fail
+#pragma gpucc on_demand <gpucc/assert_fail.h> __assert_fail __assertfail
 
 #undef assert
 #ifdef NDEBUG

@@ -1,7 +1,7 @@
 /* Asynchronous copies to shared memory. Each is done by the time it returns. */
 #pragma once
 
-#include "cuda_runtime.h"
+#include "cuda_awbarrier_primitives.h"
 
 #ifdef __GPUCC_DEVICE__
 inline void __pipeline_memcpy_async(void *to, const void *from, size_t size, size_t zeros = 0) {
@@ -10,4 +10,5 @@ inline void __pipeline_memcpy_async(void *to, const void *from, size_t size, siz
 }
 inline void __pipeline_commit() {}
 inline void __pipeline_wait_prior(size_t) {}
+inline void __pipeline_arrive_on(__mbarrier_t *) {}
 #endif

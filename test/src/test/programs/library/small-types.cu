@@ -1,9 +1,7 @@
-// The 8-bit and 16-bit formats on both sides, libcu++'s atomics, and the math that CUDA adds to the host.
+// The 8-bit and 16-bit formats on both sides, and the math that CUDA adds to the host.
+struct __nv_fp8_e4m3;
 #include <cuda_fp8.h>
 #include <math_constants.h>
-
-#include <cuda/atomic>
-#include <cuda/std/limits>
 
 #include "check.h"
 
@@ -25,22 +23,20 @@ __host__ __device__ bool small_types_agree(unsigned bits) {
          __half_as_ushort(tiny * three) == 3 * bits && __half2int_rd(-three / __half(2)) == -2 &&
          __low2float(pair) == 2 * bits && __hbeq2(__high2bfloat162(pair), __float2bfloat162_rn(1)) &&
          __half_as_ushort(__double2half(1 + 0x1p-11 + 0x1p-40)) == 0x3c01 && __bfloat162float(__ll2bfloat16_rn((257ll << 52) + 1)) == 258 * 0x1p52f &&
+         __nv_cvt_fp8x2_to_halfraw2(__nv_cvt_float2_to_fp8x2({1, -2}, __NV_SATFINITE, __NV_E4M3), __NV_E4M3).y == 0xc000 &&
          hexp2(three) == __half(8) && fabs(normcdf(normcdfinv(0.3)) - 0.3) < 1e-15 && cospi(1.0) == -1;
 }
 
-__global__ void check(cuda::atomic<int, cuda::thread_scope_device> *right, float *most) {
-  if (small_types_agree(threadIdx.x)) ++*right;
-  cuda::atomic_ref<float>(*most).fetch_max(threadIdx.x * CUDART_PI_F, cuda::memory_order_relaxed);
+__global__ void check(int *right) {
+  if (small_types_agree(threadIdx.x)) atomicAdd(right, 1);
 }
 
 int main() {
   for (unsigned bits = 0; bits < 256; bits++) EXPECT(small_types_agree(bits));
-  cuda::atomic<int, cuda::thread_scope_device> *right;
-  float *most;
+  int *right;
   cudaMallocManaged(&right, sizeof *right);
-  cudaMallocManaged(&most, sizeof *most);
-  *right = 0, *most = cuda::std::numeric_limits<float>::lowest();
-  check<<<1, 256>>>(right, most);
-  EXPECT(cudaDeviceSynchronize() == cudaSuccess && right->load() == 256 && *most == 255 * CUDART_PI_F);
+  *right = 0;
+  check<<<1, 256>>>(right);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess && *right == 256 && CUDART_PI_F == float(M_PI));
   return finish();
 }

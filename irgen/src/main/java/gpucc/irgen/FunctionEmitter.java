@@ -82,6 +82,7 @@ final class FunctionEmitter {
       new Structors(this, baseTables).scheduleMemberDestruction();
     }
     statements.emit(body.block());
+    statements.finish();
     cleanups.endScope(0);
     // Real programs fall off the end of functions whose result nobody reads.
     emitReturn(null);

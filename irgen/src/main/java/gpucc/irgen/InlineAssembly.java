@@ -3,6 +3,7 @@ package gpucc.irgen;
 import gpucc.frontend.source.Span;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
+import gpucc.ir.Global;
 import gpucc.ir.Ordering;
 import gpucc.ir.SyncScope;
 import gpucc.ir.Value;
@@ -11,7 +12,10 @@ import gpucc.irgen.ptx.GcnAssembly;
 import gpucc.irgen.ptx.PtxLibrary;
 import gpucc.irgen.ptx.PtxMachine;
 import gpucc.sema.constant.ConstantEvaluator;
+import gpucc.sema.model.Entity;
+import gpucc.sema.model.Function;
 import gpucc.sema.model.Type;
+import gpucc.sema.model.Variable;
 import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -26,6 +30,9 @@ final class InlineAssembly implements PtxLibrary {
   private final FunctionEmitter function;
   private final PtxMachine machine;
   private Span span = Span.NONE;
+
+  /** Where each text is that the machine has run. */
+  private final List<Span> texts = new ArrayList<>();
 
   InlineAssembly(FunctionEmitter function) {
     this.function = function;
@@ -48,6 +55,16 @@ final class InlineAssembly implements PtxLibrary {
     function.cleanups.endFullExpression(depth);
   }
 
+  /** Ends the function, and so the search for labels. */
+  void finish() {
+    machine.finish(
+        (label, text) ->
+            function.error(
+                texts.get(text),
+                IrgenMessage.ASSEMBLY,
+                "no asm statement of this function has label '" + label + "'"));
+  }
+
   private void translate(Statement.Asm statement) {
     Builder builder = function.builder;
     List<String> spellings = new ArrayList<>();
@@ -67,7 +84,9 @@ final class InlineAssembly implements PtxLibrary {
     boolean ordersMemory = statement.clobbers().contains("memory");
     if (ordersMemory) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
     boolean isGcn = GcnAssembly.isGcn(text);
-    machine.run(isGcn ? GcnAssembly.toPtx(text) : text, statement.isVolatile(), isGcn);
+    String ptx = isGcn ? GcnAssembly.toPtx(text) : text;
+    texts.add(span);
+    machine.run(ptx, statement.isVolatile(), isGcn);
     if (ordersMemory && !text.isBlank()) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
     for (int i = 0; i < outputs.size(); i++) {
       Type type = outputs.get(i).type();
@@ -110,8 +129,8 @@ final class InlineAssembly implements PtxLibrary {
     return name;
   }
 
-  /** Replaces {@code %0}, {@code %[name]} and {@code %%}. */
-  private static String substitute(Statement.Asm statement, List<String> spellings) {
+  /** Replaces {@code %0}, {@code %[name]}, {@code %=} and {@code %%}. */
+  private String substitute(Statement.Asm statement, List<String> spellings) {
     List<String> names = new ArrayList<>();
     for (Statement.AsmOperand operand : statement.outputs()) names.add(operand.name());
     for (Statement.AsmOperand operand : statement.inputs()) names.add(operand.name());
@@ -136,7 +155,11 @@ final class InlineAssembly implements PtxLibrary {
         }
         out.append(spellings.get(index));
       } else {
-        if (next != '=') out.append(c);
+        if (next == '=') {
+          out.append(texts.size());
+        } else {
+          out.append(c);
+        }
         if (next == '%' || next == '=') at++;
       }
     }
@@ -146,5 +169,26 @@ final class InlineAssembly implements PtxLibrary {
   @Override
   public @Nullable Value call(String name, Value... arguments) {
     return function.calls.library(name, span, arguments);
+  }
+
+  @Override
+  public @Nullable Global symbol(String name) {
+    ModuleContext context = function.context;
+    for (Entity entity : context.unit.lookup(context.unit.globalNamespace(), name)) {
+      if (entity instanceof Function callee
+          && callee.isExternC
+          && callee.target != Function.Target.HOST
+          && callee.target != Function.Target.KERNEL
+          && callee.type.parameters().stream().noneMatch(Type::isClass)
+          && !callee.type.result().isClass()) {
+        return context.functions.get(callee, span);
+      }
+      if (entity instanceof Variable variable
+          && variable.memory != Variable.Memory.HOST
+          && variable.memory != Variable.Memory.MANAGED) {
+        return context.variables.get(variable);
+      }
+    }
+    return null;
   }
 }

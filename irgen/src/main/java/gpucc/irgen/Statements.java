@@ -79,6 +79,10 @@ final class Statements {
     }
   }
 
+  void finish() {
+    if (assembly != null) assembly.finish();
+  }
+
   private void scoped(Statement statement) {
     int depth = function.cleanups.depth();
     emit(statement);

@@ -15,6 +15,7 @@ public final class WorkItems {
   private static final int BLOCK_COUNT_OFFSET = 0;
   private static final int GROUP_SIZE_OFFSET = 12;
   private static final int DISPATCH_GRID_SIZE_OFFSET = 12;
+  private static final int DISPATCH_GROUP_SEGMENT_OFFSET = 28;
   public static final int DYNAMIC_SHARED_SIZE_OFFSET = 120;
 
   private WorkItems() {}
@@ -53,6 +54,11 @@ public final class WorkItems {
   static Value gridSize(Builder builder, int axis) {
     return invariant(
         builder, Intrinsic.AMDGCN_DISPATCH_PTR, I32, DISPATCH_GRID_SIZE_OFFSET + 4L * axis);
+  }
+
+  /** The bytes of shared memory that each block has, static and dynamic. */
+  public static Value sharedSize(Builder builder) {
+    return invariant(builder, Intrinsic.AMDGCN_DISPATCH_PTR, I32, DISPATCH_GROUP_SEGMENT_OFFSET);
   }
 
   /** A hidden kernel argument of code object version 5. */

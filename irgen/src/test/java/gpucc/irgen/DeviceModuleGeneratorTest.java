@@ -110,7 +110,10 @@ class DeviceModuleGeneratorTest {
         "asm(\"add.s32 %0, %0;\" : \"+r\"(*p)); => too few operands",
         "asm(\"mov.u32 %0, %1;\" : \"=r\"(*p)); => no operand '%1'",
         "asm(\"mov.u32 %0, %%envreg3;\" : \"=r\"(*p)); => register '%envreg3'",
-        "asm(\"bra AWAY;\"); => label 'AWAY'",
+        "asm(\"{ AWAY: }\"); asm(\"bra AWAY;\"); => label 'AWAY'",
+        "asm(\"TWICE:\"); asm(\"TWICE:\"); => label 'TWICE' is defined twice",
+        "asm(\"call absent;\"); => which 'absent' is not",
+        "asm(\".const .b32 x;\"); => PTX directive '.const .b32 x' is not supported",
         "asm(\"v_mfma_f32_4x4x1f32 %0\" : \"=v\"(*p)); => GCN instruction 'v_mfma_f32_4x4x1f32'",
         "asm(\"v_mov_b32 %0, %0 row_shr:1\" : \"+v\"(*p)); => operands or modifiers",
         "__builtin_amdgcn_s_sleep(*p); => argument 1 of '__builtin_amdgcn_s_sleep' must be a constant",
@@ -128,10 +131,12 @@ class DeviceModuleGeneratorTest {
     String[] names =
         ("add sub addc mul mad madc mul24 mad24 sad div rem abs neg min max and not cnot lop3 shl shr shf popc clz brev"
                 + " bfind bfe bfi bmsk szext prmt dp4a dp2a fma rcp sqrt ex2 copysign cvt cvta isspacep mov ld st atom red fence cp"
-                + " setp set selp slct testp shfl vote match redux bar bra amdgcn .reg @%1")
+                + " setp set selp slct testp shfl vote match redux bar bra amdgcn .reg @%1"
+                + " vadd vmad vshl vset vset2 vavrg4 mbarrier brx call .local")
             .split(" ", -1);
     String[] types =
-        "pred b8 u16 s16 b32 u32 s32 b64 s64 s16x2 f16 f16x2 bf16 f32 f64".split(" ", -1);
+        "pred b8 u16 s16 b32 u32 s32 b64 s64 s16x2 f16 f16x2 bf16 f32 f64 b128 tf32 e4m3x2"
+            .split(" ", -1);
     String[] modifiers =
         "cc hi wide sat rn rzi rm ftz relu v2 shared lt and add cas acquire release sync up any pack finite ubfe"
             .split(" ", -1);
@@ -150,6 +155,7 @@ class DeviceModuleGeneratorTest {
       "!%0",
       "%%laneid",
       "_",
+      "%0.b1",
       "",
       "{}"
     };

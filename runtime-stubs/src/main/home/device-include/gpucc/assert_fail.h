@@ -13,3 +13,9 @@ inline __attribute__((noreturn)) void __assert_fail(const char *condition, const
   if (__gpucc_console.asserted) __hip_atomic_store(__gpucc_console.asserted, 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_SYSTEM);
   __builtin_trap();
 }
+
+// CUDA's own entry point. Libraries also declare it for themselves, with pointers to void.
+extern "C" __attribute__((noreturn)) inline void __assertfail(const void *condition, const void *file, unsigned line,
+                                                              const void *function, size_t) {
+  __assert_fail((const char *)condition, (const char *)file, line, (const char *)function);
+}

@@ -9,6 +9,7 @@ inline void __syncthreads() {
 
 inline void __trap() { __builtin_trap(); }
 inline void __brkpt() { __builtin_trap(); }
+inline void __prof_trigger(int) {}
 inline void __assume(bool condition) { __builtin_assume(condition); }
 
 // A kernel starts only when the one before it has ended.

@@ -15,7 +15,7 @@ extern const __device__ dim3 gridDim;
 #pragma gpucc on_demand <gpucc/warp.h> __shfl* __ballot* __any* __all* __uni_sync __activemask __syncwarp __match_* \
   __reduce_* __lane*
 #pragma gpucc on_demand <gpucc/block_votes.h> __syncthreads_*
-#pragma gpucc on_demand <gpucc/integer_intrinsics.h> __popc* __clz* __ffs* __brev* __fns __byte_perm __funnelshift_* \
+#pragma gpucc on_demand <gpucc/integer_intrinsics.h> __popc* __nv_bswap* __clz* __ffs* __brev* __fns __byte_perm __funnelshift_* \
   __mul* __umul* __sad __usad __hadd __rhadd __uhadd __urhadd __dp4a __dp2a* __bitextract* __bitinsert*
 #pragma gpucc on_demand <gpucc/simd_intrinsics.h> __vabs* __vadd* __vavg* __vcmp* __vhadd* __vi* __vmax* __vmin* \
   __vneg* __vsad* __vset* __vsub*
@@ -25,7 +25,8 @@ extern const __device__ dim3 gridDim;
   __dadd_* __dsub_* __dmul_* __ddiv_* __drcp_* __dsqrt_* __fma* __frsqrt_rn __float2int* __float2uint* __float2ll* \
   __float2ull* __double2int* __double2uint* __double2ll* __double2ull* __double2float* __int2float_* __int2double_* \
   __uint2float_* __uint2double_* __ll2float_* __ll2double_* __ull2float_* __ull2double_*
-#pragma gpucc on_demand <gpucc/memory_intrinsics.h> __ld* __stw* __stc* __isShared __isLocal __isGlobal __cvta_*
+#pragma gpucc on_demand <gpucc/memory_intrinsics.h> __ld* __stw* __stc* __isShared __isLocal __isGlobal __isConstant \
+  __isGridConstant __cvta_* __nv_associate_access_property
 #pragma gpucc on_demand <gpucc/texture/fetches.h> tex1D* tex2D* tex3D* texCubemap*
 #pragma gpucc on_demand <gpucc/texture/surfaces.h> surf1D* surf2D* surf3D* surfCubemap*
-#pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__
+#pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__ __barrier_sync*

@@ -69,3 +69,7 @@ inline unsigned long __bitextract_u64(unsigned long x, unsigned start, unsigned 
 __GPUCC_BIT_INSERT(unsigned, 32)
 __GPUCC_BIT_INSERT(unsigned long, 64)
 #endif
+
+inline unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
+inline unsigned __nv_bswap32(unsigned x) { return __builtin_bswap32(x); }
+inline unsigned long long __nv_bswap64(unsigned long long x) { return __builtin_bswap64(x); }

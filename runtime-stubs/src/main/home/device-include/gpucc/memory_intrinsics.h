@@ -38,6 +38,9 @@ template <class T> T __ldcg(const T *p) { return __ldcv(p); }
 inline unsigned __isShared(const void *p) { return __builtin_amdgcn_is_shared(p); }
 inline unsigned __isLocal(const void *p) { return __builtin_amdgcn_is_private(p); }
 inline unsigned __isGlobal(const void *p) { return !__isShared(p) && !__isLocal(p); }
+// Constant memory is part of global memory, and a kernel reads a copy of each parameter whose address it takes.
+inline unsigned __isConstant(const void *) { return 0; }
+inline unsigned __isGridConstant(const void *) { return 0; }
 
 // An address in shared or local memory is the low half of the generic one. Only a pointer into that
 // memory tells the upper half.
@@ -51,3 +54,10 @@ inline void *__cvta_shared_to_generic(size_t address) {
   extern __shared__ char __gpucc_any_shared[];
   return (void *)((size_t)__gpucc_any_shared >> 32 << 32 | (unsigned)address);
 }
+inline void *__cvta_local_to_generic(size_t address) {
+  char any;
+  return (void *)((size_t)&any >> 32 << 32 | (unsigned)address);
+}
+
+// A property is a hint for the cache.
+inline void *__nv_associate_access_property(const void *p, unsigned long long) { return (void *)p; }

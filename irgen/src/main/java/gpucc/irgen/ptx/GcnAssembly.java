@@ -183,7 +183,8 @@ public final class GcnAssembly {
       if (!ptx.contains("$" + i) || operand.contains(" ")) throw badOperands(written);
       ptx =
           ptx.replace(
-              "$" + i, isInteger ? "0x" + Long.toHexString(PtxMachine.integer(operand)) : operand);
+              "$" + i,
+              isInteger ? "0x" + Long.toHexString(PtxConstants.evaluate(operand)) : operand);
     }
     if (ptx.contains("$")) throw badOperands(written);
     return ptx;

@@ -2,9 +2,10 @@ package gpucc.irgen.ptx;
 
 import gpucc.ir.Constant;
 import gpucc.ir.Intrinsic;
-import gpucc.ir.Op;
 import gpucc.ir.Predicate;
+import gpucc.ir.Type;
 import gpucc.ir.Value;
+import java.util.List;
 import java.util.Locale;
 
 /** Comparisons, selections and floating-point class tests. */
@@ -19,18 +20,15 @@ final class PtxComparisons extends PtxTranslator {
       case "setp" -> {
         Value truth = comparison(instruction.type(0));
         String op = instruction.takeAny("and", "or", "xor");
-        results(combined(truth, op), combined(builder.not(truth), op));
+        if (truth.type().isVector()) {
+          results(
+              combined(builder.extractElement(truth, 0), op),
+              combined(builder.extractElement(truth, 1), op));
+        } else {
+          results(combined(truth, op), combined(builder.not(truth), op));
+        }
       }
-      case "set" -> {
-        PtxType type = instruction.type(0);
-        Value truth =
-            combined(comparison(instruction.type(1)), instruction.takeAny("and", "or", "xor"));
-        result(
-            builder.select(
-                truth,
-                type.isFloat() ? Constant.fp(type.type(), 1) : Constant.of(type.type(), -1),
-                Constant.zero(type.type())));
-      }
+      case "set" -> result(set());
       case "selp" -> result(builder.select(source(3, PtxType.PREDICATE), source(1), source(2)));
       case "slct" -> {
         PtxType type = instruction.type(1);
@@ -52,6 +50,26 @@ final class PtxComparisons extends PtxTranslator {
     return true;
   }
 
+  private Value set() {
+    PtxType type = instruction.type(0);
+    Value truth = comparison(instruction.type(1));
+    String op = instruction.takeAny("and", "or", "xor");
+    if (!truth.type().isVector()) return ones(combined(truth, op), type.type());
+    if (type.bits() != 32 || type.type().equals(Type.FLOAT)) throw instruction.unsupported();
+    Type half = type.isFloat() ? type.type().scalar() : Type.I16;
+    return builder.vector(
+        List.of(
+            ones(combined(builder.extractElement(truth, 0), op), half),
+            ones(combined(builder.extractElement(truth, 1), op), half)));
+  }
+
+  private Value ones(Value truth, Type type) {
+    return builder.select(
+        truth,
+        type.scalar().isFloat() ? Constant.fp(type, 1) : Constant.of(type, -1),
+        Constant.zero(type));
+  }
+
   /** The mask of {@code llvm.is.fpclass}. PTX counts zeros as normal. */
   private int floatClasses() {
     return switch (instruction.takeAny(
@@ -67,36 +85,17 @@ final class PtxComparisons extends PtxTranslator {
   }
 
   private Value combined(Value truth, String op) {
-    return op.isEmpty()
-        ? truth
-        : builder.binary(
-            Op.valueOf(op.toUpperCase(Locale.ROOT)), truth, source(3, PtxType.PREDICATE));
+    return op.isEmpty() ? truth : combined(truth, op, 3);
   }
 
   private Value comparison(PtxType type) {
-    if (type.type().isVector()) throw instruction.unsupported();
-    Predicate predicate = type.isFloat() ? floatPredicate() : integerPredicate(type.isSigned());
+    if (type.type().isVector() && !type.isFloat()) throw instruction.unsupported();
+    Predicate predicate =
+        type.isFloat() ? floatPredicate() : instruction.integerPredicate(type.isSigned());
     if (instruction.take("ftz")) {
       return builder.compare(predicate, flushed(source(1, type)), flushed(source(2, type)));
     }
     return builder.compare(predicate, source(1, type), source(2, type));
-  }
-
-  private Predicate integerPredicate(boolean signed) {
-    return switch (instruction.takeAny(
-        "eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs")) {
-      case "eq" -> Predicate.EQ;
-      case "ne" -> Predicate.NE;
-      case "lt" -> signed ? Predicate.SLT : Predicate.ULT;
-      case "le" -> signed ? Predicate.SLE : Predicate.ULE;
-      case "gt" -> signed ? Predicate.SGT : Predicate.UGT;
-      case "ge" -> signed ? Predicate.SGE : Predicate.UGE;
-      case "lo" -> Predicate.ULT;
-      case "ls" -> Predicate.ULE;
-      case "hi" -> Predicate.UGT;
-      case "hs" -> Predicate.UGE;
-      default -> throw instruction.unsupported();
-    };
   }
 
   private Predicate floatPredicate() {

@@ -26,46 +26,41 @@ final class PtxConversions extends PtxTranslator {
   }
 
   void translate() {
-
     if (to.bits() == 1
         || from.bits() == 1
+        || Math.max(to.bits(), from.bits()) > 64
         || from.type().isVector()
         || (to.type().isVector() && !to.isFloat())) {
       throw instruction.unsupported();
     }
-    if (!to.isFloat() && !from.isFloat() && to.bits() <= 16 && instruction.take("pack")) {
-      result(packed());
-      return;
-    }
     boolean flushes = instruction.take("ftz");
-    Value value = flushes ? flushed(source(1, from)) : source(1, from);
+    Value value = flushes && from.bits() == 32 ? flushed(source(1, from)) : source(1, from);
     if (from.isFloat()) value = roundedToInteger(value);
     if (!to.isFloat()) {
       result(from.isFloat() ? floatToInteger(value) : integerToInteger(value));
       return;
     }
     String rounding = instruction.takeAny("rn", "rz", "rm", "rp");
-    value = toFloat(value, rounding);
+    boolean staysFinite = from.isFloat() && instruction.take("satfinite");
+    value = toFloat(staysFinite ? finite(value) : value, rounding);
     // The first source fills the upper half.
     if (to.type().isVector()) {
-      value = builder.vector(List.of(toFloat(source(2, from), rounding), value));
+      Value low = source(2, from);
+      value = builder.vector(List.of(toFloat(staysFinite ? finite(low) : low, rounding), value));
     }
-    if (flushes) value = flushed(value);
-    if (instruction.take("relu")) {
-      value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(to.type(), 0));
-    }
+    if (flushes && to.type().equals(Type.FLOAT)) value = flushed(value);
+    if (instruction.take("relu")) value = rectified(value);
     result(saturates ? saturated(value) : value);
   }
 
-  /** {@code cvt.pack.sat}: two clamped integers, the first above the second, below the third's. */
-  private Value packed() {
-    Value high = builder.zext(integerToInteger(source(1, from)), I32);
-    Value pair =
-        builder.or(
-            builder.shl(high, to.bits()), builder.zext(integerToInteger(source(2, from)), I32));
-    if (to.bits() == 16) return pair;
-    if (to.bits() != 8) throw instruction.unsupported();
-    return builder.or(builder.shl(source(3, PtxType.U32), 16), pair);
+  /** What {@code .satfinite} does before the rounding. NaN stays. */
+  private Value finite(Value value) {
+    Type type = to.type().scalar();
+    if (type.bits() != 16) throw instruction.unsupported();
+    Value largest = Constant.fp(value.type(), type.equals(Type.HALF) ? 0x1.ffcp15 : 0x1.fep127);
+    Value isLarger =
+        builder.compare(Predicate.FOGT, builder.intrinsic(Intrinsic.FABS, value), largest);
+    return builder.select(isLarger, builder.intrinsic(Intrinsic.COPYSIGN, largest, value), value);
   }
 
   private Value roundedToInteger(Value value) {
@@ -139,13 +134,12 @@ final class PtxConversions extends PtxTranslator {
         from.isFloat()
             ? "double"
             : (from.isSigned() ? "" : "u") + (from.bits() == 64 ? "ll" : "int");
-    if (target.bits() == 16) throw instruction.unsupported();
-    return library(
-        "__"
-            + source
-            + (target.equals(Type.FLOAT) ? "2float" : "2double")
-            + roundingSuffix(rounding),
-        value);
+    if (from.isFloat() && target.bits() == 16) throw instruction.unsupported();
+    String name = "__" + source + (target.equals(Type.DOUBLE) ? "2double" : "2float");
+    Value wide = from.bits() < 32 ? builder.resize(value, I32, from.isSigned()) : value;
+    // Two roundings in one direction give the same as one.
+    Value rounded = library(name + roundingSuffix(rounding), wide);
+    return target.bits() == 16 ? narrowed(rounded, target, rounding) : rounded;
   }
 
   /** Rounds to nearest, and steps to the neighbour if that went the wrong way. */

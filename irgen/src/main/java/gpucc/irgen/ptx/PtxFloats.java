@@ -21,7 +21,6 @@ final class PtxFloats extends PtxTranslator {
   }
 
   void translate() {
-
     int arity =
         switch (instruction.name) {
           case "fma", "mad" -> 3;
@@ -38,9 +37,7 @@ final class PtxFloats extends PtxTranslator {
             ? nearest(operands, rounding.isEmpty())
             : directed(operands, rounding);
     if (flushes) value = flushed(value);
-    if (instruction.take("relu")) {
-      value = builder.intrinsic(Intrinsic.MAXNUM, value, Constant.fp(type, 0));
-    }
+    if (instruction.take("relu")) value = rectified(value);
     result(instruction.take("sat") ? saturated(value) : value);
   }
 
@@ -68,15 +65,7 @@ final class PtxFloats extends PtxTranslator {
       case "abs" -> builder.intrinsic(Intrinsic.FABS, x);
       case "neg" -> builder.fneg(x, Flags.NONE);
       case "copysign" -> builder.intrinsic(Intrinsic.COPYSIGN, y, x);
-      case "min", "max" -> {
-        Value value =
-            builder.intrinsic(
-                instruction.name.equals("min") ? Intrinsic.MINNUM : Intrinsic.MAXNUM, x, y);
-        yield instruction.take("NaN")
-            ? builder.select(
-                builder.compare(Predicate.FUNO, x, y), Constant.fp(type, Double.NaN), value)
-            : value;
-      }
+      case "min", "max" -> extreme(x, y);
       case "rsqrt" -> type.equals(Type.DOUBLE) ? library("rsqrt", x) : special("rsqrtf", x);
       case "sin" -> special("__sinf", x);
       case "cos" -> special("__cosf", x);
@@ -85,6 +74,25 @@ final class PtxFloats extends PtxTranslator {
       case "tanh" -> special("tanhf", x);
       default -> throw instruction.unsupported();
     };
+  }
+
+  private Value extreme(Value x, Value y) {
+    Intrinsic choice = instruction.name.equals("min") ? Intrinsic.MINNUM : Intrinsic.MAXNUM;
+    Value value;
+    if (instruction.take("xorsign") && instruction.take("abs")) {
+      Type bits = Type.integer(type.bits());
+      Value signs =
+          builder.bitcast(builder.xor(builder.bitcast(x, bits), builder.bitcast(y, bits)), type);
+      Value size =
+          builder.intrinsic(
+              choice, builder.intrinsic(Intrinsic.FABS, x), builder.intrinsic(Intrinsic.FABS, y));
+      value = builder.intrinsic(Intrinsic.COPYSIGN, size, signs);
+    } else {
+      value = builder.intrinsic(choice, x, y);
+    }
+    if (!instruction.take("NaN")) return value;
+    return builder.select(
+        builder.compare(Predicate.FUNO, x, y), Constant.fp(type, Double.NaN), value);
   }
 
   /** A single-precision function, also of halves and of their pairs. */

@@ -1,5 +1,6 @@
 package gpucc.irgen.ptx;
 
+import gpucc.ir.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +14,7 @@ final class PtxInstruction {
   final List<String> operands;
   private final List<String> modifiers = new ArrayList<>();
   private final List<PtxType> types = new ArrayList<>();
+  private String comparison = "";
 
   PtxInstruction(String text) {
     int end = 0;
@@ -26,11 +28,14 @@ final class PtxInstruction {
     for (int i = 1; i < words.length; i++) {
       PtxType type = PtxType.parse(words[i]);
       if (type != null) types.add(type);
-      else if (!words[i].startsWith("L1::") && !words[i].startsWith("L2::")) {
+      else if (words[i].equals("L2::cache_hint")
+          || !(words[i].startsWith("L1::") || words[i].startsWith("L2::"))) {
         modifiers.add(words[i]);
       }
     }
     operands = split(text.substring(end));
+    // The hint's policy is the last operand.
+    if (take("L2::cache_hint") && operands.size() > 2) operands.removeLast();
   }
 
   /** Splits at the commas that no bracket encloses. */
@@ -63,6 +68,26 @@ final class PtxInstruction {
       }
     }
     return found;
+  }
+
+  /** Takes the comparison, and gives the same when it is asked again. */
+  Predicate integerPredicate(boolean signed) {
+    if (comparison.isEmpty()) {
+      comparison = takeAny("eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs");
+    }
+    return switch (comparison) {
+      case "eq" -> Predicate.EQ;
+      case "ne" -> Predicate.NE;
+      case "lt" -> signed ? Predicate.SLT : Predicate.ULT;
+      case "le" -> signed ? Predicate.SLE : Predicate.ULE;
+      case "gt" -> signed ? Predicate.SGT : Predicate.UGT;
+      case "ge" -> signed ? Predicate.SGE : Predicate.UGE;
+      case "lo" -> Predicate.ULT;
+      case "ls" -> Predicate.ULE;
+      case "hi" -> Predicate.UGT;
+      case "hs" -> Predicate.UGE;
+      default -> throw unsupported();
+    };
   }
 
   boolean hasType() {

@@ -33,10 +33,16 @@ final class PtxIntegers extends PtxTranslator {
           case "add", "min", "max" -> type.bits() >= 16;
           case "mul24", "mad24", "lop3", "shf", "bmsk", "szext", "fns", "prmt", "dp4a", "dp2a" ->
               type.isInt(32);
-          default -> type.isInt() && type.bits() >= 16;
+          default -> type.isInt() && type.bits() >= 16 && type.bits() <= 64;
         };
     if (!acceptsType) throw instruction.unsupported();
-    result(compute());
+    Value value = compute();
+    String op = instruction.name.equals("lop3") ? instruction.takeAny("and", "or") : "";
+    if (op.isEmpty()) {
+      result(value);
+    } else {
+      results(value, combined(isSet(value), op, 5));
+    }
   }
 
   private Value compute() {
@@ -67,7 +73,7 @@ final class PtxIntegers extends PtxTranslator {
       case "xor" -> builder.xor(source(1), source(2));
       case "not" -> builder.not(source(1));
       case "cnot" -> builder.zext(builder.not(isSet(source(1))), type);
-      case "lop3" -> truthTable((int) PtxMachine.integer(instruction.operand(4)) & 0xff, 8, 1);
+      case "lop3" -> truthTable((int) PtxConstants.evaluate(instruction.operand(4)) & 0xff, 8, 1);
       case "shl" -> shift(Op.SHL, source(1), count(2));
       case "shr" -> shift(signed ? Op.ASHR : Op.LSHR, source(1), count(2));
       case "shf" -> funnel();

@@ -3,34 +3,43 @@ package gpucc.irgen.ptx;
 import static gpucc.ir.Type.I1;
 import static gpucc.ir.Type.I8;
 
+import gpucc.ir.AddressSpace;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
+import gpucc.ir.Flags;
+import gpucc.ir.GlobalVariable;
 import gpucc.ir.Module;
+import gpucc.ir.Op;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.irgen.ptx.PtxScopes.Register;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.function.ObjIntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The PTX state of one function: its registers, which live in private memory until the optimiser
- * promotes them, and the carry flag. It runs directives, labels, guards and branches itself.
+ * promotes them, and the carry flag. It reads labels, braces and guards itself.
  */
 public final class PtxMachine {
-  private static final int MAX_REGISTER_RANGE = 4096;
+  private static final Pattern LABEL =
+      Pattern.compile("([%$\\w]+)\\s*:(?!:)\\s*(\\.branchtargets\\b)?");
+  private static final Pattern OFFSET =
+      Pattern.compile("(?s)\\s*([%$_a-zA-Z][$\\w.]*)\\s*([-+].*)?\\s*");
 
   final Module module;
   final Builder builder;
   final PtxLibrary library;
   final int wavefrontSize;
-  private final List<Map<String, Register>> scopes = new ArrayList<>();
-  private final Map<String, Block> forwardLabels = new LinkedHashMap<>();
-  private final Map<String, Block> labels = new HashMap<>();
+  final PtxScopes scopes = new PtxScopes();
+
+  /** How many texts have been run before the present one. */
+  private int texts = -1;
 
   /** Whether the statement being translated is {@code asm volatile}. */
   boolean isVolatile;
@@ -38,19 +47,16 @@ public final class PtxMachine {
   /** Whether the text is from {@link GcnAssembly}, and not the user's. */
   boolean allowsIntrinsics;
 
-  private record Register(Value slot, Type type, boolean isSigned) {}
-
   public PtxMachine(Module module, Builder builder, PtxLibrary library, int wavefrontSize) {
     this.module = module;
     this.builder = builder;
     this.library = library;
     this.wavefrontSize = wavefrontSize;
-    scopes.add(new HashMap<>());
   }
 
   /** Gives a C++ operand a register, which starts with an integer of its width. */
   public void bindOperand(String name, Value bits, boolean isSigned) {
-    scopes.getFirst().put(name, newRegister(bits.type(), isSigned));
+    scopes.declareForFunction(name, newRegister(bits.type(), isSigned));
     write(name, bits, false);
   }
 
@@ -58,24 +64,27 @@ public final class PtxMachine {
     return load(register(name));
   }
 
-  /** Translates the text of one statement. Registers and open braces last until a later one. */
+  /** Translates the text of one statement. Names and open braces last until a later one. */
   public void run(String source, boolean volatileStatement, boolean fromGcn) {
     allowsIntrinsics = fromGcn;
     isVolatile = volatileStatement;
-    labels.clear();
-    try {
-      String text = withoutComments(source).strip();
-      for (int at = 0; at < text.length(); ) at += step(text, at);
-      if (!forwardLabels.isEmpty()) {
-        throw new AssemblyException(
-            "label '"
-                + forwardLabels.keySet().iterator().next()
-                + "' is not in this asm statement");
-      }
-    } finally {
-      for (Block missing : forwardLabels.values()) Builder.atEnd(missing).unreachable();
-      forwardLabels.clear();
-    }
+    texts++;
+    String text = withoutComments(source).strip();
+    for (int at = 0; at < text.length(); ) at += step(text, at);
+  }
+
+  /**
+   * Ends the function. Each label that it lacks is reported with the number of a text that uses it.
+   */
+  public void finish(ObjIntConsumer<String> missing) {
+    for (PtxScopes.Jump jump : scopes.finish()) missing.accept(jump.label(), jump.text());
+  }
+
+  /** A block that leads to a label, which may come later. */
+  Block jumpTo(String label) {
+    Block block = builder.function().addBlock("asm.jump");
+    scopes.add(new PtxScopes.Jump(label, block, texts));
+    return block;
   }
 
   private static String withoutComments(String source) {
@@ -92,55 +101,33 @@ public final class PtxMachine {
   /** Translates what starts at an offset, and gives its length. */
   private int step(String source, int offset) {
     char first = source.charAt(offset);
-    if (first == '{') scopes.add(new HashMap<>());
-    if (first == '}' && scopes.size() > 1) scopes.removeLast();
+    if (first == '{') scopes.open();
+    if (first == '}') scopes.close();
     if (first == '{' || first == '}' || first == ';' || Character.isWhitespace(first)) return 1;
     int semicolon = source.indexOf(';', offset);
     String text = source.substring(offset, semicolon < 0 ? source.length() : semicolon);
-    int word = 0;
-    while (word < text.length() && Character.isJavaIdentifierPart(text.charAt(word))) word++;
-    if (word > 0 && text.startsWith(":", word)) {
-      Block block = forwardLabels.remove(text.substring(0, word));
-      if (block == null) block = builder.function().addBlock("asm");
-      labels.put(text.substring(0, word), block);
+    Matcher label = LABEL.matcher(text);
+    if (!label.lookingAt()) {
+      String statement = text.strip();
+      if (first == '@') {
+        guarded(statement);
+      } else if (first != '.') {
+        execute(new PtxInstruction(statement));
+      } else if (!statement.startsWith(".pragma")) {
+        PtxDeclarations.declare(this, statement);
+      }
+    } else if (label.group(2) != null) {
+      scopes.declare(
+          label.group(1),
+          new PtxScopes.BranchTargets(PtxInstruction.split(text.substring(label.end()))));
+    } else {
+      Block block = builder.function().addBlock("asm");
       builder.branch(block);
       builder.positionAtEnd(block);
-      return word + 1;
-    }
-    String statement = text.strip();
-    if (statement.startsWith(".reg")) declare(statement.substring(".reg".length()).strip());
-    else if (first == '@') {
-      guarded(statement);
-    } else if (!statement.startsWith(".pragma")) {
-      execute(new PtxInstruction(statement));
+      scopes.addLabel(label.group(1), block);
+      return label.end();
     }
     return text.length();
-  }
-
-  private void declare(String text) {
-    PtxInstruction declaration = new PtxInstruction("reg" + text);
-    declaration.checkAllTaken();
-    PtxType type = declaration.type(0);
-    for (String name : declaration.operands) {
-      if (name.length() > 1 && name.charAt(0) == '%' && Character.isDigit(name.charAt(1))) {
-        throw new AssemblyException(
-            "inline assembly declares its operand '" + name + "' as a register");
-      }
-      int open = name.indexOf('<');
-      long count =
-          open < 0 || !name.endsWith(">")
-              ? -1
-              : integer(name.substring(open + 1, name.length() - 1));
-      if (count > MAX_REGISTER_RANGE) {
-        throw new AssemblyException("inline assembly declares too many registers");
-      }
-      if (count < 0) scopes.getLast().put(name, newRegister(Type.integer(type.bits()), false));
-      for (int i = 0; i < count; i++) {
-        scopes
-            .getLast()
-            .put(name.substring(0, open) + i, newRegister(Type.integer(type.bits()), false));
-      }
-    }
   }
 
   private void guarded(String statement) {
@@ -160,22 +147,16 @@ public final class PtxMachine {
   }
 
   private void execute(PtxInstruction instruction) {
-    if (instruction.name.equals("bra")) {
-      instruction.take("uni");
-      String name = instruction.operand(0);
-      Block target = labels.getOrDefault(name, forwardLabels.get(name));
-      if (target == null) {
-        target = builder.function().addBlock("asm");
-        forwardLabels.put(name, target);
-      }
-      builder.branch(target);
-      builder.positionAtEnd(builder.function().addBlock("dead"));
-    } else if (!new PtxMovement(this, instruction).translate()
+    if (!new PtxControl(this, instruction).translate()
+        && !PtxVideo.translate(this, instruction)
+        && !new PtxMovement(this, instruction).translate()
         && !new PtxThreads(this, instruction).translate()
         && !new PtxComparisons(this, instruction).translate()) {
-      PtxType type = instruction.type(0);
-      if (instruction.name.equals("cvt")) new PtxConversions(this, instruction).translate();
-      else if (type.isFloat()) {
+      if (instruction.name.equals("cvt")) {
+        if (!new PtxPackedConversions(this, instruction).translate()) {
+          new PtxConversions(this, instruction).translate();
+        }
+      } else if (instruction.type(0).isFloat()) {
         new PtxFloats(this, instruction).translate();
       } else {
         new PtxIntegers(this, instruction).translate();
@@ -187,30 +168,55 @@ public final class PtxMachine {
   /** The name of the carry flag's register. */
   String carry() {
     String name = "%carry flag";
-    if (find(name) == null) scopes.getFirst().put(name, newRegister(I1, false));
+    if (scopes.find(name) == null) scopes.declareForFunction(name, newRegister(I1, false));
     return name;
   }
 
-  private Register newRegister(Type type, boolean isSigned) {
+  Register newRegister(Type type, boolean isSigned) {
     return new Register(
         builder.alloca(type.isInt(1) ? I8 : type, type.alignment()), type, isSigned);
   }
 
-  private @Nullable Register find(String name) {
-    for (Map<String, Register> scope : scopes.reversed()) {
-      Register register = scope.get(name);
-      if (register != null) return register;
-    }
-    return null;
+  private Register register(String name) {
+    if (scopes.find(name) instanceof Register register) return register;
+    throw new AssemblyException(
+        "unknown or unsupported register '" + name + "' in inline assembly");
   }
 
-  private Register register(String name) {
-    Register register = find(name);
-    if (register == null) {
-      throw new AssemblyException(
-          "unknown or unsupported register '" + name + "' in inline assembly");
+  boolean isPredicate(String operand) {
+    return operand.startsWith("!")
+        || (scopes.find(operand) instanceof Register register && register.type().isInt(1));
+  }
+
+  /** A variable or a register, with an offset, or a number. */
+  Value address(String text, Type pointer) {
+    Matcher parts = OFFSET.matcher(text);
+    boolean isNamed = parts.matches();
+    String name = isNamed ? parts.group(1) : text.strip();
+    Value base = variable(name);
+    if (base == null) {
+      // The low half of a flat address of shared or private memory is its offset there.
+      base =
+          builder.cast(
+              Op.INTTOPTR,
+              builder.trunc(read(name, PtxType.U64), Type.integer(pointer.bits())),
+              pointer);
+    } else if (!base.type().equals(pointer) && pointer.equals(Type.PTR)) {
+      base = builder.addressSpaceCast(base, AddressSpace.FLAT);
+    } else if (base.type().bits() != pointer.bits()
+        || (pointer.bits() == 32 && !base.type().equals(pointer))) {
+      throw new AssemblyException("variable '" + name + "' is in another state space");
     }
-    return register;
+    if (!isNamed || parts.group(2) == null) return base;
+    return builder.ptrAdd(base, Constant.i64(PtxConstants.evaluate(parts.group(2))), Flags.NONE);
+  }
+
+  private @Nullable Value variable(String name) {
+    PtxScopes.Symbol symbol = scopes.find(name);
+    if (symbol != null) return symbol instanceof PtxScopes.Variable(Value address) ? address : null;
+    return !name.startsWith("%") && library.symbol(name) instanceof GlobalVariable global
+        ? global
+        : null;
   }
 
   private Value load(Register register) {
@@ -227,27 +233,42 @@ public final class PtxMachine {
     if (first == '!' && type.bits() == 1) {
       return builder.not(read(operand.substring(1).strip(), type));
     }
-    if (first == '{') {
+    if (isList(operand)) {
       List<String> parts = parts(operand);
+      if (parts.size() == 1 && !parts.getFirst().equals(operand)) {
+        return read(parts.getFirst(), type);
+      }
       List<Value> lanes = new ArrayList<>();
       PtxType partType = partType(type, parts);
       for (String part : parts) lanes.add(read(part, partType));
       return builder.bitcast(builder.vector(lanes), type.type());
     }
-    if (Character.isDigit(first) || first == '-' || first == '+' || first == '(') {
+    if (Character.isDigit(first) || "-+(~.".indexOf(first) >= 0 || operand.startsWith("WARP_SZ")) {
       return immediate(operand, type);
     }
-    Value special = find(operand) == null ? PtxThreads.specialRegister(this, operand) : null;
+    Value special = scopes.find(operand) instanceof Register ? null : specialOrAddress(operand);
     if (special != null) return builder.bitcast(builder.resize(special, bits, false), type.type());
     Register register = register(operand);
     return builder.bitcast(builder.resize(load(register), bits, register.isSigned()), type.type());
   }
 
+  private @Nullable Value specialOrAddress(String operand) {
+    Matcher parts = OFFSET.matcher(operand);
+    Value variable = parts.matches() ? variable(parts.group(1)) : null;
+    if (variable == null) return PtxThreads.specialRegister(this, operand);
+    return builder.reinterpret(
+        address(operand, variable.type()), Type.integer(variable.type().bits()));
+  }
+
   /** Stores a result, extended to the register's width as {@code signed} says. */
   void write(String operand, Value value, boolean signed) {
     if (operand.equals("_")) return;
-    if (operand.startsWith("{")) {
+    if (isList(operand)) {
       List<String> parts = parts(operand);
+      if (parts.size() == 1 && !parts.getFirst().equals(operand)) {
+        write(parts.getFirst(), value, signed);
+        return;
+      }
       Type part = partType(new PtxType(value.type(), false), parts).type();
       Value lanes = builder.bitcast(value, Type.vector(part, parts.size()));
       for (int i = 0; i < parts.size(); i++) {
@@ -265,10 +286,15 @@ public final class PtxMachine {
         register.type().alignment());
   }
 
-  /** The operands in braces, or the operand alone. */
-  static List<String> parts(String operand) {
-    boolean isList = operand.startsWith("{") && operand.endsWith("}");
-    return isList
+  private boolean isList(String operand) {
+    return operand.startsWith("{") || scopes.find(operand) instanceof PtxScopes.Vector;
+  }
+
+  /** The operands in braces or the elements of a vector register, or else the operand alone. */
+  List<String> parts(String operand) {
+    if (scopes.find(operand) instanceof PtxScopes.Vector(List<String> elements)) return elements;
+    boolean hasBraces = operand.startsWith("{") && operand.endsWith("}");
+    return hasBraces
         ? PtxInstruction.split(operand.substring(1, operand.length() - 1))
         : List.of(operand);
   }
@@ -285,52 +311,27 @@ public final class PtxMachine {
     if (lower.startsWith("0f") || lower.startsWith("0d")) {
       Constant.Fp number =
           Constant.fpBits(
-              lower.startsWith("0f") ? Type.FLOAT : Type.DOUBLE, integer("0x" + text.substring(2)));
+              lower.startsWith("0f") ? Type.FLOAT : Type.DOUBLE,
+              PtxConstants.evaluate("0x" + text.substring(2)));
       return number.type().bits() == type.bits()
           ? builder.bitcast(number, type.type())
           : real(number.value(), type, text);
     }
-    if (lower.contains("0x") || !(type.isFloat() || lower.contains("."))) {
-      return builder.bitcast(Constant.of(Type.integer(type.bits()), integer(text)), type.type());
+    if (lower.contains("0x") || lower.contains("64)") || !(type.isFloat() || lower.contains("."))) {
+      return builder.bitcast(
+          Constant.of(Type.integer(type.bits()), PtxConstants.evaluate(text)), type.type());
     }
     try {
       return real(Double.parseDouble(text), type, text);
     } catch (NumberFormatException _) {
-      throw badNumber(text);
+      throw PtxConstants.invalid(text);
     }
   }
 
   private Value real(double value, PtxType type, String text) {
     if (type.isFloat()) return Constant.fp(type.type(), value);
-    if (type.bits() < 32) throw badNumber(text);
+    if (type.bits() < 32) throw PtxConstants.invalid(text);
     return builder.bitcast(
         Constant.fp(type.bits() == 32 ? Type.FLOAT : Type.DOUBLE, value), type.type());
-  }
-
-  /** A literal, or a sum of products of literals. */
-  static long integer(String source) {
-    String text = source.strip().toLowerCase(Locale.ROOT);
-    if (text.startsWith("(") && text.indexOf(')') == text.length() - 1) {
-      return integer(text.substring(1, text.length() - 1));
-    }
-    int plus = text.lastIndexOf('+');
-    if (plus >= 0) {
-      return (plus == 0 ? 0 : integer(text.substring(0, plus))) + integer(text.substring(plus + 1));
-    }
-    int times = text.lastIndexOf('*');
-    if (times >= 0) return integer(text.substring(0, times)) * integer(text.substring(times + 1));
-    if (text.startsWith("-")) return -integer(text.substring(1));
-    if (text.endsWith("u")) text = text.substring(0, text.length() - 1);
-    int radix =
-        text.startsWith("0x") ? 16 : text.startsWith("0b") ? 2 : text.startsWith("0") ? 8 : 10;
-    try {
-      return Long.parseUnsignedLong(radix == 16 || radix == 2 ? text.substring(2) : text, radix);
-    } catch (NumberFormatException _) {
-      throw badNumber(source);
-    }
-  }
-
-  private static AssemblyException badNumber(String text) {
-    return new AssemblyException("invalid number '" + text.strip() + "' in inline assembly");
   }
 }

@@ -4,12 +4,14 @@ import static gpucc.ir.Type.I64;
 
 import gpucc.ir.AddressSpace;
 import gpucc.ir.AtomicOp;
+import gpucc.ir.Block;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Ordering;
+import gpucc.ir.Predicate;
 import gpucc.ir.SyncScope;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
@@ -18,7 +20,7 @@ import java.util.List;
 
 /** Moves, loads, stores, atomics, fences and conversions of addresses. */
 final class PtxMovement extends PtxTranslator {
-  private static final PtxType U64 = new PtxType(I64, false);
+  private static final int WIDEST_ACCESS = 16;
 
   PtxMovement(PtxMachine machine, PtxInstruction instruction) {
     super(machine, instruction);
@@ -27,18 +29,20 @@ final class PtxMovement extends PtxTranslator {
   /** False if the instruction is of another family. */
   boolean translate() {
     switch (instruction.name) {
-      case "mov" -> result(source(1));
+      case "mov" -> move();
       case "ld", "ldu" -> access(true);
       case "st" -> access(false);
       case "atom" -> result(atomic(1));
       case "red" -> atomic(0);
       case "cvta" -> convertAddress();
       case "isspacep" -> result(isInSpace());
-      case "membar", "fence" -> {
-        if (instruction.take("relaxed")) throw instruction.unsupported();
-        builder.fence(ordering(Ordering.SEQ_CST), scope());
+      case "membar", "fence" -> fence();
+      case "prefetch", "prefetchu", "applypriority", "discard" ->
+          instruction.takeAny("global", "local", "L1", "L2");
+      case "createpolicy" -> {
+        instruction.takeAny("range", "fractional", "cvt", "global", "L2");
+        result(Constant.i64(0));
       }
-      case "prefetch", "prefetchu" -> instruction.takeAny("global", "local", "L1", "L2");
       case "cp" -> copy();
       default -> {
         return false;
@@ -47,33 +51,33 @@ final class PtxMovement extends PtxTranslator {
     return true;
   }
 
-  private Type space() {
-    return switch (instruction.takeAny("global", "const", "shared", "shared::cta", "local")) {
-      case "global", "const" -> Type.GLOBAL_PTR;
-      case "shared", "shared::cta" -> Type.LOCAL_PTR;
-      case "local" -> Type.PRIVATE_PTR;
-      default -> Type.PTR;
-    };
-  }
-
-  private Value address(int index, Type pointer) {
-    String operand = instruction.operand(index);
-    if (!operand.startsWith("[") || !operand.endsWith("]")) {
-      throw new AssemblyException("'" + instruction.mnemonic + "' needs an address in brackets");
+  private void move() {
+    String vector = instruction.takeAny("v2", "v4");
+    if (vector.isEmpty()) {
+      result(source(1));
+      return;
     }
-    String inside = operand.substring(1, operand.length() - 1).strip();
-    int sign = inside.indexOf('+') >= 0 ? inside.indexOf('+') : inside.indexOf('-');
-    Value base =
-        pointer(machine.read(sign < 0 ? inside : inside.substring(0, sign).strip(), U64), pointer);
-    return sign < 0
-        ? base
-        : builder.ptrAdd(
-            base, Constant.i64(PtxMachine.integer(inside.substring(sign))), Flags.NONE);
+    List<String> to = elements(0, vector);
+    List<Value> values =
+        elements(1, vector).stream().map(it -> machine.read(it, instruction.type(0))).toList();
+    for (int i = 0; i < to.size(); i++) machine.write(to.get(i), values.get(i), false);
   }
 
-  /** The low half of a flat address of shared or private memory is its offset there. */
-  private Value pointer(Value address, Type pointer) {
-    return builder.cast(Op.INTTOPTR, builder.trunc(address, Type.integer(pointer.bits())), pointer);
+  private List<String> elements(int index, String vector) {
+    List<String> elements = machine.parts(instruction.operand(index));
+    if (elements.size() != (vector.isEmpty() ? 1 : vector.charAt(1) - '0')) {
+      throw instruction.unsupported();
+    }
+    return elements;
+  }
+
+  private void fence() {
+    // Aliases of memory share its caches, so a proxy needs no more than any other access.
+    boolean isProxy = instruction.take("proxy");
+    if (instruction.take("relaxed") || (isProxy && !instruction.take("alias"))) {
+      throw instruction.unsupported();
+    }
+    builder.fence(ordering(Ordering.SEQ_CST), scope());
   }
 
   private Ordering ordering(Ordering otherwise) {
@@ -97,17 +101,23 @@ final class PtxMovement extends PtxTranslator {
   private void access(boolean isLoad) {
     PtxType element = instruction.type(0);
     Value pointer = address(isLoad ? 1 : 0, space());
-    List<String> registers = PtxMachine.parts(instruction.operand(isLoad ? 0 : 1));
     String vector = instruction.takeAny("v2", "v4", "v8");
-    if (registers.size() != (vector.isEmpty() ? 1 : vector.charAt(1) - '0')) {
-      throw instruction.unsupported();
-    }
-    Type lane = Type.integer(element.bits());
-    Type type = registers.size() == 1 ? lane : Type.vector(lane, registers.size());
+    int data = isLoad ? 0 : 1;
+    List<String> registers =
+        vector.isEmpty() ? List.of(instruction.operand(data)) : elements(data, vector);
+    boolean isList = registers.size() > 1;
+    if (isList && element.bits() > 64) throw instruction.unsupported();
+    // As an integer, a wider value would be split.
+    Type lane =
+        element.bits() > 64
+            ? Type.vector(Type.I32, element.bits() / 32)
+            : Type.integer(element.bits());
+    Type type = isList ? Type.vector(lane, registers.size()) : lane;
     // Programs poll memory with accesses that bypass the first-level cache, or with `asm volatile`.
-    String cache = instruction.takeAny("volatile", "cv", "cg", "wt", "nc", "ca", "cs", "lu", "wb");
+    String cache =
+        instruction.takeAny("volatile", "mmio", "cv", "cg", "wt", "nc", "ca", "cs", "lu", "wb");
     boolean isVolatile =
-        List.of("volatile", "cv", "cg", "wt").contains(cache)
+        List.of("volatile", "mmio", "cv", "cg", "wt").contains(cache)
             || (machine.isVolatile && !cache.equals("nc"));
     int flags = isVolatile ? Flags.VOLATILE : Flags.NONE;
     Ordering ordering = ordering(Ordering.NOT_ATOMIC);
@@ -115,8 +125,9 @@ final class PtxMovement extends PtxTranslator {
       throw instruction.unsupported();
     }
     SyncScope scope = scope();
-    if (ordering != Ordering.NOT_ATOMIC && type.isVector()) throw instruction.unsupported();
     int size = (int) type.size();
+    // A vector stays one access: CUB's scans publish a value and its flag together.
+    if (ordering != Ordering.NOT_ATOMIC && size > WIDEST_ACCESS) throw instruction.unsupported();
     MemoryAccess access =
         ordering == Ordering.NOT_ATOMIC
             ? MemoryAccess.plain(size)
@@ -126,7 +137,7 @@ final class PtxMovement extends PtxTranslator {
       for (int i = 0; i < registers.size(); i++) {
         machine.write(
             registers.get(i),
-            type.isVector() ? builder.extractElement(value, i) : value,
+            isList ? builder.extractElement(value, i) : value,
             element.isSigned());
       }
       return;
@@ -135,13 +146,12 @@ final class PtxMovement extends PtxTranslator {
     for (String register : registers) {
       lanes.add(builder.bitcast(machine.read(register, element), lane));
     }
-    builder.store(
-        pointer, type.isVector() ? builder.vector(lanes) : lanes.getFirst(), access, flags);
+    builder.store(pointer, isList ? builder.vector(lanes) : lanes.getFirst(), access, flags);
   }
 
   private Value atomic(int addressIndex) {
     PtxType type = instruction.type(0);
-    if (type.bits() < 16 || (type.type().isVector() && !type.isFloat())) {
+    if (type.bits() < 16 || type.bits() > 64 || (type.type().isVector() && !type.isFloat())) {
       throw instruction.unsupported();
     }
     Value pointer = address(addressIndex, space());
@@ -173,20 +183,23 @@ final class PtxMovement extends PtxTranslator {
 
   private void convertAddress() {
     Type space = space();
-    Value address = source(1, U64);
-    if (instruction.take("to")) result(builder.trunc(address, Type.integer(space.bits())));
-    else
-      result(
-          builder.cast(
-              Op.PTRTOINT,
-              builder.addressSpaceCast(pointer(address, space), AddressSpace.FLAT),
-              I64));
+    if (instruction.take("to")) {
+      result(builder.trunc(source(1, PtxType.U64), Type.integer(space.bits())));
+    } else {
+      Value generic =
+          builder.addressSpaceCast(
+              machine.address(instruction.operand(1), space), AddressSpace.FLAT);
+      result(builder.cast(Op.PTRTOINT, generic, I64));
+    }
   }
 
   private Value isInSpace() {
-    if (instruction.take("const")) throw instruction.unsupported();
+    // As with __isConstant and __isGridConstant.
+    if (!instruction.takeAny("const", "param", "param::entry").isEmpty()) {
+      return Constant.bool(false);
+    }
     Type space = space();
-    Value pointer = pointer(source(1, U64), Type.PTR);
+    Value pointer = machine.address(instruction.operand(1), Type.PTR);
     Value isShared = builder.intrinsic(Intrinsic.AMDGCN_IS_SHARED, pointer);
     Value isPrivate = builder.intrinsic(Intrinsic.AMDGCN_IS_PRIVATE, pointer);
     return space.equals(Type.LOCAL_PTR)
@@ -198,12 +211,36 @@ final class PtxMovement extends PtxTranslator {
   private void copy() {
     if (!instruction.take("async")) throw instruction.unsupported();
     if (!instruction.takeAny("commit_group", "wait_group", "wait_all").isEmpty()) return;
-    instruction.takeAny("ca", "cg", "shared", "shared::cta", "global");
-    long bytes = PtxMachine.integer(instruction.operand(2));
-    if (instruction.operands.size() != 3 || (bytes != 4 && bytes != 8 && bytes != 16)) {
-      throw instruction.unsupported();
+    if (instruction.take("mbarrier") && instruction.take("arrive")) {
+      new PtxMemoryBarriers(machine, instruction).arriveAfterCopies();
+      return;
     }
-    builder.memcpy(
-        address(0, Type.LOCAL_PTR), address(1, Type.GLOBAL_PTR), Constant.i64(bytes), (int) bytes);
+    instruction.takeAny("ca", "cg", "shared", "shared::cta", "global");
+    instruction.checkAllTaken();
+    long bytes = PtxConstants.evaluate(instruction.operand(2));
+    if (bytes != 4 && bytes != 8 && bytes != 16) throw instruction.unsupported();
+    Value to = address(0, Type.LOCAL_PTR);
+    Value from = address(1, Type.GLOBAL_PTR);
+    Value size = Constant.i64(bytes);
+    Value read = instruction.operands.size() == 3 ? size : bytesRead(size);
+    Block whole = builder.function().addBlock("copy.whole");
+    Block part = builder.function().addBlock("copy.part");
+    Block after = builder.function().addBlock("copy.end");
+    builder.branch(builder.compare(Predicate.EQ, read, size), whole, part);
+    builder.positionAtEnd(whole);
+    builder.memcpy(to, from, size, (int) bytes);
+    builder.branch(after);
+    builder.positionAtEnd(part);
+    builder.memset(to, Constant.zero(Type.I8), size, (int) bytes);
+    builder.memcpy(to, from, read, 1);
+    builder.branch(after);
+    builder.positionAtEnd(after);
+  }
+
+  /** The fourth operand is their number, or a predicate that says to read none. */
+  private Value bytesRead(Value all) {
+    return machine.isPredicate(instruction.operand(3))
+        ? builder.select(source(3, PtxType.PREDICATE), Constant.i64(0), all)
+        : builder.zext(source(3, PtxType.U32), I64);
   }
 }

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shuffles, votes, barriers and the special registers, for warps of 32 lanes. */
 final class PtxThreads extends PtxTranslator {
-  private static final int LANE_MASK = 31;
+  static final int WARP_SIZE = 32;
+  private static final int LANE_MASK = WARP_SIZE - 1;
+  private static final int SHARED_GRANULE = 256;
   private static final int MAX_WARPS = 32;
   private static final int BARRIERS = 16;
 
@@ -37,15 +39,10 @@ final class PtxThreads extends PtxTranslator {
       case "bar", "barrier" -> barrier();
       case "nanosleep" -> builder.intrinsic(Intrinsic.AMDGCN_S_SLEEP, Constant.i32(1));
       case "trap", "brkpt" -> builder.intrinsic(Intrinsic.TRAP);
-      case "exit" -> {
-        if (builder.function().isKernel()) {
-          builder.ret();
-        } else {
-          builder.intrinsic(Intrinsic.GPUCC_EXIT);
-          builder.unreachable();
-        }
-        builder.positionAtEnd(builder.function().addBlock("dead"));
-      }
+      case "mbarrier" -> new PtxMemoryBarriers(machine, instruction).translate();
+      case "pmevent" -> instruction.take("mask");
+      // A kernel starts only when the one before it has ended.
+      case "griddepcontrol" -> instruction.takeAny("launch_dependents", "wait");
       case "amdgcn" -> intrinsic();
       default -> {
         return false;
@@ -71,7 +68,6 @@ final class PtxThreads extends PtxTranslator {
       };
     }
     return switch (name) {
-      case "WARP_SZ" -> Constant.i32(LANE_MASK + 1);
       case "%laneid" -> lane(machine);
       case "%lanemask_eq" -> builder.binary(Op.SHL, Constant.i32(1), lane(machine));
       case "%lanemask_ge" -> builder.binary(Op.SHL, Constant.i32(-1), lane(machine));
@@ -92,11 +88,19 @@ final class PtxThreads extends PtxTranslator {
       case "%nwarpid" -> Constant.i32(MAX_WARPS);
       case "%clock", "%clock64" -> builder.intrinsic(Intrinsic.READCYCLECOUNTER);
       // The steady counter ticks at 100 MHz.
-      case "%globaltimer" ->
-          builder.binary(Op.MUL, builder.intrinsic(Intrinsic.READSTEADYCOUNTER), 10);
+      case "%globaltimer", "%globaltimer_lo", "%globaltimer_hi" ->
+          builder.lshr(
+              builder.binary(Op.MUL, builder.intrinsic(Intrinsic.READSTEADYCOUNTER), 10),
+              name.endsWith("_hi") ? 32 : 0);
       case "%dynamic_smem_size" ->
           WorkItems.hidden(builder, I32, WorkItems.DYNAMIC_SHARED_SIZE_OFFSET);
-      default -> null;
+      case "%total_smem_size" ->
+          builder.binary(
+              Op.AND,
+              builder.binary(Op.ADD, WorkItems.sharedSize(builder), SHARED_GRANULE - 1),
+              -SHARED_GRANULE);
+      // PTX leaves the values of the performance counters undefined.
+      default -> name.matches("%pm[0-7](_64)?") ? Constant.i32(0) : null;
     };
   }
 

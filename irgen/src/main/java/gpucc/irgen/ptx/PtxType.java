@@ -11,11 +11,24 @@ import org.jspecify.annotations.Nullable;
 record PtxType(Type type, boolean isSigned) {
   static final PtxType PREDICATE = new PtxType(I1, false);
   static final PtxType U32 = new PtxType(I32, false);
+  static final PtxType U64 = new PtxType(Type.I64, false);
 
   static @Nullable PtxType parse(String suffix) {
     return switch (suffix) {
       case "pred" -> PREDICATE;
-      case "b8", "u8", "s8", "b16", "u16", "s16", "b32", "u32", "s32", "b64", "u64", "s64" ->
+      case "b8",
+          "u8",
+          "s8",
+          "b16",
+          "u16",
+          "s16",
+          "b32",
+          "u32",
+          "s32",
+          "b64",
+          "u64",
+          "s64",
+          "b128" ->
           new PtxType(Type.integer(Integer.parseInt(suffix.substring(1))), suffix.charAt(0) == 's');
       case "u16x2", "s16x2" -> new PtxType(Type.vector(I16, 2), suffix.charAt(0) == 's');
       case "f16" -> new PtxType(Type.HALF, false);

@@ -8,6 +8,15 @@
 #define __GPUCC_H2 __GPUCC_BRAIN(bfloat162)
 #define __GPUCC_FORMAT __gpucc_small::Brain
 #define __GPUCC_NAME(a, b) a##bfloat16##b
+#if defined(__CUDA_NO_BFLOAT16_OPERATORS__)
+#define __GPUCC_NO_OPERATORS
+#endif
+#if defined(__CUDA_NO_BFLOAT162_OPERATORS__)
+#define __GPUCC_NO_PAIR_OPERATORS
+#endif
+#if defined(__CUDA_NO_BFLOAT16_CONVERSIONS__)
+#define __GPUCC_NO_CONVERSIONS
+#endif
 #include "type.def"
 
 inline __GPUCC_BRAIN(bfloat162) __bfloat162bfloat162(__GPUCC_BRAIN(bfloat16) h) { return {h, h}; }

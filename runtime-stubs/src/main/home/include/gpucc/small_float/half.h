@@ -8,6 +8,15 @@
 #define __GPUCC_H2 __half2
 #define __GPUCC_FORMAT __gpucc_small::Half
 #define __GPUCC_NAME(a, b) a##half##b
+#if defined(__CUDA_NO_HALF_OPERATORS__) || defined(__HIP_NO_HALF_OPERATORS__)
+#define __GPUCC_NO_OPERATORS
+#endif
+#if defined(__CUDA_NO_HALF2_OPERATORS__) || defined(__HIP_NO_HALF_OPERATORS__)
+#define __GPUCC_NO_PAIR_OPERATORS
+#endif
+#if defined(__CUDA_NO_HALF_CONVERSIONS__) || defined(__HIP_NO_HALF_CONVERSIONS__)
+#define __GPUCC_NO_CONVERSIONS
+#endif
 #include "type.def"
 
 inline __half2 __half2half2(__half h) { return {h, h}; }

@@ -1,0 +1,148 @@
+package gpucc.irgen.ptx;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** PTX's integer constant expressions, which have C's operators and 64 bits. */
+final class PtxConstants {
+  private static final Pattern TOKEN =
+      Pattern.compile("\\(\\.[su]64\\)|\\w+|<<|>>|[<>=!]=|&&|\\|\\||\\S");
+
+  /** The binary operators, from the loosest to the tightest. */
+  private static final List<String> LEVELS =
+      List.of(
+          " || ",
+          " && ",
+          " | ",
+          " ^ ",
+          " & ",
+          " == != ",
+          " < > <= >= ",
+          " << >> ",
+          " + - ",
+          " * / % ");
+
+  private static final int MAX_TOKENS = 1024;
+
+  private record Integral(long bits, boolean isUnsigned) {
+    static Integral of(boolean truth) {
+      return new Integral(truth ? 1 : 0, false);
+    }
+  }
+
+  private final String text;
+  private final List<String> tokens;
+  private int next;
+
+  private PtxConstants(String text) {
+    this.text = text;
+    this.tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
+  }
+
+  static long evaluate(String text) {
+    PtxConstants parser = new PtxConstants(text);
+    if (parser.tokens.size() > MAX_TOKENS) throw invalid(text);
+    long value = parser.conditional().bits();
+    if (parser.next < parser.tokens.size()) throw invalid(text);
+    return value;
+  }
+
+  static AssemblyException invalid(String text) {
+    return new AssemblyException("invalid number '" + text.strip() + "' in inline assembly");
+  }
+
+  private String take() {
+    if (next == tokens.size()) throw invalid(text);
+    return tokens.get(next++);
+  }
+
+  private void expect(String token) {
+    if (!take().equals(token)) throw invalid(text);
+  }
+
+  private boolean isAt(String choices) {
+    return next < tokens.size() && choices.contains(" " + tokens.get(next) + " ");
+  }
+
+  private Integral conditional() {
+    Integral condition = binary(0);
+    if (!isAt(" ? ")) return condition;
+    next++;
+    Integral yes = conditional();
+    expect(":");
+    Integral no = conditional();
+    return new Integral(
+        (condition.bits() != 0 ? yes : no).bits(), yes.isUnsigned() || no.isUnsigned());
+  }
+
+  private Integral binary(int level) {
+    if (level == LEVELS.size()) return unary();
+    Integral left = binary(level + 1);
+    while (isAt(LEVELS.get(level))) left = apply(take(), left, binary(level + 1));
+    return left;
+  }
+
+  private Integral apply(String operator, Integral left, Integral right) {
+    long a = left.bits();
+    long b = right.bits();
+    boolean isUnsigned = left.isUnsigned() || right.isUnsigned();
+    int order = isUnsigned ? Long.compareUnsigned(a, b) : Long.compare(a, b);
+    if (b == 0 && (operator.equals("/") || operator.equals("%"))) throw invalid(text);
+    return switch (operator) {
+      case "||" -> Integral.of(a != 0 || b != 0);
+      case "&&" -> Integral.of(a != 0 && b != 0);
+      case "|" -> new Integral(a | b, true);
+      case "^" -> new Integral(a ^ b, true);
+      case "&" -> new Integral(a & b, true);
+      case "==" -> Integral.of(order == 0);
+      case "!=" -> Integral.of(order != 0);
+      case "<" -> Integral.of(order < 0);
+      case ">" -> Integral.of(order > 0);
+      case "<=" -> Integral.of(order <= 0);
+      case ">=" -> Integral.of(order >= 0);
+      case "<<" -> new Integral(a << b, left.isUnsigned());
+      case ">>" -> new Integral(left.isUnsigned() ? a >>> b : a >> b, left.isUnsigned());
+      case "+" -> new Integral(a + b, isUnsigned);
+      case "-" -> new Integral(a - b, isUnsigned);
+      case "*" -> new Integral(a * b, isUnsigned);
+      case "/" -> new Integral(isUnsigned ? Long.divideUnsigned(a, b) : a / b, isUnsigned);
+      default -> new Integral(Long.remainderUnsigned(a, b), false);
+    };
+  }
+
+  private Integral unary() {
+    String token = take();
+    return switch (token) {
+      case "+" -> unary();
+      case "-" -> apply("-", Integral.of(false), unary());
+      case "!" -> Integral.of(unary().bits() == 0);
+      case "~" -> new Integral(~unary().bits(), true);
+      case "(.s64)", "(.u64)" -> new Integral(unary().bits(), token.equals("(.u64)"));
+      case "(" -> {
+        Integral inner = conditional();
+        expect(")");
+        yield inner;
+      }
+      case "WARP_SZ" -> new Integral(PtxThreads.WARP_SIZE, false);
+      default -> literal(token.toLowerCase(Locale.ROOT));
+    };
+  }
+
+  private Integral literal(String token) {
+    boolean isUnsigned = token.endsWith("u");
+    String digits = isUnsigned ? token.substring(0, token.length() - 1) : token;
+    int radix =
+        digits.startsWith("0x")
+            ? 16
+            : digits.startsWith("0b") ? 2 : digits.startsWith("0") ? 8 : 10;
+    try {
+      long bits =
+          Long.parseUnsignedLong(radix == 16 || radix == 2 ? digits.substring(2) : digits, radix);
+      return new Integral(bits, isUnsigned || bits < 0);
+    } catch (NumberFormatException _) {
+      throw invalid(text);
+    }
+  }
+}
