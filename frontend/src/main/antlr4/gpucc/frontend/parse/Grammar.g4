@@ -64,8 +64,10 @@ namespace[List<Decl> out] locals [java.util.BitSet inline = new java.util.BitSet
 usingTail[List<Decl> out]
   : 'namespace' name[Use.TYPE] ';' { $out.add(declare.usingDirective($name.value, $name.scan)); }
   | 'enum' name[Use.TYPE] ';' { $out.add(declare.usingEnum($name.value, $name.scan)); }
-  | {look.isAlias(at())}? identifier attributes '=' typeId[Mode.ABSTRACT] ';'
-    { $out.add(declare.alias($identifier.value, $attributes.list, $typeId.value, $typeId.named)); }
+  | {look.isAlias(at())}? identifier attributes '='
+    s=specifiers[is(TokenKind.STRUCT) || is(TokenKind.CLASS) || is(TokenKind.UNION) || is(TokenKind.ENUM)] { requireType($s.set); }
+    d=declarator[Mode.ABSTRACT, $s.set] ';'
+    { declare.alias($identifier.value, $attributes.list, $s.set, $d.value, $d.value.type($s.set, span()), $out); }
   | usingName[$out] (',' usingName[$out])* ';'
   ;
 

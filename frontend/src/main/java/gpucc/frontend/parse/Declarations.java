@@ -118,17 +118,26 @@ final class Declarations {
     }
   }
 
-  Decl alias(Name name, List<Attribute> attributes, TypeExpr type, @Nullable Symbol named) {
+  void alias(
+      Name name,
+      List<Attribute> attributes,
+      SpecifierSet written,
+      Declarator shape,
+      TypeExpr type,
+      List<Decl> out) {
+    addDefinedTag(written, shape.isPlain() ? name.text() : null, out);
+    Symbol named = written.named;
     declare(name.text(), typeKind()).target = named;
     Declarator declarator = new Declarator();
     declarator.attributes.addAll(attributes);
     SpecifierSet specifiers = new SpecifierSet();
     specifiers.setType(type, named);
-    return new Decl.Alias(
-        name.span(),
-        declarator.specifiers(specifiers),
-        declarator.type(specifiers, name.span()),
-        name);
+    out.add(
+        new Decl.Alias(
+            name.span(),
+            declarator.specifiers(specifiers),
+            declarator.type(specifiers, name.span()),
+            name));
   }
 
   static Decl linkage(Expr.StringLiteral language, boolean hasBraces, List<Decl> members) {

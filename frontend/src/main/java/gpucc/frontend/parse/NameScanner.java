@@ -52,6 +52,7 @@ final class NameScanner {
   private final Scopes scopes;
   private final BitSet reversed;
   private int angleDepth;
+  private int latestGuess = -1;
 
   // Predicates and the rule that follows them ask about the same name in turn.
   private @Nullable Scan latest;
@@ -155,9 +156,26 @@ final class NameScanner {
                     || symbol.kind == Symbol.Kind.VARIABLE_TEMPLATE
                     || symbol.kind == Symbol.Kind.CONCEPT);
     boolean opens =
-        !reversed.get(index) && (certain || mayOpenArguments(index, symbol, use, inClass));
+        !reversed.get(index)
+            && !file.comparisons.get(index)
+            && (certain || mayOpenArguments(index, symbol, use, inClass));
     file.argumentOpeners.set(index, opens);
-    return opens ? Math.max(index + 1, angleEnd(index)) : index;
+    if (!opens) return index;
+    if (!certain) latestGuess = index;
+    return Math.max(index + 1, certain && symbol != null ? certainEnd(index) : angleEnd(index));
+  }
+
+  /** In {@code is<A::n < B::n>}, a wrong guess about the second {@code <} leaves the first open. */
+  private int certainEnd(int open) {
+    latestGuess = -1;
+    int end = angleEnd(open);
+    while (end < 0 && latestGuess > open) {
+      file.comparisons.set(latestGuess);
+      file.angleEnds.remove(open);
+      latestGuess = -1;
+      end = angleEnd(open);
+    }
+    return end;
   }
 
   private boolean mayOpenArguments(int index, @Nullable Symbol symbol, Use use, boolean inClass) {

@@ -27,6 +27,9 @@ final class ParsedFile {
   /** The {@code <} tokens that open template arguments. */
   final BitSet argumentOpeners = new BitSet();
 
+  /** The {@code <} tokens that cannot, although they look as if they did. */
+  final BitSet comparisons = new BitSet();
+
   /** For a {@code <}, the index after its {@code >}, or -1 if it has none. */
   final Map<Integer, Integer> angleEnds = new HashMap<>();
 

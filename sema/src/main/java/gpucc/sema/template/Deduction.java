@@ -107,25 +107,33 @@ public final class Deduction {
               && matchAll(asArguments(function.parameters()), asArguments(other.parameters()));
       case DependentType.Specialization(TemplateArg template, var arguments) -> {
         if (actual instanceof DependentType.Specialization other) {
-          yield match(template, other.template()) && matchAll(arguments, other.arguments());
+          yield match(template, other.template())
+              && matchWritten(template, arguments, other.arguments());
         }
         if (!(actual instanceof ClassType type) || type.template == null) yield false;
         for (TemplateArg argument : arguments) {
           if (argument instanceof TemplateArg.Parameter value) exactlyTyped.set(value.index());
         }
-        List<TemplateArg> actuals = Patterns.flatten(type.templateArguments);
-        // The arguments that a template template parameter lacks may be defaults; substitution
-        // tells.
-        boolean mayDefault =
-            template instanceof TemplateArg.Parameter
-                && !arguments.isEmpty()
-                && !(arguments.getLast() instanceof TemplateArg.Expansion)
-                && actuals.size() > arguments.size();
         yield match(template, new TemplateArg.OfTemplate(type.template))
-            && matchAll(arguments, mayDefault ? actuals.subList(0, arguments.size()) : actuals);
+            && matchWritten(template, arguments, Patterns.flatten(type.templateArguments));
       }
       default -> pattern.equals(actual);
     };
+  }
+
+  /**
+   * The arguments that a template template parameter lacks may be defaults; substitution tells. So
+   * {@code X<A>} is also more general than {@code Y<A, B>}.
+   */
+  private boolean matchWritten(
+      TemplateArg template, List<TemplateArg> arguments, List<TemplateArg> actuals) {
+    boolean mayDefault =
+        template instanceof TemplateArg.Parameter
+            && !arguments.isEmpty()
+            && !(arguments.getLast() instanceof TemplateArg.Expansion)
+            && actuals.size() > arguments.size()
+            && !(actuals.getLast() instanceof TemplateArg.Expansion);
+    return matchAll(arguments, mayDefault ? actuals.subList(0, arguments.size()) : actuals);
   }
 
   public static List<TemplateArg> asArguments(List<Type> types) {

@@ -139,3 +139,7 @@ constexpr int trace(bool compound) {
 }
 static_assert(trace(false) == 21 && trace(true) == 21);
 }
+
+using AliasedOrder = enum AliasedOrder { ALIASED_FIRST = 3, ALIASED_SECOND };
+using AliasedPair = struct { char first; int second; };
+static_assert(AliasedOrder(4) == ALIASED_SECOND && sizeof(AliasedPair) == 8);

@@ -135,3 +135,20 @@ __global__ void deduce() {
   static_assert(__is_same(decltype(Holder((short *)0, 1, 1)), Holder<short>));
 }
 }
+
+namespace ordering_with_defaults {
+template <class A, class B = int, class C = int> struct Three {};
+template <class T> struct Count;
+template <template <class> class X, class A> struct Count<X<A>> { static const int value = 1; };
+template <template <class, class, class> class X, class A, class B, class C> struct Count<X<A, B, C>> { static const int value = 3; };
+template <class A> struct One {};
+static_assert(Count<Three<char>>::value == 3 && Count<One<char>>::value == 1);
+}
+
+namespace comparison_among_arguments {
+template <int> struct num {};
+template <class T, T V> struct Constant { static const T value = V; };
+template <class A, class B> struct Less : Constant<bool, A::num < B::num> {};
+template <int N> struct Ratio { static const int num = N; };
+static_assert(Less<Ratio<1>, Ratio<2>>::value && !Less<Ratio<2>, Ratio<2>>::value);
+}
