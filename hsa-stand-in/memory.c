@@ -48,6 +48,7 @@ void pages_free(void *start) {
   struct pages *pages = index_find(&allocated, start);
   if (!pages->on_host) device_bytes -= pages->size;
   index_remove(&allocated, pages);
+  emulator_unshare(start);
   emulated_hipHostUnregister(start);
   munmap(start, pages->size + PAGE);
   free(pages);

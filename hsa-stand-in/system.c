@@ -45,8 +45,8 @@ hsa_status_t hsa_system_get_info(hsa_system_info_t attribute, void *value) {
   case HSA_SYSTEM_INFO_TIMESTAMP: ANSWER(uint64_t, nanoseconds());
   case HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY: ANSWER(uint64_t, 1000000000);
   case HSA_AMD_SYSTEM_INFO_SVM_SUPPORTED:
-  case HSA_AMD_SYSTEM_INFO_SVM_ACCESSIBLE_BY_DEFAULT:
-  case HSA_AMD_SYSTEM_INFO_VIRTUAL_MEM_API_SUPPORTED: ANSWER(bool, false);
+  case HSA_AMD_SYSTEM_INFO_SVM_ACCESSIBLE_BY_DEFAULT: ANSWER(bool, false);
+  case HSA_AMD_SYSTEM_INFO_VIRTUAL_MEM_API_SUPPORTED: ANSWER(bool, true);
   default: return INVALID;
   }
 }

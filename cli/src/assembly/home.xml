@@ -20,6 +20,21 @@
       <source>../runtime-stubs/target/libgpucc.so</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>../runtime-stubs/target/libgpucc-alias.so</source>
+      <outputDirectory>lib/aliases</outputDirectory>
+      <destName>libcuda.so</destName>
+    </file>
+    <file>
+      <source>../runtime-stubs/target/libgpucc-alias.so</source>
+      <outputDirectory>lib/aliases</outputDirectory>
+      <destName>libcuda.so.1</destName>
+    </file>
+    <file>
+      <source>../runtime-stubs/target/libgpucc-alias.so</source>
+      <outputDirectory>lib/aliases</outputDirectory>
+      <destName>libcudart.so</destName>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

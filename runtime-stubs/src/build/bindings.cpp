@@ -10,13 +10,14 @@
 #define __GPUCC_API(name) hip##name
 
 template <> constexpr const char *record_of<hipDeviceProp_t> = "DeviceProperties";
+template <> constexpr const char *record_of<hipMemAccessDesc> = "Access";
 template <> constexpr const char *record_of<watch> = "Watch";
 
 static void write_errors(const Bindings &bindings) {
   std::string rows;
-#define __GPUCC_ROW(cuda, hip, value, text) \
+#define __GPUCC_ROW(hip, value) \
   if (hip != hipSuccess) rows += "  " + Bindings::capitals(#hip + std::strlen("hipError")) + "(" #value "),\n";
-#include <gpucc/api/errors.def>
+#include <gpucc/api/hip_errors.def>
   bindings.write("HipError", "public enum HipError {\n" + rows + "  ;\n  public final int code;\n  HipError(int code) { this.code = code; }\n}\n");
 }
 
@@ -43,17 +44,17 @@ int main(int, char **arguments) {
   PROPERTY(clockRate) PROPERTY(memoryClockRate) PROPERTY(clockInstructionRate)
   PROPERTY(canMapHostMemory) PROPERTY(hostRegisterSupported)
   PROPERTY(concurrentKernels) PROPERTY(deviceOverlap) PROPERTY(asyncEngineCount) PROPERTY(streamPrioritiesSupported)
-  PROPERTY(cooperativeLaunch) PROPERTY(memoryPoolsSupported)
+  PROPERTY(cooperativeLaunch) PROPERTY(memoryPoolsSupported) PROPERTY(pciBusID)
+  bindings.field<hipMemAccessDesc, int>("device", offsetof(hipMemAccessDesc, location.id));
   FIELD(watch, start) FIELD(watch, end) FIELD(watch, touched)
 
   CONSTANT(HIP_VERSION) CONSTANT(hipStreamNonBlocking)
   CONSTANT(hipDeviceAttributeClockInstructionRate) CONSTANT(hipDeviceAttributeWallClockRate)
   CONSTANT(HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK) CONSTANT(HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)
-  CONSTANT(HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES) CONSTANT(HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES) CONSTANT(HIP_FUNC_ATTRIBUTE_NUM_REGS)
-  CONSTANT(hipMemPoolReuseFollowEventDependencies) CONSTANT(hipMemPoolReuseAllowOpportunistic)
-  CONSTANT(hipMemPoolReuseAllowInternalDependencies) CONSTANT(hipMemPoolAttrReleaseThreshold)
-  CONSTANT(hipMemPoolAttrReservedMemCurrent) CONSTANT(hipMemPoolAttrReservedMemHigh)
-  CONSTANT(hipMemPoolAttrUsedMemCurrent) CONSTANT(hipMemPoolAttrUsedMemHigh)
+  CONSTANT(HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES) CONSTANT(HIP_FUNC_ATTRIBUTE_NUM_REGS)
+  CONSTANT(hipDeviceAttributeVirtualMemoryManagementSupported) CONSTANT(hipDeviceAttributeCanUseStreamWaitValue)
+  CONSTANT(hipDeviceAttributeFineGrainSupport) CONSTANT(hipDeviceAttributePhysicalMultiProcessorCount)
+  CONSTANT(hipStreamWaitValueGte) CONSTANT(hipStreamWaitValueEq) CONSTANT(hipStreamWaitValueAnd)
   bindings.constant("ARCHITECTURE_FLAGS", architecture_flags());
 
   bindings.write();

@@ -28,6 +28,11 @@ struct hipMipmappedArray {
 unsigned channel_count(hipChannelFormatDesc format);
 static inline size_t texel_bytes(hipChannelFormatDesc format) { return channel_count(format) * format.x / 8; }
 
+/* From the driver API's forms. What gpucc lacks gives a format that is not valid. */
+hipChannelFormatDesc channels_of(unsigned array_format, unsigned count);
+hipResourceDesc resource_of(const HIP_RESOURCE_DESC *resource);
+hipError_t describe_resource(HIP_RESOURCE_DESC *resource, void *object, bool is_surface);
+
 /* With 1 for an axis that it lacks. */
 static inline hipExtent array_size(const struct hipArray *array) {
   return (hipExtent){array->extent.width, array->extent.height ?: 1, array->extent.depth ?: 1};

@@ -1,11 +1,12 @@
 #include "capture.h"
 
 struct capture {
-  struct ihipGraph *graph; /* whose id is the capture's */
+  struct ihipGraph *graph;
   struct stream *origin;
   hipStreamCaptureMode mode;
   pthread_t thread;
-  bool invalid;
+  uint64_t id;
+  bool owns_graph, invalid;
   LIST_HEAD(, stream) streams;
   LIST_ENTRY(capture) link;
 };
@@ -22,7 +23,7 @@ static hipError_t invalidate(struct capture *capture, hipError_t error) {
 static struct capture *capture_of(const struct event *event) {
   struct capture *capture;
   LIST_FOREACH(capture, &captures, link) {
-    if (capture->graph->id == event->capture_id) break;
+    if (capture->id == event->capture_id) break;
   }
   return capture;
 }
@@ -38,12 +39,15 @@ static void leave(struct stream *stream) {
   stream->capture = NULL;
 }
 
-static struct ihipGraph *end(struct capture *capture) {
+/* Gives the graph, unless the capture has failed. */
+static struct ihipGraph *end(struct capture *capture, bool failed) {
   struct ihipGraph *graph = capture->graph;
+  graph->is_being_captured = false;
+  if (failed && capture->owns_graph) graph_free(graph);
   while (!LIST_EMPTY(&capture->streams)) leave(LIST_FIRST(&capture->streams));
   LIST_REMOVE(capture, link);
   free(capture);
-  return graph;
+  return failed ? NULL : graph;
 }
 
 static bool has_stream_on(const struct capture *capture, int device, bool only_blocking) {
@@ -102,7 +106,7 @@ hipError_t capture_add(struct stream *stream, const struct work *work) {
 hipError_t capture_record(struct stream *stream, struct event *event) {
   LOCKED(&lock);
   REQUIRE(stream->capture, hipErrorStreamCaptureInvalidated);
-  event->capture_id = stream->capture->graph->id;
+  event->capture_id = stream->capture->id;
   places_assign(&event->frontier, stream->frontier);
   return hipSuccess;
 }
@@ -123,51 +127,60 @@ hipError_t capture_wait(struct stream *stream, struct event *event) {
 void capture_abandon(struct stream *stream) {
   LOCKED(&lock);
   if (!stream->capture) return;
-  if (stream->capture->origin == stream) graph_free(end(stream->capture));
+  if (stream->capture->origin == stream) end(stream->capture, true);
   else leave(stream);
 }
 
-/* Whether the origin follows all work. A captured node depends only on earlier ones. */
+/* Whether the origin follows the work of all other streams. */
 static bool is_joined(const struct capture *capture) {
-  const struct ihipGraph *graph = capture->graph;
-  bool *followed = zeroed(graph->count), joined = true;
-  struct places last = capture->origin->frontier;
-  for (size_t i = 0; i < last.count; i++) followed[last.each[i]] = true;
-  for (size_t place = graph->count; joined && place-- > 0;) {
-    struct places after = graph->nodes[place]->after;
-    for (size_t i = 0; i < after.count; i++) followed[after.each[i]] = true;
-    joined = followed[place];
+  bool *followed = graph_ancestors(capture->graph, capture->origin->frontier), joined = true;
+  struct stream *stream;
+  LIST_FOREACH(stream, &capture->streams, capture_link) {
+    for (size_t i = 0; i < stream->frontier.count; i++) joined &= followed[stream->frontier.each[i]];
   }
   free(followed);
   return joined;
 }
 
-hipError_t api_StreamBeginCapture(hipStream_t handle, hipStreamCaptureMode mode) {
+static hipError_t begin(hipStream_t handle, hipStreamCaptureMode mode, struct ihipGraph *graph, struct places after) {
+  static uint64_t ids;
   struct stream *stream;
   TRY(stream_find(handle, &stream));
   REQUIRE_VALID(mode <= hipStreamCaptureModeRelaxed);
   REQUIRE(stream->handle, hipErrorStreamCaptureUnsupported);
   LOCKED(&lock);
-  REQUIRE(!stream->capture, hipErrorIllegalState);
-  struct capture *capture = NEW(struct capture, graph_new(), stream, mode, pthread_self());
+  REQUIRE(!stream->capture && !(graph && graph->is_being_captured), hipErrorIllegalState);
+  struct capture *capture = NEW(struct capture, graph ?: graph_new(), stream, mode, pthread_self(), ++ids, !graph);
+  capture->graph->is_being_captured = true;
   LIST_INSERT_HEAD(&captures, capture, link);
   join(stream, capture);
+  places_assign(&stream->frontier, after);
   return hipSuccess;
+}
+
+hipError_t api_StreamBeginCapture(hipStream_t handle, hipStreamCaptureMode mode) { return begin(handle, mode, NULL, (struct places){0}); }
+
+hipError_t api_StreamBeginCaptureToGraph(hipStream_t handle, hipGraph_t graph, const hipGraphNode_t *after, const hipGraphEdgeData *edges,
+                                         size_t count, hipStreamCaptureMode mode) {
+  struct places places = {0};
+  hipError_t status = places_of(graph, after, count, &places) ?: begin(handle, mode, graph, places);
+  free(places.each);
+  return status;
 }
 
 hipError_t api_StreamEndCapture(hipStream_t handle, hipGraph_t *graph) {
   struct stream *stream;
   TRY(stream_find(handle, &stream));
-  REQUIRE_VALID(graph);
-  *graph = NULL;
+  if (graph) *graph = NULL;
   LOCKED(&lock);
   struct capture *capture = stream->capture;
   REQUIRE(capture, hipErrorIllegalState);
+  REQUIRE_VALID(graph || !capture->owns_graph);
   if (capture->origin != stream) return invalidate(capture, hipErrorStreamCaptureUnmatched);
   REQUIRE(capture->mode == hipStreamCaptureModeRelaxed || is_own(capture), hipErrorStreamCaptureWrongThread);
   hipError_t status = capture->invalid ? hipErrorStreamCaptureInvalidated : is_joined(capture) ? hipSuccess : hipErrorStreamCaptureUnjoined;
-  if (status == hipSuccess) *graph = graph_publish(end(capture));
-  else graph_free(end(capture));
+  struct ihipGraph *captured = end(capture, status != hipSuccess);
+  if (graph) *graph = captured;
   return status;
 }
 
@@ -182,6 +195,47 @@ hipError_t api_StreamIsCapturing(hipStream_t handle, hipStreamCaptureStatus *sta
     REQUIRE(stream->handle || !has_stream_on(capture, stream->device, true), hipErrorStreamCaptureImplicit);
   }
   return hipSuccess;
+}
+
+hipError_t cuda_StreamGetCaptureInfo_v3(cudaStream_t handle, cudaStreamCaptureStatus *state, unsigned long long *id, cudaGraph_t *graph,
+                                        const cudaGraphNode_t **after, const cudaGraphEdgeData **edges, size_t *count) {
+  struct stream *stream;
+  TRY(api_StreamIsCapturing(handle, (hipStreamCaptureStatus *)state) ?: stream_find(handle, &stream));
+  LOCKED(&lock);
+  struct capture *capture = stream->capture;
+  size_t size = stream->frontier.count;
+  free(stream->frontier_nodes);
+  stream->frontier_nodes = zeroed(size * (sizeof **after + sizeof **edges));
+  for (size_t i = 0; i < size; i++) stream->frontier_nodes[i] = capture->graph->nodes[stream->frontier.each[i]];
+  if (id) *id = capture ? capture->id : 0;
+  if (graph) *graph = capture ? capture->graph : NULL;
+  if (after) *after = stream->frontier_nodes;
+  if (edges) *edges = (cudaGraphEdgeData *)(stream->frontier_nodes + size);
+  if (count) *count = size;
+  return hipSuccess;
+}
+
+hipError_t api_StreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *state, unsigned long long *id, hipGraph_t *graph,
+                                       const hipGraphNode_t **after, size_t *count) {
+  return cuda_StreamGetCaptureInfo_v3(stream, (cudaStreamCaptureStatus *)state, id, graph, after, NULL, count);
+}
+
+hipError_t api_StreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *state, unsigned long long *id) {
+  return api_StreamGetCaptureInfo_v2(stream, state, id, NULL, NULL, NULL);
+}
+
+hipError_t api_StreamUpdateCaptureDependencies(hipStream_t handle, hipGraphNode_t *after, size_t count, unsigned flags) {
+  struct stream *stream;
+  TRY(stream_find(handle, &stream));
+  REQUIRE_VALID(flags <= hipStreamSetCaptureDependencies);
+  LOCKED(&lock);
+  REQUIRE(stream->capture, hipErrorIllegalState);
+  struct places places = {0};
+  hipError_t status = places_of(stream->capture->graph, after, count, &places);
+  if (status == hipSuccess && flags == hipStreamSetCaptureDependencies) stream->frontier.count = 0;
+  for (size_t i = 0; status == hipSuccess && i < places.count; i++) places_add(&stream->frontier, places.each[i]);
+  free(places.each);
+  return status;
 }
 
 hipError_t api_ThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {

@@ -18,6 +18,7 @@ static bool is_for_kernels(hipMemoryType type) { return type == hipMemoryTypeDev
 /* Like the real runtimes, this forgives a direction that is stated the wrong way round. It refuses
    a side that is said to be the device's and is no memory at all. */
 static hipError_t checked(struct box to, struct box from, hipExtent extent, hipMemcpyKind kind, struct work *work) {
+  if (kind == hipMemcpyDeviceToDeviceNoCU) kind = hipMemcpyDeviceToDevice;
   REQUIRE(kind <= hipMemcpyDefault, hipErrorInvalidMemcpyDirection);
   *work = (struct work){COPY};
   if (extent_is_empty(extent)) return hipSuccess;
@@ -30,11 +31,11 @@ static hipError_t checked(struct box to, struct box from, hipExtent extent, hipM
   REQUIRE_VALID(!to_device || target.start || is_for_kernels(source.type));
   REQUIRE_VALID(!from_device || source.start || is_for_kernels(target.type));
   extent = boxes_merge(&to, &from, extent);
-  work->copy = (struct copy){to, from, extent, target.type, source.type};
+  work->copy = (struct copy){to, from, extent, target.type, source.type, target.origin == MAPPED || source.origin == MAPPED};
   return hipSuccess;
 }
 
-hipError_t copy_of_bytes(void *to, const void *from, size_t size, hipMemcpyKind kind, struct work *work) {
+static hipError_t copy_of_bytes(void *to, const void *from, size_t size, hipMemcpyKind kind, struct work *work) {
   return checked(box_of_rows(to, size), box_of_rows(from, size), (hipExtent){size, 1, 1}, kind, work);
 }
 
@@ -70,13 +71,31 @@ static hipMemcpyKind direction_of_rows(const struct copy *copy) {
   return copy->to_type == hipMemoryTypeUnregistered ? hipMemcpyDeviceToHost : hipMemcpyDeviceToDevice;
 }
 
+static hipError_t copy_pieces(char *to, char *from, const struct copy *copy, hipStream_t stream) {
+  for (size_t y = 0; y < copy->extent.height; y++, to += copy->to.pitch, from += copy->from.pitch) {
+    for (size_t done = 0, size; done < copy->extent.width; done += size) {
+      size = allocation_piece(to + done, allocation_piece(from + done, copy->extent.width - done));
+      TRY(backend.hipMemcpyAsync(to + done, from + done, size, hipMemcpyDefault, stream));
+    }
+  }
+  return hipSuccess;
+}
+
+static hipError_t copy_slice(char *to, char *from, const struct copy *copy, hipStream_t stream) {
+  hipExtent extent = copy->extent;
+  size_t to_span = box_span(copy->to, extent), from_span = box_span(copy->from, extent);
+  if (copy->in_mappings && (allocation_piece(to, to_span) < to_span || allocation_piece(from, from_span) < from_span)) {
+    return copy_pieces(to, from, copy, stream);
+  }
+  if (extent.height == 1) return backend.hipMemcpyAsync(to, from, extent.width, hipMemcpyDefault, stream);
+  return backend.hipMemcpy2DAsync(to, copy->to.pitch, from, copy->from.pitch, extent.width, extent.height, direction_of_rows(copy), stream);
+}
+
 hipError_t copy_run(const struct copy *copy, struct stream *stream) {
   hipExtent extent = copy->extent;
   for (size_t z = 0; z < extent.depth; z++) {
     char *to = copy->to.address + z * copy->to.slice_pitch, *from = copy->from.address + z * copy->from.slice_pitch;
-    hipError_t status = extent.height == 1 ? backend.hipMemcpyAsync(to, from, extent.width, hipMemcpyDefault, stream->handle)
-                                           : backend.hipMemcpy2DAsync(to, copy->to.pitch, from, copy->from.pitch, extent.width,
-                                                                      extent.height, direction_of_rows(copy), stream->handle);
+    hipError_t status = copy_slice(to, from, copy, stream->handle);
     if (status != hipSuccess) return settle(stream->device, status);
   }
   return hipSuccess;
@@ -151,6 +170,18 @@ hipError_t api_MemcpyPeer(void *to, int to_device, const void *from, int from_de
   return api_DeviceSynchronize();
 }
 
+hipError_t api_Memcpy3DPeerAsync(const hipMemcpy3DPeerParms *p, hipStream_t stream) {
+  REQUIRE_VALID(p);
+  TRY(device_check(p->srcDevice) ?: device_check(p->dstDevice));
+  hipMemcpy3DParms copy = {p->srcArray, p->srcPos, p->srcPtr, p->dstArray, p->dstPos, p->dstPtr, p->extent, hipMemcpyDeviceToDevice};
+  return api_Memcpy3DAsync(&copy, stream);
+}
+
+hipError_t api_Memcpy3DPeer(const hipMemcpy3DPeerParms *p) {
+  REQUIRE_VALID(p);
+  return synchronize(p->dstDevice) ?: synchronize(p->srcDevice) ?: api_Memcpy3DPeerAsync(p, NULL) ?: api_DeviceSynchronize();
+}
+
 static hipError_t copy_rows(struct box to, struct box from, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream,
                             enum waiting waiting) {
   struct work work;
@@ -177,8 +208,7 @@ hipError_t api_Memcpy3DAsync(const hipMemcpy3DParms *copy, hipStream_t stream) {
   return start(copy_of_box(copy, &work), &work, stream, ASYNC);
 }
 
-/* `direction` is the one that reaches the symbol from the host. */
-static hipError_t within(const void *symbol, size_t offset, size_t size, hipMemcpyKind kind, hipMemcpyKind direction, char **address) {
+hipError_t symbol_part(const void *symbol, size_t offset, size_t size, hipMemcpyKind kind, hipMemcpyKind direction, char **address) {
   size_t whole;
   TRY(registry_variable(symbol, (void **)address, &whole));
   REQUIRE_VALID(offset <= whole && size <= whole - offset);
@@ -190,14 +220,14 @@ static hipError_t within(const void *symbol, size_t offset, size_t size, hipMemc
 static hipError_t to_symbol(const void *symbol, const void *from, size_t size, size_t offset, hipMemcpyKind kind,
                             hipStream_t stream, enum waiting waiting) {
   char *to;
-  TRY(within(symbol, offset, size, kind, hipMemcpyHostToDevice, &to));
+  TRY(symbol_part(symbol, offset, size, kind, hipMemcpyHostToDevice, &to));
   return copy_bytes(to, from, size, kind, stream, waiting);
 }
 
 static hipError_t from_symbol(void *to, const void *symbol, size_t size, size_t offset, hipMemcpyKind kind, hipStream_t stream,
                               enum waiting waiting) {
   char *from;
-  TRY(within(symbol, offset, size, kind, hipMemcpyDeviceToHost, &from));
+  TRY(symbol_part(symbol, offset, size, kind, hipMemcpyDeviceToHost, &from));
   return copy_bytes(to, from, size, kind, stream, waiting);
 }
 

@@ -16,6 +16,7 @@ static struct settings {
   unsigned flags;
   hipFuncCache cache;
   size_t stack; /* 0 until the device has been told */
+  size_t hints[cudaLimitPersistingL2CacheSize + 1];
 } settings[MAX_DEVICES];
 
 int current_device(void) { return current; }
@@ -69,9 +70,28 @@ hipError_t api_SetDevice(int device) {
   return hipSuccess;
 }
 
+/* No device is ever busy, so the first one serves. */
+hipError_t api_SetValidDevices(int *devices, int count) {
+  REQUIRE_VALID(count >= 0 && (devices || count == 0));
+  for (int i = 0; i < count; i++) TRY(device_check(devices[i]));
+  return count > 0 ? api_SetDevice(*devices) : backend_status();
+}
+
+hipError_t api_DevicePrimaryCtxSetFlags(hipDevice_t device, unsigned flags) {
+  TRY(device_check(device));
+  ON_DEVICE(device);
+  return api_SetDeviceFlags(flags);
+}
+
+hipError_t cuda_InitDevice(int device, unsigned device_flags, unsigned flags) {
+  return flags & cudaInitDeviceFlagsAreValid ? api_DevicePrimaryCtxSetFlags(device, device_flags) : device_check(device);
+}
+
+hipError_t cuda_CtxResetPersistingL2Cache(void) { return usable(); }
+
 hipError_t api_SetDeviceFlags(unsigned flags) {
   enum { SCHEDULES = hipDeviceScheduleSpin | hipDeviceScheduleYield | hipDeviceScheduleBlockingSync };
-  REQUIRE_VALID((flags & ~(SCHEDULES | hipDeviceMapHost | hipDeviceLmemResizeToMax)) == 0);
+  REQUIRE_VALID((flags & ~(SCHEDULES | hipDeviceMapHost | hipDeviceLmemResizeToMax | cudaDeviceSyncMemops)) == 0);
   REQUIRE_VALID(__builtin_popcount(flags & SCHEDULES) <= 1);
   TRY(backend.hipSetDeviceFlags(flags & SCHEDULES));
   settings[current].flags = flags;
@@ -123,8 +143,12 @@ static hipError_t set_stack(size_t bytes) {
 
 hipError_t stack_prepare(void) { return settings[current].stack ? hipSuccess : set_stack(DEFAULT_STACK); }
 
+/* These limits are about what only NVIDIA's GPUs have, and are only kept. */
+static bool is_hint(unsigned limit) { return limit >= cudaLimitDevRuntimeSyncDepth && limit <= cudaLimitPersistingL2CacheSize; }
+
 hipError_t api_DeviceSetLimit(hipLimit limit, size_t value) {
   TRY(usable());
+  if (is_hint(limit)) return settings[current].hints[limit] = value, hipSuccess;
   if (limit == hipLimitStackSize) return set_stack(value);
   REQUIRE(limit == hipLimitMallocHeapSize || limit == hipLimitPrintfFifoSize, hipErrorUnsupportedLimit);
   TRY(api_DeviceSynchronize());
@@ -146,8 +170,9 @@ hipError_t api_DeviceGetLimit(size_t *value, hipLimit limit) {
   case hipLimitMallocHeapSize:
     *value = heap_size();
     return hipSuccess;
+  default:
+    return is_hint(limit) ? GIVE(value, settings[current].hints[limit]) : hipErrorUnsupportedLimit;
   }
-  return hipErrorUnsupportedLimit;
 }
 
 /* ROCm's own reset would leave device variables as they are, and free the managed ones. */
@@ -161,6 +186,7 @@ hipError_t api_DeviceReset(void) {
   textures_reset();
   arrays_reset();
   allocations_reset();
+  peers_reset();
   heap_reset();
   console_reset();
   swap_last_error(hipSuccess);

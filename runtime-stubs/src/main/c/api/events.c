@@ -12,14 +12,32 @@ hipError_t event_find(hipEvent_t handle, struct event **event) {
   return *event ? hipSuccess : hipErrorInvalidHandle;
 }
 
-hipError_t api_EventCreateWithFlags(hipEvent_t *handle, unsigned flags) {
-  TRY(usable());
-  REQUIRE_VALID(handle && (!(flags & hipEventInterprocess) || flags & hipEventDisableTiming));
-  TRY(backend.hipEventCreateWithFlags(handle, flags));
-  struct event *event = index_add(&by_handle, NEW(struct event, *handle, current_device(), flags));
+static hipError_t create(hipEvent_t *handle, unsigned flags, struct shared_event *shared) {
+  TRY(backend.hipEventCreateWithFlags(handle, flags & ~hipEventInterprocess));
+  struct event *event = index_add(&by_handle, NEW(struct event, *handle, current_device(), flags, .shared = shared));
   LOCKED(&lock);
   LIST_INSERT_HEAD(&events, event, link);
   return hipSuccess;
+}
+
+hipError_t api_EventCreateWithFlags(hipEvent_t *handle, unsigned flags) {
+  struct shared_event *shared = NULL;
+  TRY(usable());
+  REQUIRE_VALID(handle && (!(flags & hipEventInterprocess) || flags & hipEventDisableTiming));
+  if (flags & hipEventInterprocess) TRY(shared_event_create(&shared));
+  return create(handle, flags, shared);
+}
+
+hipError_t api_IpcGetEventHandle(hipIpcEventHandle_t *shared, hipEvent_t handle) {
+  struct event *event;
+  TRY(event_find(handle, &event));
+  return event->shared ? GIVE(shared, shared_event_handle(event->shared)) : hipErrorInvalidHandle;
+}
+
+hipError_t api_IpcOpenEventHandle(hipEvent_t *handle, hipIpcEventHandle_t given) {
+  struct shared_event *shared;
+  REQUIRE_VALID(handle);
+  return usable() ?: shared_event_open(given, &shared) ?: create(handle, hipEventInterprocess | hipEventDisableTiming, shared);
 }
 
 hipError_t api_EventCreate(hipEvent_t *handle) { return api_EventCreateWithFlags(handle, hipEventDefault); }
@@ -29,6 +47,7 @@ static hipError_t destroy(struct event *event) {
   hipEvent_t handle = event->handle;
   index_remove(&by_handle, event);
   LIST_REMOVE(event, link);
+  if (event->shared) shared_event_close(event->shared);
   free(event->frontier.each);
   free(event);
   return backend.hipEventDestroy(handle);
@@ -37,6 +56,7 @@ static hipError_t destroy(struct event *event) {
 hipError_t api_EventDestroy(hipEvent_t handle) {
   struct event *event;
   TRY(event_find(handle, &event));
+  if (event->shared) TRY(device_wait());
   LOCKED(&lock);
   return destroy(event);
 }
@@ -49,31 +69,34 @@ void events_reset(void) {
   }
 }
 
-hipError_t api_EventRecord(hipEvent_t handle, hipStream_t stream_handle) {
+hipError_t event_work_run(const struct work *work, struct stream *stream) {
   struct event *event;
-  struct stream *stream;
-  TRY(event_find(handle, &event));
-  TRY(stream_for_work(stream_handle, &stream));
-  if (stream->capture) return capture_record(stream, event);
-  TRY(backend.hipEventRecord(handle, stream->handle));
+  TRY(event_find(work->event, &event));
+  if (event->shared) return value_run(shared_event_work(event->shared, work->kind == WAIT), stream);
+  if (work->kind == WAIT) return event->recorded ? backend.hipStreamWaitEvent(stream->handle, event->handle, 0) : hipSuccess;
+  TRY(backend.hipEventRecord(event->handle, stream->handle));
   event->capture_id = 0;
   event->recorded = true;
   return hipSuccess;
 }
 
-/* The one flag would make a node that records the event. */
-hipError_t api_EventRecordWithFlags(hipEvent_t handle, hipStream_t stream, unsigned flags) {
-  return flags == hipEventRecordDefault ? api_EventRecord(handle, stream) : hipErrorNotSupported;
+/* With the flag "external", a capture makes a node of the call, and not a dependency. */
+hipError_t api_EventRecordWithFlags(hipEvent_t handle, hipStream_t stream_handle, unsigned flags) {
+  struct event *event;
+  struct stream *stream;
+  TRY(event_find(handle, &event) ?: stream_for_work(stream_handle, &stream));
+  REQUIRE_VALID(flags <= hipEventRecordExternal);
+  return stream->capture && !flags ? capture_record(stream, event) : submit(stream, &(struct work){RECORD, .event = handle});
 }
+
+hipError_t api_EventRecord(hipEvent_t handle, hipStream_t stream) { return api_EventRecordWithFlags(handle, stream, hipEventRecordDefault); }
 
 hipError_t api_StreamWaitEvent(hipStream_t stream_handle, hipEvent_t handle, unsigned flags) {
   struct event *event;
   struct stream *stream;
-  TRY(event_find(handle, &event));
-  TRY(stream_for_work(stream_handle, &stream));
-  REQUIRE(flags == hipEventWaitDefault, hipErrorNotSupported);
-  if (event->capture_id || stream->capture) return capture_wait(stream, event);
-  return event->recorded ? backend.hipStreamWaitEvent(stream->handle, handle, flags) : hipSuccess;
+  TRY(event_find(handle, &event) ?: stream_for_work(stream_handle, &stream));
+  REQUIRE_VALID(flags <= hipEventWaitExternal);
+  return (event->capture_id || stream->capture) && !flags ? capture_wait(stream, event) : submit(stream, &(struct work){WAIT, .event = handle});
 }
 
 static hipError_t event_to_wait_for(hipEvent_t handle, struct event **event) {
@@ -85,13 +108,13 @@ static hipError_t event_to_wait_for(hipEvent_t handle, struct event **event) {
 hipError_t api_EventQuery(hipEvent_t handle) {
   struct event *event;
   TRY(event_to_wait_for(handle, &event));
-  return settle(event->device, backend.hipEventQuery(handle));
+  return settle(event->device, event->shared ? shared_event_wait(event->shared, false) : backend.hipEventQuery(handle));
 }
 
 hipError_t api_EventSynchronize(hipEvent_t handle) {
   struct event *event;
   TRY(event_to_wait_for(handle, &event));
-  return settle(event->device, backend.hipEventSynchronize(handle));
+  return settle(event->device, event->shared ? shared_event_wait(event->shared, true) : backend.hipEventSynchronize(handle));
 }
 
 static hipError_t check_timed(hipEvent_t handle) {

@@ -9,7 +9,7 @@ static hipError_t checked(struct box to, hipExtent extent, unsigned value, unsig
   size_t span = box_span(to, extent);
   REQUIRE_VALID(extent.width <= to.pitch && (uintptr_t)to.address % unit == 0);
   REQUIRE_VALID(allocation.start && span > 0 && allocation_holds(allocation, to.address, span));
-  work->fill = (struct fill){to, boxes_merge(&to, &to, extent), value, unit, allocation.type};
+  work->fill = (struct fill){to, boxes_merge(&to, &to, extent), value, unit, allocation.type, allocation.origin == MAPPED};
   return hipSuccess;
 }
 
@@ -22,10 +22,13 @@ hipError_t fill_of_node(const hipMemsetParams *p, struct work *work) {
 }
 
 static hipError_t fill_row(const struct fill *fill, char *row, hipStream_t stream) {
-  size_t count = fill->extent.width / fill->unit;
-  if (fill->unit == 4) return backend.hipMemsetD32Async(row, fill->value, count, stream);
-  return fill->unit == 2 ? backend.hipMemsetD16Async(row, fill->value, count, stream)
-                         : backend.hipMemsetD8Async(row, fill->value, count, stream);
+  for (size_t left = fill->extent.width, size; left > 0; left -= size, row += size) {
+    size = fill->in_mappings ? allocation_piece(row, left) : left;
+    TRY(fill->unit == 4   ? backend.hipMemsetD32Async(row, fill->value, size / 4, stream)
+        : fill->unit == 2 ? backend.hipMemsetD16Async(row, fill->value, size / 2, stream)
+                          : backend.hipMemsetD8Async(row, fill->value, size, stream));
+  }
+  return hipSuccess;
 }
 
 /* ROCm's fill of rows ignores the pitch in memory that the host can reach. */
@@ -33,7 +36,7 @@ hipError_t fill_run(const struct fill *fill, struct stream *stream) {
   hipExtent extent = fill->extent;
   for (size_t z = 0; z < extent.depth; z++) {
     char *slice = fill->to.address + z * fill->to.slice_pitch;
-    if (fill->unit == 1 && extent.height > 1 && fill->type == hipMemoryTypeDevice) {
+    if (fill->unit == 1 && extent.height > 1 && fill->type == hipMemoryTypeDevice && !fill->in_mappings) {
       TRY(backend.hipMemset2DAsync(slice, fill->to.pitch, fill->value, extent.width, extent.height, stream->handle));
     } else {
       for (size_t y = 0; y < extent.height; y++) TRY(fill_row(fill, slice + y * fill->to.pitch, stream->handle));
@@ -53,10 +56,13 @@ static hipError_t start(hipError_t status, const struct work *work, const hipStr
   return !handle && host_sees_it ? stream_wait(stream) : hipSuccess;
 }
 
-static hipError_t fill_elements(void *to, unsigned value, unsigned unit, size_t count, const hipStream_t *stream) {
+hipError_t fill_rows(hipMemsetParams rows, const hipStream_t *stream) {
   struct work work;
-  hipMemsetParams row = {.dst = to, .elementSize = unit, .height = 1, .value = value, .width = count};
-  return start(fill_of_node(&row, &work), &work, stream);
+  return start(fill_of_node(&rows, &work), &work, stream);
+}
+
+static hipError_t fill_elements(void *to, unsigned value, unsigned unit, size_t count, const hipStream_t *stream) {
+  return fill_rows((hipMemsetParams){.dst = to, .elementSize = unit, .height = 1, .value = value, .width = count}, stream);
 }
 
 #define ELEMENTS(name, type, unit)                                                                                    \

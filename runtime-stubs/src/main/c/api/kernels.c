@@ -10,11 +10,32 @@ size_t shared_room(const struct function *function) {
   return properties->sharedMemPerBlockOptin - function->shared_bytes;
 }
 
+/* Those that are left are about clusters. */
 hipError_t api_FuncGetAttribute(int *value, hipFunction_attribute attribute, hipFunction_t handle) {
+  hipFuncAttributes a;
+  TRY(function_find(handle, &(struct function *){0}) ?: api_FuncGetAttributes(&a, handle));
+  int values[CU_FUNC_ATTRIBUTE_MAX] = {a.maxThreadsPerBlock, a.sharedSizeBytes, a.constSizeBytes, a.localSizeBytes, a.numRegs, a.ptxVersion,
+                                       a.binaryVersion, a.cacheModeCA, a.maxDynamicSharedSizeBytes, a.preferredShmemCarveout};
+  return attribute < COUNT(values) ? GIVE(value, values[attribute]) : hipErrorInvalidValue;
+}
+
+hipError_t api_GetFuncBySymbol(hipFunction_t *handle, const void *kernel) {
   struct function *function;
-  TRY(function_find(handle, &function));
-  REQUIRE_VALID(value);
-  return backend.hipFuncGetAttribute(value, attribute, handle);
+  return registry_kernel(kernel, &function) ?: GIVE(handle, function->handle);
+}
+
+hipError_t cuda_FuncGetName(const char **name, const void *kernel) {
+  struct function *function;
+  return registry_kernel(kernel, &function) ?: GIVE(name, function->name);
+}
+
+hipError_t cuda_FuncGetParamInfo(const void *kernel, size_t index, size_t *offset, size_t *size) {
+  struct function *function;
+  TRY(registry_kernel(kernel, &function));
+  REQUIRE(function->layout, hipErrorNotSupported);
+  REQUIRE_VALID(index < function->layout->count);
+  if (size) *size = function->layout->arguments[index].size;
+  return GIVE(offset, function->layout->arguments[index].offset);
 }
 
 hipError_t api_FuncGetAttributes(hipFuncAttributes *attributes, const void *kernel) {
@@ -75,16 +96,18 @@ hipError_t resident_blocks(const struct function *function, int block_size, size
   return hipSuccess;
 }
 
-/* The largest block size among those that keep the most threads on the device. */
-static hipError_t best_block_size(const struct function *function, size_t shared_bytes, int limit, int *grid_size, int *block_size) {
+hipError_t best_block_size(const void *kernel, size_t (*bytes_of)(int block_size), size_t shared_bytes, int limit, int *grid_size,
+                           int *block_size) {
+  struct function *function;
   const hipDeviceProp_t *p;
+  TRY(registry_kernel(kernel, &function));
   TRY(device_properties(function->module->device, &p));
   REQUIRE_VALID(grid_size && block_size);
   *grid_size = *block_size = 0;
   int size = limit > 0 && limit < function->max_threads ? limit : function->max_threads;
   for (; size > 0; size = (size - 1) / p->warpSize * p->warpSize) {
     int blocks;
-    TRY(resident_blocks(function, size, shared_bytes, &blocks));
+    TRY(resident_blocks(function, size, bytes_of ? bytes_of(size) : shared_bytes, &blocks));
     if (blocks * size > *grid_size * *block_size) *grid_size = blocks, *block_size = size;
     if (blocks * size >= p->maxThreadsPerMultiProcessor * p->multiProcessorCount) break;
   }
@@ -104,19 +127,37 @@ hipError_t api_OccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, c
 }
 
 hipError_t api_ModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, hipFunction_t handle, int block_size, size_t shared_bytes) {
-  struct function *function;
-  TRY(function_find(handle, &function));
-  return blocks_per_multiprocessor(function, block_size, shared_bytes, blocks);
+  return api_OccupancyMaxActiveBlocksPerMultiprocessor(blocks, handle, block_size, shared_bytes);
+}
+
+hipError_t api_ModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, hipFunction_t handle, int block_size, size_t shared_bytes,
+                                                                        unsigned flags) {
+  return api_OccupancyMaxActiveBlocksPerMultiprocessor(blocks, handle, block_size, shared_bytes);
 }
 
 hipError_t api_OccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, const void *kernel, size_t shared_bytes, int limit) {
-  struct function *function;
-  TRY(registry_kernel(kernel, &function));
-  return best_block_size(function, shared_bytes, limit, grid_size, block_size);
+  return best_block_size(kernel, NULL, shared_bytes, limit, grid_size, block_size);
 }
 
 hipError_t api_ModuleOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, hipFunction_t handle, size_t shared_bytes, int limit) {
+  return best_block_size(handle, NULL, shared_bytes, limit, grid_size, block_size);
+}
+
+hipError_t api_ModuleOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size, hipFunction_t handle, size_t shared_bytes,
+                                                             int limit, unsigned flags) {
+  return best_block_size(handle, NULL, shared_bytes, limit, grid_size, block_size);
+}
+
+hipError_t api_OccupancyAvailableDynamicSMemPerBlock(size_t *shared_bytes, const void *kernel, int wanted, int block_size) {
   struct function *function;
-  TRY(function_find(handle, &function));
-  return best_block_size(function, shared_bytes, limit, grid_size, block_size);
+  int blocks;
+  TRY(registry_kernel(kernel, &function) ?: blocks_per_multiprocessor(function, block_size, 0, &blocks));
+  REQUIRE_VALID(wanted > 0 && blocks >= wanted);
+  size_t fits = 0;
+  for (size_t too_much = shared_room(function) + 1; fits + 1 < too_much;) {
+    size_t middle = (fits + too_much) / 2;
+    TRY(blocks_per_multiprocessor(function, block_size, middle, &blocks));
+    *(blocks >= wanted ? &fits : &too_much) = middle;
+  }
+  return GIVE(shared_bytes, fits);
 }

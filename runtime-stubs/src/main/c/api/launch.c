@@ -89,9 +89,10 @@ static hipError_t take_arguments(const struct function *function, void **argumen
 hipError_t launch_of_node(const hipKernelNodeParams *node, struct work *work) {
   struct function *function;
   REQUIRE_VALID(node);
-  if (function_find(node->func, &function) != hipSuccess) TRY(registry_kernel(node->func, &function));
+  TRY(registry_kernel(node->func, &function));
   TRY(check(function, node->gridDim, node->blockDim, node->sharedMemBytes, false, work));
   TRY(take_arguments(function, node->kernelParams, node->extra, work));
+  work->launch.name = node->func;
   return node->extra ? hipSuccess : launch_keep(&work->launch, &work->launch);
 }
 
@@ -136,6 +137,7 @@ static hipError_t launch(struct request r) {
   TRY(r.function ? function_find(r.function, &function) : registry_kernel(r.kernel, &function));
   TRY(check(function, r.grid, r.block, r.shared_bytes, r.cooperative, &work));
   TRY(take_arguments(function, r.arguments, r.extra, &work));
+  work.launch.name = r.kernel ?: r.function;
   hipError_t status = submit(stream, &work);
   if (r.extra) work_discard(&work);
   return status;
@@ -165,15 +167,24 @@ hipError_t api_ModuleLaunchCooperativeKernel(hipFunction_t function, unsigned gr
       NULL, function, {grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, shared_bytes, stream, arguments, .cooperative = true});
 }
 
-/* The other attributes are hints. AMD's GPUs have no clusters. */
-hipError_t api_LaunchKernelExC(const hipLaunchConfig_t *config, const void *kernel, void **arguments) {
+/* The other attributes are hints. */
+hipError_t launch_configured(const hipLaunchConfig_t *config, const void *kernel, void **arguments, void **extra) {
   REQUIRE_VALID(config);
-  struct request request = {kernel, NULL, config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream, arguments};
-  for (unsigned i = 0; i < config->numAttrs; i++) {
-    const hipLaunchAttribute *attribute = &config->attrs[i];
+  struct request request = {kernel, NULL, config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream, arguments, extra};
+  for (const hipLaunchAttribute *attribute = config->attrs; attribute < config->attrs + config->numAttrs; attribute++) {
+    TRY(attribute_check(attribute->id, &attribute->val));
     if (attribute->id == hipLaunchAttributeCooperative) request.cooperative = attribute->val.cooperative;
-    if (attribute->id != hipLaunchAttributeClusterDimension) continue;
-    REQUIRE((attribute->val.clusterDim.x | attribute->val.clusterDim.y | attribute->val.clusterDim.z) <= 1, hipErrorNotSupported);
   }
   return launch(request);
+}
+
+hipError_t api_LaunchKernelExC(const hipLaunchConfig_t *config, const void *kernel, void **arguments) {
+  return launch_configured(config, kernel, arguments, NULL);
+}
+
+hipError_t api_ExtLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes, hipStream_t stream,
+                               hipEvent_t start, hipEvent_t stop, int flags) {
+  if (start) TRY(api_EventRecord(start, stream));
+  TRY(api_LaunchKernel(kernel, grid, block, arguments, shared_bytes, stream));
+  return stop ? api_EventRecord(stop, stream) : hipSuccess;
 }

@@ -1,4 +1,4 @@
-/* Allocating, registering and freeing memory, and questions about it. */
+/* Allocating, registering, sharing and freeing memory. */
 #include "allocations.h"
 #include "capture.h"
 
@@ -44,6 +44,7 @@ hipError_t api_HostMalloc(void **pointer, size_t size, unsigned flags) {
 
 hipError_t api_HostAlloc(void **pointer, size_t size, unsigned flags) { return api_HostMalloc(pointer, size, flags); }
 hipError_t api_MallocHost(void **pointer, size_t size) { return api_HostMalloc(pointer, size, hipHostAllocDefault); }
+hipError_t api_MemAllocHost(void **pointer, size_t size) { return api_MallocHost(pointer, size); }
 
 hipError_t api_MallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
   REQUIRE_VALID(pitch);
@@ -51,6 +52,11 @@ hipError_t api_MallocPitch(void **pointer, size_t *pitch, size_t width, size_t h
   *pitch = (width + PITCH_ALIGNMENT - 1) / PITCH_ALIGNMENT * PITCH_ALIGNMENT;
   REQUIRE(*pitch >= width && !__builtin_mul_overflow(*pitch, height, &size), hipErrorOutOfMemory);
   return api_Malloc(pointer, size);
+}
+
+hipError_t api_MemAllocPitch(hipDeviceptr_t *pointer, size_t *pitch, size_t width, size_t height, unsigned element_bytes) {
+  REQUIRE_VALID(width > 0 && height > 0 && (element_bytes == 4 || element_bytes == 8 || element_bytes == 16));
+  return api_MallocPitch(pointer, pitch, width, height);
 }
 
 hipError_t api_Malloc3D(hipPitchedPtr *pointer, hipExtent extent) {
@@ -74,6 +80,7 @@ static hipError_t release(struct allocation allocation) {
 static hipError_t freeable(void *pointer, struct allocation *allocation) {
   *allocation = allocation_at(pointer);
   REQUIRE_VALID(allocation->start == pointer && allocation->origin != REGISTERED && allocation->origin != VARIABLE);
+  REQUIRE_VALID(allocation->origin != MAPPED && (allocation->origin != IMPORTED || allocation->owner));
   return hipSuccess;
 }
 
@@ -88,30 +95,6 @@ hipError_t api_Free(void *pointer) {
 hipError_t api_FreeHost(void *pointer) { return api_Free(pointer); }
 hipError_t api_HostFree(void *pointer) { return api_Free(pointer); }
 
-hipError_t api_DeviceGetMemPool(hipMemPool_t *pool, int device) { return backend.hipDeviceGetDefaultMemPool(pool, device); }
-
-hipError_t api_MallocFromPoolAsync(void **pointer, size_t size, hipMemPool_t pool, hipStream_t handle) {
-  struct stream *stream;
-  TRY(stream_for_work(handle, &stream));
-  REQUIRE_VALID(pointer && pool);
-  *pointer = NULL;
-  if (size == 0) return hipSuccess;
-  ON_DEVICE(stream->device);
-  if (!stream->capture) {
-    return keep(backend.hipMallocFromPoolAsync(pointer, size, pool, stream->handle), pointer, size, hipMemoryTypeDevice, POOLED, 0);
-  }
-  TRY(keep(backend.hipExtMallocWithFlags(pointer, size, hipDeviceMallocDefault), pointer, size, hipMemoryTypeDevice, OF_GRAPH, 0));
-  return submit(stream, &(struct work){ALLOCATE, .memory = *pointer});
-}
-
-hipError_t api_MallocAsync(void **pointer, size_t size, hipStream_t handle) {
-  struct stream *stream;
-  hipMemPool_t pool;
-  TRY(stream_find(handle, &stream));
-  TRY(api_DeviceGetMemPool(&pool, stream->device));
-  return api_MallocFromPoolAsync(pointer, size, pool, handle);
-}
-
 hipError_t api_FreeAsync(void *pointer, hipStream_t handle) {
   struct stream *stream;
   struct allocation allocation;
@@ -120,9 +103,7 @@ hipError_t api_FreeAsync(void *pointer, hipStream_t handle) {
   TRY(freeable(pointer, &allocation));
   if (allocation.origin == OF_GRAPH) return submit(stream, &(struct work){RELEASE, .memory = pointer});
   REQUIRE_VALID(!stream->capture);
-  if (allocation.origin != POOLED) return release(allocation);
-  allocation_forget(pointer);
-  return backend.hipFreeAsync(pointer, stream->handle);
+  return allocation.origin == POOLED ? pool_free(allocation, stream->handle) : release(allocation);
 }
 
 hipError_t api_HostRegister(void *pointer, size_t size, unsigned flags) {
@@ -162,59 +143,37 @@ hipError_t api_MemGetInfo(size_t *available, size_t *total) {
   return backend.hipMemGetInfo(available ?: &unwanted[0], total ?: &unwanted[1]);
 }
 
-hipError_t api_MemGetAddressRange(hipDeviceptr_t *start, size_t *size, hipDeviceptr_t address) {
+hipError_t api_IpcGetMemHandle(hipIpcMemHandle_t *handle, void *pointer) {
   TRY(usable());
-  struct allocation allocation = allocation_on_device(address);
-  REQUIRE(allocation.start, hipErrorNotFound);
-  if (start) *start = allocation.start;
-  if (size) *size = allocation.size;
-  return hipSuccess;
-}
-
-hipError_t api_PointerGetAttributes(hipPointerAttributes *attributes, const void *pointer) {
-  TRY(usable());
-  REQUIRE_VALID(attributes);
-  struct allocation allocation = allocation_on_device(pointer);
-  void *address = (void *)pointer;
-  *attributes = (hipPointerAttributes){.type = allocation.type,
-                                       .device = allocation.start ? allocation.device : hipInvalidDeviceId,
-                                       .devicePointer = allocation.start ? address : NULL,
-                                       .hostPointer = allocation.type == hipMemoryTypeDevice ? NULL : address,
-                                       .isManaged = allocation.type == hipMemoryTypeManaged,
-                                       .allocationFlags = allocation.flags};
-  return allocation.origin == REGISTERED ? backend.hipHostGetDevicePointer(&attributes->devicePointer, address, 0) : hipSuccess;
-}
-
-/* Hints about memory that is not managed have nothing to do. */
-static hipError_t check_hint(const void *pointer, size_t size, int device, bool *applies) {
   struct allocation allocation = allocation_at(pointer);
-  if (device != hipCpuDeviceId) TRY(device_check(device));
-  REQUIRE_VALID(allocation.start && allocation_holds(allocation, pointer, size));
-  *applies = allocation.type == hipMemoryTypeManaged && size > 0;
+  REQUIRE_VALID(handle && allocation.type == hipMemoryTypeDevice && allocation.origin == ALLOCATED);
+  return memory_export(allocation, handle);
+}
+
+hipError_t memory_export(struct allocation allocation, hipIpcMemHandle_t *handle) {
+  ON_DEVICE(allocation.device);
+  *handle = (hipIpcMemHandle_t){0};
+  return backend.hipIpcGetMemHandle(handle, allocation.start);
+}
+
+hipError_t memory_import(hipIpcMemHandle_t handle, void *pool, void **pointer) {
+  void *start;
+  size_t size;
+  TRY(begin(pointer));
+  TRY(backend.hipIpcOpenMemHandle(pointer, handle, hipIpcMemLazyEnablePeerAccess));
+  TRY(backend.hipMemGetAddressRange(&start, &size, *pointer));
+  allocation_add((struct allocation){start, size, hipMemoryTypeDevice, IMPORTED, current_device(), .owner = pool});
   return hipSuccess;
 }
 
-hipError_t api_MemPrefetchAsync(const void *pointer, size_t size, int device, hipStream_t handle) {
-  struct stream *stream;
-  bool applies;
-  TRY(stream_for_work(handle, &stream));
-  TRY(check_hint(pointer, size, device, &applies));
-  return applies && !stream->capture ? backend.hipMemPrefetchAsync(pointer, size, device, stream->handle) : hipSuccess;
+hipError_t api_IpcOpenMemHandle(void **pointer, hipIpcMemHandle_t handle, unsigned flags) {
+  REQUIRE_VALID(flags <= hipIpcMemLazyEnablePeerAccess);
+  return memory_import(handle, NULL, pointer);
 }
 
-hipError_t api_MemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int device) {
-  bool applies, ignores_device = advice <= hipMemAdviseUnsetReadMostly || advice == hipMemAdviseUnsetPreferredLocation;
-  if (ignores_device) device = current_device();
+hipError_t api_IpcCloseMemHandle(void *pointer) {
   TRY(usable());
-  TRY(check_hint(pointer, size, device, &applies));
-  return applies ? backend.hipMemAdvise(pointer, size, advice, device) : hipSuccess;
-}
-
-/* Every stream can use all managed memory at any time, so there is nothing to attach. */
-hipError_t api_StreamAttachMemAsync(hipStream_t handle, void *pointer, size_t size, unsigned flags) {
-  struct stream *stream;
-  bool applies;
-  TRY(stream_find(handle, &stream));
-  REQUIRE_VALID(flags == hipMemAttachGlobal || flags == hipMemAttachHost || flags == hipMemAttachSingle);
-  return check_hint(pointer, size, hipCpuDeviceId, &applies);
+  struct allocation allocation = allocation_at(pointer);
+  REQUIRE_VALID(allocation.origin == IMPORTED && allocation.start == pointer);
+  return release(allocation);
 }

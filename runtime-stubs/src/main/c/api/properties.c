@@ -23,6 +23,11 @@ static void mend(hipDeviceProp_t *p) {
   p->managedMemory = p->concurrentManagedAccess = 1;
   p->sharedMemPerMultiprocessor = p->maxSharedMemoryPerMultiProcessor;
   if (p->sharedMemPerBlockOptin == 0) p->sharedMemPerBlockOptin = p->sharedMemPerBlock; /* ROCm 6.0 leaves it out. */
+  /* The library does these itself. */
+  p->ipcEventSupported = 1;
+  p->memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
+  p->cooperativeMultiDeviceLaunch = 0;
+  p->deviceNumaId = p->hostNumaId = -1;
   if (p->warpSize) p->maxBlocksPerMultiProcessor = p->maxThreadsPerMultiProcessor / p->warpSize;
 }
 
@@ -55,10 +60,10 @@ hipError_t api_GetDevicePropertiesR0600(hipDeviceProp_t *properties, int device)
 hipError_t api_DeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device) {
   PROPERTIES_OF(device, value);
   switch (attribute) {
-#define __GPUCC_CUDA_ROW(name, driver, value, property)
-#define __GPUCC_HIP_ROW(name, number, property) \
-  case name: *value = as_attribute(p->property); return hipSuccess;
-#include <gpucc/api/attributes.def>
+#define CUDA(name, property)
+#define HIP(name, property) \
+  case hipDeviceAttribute##name: return *value = as_attribute(p->property), hipSuccess;
+#include "attributes.def"
   default:
     return backend.hipDeviceGetAttribute(value, attribute, device);
   }
@@ -104,4 +109,21 @@ hipError_t api_DeviceGetByPCIBusId(int *device, const char *text) {
     }
   }
   return hipErrorInvalidDevice;
+}
+
+hipError_t api_DeviceGetUuid(hipUUID *uuid, hipDevice_t device) {
+  PROPERTIES_OF(device, uuid);
+  *uuid = p->uuid;
+  return hipSuccess;
+}
+
+/* The first of the devices that have the most of what is wanted. */
+hipError_t api_ChooseDeviceR0600(int *device, const hipDeviceProp_t *wanted) {
+  PROPERTIES_OF(0, device && wanted);
+  for (int each = 0, most = -1; device_properties(each, &p) == hipSuccess; each++) {
+    int met = (p->totalGlobalMem >= wanted->totalGlobalMem) + (p->sharedMemPerBlock >= wanted->sharedMemPerBlock) +
+              (p->multiProcessorCount >= wanted->multiProcessorCount) + (p->major * 100 + p->minor >= wanted->major * 100 + wanted->minor);
+    if (met > most) most = met, *device = each;
+  }
+  return hipSuccess;
 }

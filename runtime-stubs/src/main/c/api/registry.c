@@ -98,7 +98,8 @@ static hipError_t resolve(const void *host, bool is_kernel, hipError_t unknown, 
 
 hipError_t registry_kernel(const void *host, struct function **function) {
   struct symbol symbol;
-  TRY(resolve(host, true, hipErrorInvalidDeviceFunction, &symbol));
+  hipError_t status = resolve(host, true, hipErrorInvalidDeviceFunction, &symbol);
+  if (status != hipSuccess) return function_find((hipFunction_t)host, function) == hipSuccess ? hipSuccess : status;
   *function = symbol.function;
   return hipSuccess;
 }

@@ -6,7 +6,7 @@
 
 #include "modules.h"
 
-/* These are for the current device. */
+/* These are for the current device. A kernel may also be named by a function's handle. */
 hipError_t registry_kernel(const void *host, struct function **function);
 hipError_t registry_variable(const void *host, void **address, size_t *size);
 

@@ -14,15 +14,29 @@ enum { MAX_DEVICES = 64 };
 #define REQUIRE(condition, error) TRY((condition) ? hipSuccess : (error))
 #define REQUIRE_VALID(condition) REQUIRE(condition, hipErrorInvalidValue)
 
+/* Stores a result, if the program has said where. */
+#define GIVE(place, value) ((place) ? (*(place) = (value), hipSuccess) : hipErrorInvalidValue)
+
+/* The address of a value that lasts to the end of the block. */
+#define ADDRESS(value) ((__typeof__(value)[]){value})
+
 /* api_NAME is the body of hipNAME and cudaNAME. One that is missing fails the link. */
 #define __GPUCC_OWN(name, parameters, arguments) hipError_t api_##name parameters;
 #define __GPUCC_ADAPTED(part, name, parameters, arguments) hipError_t api_##name parameters;
 #define __GPUCC_FORWARDED(part, name, parameters, arguments)
+#define __GPUCC_MAPPED __GPUCC_OWN
 #include <gpucc/api/functions.def>
 #include <gpucc/api/hip_functions.def>
 #undef __GPUCC_OWN
 #undef __GPUCC_ADAPTED
 #undef __GPUCC_FORWARDED
+#undef __GPUCC_MAPPED
+
+/* cuda_NAME is the body of a function that only CUDA has. */
+#define __GPUCC_ROW(name, parameters, arguments) hipError_t cuda_##name parameters;
+#define __GPUCC_LIST "cuda_functions.def"
+#include <gpucc/api/rows.h>
+#undef __GPUCC_ROW
 
 /* Opens the device, if this is the first call. */
 void enter(void);
@@ -54,6 +68,16 @@ void device_restore(int *before);
 
 /* Waits for all work on the current device, whatever is being captured. */
 hipError_t device_wait(void);
+
+/* Finds a function of this library by its symbol, or its form for a per-thread default stream. */
+void *own_function(const char *symbol, bool per_thread);
+
+/* Lets kernels of one device reach the allocations of another, whatever the program has asked for. */
+hipError_t peer_open(int device, int owner);
+void peers_reset(void);
+
+/* -1 unless the handle is a context's. */
+int context_device(const void *context);
 
 /* Whether the current device can take work: it exists, and none of its kernels has faulted. */
 hipError_t usable(void);

@@ -6,6 +6,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct index by_handle = EMPTY_INDEX;
 static LIST_HEAD(, stream) streams;
 
+static _Atomic uint64_t ids = MAX_DEVICES;
 static struct stream legacy[MAX_DEVICES];
 static _Atomic unsigned resets[MAX_DEVICES];
 
@@ -26,7 +27,7 @@ static hipError_t create(unsigned flags, int priority, struct stream **created) 
     priority = priority < greatest ? greatest : priority > least ? least : priority;
   }
   TRY(backend.hipStreamCreateWithPriority(&handle, flags, priority));
-  *created = index_add(&by_handle, NEW(struct stream, handle, current_device(), priority, flags));
+  *created = index_add(&by_handle, NEW(struct stream, handle, current_device(), priority, flags, .id = ++ids));
   LOCKED(&lock);
   LIST_INSERT_HEAD(&streams, *created, link);
   return hipSuccess;
@@ -39,6 +40,8 @@ static hipError_t destroy(struct stream *stream) {
   pthread_mutex_lock(&lock);
   LIST_REMOVE(stream, link);
   pthread_mutex_unlock(&lock);
+  free(stream->frontier_nodes);
+  free(stream->attributes);
   free(stream);
   return backend.hipStreamDestroy(handle);
 }
@@ -55,7 +58,7 @@ static void leave_own_streams(void *value) {
 
 __attribute__((constructor)) static void set_up(void) {
   pthread_key_create(&own_streams, leave_own_streams);
-  for (int device = 0; device < MAX_DEVICES; device++) legacy[device].device = device;
+  for (int device = 0; device < MAX_DEVICES; device++) legacy[device] = (struct stream){.device = device, .id = device + 1};
 }
 
 /* Gives the current device's first stream, or with `spare` takes one that no thread has. */
@@ -137,6 +140,35 @@ hipError_t api_StreamGetPriority(hipStream_t handle, int *priority) {
   TRY(stream_find(handle, &stream));
   REQUIRE_VALID(priority);
   *priority = stream->priority;
+  return hipSuccess;
+}
+
+hipError_t api_StreamGetDevice(hipStream_t handle, int *device) {
+  struct stream *stream;
+  return stream_find(handle, &stream) ?: GIVE(device, stream->device);
+}
+
+hipError_t api_StreamGetId(hipStream_t handle, unsigned long long *id) {
+  struct stream *stream;
+  return stream_find(handle, &stream) ?: GIVE(id, stream->id);
+}
+
+hipError_t api_StreamGetAttribute(hipStream_t handle, hipLaunchAttributeID id, hipLaunchAttributeValue *value) {
+  struct stream *stream;
+  TRY(stream_find(handle, &stream) ?: attribute_get(stream->attributes, id, value));
+  if (id == hipLaunchAttributePriority) value->priority = stream->priority;
+  return hipSuccess;
+}
+
+hipError_t api_StreamSetAttribute(hipStream_t handle, hipLaunchAttributeID id, const hipLaunchAttributeValue *value) {
+  struct stream *stream;
+  return stream_find(handle, &stream) ?: attribute_set(&stream->attributes, id, value);
+}
+
+hipError_t api_StreamCopyAttributes(hipStream_t to_handle, hipStream_t from_handle) {
+  struct stream *to, *from;
+  TRY(stream_find(to_handle, &to) ?: stream_find(from_handle, &from));
+  attributes_assign(&to->attributes, from->attributes);
   return hipSuccess;
 }
 

@@ -12,6 +12,9 @@ struct stream {
   enum { OF_PROGRAM, OF_THREAD, SPARE } owner;
   struct capture *_Atomic capture;
   struct places frontier; /* the captured nodes that its next work follows */
+  hipGraphNode_t *frontier_nodes; /* as the program was last told of them */
+  uint64_t id;
+  struct attributes *attributes;
   LIST_ENTRY(stream) link, capture_link;
 };
 
@@ -22,6 +25,7 @@ struct event {
   bool recorded;
   uint64_t capture_id; /* of the capture in which it was last recorded, or 0 */
   struct places frontier;
+  struct shared_event *shared; /* if other processes may have it too */
   LIST_ENTRY(event) link;
 };
 
@@ -32,6 +36,15 @@ hipError_t event_find(hipEvent_t handle, struct event **event);
 /* Also refuses a stream that a capture has made unusable. */
 hipError_t stream_for_work(hipStream_t handle, struct stream **stream);
 hipError_t stream_wait(struct stream *stream);
+
+hipError_t shared_event_create(struct shared_event **event);
+hipError_t shared_event_open(hipIpcEventHandle_t handle, struct shared_event **event);
+hipIpcEventHandle_t shared_event_handle(struct shared_event *event);
+void shared_event_close(struct shared_event *event);
+
+/* The work that records it, or that waits for its last record. */
+struct value shared_event_work(struct shared_event *event, bool waits);
+hipError_t shared_event_wait(struct shared_event *event, bool blocks);
 
 void streams_reset(void);
 void events_reset(void);

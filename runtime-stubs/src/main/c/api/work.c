@@ -17,6 +17,10 @@ hipError_t work_run(const struct work *work, struct stream *stream) {
   case LAUNCH: return launch_run(&work->launch, stream);
   case HOST_CALL: return host_call_run(work->host_call, stream);
   case CHILD: return graph_run(work->child, stream);
+  case RECORD:
+  case WAIT: return event_work_run(work, stream);
+  case VALUE: return value_run(work->value, stream);
+  case CONDITIONAL: return conditional_run(&work->conditional, stream);
   case ALLOCATE:
   case RELEASE: graph_memory_set_live(work->memory, work->kind == ALLOCATE);
   }
@@ -27,6 +31,7 @@ hipError_t work_keep(const struct work *work, struct work *kept) {
   *kept = *work;
   if (work->kind == LAUNCH) return launch_keep(&work->launch, &kept->launch);
   if (work->kind == CHILD) return graph_freeze(work->child, &kept->child);
+  if (work->kind == CONDITIONAL) return conditional_keep(&work->conditional, &kept->conditional);
   if (work->kind == ALLOCATE || work->kind == RELEASE) graph_memory_count_nodes(work->memory, 1);
   return hipSuccess;
 }
@@ -34,6 +39,7 @@ hipError_t work_keep(const struct work *work, struct work *kept) {
 void work_discard(struct work *kept) {
   if (kept->kind == LAUNCH) free(kept->launch.arguments);
   if (kept->kind == CHILD) graph_free(kept->child);
+  if (kept->kind == CONDITIONAL) conditional_discard(&kept->conditional);
   if (kept->kind == ALLOCATE || kept->kind == RELEASE) graph_memory_count_nodes(kept->memory, -1);
 }
 

@@ -16,6 +16,7 @@ struct copy {
   struct box to, from;
   hipExtent extent;
   hipMemoryType to_type, from_type;
+  bool in_mappings;
 };
 
 /* Repeats the low `unit` bytes of `value`. The width counts bytes. */
@@ -24,6 +25,7 @@ struct fill {
   hipExtent extent;
   unsigned value, unit;
   hipMemoryType type;
+  bool in_mappings;
 };
 
 struct launch {
@@ -33,6 +35,7 @@ struct launch {
   bool cooperative;
   /* The address of each argument. In work that has been kept, the values follow in the same block. */
   void **arguments;
+  const void *name; /* what the program called the kernel */
 };
 
 /* One of the two functions is set. */
@@ -44,8 +47,24 @@ struct host_call {
   int device;
 };
 
+/* A stream writes a word of memory, or waits until it meets a condition. */
+struct value {
+  void *address;
+  uint64_t value, mask;
+  unsigned bytes, condition;
+  bool waits;
+};
+
+/* Runs one of its graphs, or runs one again and again, as a word that kernels set says. */
+struct conditional {
+  volatile unsigned *condition;
+  cudaGraphConditionalNodeType type;
+  unsigned count;
+  struct ihipGraph **bodies;
+};
+
 struct work {
-  enum { NOTHING, COPY, FILL, LAUNCH, HOST_CALL, CHILD, ALLOCATE, RELEASE } kind;
+  enum { NOTHING, COPY, FILL, LAUNCH, HOST_CALL, CHILD, ALLOCATE, RELEASE, RECORD, WAIT, VALUE, CONDITIONAL } kind;
   union {
     struct copy copy;
     struct fill fill;
@@ -53,6 +72,9 @@ struct work {
     struct host_call host_call;
     struct ihipGraph *child;
     void *memory;
+    hipEvent_t event;
+    struct value value;
+    struct conditional conditional;
   };
 };
 
@@ -64,19 +86,35 @@ hipError_t work_run(const struct work *work, struct stream *stream);
 hipError_t work_keep(const struct work *work, struct work *kept);
 void work_discard(struct work *kept);
 
-hipError_t copy_of_bytes(void *to, const void *from, size_t size, hipMemcpyKind kind, struct work *work);
+/* The address of a part of a device variable. `direction` is the one that reaches it from the host. */
+hipError_t symbol_part(const void *symbol, size_t offset, size_t size, hipMemcpyKind kind, hipMemcpyKind direction, char **address);
+
+/* The driver API's form of a copy counts bytes where the runtime's counts texels. */
+hipError_t copy_parameters(const HIP_MEMCPY3D *copy, hipMemcpy3DParms *parameters);
 hipError_t copy_of_box(const hipMemcpy3DParms *parameters, struct work *work);
 hipError_t copy_run(const struct copy *copy, struct stream *stream);
 
 hipError_t fill_of_node(const hipMemsetParams *parameters, struct work *work);
+
+/* A call without a stream passes none. */
+hipError_t fill_rows(hipMemsetParams rows, const hipStream_t *stream);
 hipError_t fill_run(const struct fill *fill, struct stream *stream);
 
 /* Gives kept work. */
 hipError_t launch_of_node(const hipKernelNodeParams *parameters, struct work *work);
 hipError_t launch_keep(const struct launch *launch, struct launch *kept);
 hipError_t launch_run(const struct launch *launch, struct stream *stream);
+hipError_t launch_configured(const hipLaunchConfig_t *config, const void *kernel, void **arguments, void **extra);
 
 hipError_t host_call_run(struct host_call call, struct stream *stream);
+hipError_t event_work_run(const struct work *work, struct stream *stream);
+hipError_t value_run(struct value value, struct stream *stream);
+
+/* Gives kept work, with empty bodies that belong to `graph`. */
+hipError_t conditional_of_node(struct ihipGraph *graph, hipConditionalNodeParams *parameters, struct work *work);
+hipError_t conditional_keep(const struct conditional *conditional, struct conditional *kept);
+hipError_t conditional_run(const struct conditional *conditional, struct stream *stream);
+void conditional_discard(struct conditional *kept);
 
 /* The bytes from the first one that a box covers to the last, or 0 if that is no size. */
 size_t box_span(struct box box, hipExtent extent);

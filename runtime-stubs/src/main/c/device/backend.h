@@ -18,6 +18,8 @@ struct backend {
 
   /* The most stack that a thread really gets, whatever the limit is set to. */
   size_t largest_stack;
+  /* Before ROCm 7.1, hipMemImportFromShareableHandle takes the address of a file descriptor. */
+  bool imports_by_address;
   /* Whether the device adapts itself to the code that it is given. */
   bool runs_any_target;
   /* Only a device that outlives a trap or a fault has these. */

@@ -13,10 +13,14 @@ enum {
 #undef FUNCTION
 };
 
+_Thread_local int emulator_device;
+
+hipError_t emulated_hipSetDevice(int device) { return emulator_device = device, hipSuccess; }
+
 static hipError_t call(int function, void **arguments) {
   /* The printf of clang's kernels writes to the file descriptor, and must follow what the program printed. */
   if (function == NUMBER_hipModuleLaunchKernel || function == NUMBER_hipModuleLaunchCooperativeKernel) fflush(stdout);
-  return (hipError_t)jvm_call(function, arguments);
+  return (hipError_t)jvm_call(function, arguments, emulator_device);
 }
 
 #define FUNCTION(part, symbol, parameters, arguments) \

@@ -1,5 +1,7 @@
-/* Every function of the emulator, in the form of functions.h. Its place here is its number in a call. */
+/* The emulator's functions in Java, in the form of functions.h. Its place here is a function's number in a call. */
+#define ONLY_IN_JAVA
 #include "functions.h"
+#undef ONLY_IN_JAVA
 
 /* An empty target means the default. */
 FUNCTION(Device, gpuccChooseTarget, (const char *target), (target))
@@ -14,6 +16,10 @@ FUNCTION(Hardware, gpuccDescribeHardware,
          (target, size, ldsAperture, scratchAperture))
 /* hipHostUnregister undoes it. */
 FUNCTION(Hardware, gpuccMap, (void *start, size_t size, bool onHost), (start, size, onHost))
+/* Each mask has a bit for each device. */
+FUNCTION(Hardware, gpuccRestrict, (void *start, uint64_t readers, uint64_t writers), (start, readers, writers))
+/* Fails unless an allocation shares its pages with nothing else. */
+FUNCTION(Memory, gpuccRequireOwnPages, (void *start), (start))
 /* Pins may overlap each other, and anything else. */
 FUNCTION(Hardware, gpuccPin, (void *start, size_t size), (start, size))
 FUNCTION(Hardware, gpuccUnpin, (void *start), (start))

@@ -18,7 +18,7 @@ enum { MAX_OPTIONS = 64, STACK_BYTES = 16 << 20, SHUT_DOWN = -1 };
 
 struct server {
   sem_t asked, answered;
-  int function, result;
+  int function, device, result;
   void **arguments;
   SLIST_ENTRY(server) link;
 };
@@ -104,7 +104,7 @@ static JNIEnv *create_jvm(void) {
     return NULL;
   }
   class = (*env)->FindClass(env, "gpucc/runtime/NativeEntry");
-  entry = class ? (*env)->GetStaticMethodID(env, class, "call", "(IJI)I") : NULL;
+  entry = class ? (*env)->GetStaticMethodID(env, class, "call", "(IJII)I") : NULL;
   if (!entry) {
     (*env)->ExceptionDescribe(env);
     return NULL;
@@ -123,7 +123,7 @@ static void *serve(void *argument) {
   sem_post(&self->answered);
   if (!env) return NULL;
   for (await(&self->asked); self->function != SHUT_DOWN; await(&self->asked)) {
-    self->result = (*env)->CallStaticIntMethod(env, class, entry, self->function, (jlong)self->arguments, (jint)callers);
+    self->result = (*env)->CallStaticIntMethod(env, class, entry, self->function, (jlong)self->arguments, self->device, (jint)callers);
     if ((*env)->ExceptionCheck(env)) {
       complain("internal error of the emulator");
       (*env)->ExceptionDescribe(env);
@@ -167,13 +167,14 @@ static int hand_over(struct server *server, int function, void **arguments) {
 
 static void forget_caller(void *unused) { callers--; }
 
-int jvm_call(int function, void **arguments) {
+int jvm_call(int function, void **arguments, int device) {
   if (!pthread_getspecific(is_caller) && !jvm_owns_this_thread()) {
     pthread_setspecific(is_caller, &callers);
     callers++;
   }
   struct server *server = take_idle();
   if (!server) server = start_server();
+  server->device = device;
   int result = hand_over(server, function, arguments);
   make_idle(server);
   return result;

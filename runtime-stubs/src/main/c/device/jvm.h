@@ -9,7 +9,7 @@
 bool jvm_start(const char *home);
 
 /* `arguments` holds the address of each argument. Several calls can be under way at once. */
-int jvm_call(int function, void **arguments);
+int jvm_call(int function, void **arguments, int device);
 
 /* Safe in a signal handler. */
 bool jvm_owns_this_thread(void);

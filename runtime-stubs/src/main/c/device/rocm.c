@@ -9,6 +9,7 @@
 /* Before 6.4.1, ROCm cuts a kernel's dynamic stack to 16 KiB and says nothing. Its version number
    does not tell 6.4.0 from 6.4.1. */
 enum { CLAMPED_STACK = 16 << 10, UNCLAMPED_STACK = (128 << 10) - 16, FIRST_UNCLAMPED_VERSION = 60500000 };
+enum { FIRST_VERSION_TO_IMPORT_BY_VALUE = 70100000 };
 
 static void *library;
 
@@ -60,5 +61,6 @@ const char *rocm_open(void) {
   if (backend.hipGetDeviceCount(&count) != hipSuccess || count == 0) return "ROCm reports no device";
   backend.hipRuntimeGetVersion(&version);
   backend.largest_stack = version < FIRST_UNCLAMPED_VERSION ? CLAMPED_STACK : UNCLAMPED_STACK;
+  backend.imports_by_address = version < FIRST_VERSION_TO_IMPORT_BY_VALUE;
   return NULL;
 }

@@ -23,6 +23,11 @@
   __GPUCC_MAKER(stem##2, (T x, T y), x, y)                                                  \
   __GPUCC_MAKER(stem##3, (T x, T y, T z), x, y, z)                                          \
   __GPUCC_MAKER(stem##4, (T x, T y, T z, T w), x, y, z, w)
+#define __GPUCC_ALIGNED_VECTORS(stem, T)                        \
+  struct __align__(16) stem##4_16a { T x, y, z, w; };           \
+  struct __align__(32) stem##4_32a { T x, y, z, w; };           \
+  __GPUCC_MAKER(stem##4_16a, (T x, T y, T z, T w), x, y, z, w)  \
+  __GPUCC_MAKER(stem##4_32a, (T x, T y, T z, T w), x, y, z, w)
 
 #include "gpucc/dim3.h"
 

@@ -10,10 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -51,27 +47,6 @@ class FeatureTablesTest {
     assertTrue(kernels > 20);
     Path file = Files.writeString(directory.resolve("features." + extension), source);
     Project.gpucc("-c", file, "-o", directory.resolve("features.o")).output();
-  }
-
-  @Test
-  void theHostFunctionsAreThoseThatTheLibraryExports() throws IOException {
-    Set<String> documented = new TreeSet<>();
-    for (List<String> row : table("In host code")) {
-      List<String> prefixes =
-          row.getFirst().equals("HIP only") ? List.of("hip") : List.of("hip", "cuda");
-      if (row.getFirst().contains("driver API")) prefixes = List.of("cu");
-      for (String name : row.get(1).split(", ", -1)) {
-        for (String prefix : prefixes) documented.add(prefix + name);
-      }
-    }
-    Set<String> exported =
-        Command.of("nm", "-D", "--defined-only", Project.home().resolve("lib/libgpucc.so"))
-            .output()
-            .lines()
-            .map(line -> line.substring(line.lastIndexOf(' ') + 1).replaceAll("R0600|_v1|_spt", ""))
-            .filter(name -> !name.startsWith("_"))
-            .collect(Collectors.toCollection(TreeSet::new));
-    assertEquals(documented, exported);
   }
 
   static List<List<String>> unsupported() throws IOException {

@@ -78,16 +78,19 @@ class RocmTest {
         new StringBuilder(Files.readString(Programs.resource("module-api/load.cpp")));
     for (Path source : Programs.in("runtime")) text.append(Files.readString(source));
     List<String> functions = new ArrayList<>();
-    for (String list : List.of("functions.def", "hip_functions.def")) {
+    for (String list : List.of("functions.def", "cuda_functions.def", "hip_functions.def")) {
       Files.readAllLines(Project.headers().resolve("include/gpucc/api/" + list)).stream()
           .filter(line -> line.startsWith("__GPUCC_"))
           .map(
-              line -> line.replaceAll("__GPUCC_(OWN\\(|\\w+\\(\\w+, )(\\w+?)(R0600|_v1)?,.*", "$2"))
+              line ->
+                  line.replaceAll(
+                      "__GPUCC_(OWN\\(|MAPPED\\(|\\w+\\(\\w+, )(\\w+?)(R0600|_v\\d)?,.*", "$2"))
           .forEach(functions::add);
     }
     assertTrue(functions.size() > 100);
-    functions.removeIf(name -> text.indexOf("cuda" + name + "(") >= 0);
-    functions.removeIf(name -> text.indexOf("hip" + name + "(") >= 0);
+    for (String prefix : List.of("cuda", "cu", "hip")) {
+      functions.removeIf(name -> text.indexOf(prefix + name + "(") >= 0);
+    }
     assertEquals(List.of(), functions);
   }
 

@@ -1,4 +1,5 @@
 // Runs the kernel of scale.cu through CUDA's driver API, and then through HIP's module calls.
+#include <algorithm>
 #include <cuda.h>
 #include <hip/hip_runtime.h>
 #include <string.h>
@@ -90,8 +91,35 @@ static void with_hip(const char *path) {
   EXPECT(hipModuleLoadData(&module, image) == hipErrorInvalidImage && hipModuleLoad(&module, "") == hipErrorFileNotFound);
 }
 
+static void as_library(const char *path) {
+  static char image[1 << 16];
+  EXPECT(fread(image, 1, sizeof image, fopen(path, "rb")) < sizeof image);
+  cudaLibrary_t library, second;
+  cudaKernel_t named, listed[8] = {};
+  unsigned count;
+  int *values, value = 5;
+  void *factor, *arguments[] = {&values};
+  size_t size;
+  OK(cudaLibraryLoadFromFile(&library, path, nullptr, nullptr, 0, nullptr, nullptr, 0));
+  OK(cudaLibraryLoadData(&second, image, nullptr, nullptr, 0, nullptr, nullptr, 0));
+  OK(cudaLibraryGetKernel(&named, library, "scale"));
+  OK(cudaLibraryGetKernelCount(&count, library));
+  OK(cudaLibraryEnumerateKernels(listed, 8, library));
+  OK(cudaLibraryGetGlobal(&factor, &size, library, "factor"));
+  void *absent;
+  EXPECT(cudaLibraryGetManaged(&absent, &size, second, "nothing") == cudaErrorSymbolNotFound);
+  OK(cudaMalloc(&values, 4));
+  OK(cudaMemcpy(values, &value, 4, cudaMemcpyDefault));
+  OK(cudaMemcpy(factor, &value, 4, cudaMemcpyDefault));
+  OK(cudaLaunchKernel(named, 1, 1, arguments));
+  OK(cudaMemcpy(&value, values, 4, cudaMemcpyDefault));
+  EXPECT(value == 25 && std::count(listed, listed + count, named) == 1);
+  OK(cudaLibraryUnload(library));
+}
+
 int main(int, char **arguments) {
   with_driver(arguments[1]);
   with_hip(arguments[1]);
+  as_library(arguments[1]);
   return finish();
 }

@@ -7,10 +7,15 @@ package gpucc.emulator;
  * @param block the threads of each block
  * @param stackBytes each thread's stack, for kernels whose need is not known (recursion)
  * @param cooperative whether all blocks must be resident together
+ * @param device which of the devices that share the emulator's memory runs it
  */
 public record Launch(
-    Dim3 grid, Dim3 block, int dynamicLdsBytes, int stackBytes, boolean cooperative) {
+    Dim3 grid, Dim3 block, int dynamicLdsBytes, int stackBytes, boolean cooperative, int device) {
   public static final int DEFAULT_STACK_BYTES = 16 * 1024;
+
+  public Launch(Dim3 grid, Dim3 block, int dynamicLdsBytes, int stackBytes, boolean cooperative) {
+    this(grid, block, dynamicLdsBytes, stackBytes, cooperative, 0);
+  }
 
   public Launch(Dim3 grid, Dim3 block, int dynamicLdsBytes) {
     this(grid, block, dynamicLdsBytes, DEFAULT_STACK_BYTES, false);

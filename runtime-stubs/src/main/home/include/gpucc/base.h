@@ -50,10 +50,16 @@
 
 #ifdef __cplusplus
 #define __GPUCC_DEFAULT(value) = value
+#define __GPUCC_ANY_ARGUMENTS (...)
 #define __GPUCC_BEGIN_C extern "C" {
 #define __GPUCC_END_C }
 #else
 #define __GPUCC_DEFAULT(value)
+#if __STDC_VERSION__ > 201710L
+#define __GPUCC_ANY_ARGUMENTS (...)
+#else
+#define __GPUCC_ANY_ARGUMENTS ()
+#endif
 #define __GPUCC_BEGIN_C
 #define __GPUCC_END_C
 #endif
@@ -66,8 +72,8 @@
 
 /* Where stream 0 is to be each thread's own stream, every function has a second symbol. The
    postfix is the one that ROCm's objects ask for. */
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
 #define __GPUCC_QUOTED(name) #name
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
 #define __GPUCC_FOR_DEFAULT_STREAM(name) __asm__(__GPUCC_QUOTED(name) "_spt")
 #else
 #define __GPUCC_FOR_DEFAULT_STREAM(name)

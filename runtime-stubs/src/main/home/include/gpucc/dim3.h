@@ -9,7 +9,8 @@ __GPUCC_VECTORS(uint, unsigned)
   short4 ushort1 ushort2 ushort3 ushort4 int1 int2 int3 int4 long1 long2 long3 long4 ulong1 ulong2 ulong3 ulong4 \
   longlong1 longlong2 longlong3 longlong4 ulonglong1 ulonglong2 ulonglong3 ulonglong4 float1 float2 float3 float4 \
   double1 double2 double3 double4 uint1 uint2 uint3 uint4 make_char* make_short* make_int* make_long* make_uchar* \
-  make_ushort* make_uint* make_ulong* make_float* make_double* HIP_vector_type
+  make_ushort* make_uint* make_ulong* make_float* make_double* HIP_vector_type long4_* ulong4_* longlong4_* ulonglong4_* \
+  double4_*
 #else
 #include "vectors.h"
 #endif

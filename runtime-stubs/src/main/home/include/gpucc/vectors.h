@@ -13,6 +13,14 @@ __GPUCC_VECTORS(ulonglong, unsigned long long)
 __GPUCC_VECTORS(float, float)
 __GPUCC_VECTORS(double, double)
 
+#ifdef __GPUCC_ALIGNED_VECTORS
+__GPUCC_ALIGNED_VECTORS(long, long)
+__GPUCC_ALIGNED_VECTORS(ulong, unsigned long)
+__GPUCC_ALIGNED_VECTORS(longlong, long long)
+__GPUCC_ALIGNED_VECTORS(ulonglong, unsigned long long)
+__GPUCC_ALIGNED_VECTORS(double, double)
+#endif
+
 #ifdef __GPUCC_VECTOR_OPERATORS
 #include "hip_vector_operators.h"
 #endif

@@ -8,34 +8,46 @@ import gpucc.runtime.abi.MemoryCalls;
 import gpucc.runtime.pointer.LongPointer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** The memory that the native library allocates, registers and frees. */
 final class Allocations implements MemoryCalls {
-  /** The size of the emulated device's memory. */
+  /** The size of each emulated device's memory. */
   static final long CAPACITY = 16L << 30;
 
   private final DeviceMemory memory;
-  private final Map<Long, Allocation> owned = new HashMap<>();
-  private long used;
+  private final Ordinals ordinals;
+  private final Map<Long, Owned> owned = new HashMap<>();
+  private final long[] used = new long[Ordinals.MOST];
 
-  Allocations(DeviceMemory memory) {
+  private record Owned(Allocation allocation, int device) {}
+
+  Allocations(DeviceMemory memory, Ordinals ordinals) {
     this.memory = memory;
+    this.ordinals = ordinals;
   }
 
-  synchronized Allocation allocate(long size, Kind kind) {
+  private synchronized long allocate(long size, Kind kind) {
     Refusal.unless(size > 0 && size <= available(), HipError.OUT_OF_MEMORY);
     try {
       Allocation allocation = memory.allocate(size, kind);
-      owned.put(allocation.address(), allocation);
-      used += deviceBytes(allocation);
-      return allocation;
+      owned.put(allocation.address(), new Owned(allocation, Ordinals.current()));
+      used[Ordinals.current()] += deviceBytes(allocation);
+      return allocation.address();
     } catch (OutOfMemoryError e) {
       throw new Refusal(HipError.OUT_OF_MEMORY);
     }
   }
 
+  /** {@code users} is the mask of the devices whose kernels may use the memory. */
+  long allocateOnDevice(long size, LongSupplier users) {
+    long address = allocate(size, Kind.DEVICE);
+    if (ordinals.count() > 1) memory.restrict(address, new DeviceMemory.Rights(users, users));
+    return address;
+  }
+
   synchronized long available() {
-    return CAPACITY - used;
+    return CAPACITY - used[Ordinals.current()];
   }
 
   /** Whether the emulator made it. Registered memory may share its pages with anything. */
@@ -49,24 +61,25 @@ final class Allocations implements MemoryCalls {
 
   @Override
   public void hipExtMallocWithFlags(LongPointer pointer, long size, int flags) {
-    pointer.set(allocate(size, Kind.DEVICE).address());
+    int owner = Ordinals.current();
+    pointer.set(allocateOnDevice(size, () -> ordinals.usersOf(owner)));
   }
 
   @Override
   public void hipMallocManaged(LongPointer pointer, long size, int flags) {
-    pointer.set(allocate(size, Kind.MANAGED).address());
+    pointer.set(allocate(size, Kind.MANAGED));
   }
 
   @Override
   public void hipHostMalloc(LongPointer pointer, long size, int flags) {
-    pointer.set(allocate(size, Kind.HOST).address());
+    pointer.set(allocate(size, Kind.HOST));
   }
 
   @Override
   public synchronized void hipFree(long pointer) {
-    Allocation allocation = owned.remove(pointer);
-    if (allocation == null) throw new Refusal(HipError.INVALID_VALUE);
-    used -= deviceBytes(allocation);
+    Owned freed = owned.remove(pointer);
+    if (freed == null) throw new Refusal(HipError.INVALID_VALUE);
+    used[freed.device()] -= deviceBytes(freed.allocation());
     memory.free(pointer);
   }
 
@@ -102,6 +115,13 @@ final class Allocations implements MemoryCalls {
     if (allocation == null) throw new Refusal(HipError.NOT_FOUND);
     start.set(allocation.address());
     size.set(allocation.size());
+  }
+
+  @Override
+  public void gpuccRequireOwnPages(long start) {
+    if (memory.hasOwnPages(start)) return;
+    Console.report("the emulator cannot share a small allocation that was made among so many");
+    throw new Refusal(HipError.NOT_SUPPORTED);
   }
 
   /** All memory is in one place here, so hints about where to keep it have nothing to do. */

@@ -10,7 +10,7 @@ import gpucc.runtime.abi.HipError;
 import gpucc.runtime.pointer.CharPointer;
 import gpucc.runtime.pointer.IntPointer;
 
-/** What the one emulated device says of itself. */
+/** What the emulated devices say of themselves. */
 final class EmulatedDevice implements DeviceCalls {
   /** Few, because programs size their grids by it. */
   private static final int MULTIPROCESSORS = 4;
@@ -18,18 +18,23 @@ final class EmulatedDevice implements DeviceCalls {
   private static final String DEFAULT_TARGET = "gfx942";
   private static final int CLOCK_KILOHERTZ = 1_000_000;
 
+  private final Ordinals ordinals;
   private volatile Target target = Target.parse(DEFAULT_TARGET);
+
+  EmulatedDevice(Ordinals ordinals) {
+    this.ordinals = ordinals;
+  }
 
   Target target() {
     return target;
   }
 
-  static void requireDevice(int ordinal) {
-    Refusal.unless(ordinal == 0, HipError.INVALID_DEVICE);
-  }
-
   @Override
   public void gpuccChooseTarget(CharPointer id) {
+    if (ordinals.count() == 0) {
+      Console.report("GPUCC_EMULATOR_DEVICES must be a number from 1 to " + Ordinals.MOST);
+      throw new Refusal(HipError.NO_DEVICE);
+    }
     try {
       if (!id.get().isEmpty()) target = Target.parse(id.get());
     } catch (IllegalArgumentException e) {
@@ -40,12 +45,7 @@ final class EmulatedDevice implements DeviceCalls {
 
   @Override
   public void hipGetDeviceCount(IntPointer count) {
-    count.set(1);
-  }
-
-  @Override
-  public void hipSetDevice(int device) {
-    requireDevice(device);
+    count.set(ordinals.count());
   }
 
   /** They say how the host waits, and here it always sleeps. */
@@ -60,19 +60,17 @@ final class EmulatedDevice implements DeviceCalls {
 
   @Override
   public void hipDeviceCanAccessPeer(IntPointer can, int device, int peer) {
-    Refusal.unless(can.address() != 0, HipError.INVALID_VALUE);
-    requireDevice(device | peer);
-    can.set(0);
+    can.set(1);
   }
 
   @Override
   public void hipDeviceEnablePeerAccess(int peer, int flags) {
-    throw new Refusal(HipError.INVALID_DEVICE);
+    ordinals.setAccess(peer, true);
   }
 
   @Override
   public void hipDeviceDisablePeerAccess(int peer) {
-    throw new Refusal(HipError.INVALID_DEVICE);
+    ordinals.setAccess(peer, false);
   }
 
   @Override
@@ -89,18 +87,25 @@ final class EmulatedDevice implements DeviceCalls {
   /** The native library answers for the attributes that are also properties. */
   @Override
   public void hipDeviceGetAttribute(IntPointer value, int attribute, int device) {
-    Refusal.unless(
-        attribute == Constants.HIP_DEVICE_ATTRIBUTE_CLOCK_INSTRUCTION_RATE
-            || attribute == Constants.HIP_DEVICE_ATTRIBUTE_WALL_CLOCK_RATE,
-        HipError.INVALID_VALUE);
-    value.set(CLOCK_KILOHERTZ);
+    value.set(
+        switch (attribute) {
+          case Constants.HIP_DEVICE_ATTRIBUTE_CLOCK_INSTRUCTION_RATE,
+              Constants.HIP_DEVICE_ATTRIBUTE_WALL_CLOCK_RATE ->
+              CLOCK_KILOHERTZ;
+          case Constants.HIP_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
+              Constants.HIP_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE,
+              Constants.HIP_DEVICE_ATTRIBUTE_FINE_GRAIN_SUPPORT ->
+              1;
+          case Constants.HIP_DEVICE_ATTRIBUTE_PHYSICAL_MULTI_PROCESSOR_COUNT -> MULTIPROCESSORS;
+          default -> throw new Refusal(HipError.INVALID_VALUE);
+        });
   }
 
   @Override
   public void hipGetDevicePropertiesR0600(DeviceProperties properties, int device) {
-    requireDevice(device);
     NativeMemory.fill(properties.address(), DeviceProperties.BYTES, 1, 0);
     describeProcessor(properties, target);
+    properties.setPciBusID(device);
     properties.setMultiProcessorCount(MULTIPROCESSORS);
     properties.setMaxThreadsPerMultiProcessor(2048);
     properties.setMaxThreadsPerBlock(1024);

@@ -2,6 +2,7 @@ package gpucc.runtime;
 
 import gpucc.emulator.Device;
 import gpucc.emulator.memory.Allocation.Kind;
+import gpucc.emulator.memory.DeviceMemory;
 import gpucc.emulator.run.Packet;
 import gpucc.emulator.wave.Lds;
 import gpucc.emulator.wave.Scratch;
@@ -36,6 +37,11 @@ final class Hardware implements HardwareCalls {
   @Override
   public void gpuccMap(long start, long size, int onHost) {
     device.memory().register(start, size, onHost != 0 ? Kind.HOST : Kind.DEVICE);
+  }
+
+  @Override
+  public void gpuccRestrict(long start, long readers, long writers) {
+    device.memory().restrict(start, new DeviceMemory.Rights(() -> readers, () -> writers));
   }
 
   @Override

@@ -9,6 +9,7 @@ import gpucc.runtime.abi.LaunchCalls;
 import gpucc.runtime.pointer.CharPointer;
 import gpucc.runtime.pointer.LongPointer;
 import gpucc.runtime.queue.Work;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** Launches. Each takes its arguments and returns, and the kernel runs in its stream's turn. */
 final class Launches implements LaunchCalls {
@@ -16,7 +17,7 @@ final class Launches implements LaunchCalls {
   private final Modules modules;
   private final Streams streams;
   private final Faults faults;
-  private volatile int stackBytes = Launch.DEFAULT_STACK_BYTES;
+  private final AtomicIntegerArray stackBytes = new AtomicIntegerArray(Ordinals.MOST);
 
   Launches(Device device, Modules modules, Streams streams, Faults faults) {
     this.device = device;
@@ -28,7 +29,7 @@ final class Launches implements LaunchCalls {
   /** The native library keeps the other limits. */
   @Override
   public void hipDeviceSetLimit(int limit, long value) {
-    stackBytes = Math.toIntExact(value);
+    stackBytes.set(Ordinals.current(), Math.toIntExact(value));
   }
 
   /** The native library turns {@code extra} into {@code arguments}. */
@@ -47,7 +48,7 @@ final class Launches implements LaunchCalls {
       LongPointer extra) {
     Dim3 grid = new Dim3(gridX, gridY, gridZ);
     Dim3 block = new Dim3(blockX, blockY, blockZ);
-    submit(function, new Launch(grid, block, sharedBytes, stackBytes, false), arguments, stream);
+    submit(function, launch(grid, block, sharedBytes, false), arguments, stream);
   }
 
   @Override
@@ -64,7 +65,12 @@ final class Launches implements LaunchCalls {
       LongPointer arguments) {
     Dim3 grid = new Dim3(gridX, gridY, gridZ);
     Dim3 block = new Dim3(blockX, blockY, blockZ);
-    submit(function, new Launch(grid, block, sharedBytes, stackBytes, true), arguments, stream);
+    submit(function, launch(grid, block, sharedBytes, true), arguments, stream);
+  }
+
+  private Launch launch(Dim3 grid, Dim3 block, int sharedBytes, boolean cooperative) {
+    int ordinal = Ordinals.current();
+    return new Launch(grid, block, sharedBytes, stackBytes.get(ordinal), cooperative, ordinal);
   }
 
   private void submit(long function, Launch launch, LongPointer arguments, long stream) {

@@ -74,7 +74,6 @@ final class Modules implements ModuleCalls {
         switch (attribute) {
           case Constants.HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK -> kernel.maxBlockSize();
           case Constants.HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES -> kernel.ldsBytes();
-          case Constants.HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES -> 0;
           case Constants.HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES -> kernel.scratchBytes();
           case Constants.HIP_FUNC_ATTRIBUTE_NUM_REGS -> kernel.vgprs();
           default -> throw new Refusal(HipError.INVALID_VALUE);

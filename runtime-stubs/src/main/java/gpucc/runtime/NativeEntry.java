@@ -17,10 +17,12 @@ public final class NativeEntry {
     Device device = new Device(options, console);
     Faults faults = new Faults(device, console);
     SCHEDULER = new Scheduler(device.progress(), faults::happened);
-    Streams streams = new Streams(SCHEDULER, faults);
-    Allocations allocations = new Allocations(device.memory());
+    Streams streams = new Streams(SCHEDULER, faults, device.memory());
+    String wanted = System.getenv().getOrDefault("GPUCC_EMULATOR_DEVICES", "");
+    Ordinals ordinals = new Ordinals(wanted.isEmpty() ? "1" : wanted);
+    Allocations allocations = new Allocations(device.memory(), ordinals);
     Modules modules = new Modules(device);
-    EmulatedDevice description = new EmulatedDevice();
+    EmulatedDevice description = new EmulatedDevice(ordinals);
     DISPATCHER =
         new Dispatcher(
             new Copies(device.memory(), allocations, streams),
@@ -41,7 +43,8 @@ public final class NativeEntry {
    * @param arguments the address of an array with the address of each argument
    * @param callers how many of the program's living threads have made a call
    */
-  public static int call(int function, long arguments, int callers) {
+  public static int call(int function, long arguments, int device, int callers) {
+    Ordinals.setCurrent(device);
     SCHEDULER.setHostThreads(callers);
     try {
       DISPATCHER.call(function, arguments);

@@ -1,5 +1,6 @@
 package gpucc.runtime;
 
+import gpucc.emulator.memory.DeviceMemory;
 import gpucc.emulator.memory.NativeCall;
 import gpucc.runtime.abi.Constants;
 import gpucc.runtime.abi.HipError;
@@ -24,16 +25,18 @@ final class Streams implements StreamCalls {
 
   private final Scheduler scheduler;
   private final Faults faults;
+  private final Words words;
   private final Handles<Stream> streams = new Handles<>();
   private final Handles<Event> events = new Handles<>();
 
-  Streams(Scheduler scheduler, Faults faults) {
+  Streams(Scheduler scheduler, Faults faults, DeviceMemory memory) {
+    this.words = new Words(memory, faults);
     this.scheduler = scheduler;
     this.faults = faults;
   }
 
   private Stream stream(long handle) {
-    return handle == 0 ? scheduler.legacy() : streams.get(handle);
+    return handle == 0 ? scheduler.legacy(Ordinals.current()) : streams.get(handle);
   }
 
   void submit(long stream, Work work) {
@@ -59,7 +62,7 @@ final class Streams implements StreamCalls {
   @Override
   public void hipStreamCreateWithPriority(LongPointer stream, int flags, int priority) {
     boolean blocking = (flags & Constants.HIP_STREAM_NON_BLOCKING) == 0;
-    stream.set(streams.add(scheduler.newStream(blocking)));
+    stream.set(streams.add(scheduler.newStream(Ordinals.current(), blocking)));
   }
 
   /** Its work goes on. */
@@ -70,7 +73,7 @@ final class Streams implements StreamCalls {
 
   @Override
   public void hipDeviceSynchronize() {
-    await(scheduler.allWork());
+    await(scheduler.allWork(Ordinals.current()));
   }
 
   @Override
@@ -103,6 +106,29 @@ final class Streams implements StreamCalls {
               HipError error = faults.error();
               NativeCall.at(callback, stream, error == null ? 0 : error.code, data);
             }));
+  }
+
+  @Override
+  public void hipStreamWaitValue32(long stream, long pointer, int value, int flags, int mask) {
+    submit(
+        stream,
+        words.await(
+            pointer, 4, Integer.toUnsignedLong(value), flags, Integer.toUnsignedLong(mask)));
+  }
+
+  @Override
+  public void hipStreamWaitValue64(long stream, long pointer, long value, int flags, long mask) {
+    submit(stream, words.await(pointer, 8, value, flags, mask));
+  }
+
+  @Override
+  public void hipStreamWriteValue32(long stream, long pointer, int value, int flags) {
+    submit(stream, words.write(pointer, 4, value));
+  }
+
+  @Override
+  public void hipStreamWriteValue64(long stream, long pointer, long value, int flags) {
+    submit(stream, words.write(pointer, 8, value));
   }
 
   @Override

@@ -38,6 +38,11 @@ public final class Oracle {
     return file(Path.of(rocmPrefix() + "-6.0", file));
   }
 
+  /** The directory of CUDA 13's headers. */
+  public static Path cudaHeaders() {
+    return file(Path.of(rocmPrefix() + "-cuda", "targets/x86_64-linux/include"));
+  }
+
   private static String rocmPrefix() {
     return System.getenv().getOrDefault("GPUCC_REFERENCE_ROCM", "/opt/gpucc-reference-rocm");
   }

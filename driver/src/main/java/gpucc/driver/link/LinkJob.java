@@ -134,7 +134,8 @@ public final class LinkJob {
             "-Xlinker",
             "-rpath",
             "-Xlinker",
-            libraries.toString(),
+            // dlopen must find NVIDIA's names before the linker scripts that have them too.
+            libraries.resolve("aliases") + ":" + libraries,
             "-o"));
     command.add(output.toString());
     tools.run(command).report();

@@ -20,7 +20,7 @@ final class GlobalSpace extends Space {
   static @Nullable Allocation find(Wave wave, int slot, long start, long bytes, AccessKind kind) {
     Allocation found = wave.workspace.recentAllocations[slot];
     if (!found.contains(start, bytes)) {
-      found = wave.workspace.memory.find(start);
+      found = wave.workspace.memory.findFor(wave.workspace.device, start);
       if (found == null || !found.contains(start, bytes)) return null;
       wave.workspace.recentAllocations[slot] = found;
     }
@@ -42,7 +42,7 @@ final class GlobalSpace extends Space {
             + " at 0x"
             + Long.toHexString(address)
             + ", "
-            + wave.workspace.memory.explain(address, bytes));
+            + wave.workspace.memory.explain(wave.workspace.device, address, bytes));
   }
 
   @Override

@@ -8,6 +8,8 @@ public record Allocation(long address, long size, Kind kind) {
     /** Pinned or registered host memory. */
     HOST("host memory"),
     MANAGED("managed memory"),
+    /** A mapping, as a device sees it that may not write it. */
+    READ_ONLY("mapped memory"),
     /** The writable part of a loaded code object. */
     VARIABLES("device variables"),
     /** The read-only part of a loaded code object. */
@@ -33,7 +35,7 @@ public record Allocation(long address, long size, Kind kind) {
     }
 
     public boolean writable() {
-      return this != CODE && this != ARGUMENTS;
+      return this != CODE && this != ARGUMENTS && this != READ_ONLY;
     }
   }
 

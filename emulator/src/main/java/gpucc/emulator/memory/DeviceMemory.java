@@ -4,9 +4,12 @@ import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,14 @@ public final class DeviceMemory {
   /** From this size, linking the calls of {@link Pages} costs less than writing zeros. */
   private static final int LARGE = 16 << 20;
 
+  /** So many of the living small allocations can be shared with another process. */
+  private static final int MOST_WITH_OWN_PAGES = 16_384;
+
+  /** Which devices may read and write an allocation, as masks that may change while it lives. */
+  public record Rights(LongSupplier readers, LongSupplier writers) {}
+
+  private final Map<Long, Rights> rights = new HashMap<>();
+  private final Set<Long> withOwnPages = new HashSet<>();
   private final TreeMap<Long, Allocation> byAddress = new TreeMap<>();
   private final Map<Long, Runnable> releases = new HashMap<>();
   private final List<Allocation> pins = new ArrayList<>();
@@ -48,9 +59,14 @@ public final class DeviceMemory {
     if (size >= LARGE || (marksUninitialised && kind.sharedWithHost())) {
       address = Pages.map(size + GAP);
       releases.put(address, () -> Pages.unmap(address, size + GAP));
+      withOwnPages.add(address);
     } else {
       Arena arena = Arena.ofShared();
-      address = arena.allocate(size + GAP, ALIGNMENT).address();
+      boolean ownsPages =
+          kind == Allocation.Kind.DEVICE && withOwnPages.size() < MOST_WITH_OWN_PAGES;
+      int alignment = ownsPages ? Pages.SIZE : ALIGNMENT;
+      address = arena.allocate((size + GAP + alignment - 1) & -alignment, alignment).address();
+      if (ownsPages) withOwnPages.add(address);
       releases.put(address, arena::close);
     }
     if (marksUninitialised && kind == Allocation.Kind.DEVICE) {
@@ -73,7 +89,30 @@ public final class DeviceMemory {
   public synchronized boolean free(long address) {
     Runnable release = releases.remove(address);
     if (release != null) release.run();
+    rights.remove(address);
+    withOwnPages.remove(address);
     return byAddress.remove(address) != null;
+  }
+
+  public synchronized boolean hasOwnPages(long address) {
+    return withOwnPages.contains(address);
+  }
+
+  /** Without this, every device may use an allocation. */
+  public synchronized void restrict(long address, Rights allowed) {
+    rights.put(address, allowed);
+  }
+
+  /** What a device's kernels find at an address. */
+  public synchronized @Nullable Allocation findFor(int device, long address) {
+    Allocation found = find(address);
+    Rights allowed = found == null || rights.isEmpty() ? null : rights.get(found.address());
+    if (found == null || allowed == null || (allowed.writers().getAsLong() >>> device & 1) != 0) {
+      return found;
+    }
+    return (allowed.readers().getAsLong() >>> device & 1) == 0
+        ? null
+        : new Allocation(found.address(), found.size(), Allocation.Kind.READ_ONLY);
   }
 
   /** Lets kernels touch a range of the host's memory, which may overlap any other. */
@@ -101,11 +140,14 @@ public final class DeviceMemory {
   }
 
   /** Says what is wrong with an access that was refused, from the nearest allocation. */
-  public synchronized String explain(long address, int bytes) {
+  public synchronized String explain(int device, long address, int bytes) {
     if (address >= 0 && address < Pages.SIZE) return "through a null pointer";
     Allocation near = nearest(address);
     if (near == null) return "which is in no allocation";
     String what = near.size() + " bytes of " + near.kind().description();
+    if (near.contains(address, 1) && findFor(device, address) == null) {
+      return "which is in " + what + " that device " + device + " has no access to";
+    }
     if (near.contains(address, bytes)) return "which is in the read-only " + what;
     if (near.contains(address, 1)) return "which runs over the end of " + what;
     long before = near.address() - address;

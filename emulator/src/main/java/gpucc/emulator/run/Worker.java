@@ -33,7 +33,11 @@ final class Worker {
     this.statistics = statistics;
     this.launching = launching;
     this.workspace =
-        new Workspace(dispatch.shape.waveSize(), dispatch.services.memory(), dispatch.listener);
+        new Workspace(
+            dispatch.shape.waveSize(),
+            dispatch.services.memory(),
+            dispatch.launch.device(),
+            dispatch.listener);
   }
 
   void run() {

@@ -20,12 +20,14 @@ public final class Workspace {
   public final long[] addresses;
   public final int[] words;
   public final DeviceMemory memory;
+  public final int device;
   public final AccessListener listener;
 
   /** The allocation that each memory instruction touched last, by a hash of its address. */
   public final Allocation[] recentAllocations = new Allocation[CACHED_ALLOCATIONS];
 
-  public Workspace(int waveSize, DeviceMemory memory, AccessListener listener) {
+  public Workspace(int waveSize, DeviceMemory memory, int device, AccessListener listener) {
+    this.device = device;
     this.rows = new int[RESULT_ROW + 2][waveSize];
     this.addresses = new long[waveSize];
     this.words = new int[8 * waveSize];

@@ -2,6 +2,7 @@
 
 #define __GPUCC_ROW(name, parameters, arguments) \
   __GPUCC_API(Error_t) __GPUCC_API(name) parameters __GPUCC_FOR_DEFAULT_STREAM(__GPUCC_API(name));
+#define __GPUCC_UNSUPPORTED(name) __GPUCC_API(Error_t) name __GPUCC_ANY_ARGUMENTS;
 
 __GPUCC_BEGIN_C
 #define __GPUCC_LIST "functions.def"
@@ -9,6 +10,11 @@ __GPUCC_BEGIN_C
 #ifdef __GPUCC_DECLARES_HIP
 #define __GPUCC_LIST "hip_functions.def"
 #include "rows.h"
+#include "hip_unsupported.def"
+#else
+#define __GPUCC_LIST "cuda_functions.def"
+#include "rows.h"
+#include "cuda_unsupported.def"
 #endif
 __GPUCC_API(Error_t) __GPUCC_API(GetLastError)(void);
 __GPUCC_API(Error_t) __GPUCC_API(PeekAtLastError)(void);
@@ -17,6 +23,7 @@ const char *__GPUCC_API(GetErrorString)(__GPUCC_API(Error_t) error);
 __GPUCC_END_C
 
 #undef __GPUCC_ROW
+#undef __GPUCC_UNSUPPORTED
 
 static __inline__ __GPUCC_API(Error_t) __GPUCC_API(ProfilerStart)(void) { return __GPUCC_API(Success); }
 static __inline__ __GPUCC_API(Error_t) __GPUCC_API(ProfilerStop)(void) { return __GPUCC_API(Success); }

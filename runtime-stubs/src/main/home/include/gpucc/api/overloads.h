@@ -27,6 +27,9 @@ template <class T>
 __GPUCC_RESULT __GPUCC_API(MallocFromPoolAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool, hipStream_t stream) {
   return __GPUCC_API(MallocFromPoolAsync)((void **)pointer, size, pool, stream);
 }
+template <class T> __GPUCC_RESULT __GPUCC_API(MallocAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool, hipStream_t stream) {
+  return __GPUCC_API(MallocFromPoolAsync)((void **)pointer, size, pool, stream);
+}
 template <class T> __GPUCC_RESULT __GPUCC_API(HostGetDevicePointer)(T **device, void *host, unsigned flags) {
   return __GPUCC_API(HostGetDevicePointer)((void **)device, host, flags);
 }
@@ -86,6 +89,22 @@ __GPUCC_RESULT __GPUCC_API(MemcpyFromSymbolAsync)(void *to, const T &symbol, siz
   return __GPUCC_API(MemcpyFromSymbolAsync)(to, __GPUCC_SYMBOL(symbol), size, offset, kind, stream);
 }
 
+#define __GPUCC_BY_SYMBOL(name, parameters, ...)                                                                  \
+  template <class T> __GPUCC_RESULT __GPUCC_API(name##ToSymbol)(__GPUCC_SPREAD parameters, const T &symbol, const void *from, size_t size, \
+                                                                size_t offset, __GPUCC_API(MemcpyKind) kind) {             \
+    return __GPUCC_API(name##ToSymbol)(__VA_ARGS__, __GPUCC_SYMBOL(symbol), from, size, offset, kind);                     \
+  }                                                                                                                        \
+  template <class T> __GPUCC_RESULT __GPUCC_API(name##FromSymbol)(__GPUCC_SPREAD parameters, void *to, const T &symbol, size_t size, \
+                                                                  size_t offset, __GPUCC_API(MemcpyKind) kind) {           \
+    return __GPUCC_API(name##FromSymbol)(__VA_ARGS__, to, __GPUCC_SYMBOL(symbol), size, offset, kind);                     \
+  }
+#define __GPUCC_SPREAD(...) __VA_ARGS__
+__GPUCC_BY_SYMBOL(GraphAddMemcpyNode, (__GPUCC_NEW_NODE), node, graph, after, count)
+__GPUCC_BY_SYMBOL(GraphMemcpyNodeSetParams, (__GPUCC_API(GraphNode_t) node), node)
+__GPUCC_BY_SYMBOL(GraphExecMemcpyNodeSetParams, (__GPUCC_API(GraphExec_t) executable, __GPUCC_API(GraphNode_t) node), executable, node)
+#undef __GPUCC_BY_SYMBOL
+#undef __GPUCC_SPREAD
+
 template <class T>
 __GPUCC_RESULT __GPUCC_API(LaunchKernel)(T *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes = 0,
                                          hipStream_t stream = 0) {
@@ -135,6 +154,36 @@ template <class T>
 __GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, T *kernel,
                                                            size_t sharedBytes = 0, int blockSizeLimit = 0) {
   return __GPUCC_API(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
+}
+template <class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeWithFlags)(int *gridSize, int *blockSize, T *kernel, size_t sharedBytes = 0,
+                                                                    int blockSizeLimit = 0, unsigned = 0) {
+  return __GPUCC_API(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, kernel, sharedBytes, blockSizeLimit);
+}
+/* The largest block among those that keep the most threads on the device, where each size needs its own shared memory. */
+template <class __Bytes, class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMemWithFlags)(int *gridSize, int *blockSize, T kernel, __Bytes sharedBytes,
+                                                                                int blockSizeLimit = 0, unsigned = 0) {
+  __GPUCC_PROPERTIES device;
+  int ordinal, blocks;
+  __GPUCC_API(Error_t) status = __GPUCC_API(GetDevice)(&ordinal);
+  if (status || (status = __GPUCC_API(GetDeviceProperties)(&device, ordinal))) return status;
+  *gridSize = *blockSize = 0;
+  int size = blockSizeLimit > 0 && blockSizeLimit < device.maxThreadsPerBlock ? blockSizeLimit : device.maxThreadsPerBlock;
+  for (; size > 0; size = (size - 1) / device.warpSize * device.warpSize) {
+    if ((status = __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(&blocks, (const void *)kernel, size, sharedBytes(size)))) break;
+    blocks *= device.multiProcessorCount;
+    if (blocks * size > *gridSize * *blockSize) *gridSize = blocks, *blockSize = size;
+  }
+  return status;
+}
+template <class __Bytes, class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMem)(int *gridSize, int *blockSize, T kernel, __Bytes sharedBytes,
+                                                                       int blockSizeLimit = 0) {
+  return __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMemWithFlags)(gridSize, blockSize, kernel, sharedBytes, blockSizeLimit);
+}
+template <class T> __GPUCC_RESULT __GPUCC_API(OccupancyAvailableDynamicSMemPerBlock)(size_t *sharedBytes, T *kernel, int blocks, int blockSize) {
+  return __GPUCC_API(OccupancyAvailableDynamicSMemPerBlock)(sharedBytes, (const void *)kernel, blocks, blockSize);
 }
 
 }

@@ -5,8 +5,10 @@ import gpucc.emulator.Progress;
 import gpucc.emulator.memory.AccessListener;
 import gpucc.runtime.abi.Watch;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -40,10 +42,7 @@ public final class Scheduler {
               .uncaughtExceptionHandler(Scheduler::crash)
               .factory());
 
-  private final Stream legacy = new Stream(0, false);
-
-  /** The blocking streams that have been given work since the legacy stream last was. */
-  private final Set<Stream> aheadOfLegacy = new LinkedHashSet<>();
+  private final Map<Integer, Stream> legacyStreams = new HashMap<>();
 
   /** The streams whose last operation the host has not seen done. */
   private final Set<Stream> unseen = new LinkedHashSet<>();
@@ -75,12 +74,12 @@ public final class Scheduler {
     races = new RaceCheck(new HostWatches(table, count), onFault);
   }
 
-  public Stream legacy() {
-    return legacy;
+  public synchronized Stream legacy(int device) {
+    return legacyStreams.computeIfAbsent(device, _ -> new Stream(0, device, false));
   }
 
-  public synchronized Stream newStream(boolean blocking) {
-    return new Stream(++streams, blocking);
+  public synchronized Stream newStream(int device, boolean blocking) {
+    return new Stream(++streams, device, blocking);
   }
 
   /** Adds work to a stream, after its earlier work and after {@code event}. */
@@ -102,6 +101,7 @@ public final class Scheduler {
   }
 
   private Operation enqueue(Stream stream, Work work, @Nullable Operation event) {
+    Stream legacy = legacy(stream.device);
     List<Operation> after = workOf(stream);
     if (event != null) after.add(event);
     if (stream.blocking && legacy.last != null) after.add(legacy.last);
@@ -116,20 +116,22 @@ public final class Scheduler {
     stream.last = operation;
     stream.unfinished++;
     unseen.add(stream);
-    if (stream == legacy) aheadOfLegacy.clear();
-    if (stream.blocking) aheadOfLegacy.add(stream);
+    stream.ahead.clear();
+    if (stream.blocking) legacy.ahead.add(stream);
     return operation;
   }
 
   /** What a wait for a stream waits for. */
   public synchronized List<Operation> workOf(Stream stream) {
-    List<Operation> work = lastOf(stream == legacy ? aheadOfLegacy : Set.of());
+    List<Operation> work = lastOf(stream.ahead);
     if (stream.last != null) work.add(stream.last);
     return work;
   }
 
-  public synchronized List<Operation> allWork() {
-    return lastOf(unseen);
+  public synchronized List<Operation> allWork(int device) {
+    List<Operation> work = lastOf(unseen);
+    work.removeIf(operation -> operation.stream.device != device);
+    return work;
   }
 
   private static List<Operation> lastOf(Set<Stream> some) {

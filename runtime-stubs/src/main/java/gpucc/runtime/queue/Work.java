@@ -18,6 +18,8 @@ public record Work(
     /** It ends by itself, so an idle stream does it during the call. */
     QUICK,
     KERNEL,
+    /** It waits for something that may be outside the process. */
+    WAIT,
     /** It is part of the host's program, which then knows that earlier work is done. */
     CALLBACK
   }

@@ -1,0 +1,1 @@
+#error gpucc does not provide nvcuda::experimental::awbarrier; use cuda::barrier

@@ -1,0 +1,18 @@
+/* The types of HIP that only unsupported functions take. */
+typedef struct textureReference textureReference;
+typedef struct hipLaunchParams_t hipLaunchParams;
+typedef struct hipFunctionLaunchParams_t hipFunctionLaunchParams;
+typedef struct hipExternalMemoryHandleDesc_st hipExternalMemoryHandleDesc;
+typedef struct hipExternalMemoryBufferDesc_st hipExternalMemoryBufferDesc;
+typedef struct hipExternalMemoryMipmappedArrayDesc_st hipExternalMemoryMipmappedArrayDesc;
+typedef struct hipExternalSemaphoreHandleDesc_st hipExternalSemaphoreHandleDesc;
+typedef struct hipExternalSemaphoreSignalParams_st hipExternalSemaphoreSignalParams;
+typedef struct hipExternalSemaphoreWaitParams_st hipExternalSemaphoreWaitParams;
+typedef struct _hipGraphicsResource hipGraphicsResource;
+typedef struct hipExternalSemaphoreSignalNodeParams hipExternalSemaphoreSignalNodeParams;
+typedef struct hipExternalSemaphoreWaitNodeParams hipExternalSemaphoreWaitNodeParams;
+typedef struct hipArrayMapInfo hipArrayMapInfo;
+typedef struct surfaceReference surfaceReference;
+typedef void *hipExternalMemory_t, *hipExternalSemaphore_t;
+typedef hipGraphicsResource *hipGraphicsResource_t;
+typedef struct hipMipmappedArray hipMipmappedArray, *hipmipmappedArray;
