@@ -258,7 +258,15 @@ __global__ void exitFromRecursion(State *s) {
   report(s, __ballot_sync(FULL, true) == 0xeeeeeeee && s->total == 0);
 }
 
+__device__ __forceinline__ void leaveAtOnce() { asm volatile("exit;"); }
+__global__ void exitInlined(State *s) {
+  report(s, true);
+  if (T < 40) leaveAtOnce();
+  report(s, T < 40);
+}
+
 int main() {
+  RUN(exitInlined, 64);
   RUN(writersEnd, 64);
   RUN(barrierAfterSignal, 128);
   RUN(pollThroughAnotherPointer, 64);

@@ -74,6 +74,7 @@ public final class LaneScheduling {
 
   private boolean run() {
     Summary summary = summaries.glance(kernel);
+    if (summary.has(Summary.EXITS)) returnAtExits();
     if (!Summaries.mayWait(kernel, summary)) return false;
     Convergence convergence = new Convergence(kernel, summaries);
     if (convergence.hazards().isEmpty()) {
