@@ -5,13 +5,14 @@ import gpucc.backend.abi.KernelSetup;
 import gpucc.backend.allocate.Allocator;
 import gpucc.backend.allocate.AssignmentVerifier;
 import gpucc.backend.allocate.PhiLowering;
+import gpucc.backend.assembly.AssemblyStatements;
 import gpucc.backend.exec.Linearizer;
 import gpucc.backend.expand.BarrierCounters;
 import gpucc.backend.expand.Expansions;
 import gpucc.backend.expand.LdsLowering;
 import gpucc.backend.flow.Increments;
-import gpucc.backend.flow.IndirectCalls;
 import gpucc.backend.flow.Normalizer;
+import gpucc.backend.flow.Waterfalls;
 import gpucc.backend.lanes.LaneScheduling;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
@@ -134,6 +135,8 @@ public final class Backend {
 
   private static List<Pass> irPasses(Target target, Options options) {
     List<Pass> passes = new ArrayList<>();
+    passes.add(
+        Pass.onFunctions("inline-assembly", function -> AssemblyStatements.run(function, target)));
     passes.add(Pass.onModule("barrier-counters", module -> BarrierCounters.run(module, target)));
     // Before the loops that retry atomics appear, and before shared variables have their places.
     passes.add(Pass.onModule("lane-scheduling", module -> LaneScheduling.run(module, target)));
@@ -147,10 +150,7 @@ public final class Backend {
     if (options.level() > 0 && target.has(Opcode.V_PK_FMA_F16)) {
       passes.add(Pass.onFunctions("pair-lanes", LanePairing::run));
     }
-    passes.add(
-        Pass.onFunctions(
-            "indirect-calls",
-            function -> IndirectCalls.of(function).forEach(IndirectCalls::serialize)));
+    passes.add(Pass.onFunctions("waterfalls", function -> Waterfalls.run(function, target)));
     if (options.level() > 0) passes.add(Pass.onFunctions("sink-steps", Increments::sink));
     passes.add(Pass.onFunctions("normalize-cfg", Normalizer::run));
     return passes;

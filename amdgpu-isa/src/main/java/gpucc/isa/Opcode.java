@@ -394,6 +394,12 @@ public enum Opcode {
   V_NOT_B16(VOP1, "b16 = b16", "1100:69"),
   V_CVT_I32_I16(VOP1, "b32 = b16", "1100:6a"),
   V_CVT_U32_U16(VOP1, "b32 = b16", "1100:6b"),
+  V_CVT_OFF_F32_I4(VOP1, "f32 = b32", "803:0e"),
+  V_CVT_F32_FP8(VOP1, "f32 = b32", "942:54 1030:- 1200:6c"),
+  V_CVT_F32_BF8(VOP1, "f32 = b32", "942:55 1030:- 1200:6d"),
+  V_PRNG_B32(VOP1, "b32 = b32", "950:58 1030:- 1250:4b"),
+  V_TANH_F32(VOP1, "f32 = f32 trans", "1250:1e"),
+  V_TANH_F16(VOP1, "f16 = f16 trans", "1250:1f"),
 
   // VOP2
   V_CNDMASK_B32(VOP2, "b32 = b32 b32 mask", "803:00 1030:01"),
@@ -468,6 +474,8 @@ public enum Opcode {
   V_XNOR_B32(VOP2, "b32 = b32 b32", "906:3d 1030:1e"),
   V_DOT2C_F32_F16(
       VOP2, "f32 = pk_f16 pk_f16 acc", "908:37 1030:02 1100:02/v_dot2acc_f32_f16 1200:-"),
+  V_DOT2C_I32_I16(VOP2, "b32 = pk_b16 pk_b16 acc", "908:38 1030:-"),
+  V_DOT8C_I32_I4(VOP2, "b32 = b32 b32 acc", "908:3a 1030:-"),
   V_DOT4C_I32_I8(VOP2, "b32 = b32 b32 acc", "908:39 1030:0d 1100:-"),
   V_FMAC_F64(VOP2, "f64 = f64 f64 acc", "90a:04 1030:- 1250:17"),
   V_FMAMK_F32(VOP2, "f32 = f32 imm32 f32", "942:17 1030:2c"),
@@ -478,6 +486,7 @@ public enum Opcode {
   V_ADD_U64(VOP2, "b64 = b64 b64", "1250:28/v_add_nc_u64"),
   V_SUB_U64(VOP2, "b64 = b64 b64", "1250:29/v_sub_nc_u64"),
   V_MUL_U64(VOP2, "b64 = b64 b64", "1250:2a"),
+  V_DOT2C_F32_BF16(VOP2, "f32 = pk_bf16 pk_bf16 acc", "950:16 1030:-"),
 
   // VOPC
   V_CMP_CLASS_F32(VOPC, "mask = f32 b32", "803:10 1030:88 1100:7e"),
@@ -790,6 +799,20 @@ public enum Opcode {
   V_MAX_U64(VOP3, "b64 = b64 b64", "1250:319"),
   V_MIN_I64(VOP3, "i64 = i64 i64", "1250:31a"),
   V_MAX_I64(VOP3, "i64 = i64 i64", "1250:31b"),
+  V_CUBEID_F32(VOP3, "f32 = f32 f32 f32", "803:1c4 1030:144 1100:20c"),
+  V_CUBESC_F32(VOP3, "f32 = f32 f32 f32", "803:1c5 1030:145 1100:20d"),
+  V_CUBETC_F32(VOP3, "f32 = f32 f32 f32", "803:1c6 1030:146 1100:20e"),
+  V_CUBEMA_F32(VOP3, "f32 = f32 f32 f32", "803:1c7 1030:147 1100:20f"),
+  V_CVT_PKNORM_I16_F32(VOP3, "b32 = f32 f32", "803:294 1030:368 1100:321/v_cvt_pk_norm_i16_f32"),
+  V_CVT_PKNORM_U16_F32(VOP3, "b32 = f32 f32", "803:295 1030:369 1100:322/v_cvt_pk_norm_u16_f32"),
+  V_DOT2_F16_F16(VOP3, "f16 = pk_f16 pk_f16 f16", "1100:266 1250:-"),
+  V_DOT2_BF16_BF16(VOP3, "b16 = pk_bf16 pk_bf16 b16", "1100:267 1250:-"),
+  V_CVT_PK_FP8_F32(VOP3, "b16 = f32 f32", "942:2a2 1030:- 1200:369"),
+  V_CVT_SR_FP8_F32(VOP3, "b32 = f32 b32 acc", "942:2a4 1030:- 1200:36b"),
+  V_CVT_PK_BF8_F32(VOP3, "b16 = f32 f32", "942:2a3 1030:- 1200:36a"),
+  V_CVT_SR_BF8_F32(VOP3, "b32 = f32 b32 acc", "942:2a5 1030:- 1200:36c"),
+  V_ASHR_PK_I8_I32(VOP3, "b16 = b32 b32 b32", "950:265 1030:- 1250:290"),
+  V_ASHR_PK_U8_I32(VOP3, "b16 = b32 b32 b32", "950:266 1030:- 1250:291"),
 
   // VOP3P
   V_PK_MAD_I16(VOP3P, "pk_b16 = pk_b16 pk_b16 pk_b16", "900:00"),
@@ -836,6 +859,13 @@ public enum Opcode {
   V_PK_MAXIMUM_F16(VOP3P, "pk_f16 = pk_f16 pk_f16", "1200:1e"),
   V_PK_MIN3_F16(VOP3P, "pk_f16 = pk_f16 pk_f16 pk_f16", "1250:38/v_pk_min3_num_f16"),
   V_PK_MAX3_F16(VOP3P, "pk_f16 = pk_f16 pk_f16 pk_f16", "1250:39/v_pk_max3_num_f16"),
+  V_DOT8_I32_I4(VOP3P, "b32 = b32 b32 b32", "906:2a 1030:18 1100:-"),
+  V_DOT8_U32_U4(VOP3P, "b32 = b32 b32 b32", "906:2b 1030:19"),
+  V_DOT8_I32_IU4(VOP3P, "b32 = b32 b32 b32", "1100:18"),
+  V_DOT4_F32_FP8_FP8(VOP3P, "f32 = b32 b32 f32", "1200:26 1250:-"),
+  V_DOT4_F32_FP8_BF8(VOP3P, "f32 = b32 b32 f32", "1200:24 1250:-"),
+  V_DOT4_F32_BF8_FP8(VOP3P, "f32 = b32 b32 f32", "1200:25 1250:-"),
+  V_DOT4_F32_BF8_BF8(VOP3P, "f32 = b32 b32 f32", "1200:27 1250:-"),
 
   // DS
   DS_ADD_U32(DS, "= b32 b32", "803:00"),

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import gpucc.isa.assembly.Parser;
 import gpucc.isa.encoding.Decoder;
 import gpucc.isa.encoding.DualIssue;
 import gpucc.isa.encoding.Encoder;
@@ -28,9 +29,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every row of the table, with random operands, against llvm-mc and back through the decoder. */
+/**
+ * Every row of the table, with random operands, against llvm-mc and back through the decoder and
+ * the parser.
+ */
 class InstructionTableTest {
   private static final int VARIANTS = Integer.getInteger("gpucc.variants", 8);
+
+  /** What inline assembly has no use for, or reads by itself. */
+  private static final String NOT_FOR_STATEMENTS = ".*(ttmp|_base|s_waitcnt |s_c?branch|s_call).*";
 
   static Stream<Target> targets() {
     Stream<Target> all = Arrays.stream(Processor.values()).map(Target::of);
@@ -85,6 +92,12 @@ class InstructionTableTest {
           || !Arrays.equals(bytes, bytes(encoder.encode(decoded.instruction())))) {
         faults.add(line + " decodes to " + again);
       }
+      if (sample.modifiers().dual() == null && !line.matches(NOT_FOR_STATEMENTS)) {
+        String read = readAgain(line, target);
+        if (!read.equals(line.replaceFirst("_e64", "").replaceFirst("_e32", ""))) {
+          faults.add(line + " reads as " + read);
+        }
+      }
     }
     assertEquals(List.of(), faults);
     assertEquals(Set.of(), unchecked, "llvm-mc refused every sample of these");
@@ -92,6 +105,17 @@ class InstructionTableTest {
     assertTrue(
         refusals.size() < samples.size() / 6,
         refusals.size() + " of " + samples.size() + " refused");
+  }
+
+  /** The parser leaves the choice of encoding to the encoder. */
+  private static String readAgain(String line, Target target) {
+    try {
+      return Printer.print(Parser.parse(line, target), target)
+          .replaceFirst("_e64", "")
+          .replaceFirst("_e32", "");
+    } catch (IllegalArgumentException e) {
+      return e.getMessage();
+    }
   }
 
   private static List<Instruction> samples(Target target) {

@@ -1,5 +1,6 @@
 package gpucc.ir;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -431,6 +432,19 @@ public class Builder {
   }
 
   // Control flow
+
+  /** One of the intrinsics that hold GCN assembly, with a result of so many words. */
+  public final Instruction assembly(
+      Intrinsic kind, String text, int resultWords, List<Value> words) {
+    Type result =
+        resultWords == 0
+            ? Type.VOID
+            : resultWords == 1 ? Type.I32 : Type.vector(Type.I32, resultWords);
+    List<Value> operands = new ArrayList<>(words);
+    operands.addFirst(Constant.bytes(text.getBytes(StandardCharsets.UTF_8)));
+    return insert(
+        new Instruction(Op.INTRINSIC, result, Flags.NONE, kind, operands.toArray(new Value[0])));
+  }
 
   /** An empty phi at the top of the current block; fill it with {@link Instruction#addIncoming}. */
   public final Instruction phi(Type type) {

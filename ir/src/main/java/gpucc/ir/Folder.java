@@ -29,7 +29,9 @@ public final class Folder {
     if (detail instanceof Predicate predicate) {
       return type.isVector() ? null : compare(predicate, defined(first), defined(operands[1]));
     }
-    if (detail instanceof Intrinsic intrinsic) return intrinsic(intrinsic, type, operands);
+    if (detail instanceof Intrinsic intrinsic) {
+      return intrinsic.isAssembly() ? null : intrinsic(intrinsic, type, operands);
+    }
     if (detail instanceof Indices path) {
       if (op == Op.EXTRACTVALUE) return extractValue(first, path);
       return op == Op.INSERTVALUE && path.size() == 1

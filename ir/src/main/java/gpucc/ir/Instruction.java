@@ -1,5 +1,6 @@
 package gpucc.ir;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -196,6 +197,14 @@ public final class Instruction extends Local {
   /** The function that a call names, or null for an indirect call. */
   public @Nullable Function calledFunction() {
     return op == Op.CALL && callee() instanceof Function function ? function : null;
+  }
+
+  public boolean isAssembly() {
+    return op == Op.INTRINSIC && intrinsic().isAssembly();
+  }
+
+  public String assemblyText() {
+    return new String(((Constant.Bytes) operand(0)).toArray(), StandardCharsets.UTF_8);
   }
 
   /** The arguments of a call or an intrinsic are its first operands. */

@@ -164,6 +164,18 @@ public enum Intrinsic implements Detail {
   /** The barrier of the whole block that has this number. The hardware's own is number 0. */
   GPUCC_NUMBERED_BARRIER("void i32", Effect.BARRIER),
 
+  /**
+   * A statement of GCN assembly: its text, and then the words that it calls {@code $0} and so on.
+   * The result is what the first of those hold in the end. This kind may read other lanes.
+   */
+  GCN_STATEMENT("...", Effect.MEETING),
+  GCN_STATEMENT_PURE("..."),
+  GCN_STATEMENT_MEMORY("...", Effect.BARRIER),
+  /** One instruction of a statement, once the backend has taken that apart. */
+  GCN_PURE("..."),
+  GCN_CROSS_LANE("...", Effect.CROSS_LANE),
+  GCN_EFFECT("...", Effect.MEMORY),
+
   AMDGCN_RCP("T T"),
   AMDGCN_RSQ("T T"),
   AMDGCN_SQRT("T T"),
@@ -263,6 +275,15 @@ public enum Intrinsic implements Detail {
     if (this == AMDGCN_DS_BPERMUTE) return MASKED_BPERMUTE;
     if (this == AMDGCN_BALLOT) return MASKED_BALLOT;
     return this == AMDGCN_WAVE_BARRIER ? MASKED_WAVE_BARRIER : null;
+  }
+
+  /** Whether its first operand is a text, and any number of words follow. */
+  public boolean isAssembly() {
+    return signature.equals("...");
+  }
+
+  public boolean isAssemblyStatement() {
+    return this == GCN_STATEMENT || this == GCN_STATEMENT_PURE || this == GCN_STATEMENT_MEMORY;
   }
 
   public boolean hasSideEffects() {

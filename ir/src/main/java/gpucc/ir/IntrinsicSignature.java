@@ -40,6 +40,7 @@ public final class IntrinsicSignature {
   }
 
   public boolean accepts(Instruction call) {
+    if (intrinsic.isAssembly()) return acceptsAssembly(call);
     if (call.operandCount() != parameterCount()) return false;
     for (int i = 1; i < codes.length; i++) {
       Type fixed = fixed(codes[i]);
@@ -50,8 +51,24 @@ public final class IntrinsicSignature {
     return codes[0].equals("T") || call.type().equals(resultFor(call.operandArray()));
   }
 
+  private static boolean acceptsAssembly(Instruction call) {
+    return call.operandCount() > 0
+        && call.operand(0) instanceof Constant.Bytes
+        && call.operands().stream().skip(1).allMatch(word -> word.type().isInt(32))
+        && (call.type().isVoid() || call.type().scalar().isInt(32));
+  }
+
   /** LLVM's name for this call, with a suffix for each overloaded type. */
   public String mangledName(Instruction call) {
+    if (intrinsic.isAssembly()) {
+      int words = call.type().isVoid() ? 0 : call.type().bits() / 32;
+      return "%s.v%di32.v%di8.v%di32"
+          .formatted(
+              intrinsic.llvmName(),
+              words,
+              call.operand(0).type().memberCount(),
+              call.operandCount() - 1);
+    }
     Intrinsic known = Objects.requireNonNullElse(intrinsic.unmasked(), intrinsic);
     StringBuilder name = new StringBuilder(known.llvmName());
     for (int i = 0; i < VARIABLES.length(); i++) {

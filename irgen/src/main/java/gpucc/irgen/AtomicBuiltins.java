@@ -19,6 +19,7 @@ import gpucc.sema.model.Type;
 import gpucc.sema.model.VectorType;
 import gpucc.sema.tree.Typed;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Emits one atomic builtin or fence. An order or scope that is not a constant gets the strongest
@@ -29,7 +30,8 @@ final class AtomicBuiltins {
   private static final String SYNC = "__sync_";
   private static final String HIP = "__hip_atomic_";
   private static final String AMDGCN = "amdgcn_atomic_";
-  private static final String UNSAFE_ADD = "_atomic_fadd_";
+  private static final Pattern UNSAFE_FLOAT =
+      Pattern.compile("amdgcn_(\\w+_atomic|ds)_(fadd|fmin|fmax)");
 
   private final FunctionEmitter function;
   private final Builder builder;
@@ -48,7 +50,7 @@ final class AtomicBuiltins {
         || name.startsWith(SYNC)
         || name.startsWith(HIP)
         || name.startsWith(AMDGCN)
-        || name.contains(UNSAFE_ADD)
+        || (name.startsWith("amdgcn_") && UNSAFE_FLOAT.matcher(name).lookingAt())
         || name.equals("amdgcn_fence");
   }
 
@@ -70,13 +72,7 @@ final class AtomicBuiltins {
       AtomicOp op = name.contains("inc") ? AtomicOp.UINC_WRAP : AtomicOp.UDEC_WRAP;
       return builder.atomicRmw(op, place.pointer(), operand(1), ordering(2), namedScope(3));
     }
-    if (name.contains(UNSAFE_ADD)) {
-      Instruction old =
-          builder.atomicRmw(
-              AtomicOp.FADD, place.pointer(), operand(1), Ordering.MONOTONIC, SyncScope.AGENT);
-      old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.IGNORE_DENORMAL_MODE);
-      return old;
-    }
+    if (name.startsWith("amdgcn_")) return unsafeFloat(name, place);
     if (name.endsWith("_compare_and_swap")) {
       Value outcome = swap(place, operand(1), operand(2), Ordering.SEQ_CST, SyncScope.SYSTEM);
       if (name.contains("bool")) return builder.extractValue(outcome, 1);
@@ -112,6 +108,23 @@ final class AtomicBuiltins {
       return compareExchange(place, name.startsWith(HIP) ? 3 : 4, scope);
     }
     return readModifyWrite(operation, place, scope);
+  }
+
+  /** The hardware's operation. Only the oldest take an order. */
+  private Value unsafeFloat(String name, Place place) {
+    AtomicOp op =
+        name.contains("fadd")
+            ? AtomicOp.FADD
+            : name.contains("fmin") ? AtomicOp.FMIN : AtomicOp.FMAX;
+    Value value = operand(1);
+    gpucc.ir.Type given = value.type();
+    if (name.endsWith("bf16")) {
+      value = builder.bitcast(value, gpucc.ir.Type.vector(gpucc.ir.Type.BFLOAT, 2));
+    }
+    Ordering ordering = arguments.size() > 2 ? ordering(2) : Ordering.MONOTONIC;
+    Instruction old = builder.atomicRmw(op, place.pointer(), value, ordering, SyncScope.AGENT);
+    old.setFlags(Flags.NO_FINE_GRAINED_MEMORY | Flags.IGNORE_DENORMAL_MODE);
+    return builder.bitcast(old, given);
   }
 
   private Value compareExchange(Place place, int orderIndex, SyncScope scope) {

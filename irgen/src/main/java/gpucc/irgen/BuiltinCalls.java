@@ -11,9 +11,7 @@ import gpucc.ir.Intrinsic;
 import gpucc.ir.IntrinsicSignature;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
-import gpucc.ir.Ordering;
 import gpucc.ir.Predicate;
-import gpucc.ir.SyncScope;
 import gpucc.ir.Value;
 import gpucc.sema.builtin.Builtin;
 import gpucc.sema.builtin.Builtins;
@@ -29,22 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class BuiltinCalls {
   private static final String PREFIX = "__builtin_";
   private static final int NORMAL_CLASSES = 0x108;
-
-  /** LLVM's numbers for these predicates count from here. */
-  private static final int FIRST_INTEGER_PREDICATE = 32;
-
-  private static final List<Predicate> INTEGER_PREDICATES =
-      List.of(
-          Predicate.EQ,
-          Predicate.NE,
-          Predicate.UGT,
-          Predicate.UGE,
-          Predicate.ULT,
-          Predicate.ULE,
-          Predicate.SGT,
-          Predicate.SGE,
-          Predicate.SLT,
-          Predicate.SLE);
 
   private final FunctionEmitter function;
   private final Builder builder;
@@ -75,8 +57,16 @@ final class BuiltinCalls {
     }
     function.locate(call.span());
     if (builtin.callsLibrary()) return library(name, arguments);
+    if (builtin.isHint()) return Scalars.NOTHING;
+    String assembly = builtin.assembly();
+    if (assembly != null) {
+      return new AmdBuiltins(function, call, arguments).assemble(builtin, assembly);
+    }
     if (!builtin.intrinsic().isEmpty()) return intrinsic(arguments);
-    if (name.startsWith("amdgcn_") || name.startsWith("gpucc_")) return target(name, arguments);
+    if (name.startsWith("amdgcn_")) {
+      return new AmdBuiltins(function, call, arguments).expand(name.substring("amdgcn_".length()));
+    }
+    if (name.startsWith("gpucc_")) return target(name, arguments);
     return general(name, arguments);
   }
 
@@ -279,34 +269,7 @@ final class BuiltinCalls {
   }
 
   private Value target(String name, Value[] arguments) {
-    int axis = name.charAt(name.length() - 1) - 'x';
     return switch (name) {
-      case "amdgcn_workgroup_size_x", "amdgcn_workgroup_size_y", "amdgcn_workgroup_size_z" ->
-          WorkItems.groupSize(builder, axis);
-      case "amdgcn_grid_size_x", "amdgcn_grid_size_y", "amdgcn_grid_size_z" ->
-          WorkItems.gridSize(builder, axis);
-      case "amdgcn_wavefrontsize" -> Constant.i32(function.context.options.wavefrontSize());
-      case "amdgcn_ballot_w32", "amdgcn_ballot_w64" ->
-          builder.resize(ballot(arguments[0]), result, false);
-      case "amdgcn_read_exec", "amdgcn_read_exec_lo" ->
-          builder.resize(ballot(Constant.bool(true)), result, false);
-      case "amdgcn_read_exec_hi" ->
-          builder.trunc(builder.lshr(builder.zext(ballot(Constant.bool(true)), I64), 32), result);
-      case "amdgcn_mov_dpp" ->
-          builder.intrinsic(
-              Intrinsic.AMDGCN_UPDATE_DPP,
-              Constant.undef(result),
-              arguments[0],
-              arguments[1],
-              arguments[2],
-              arguments[3],
-              arguments[4]);
-      // Hints to LLVM's scheduler and to the wave arbiter, which change no result.
-      case "amdgcn_sched_barrier", "amdgcn_sched_group_barrier", "amdgcn_s_setprio" ->
-          Scalars.NOTHING;
-      case "amdgcn_s_waitcnt" -> builder.fence(Ordering.SEQ_CST, SyncScope.WORKGROUP);
-      case "amdgcn_uicmp", "amdgcn_uicmpl", "amdgcn_sicmp", "amdgcn_sicmpl" ->
-          laneComparison(arguments);
       case "gpucc_hidden_u16", "gpucc_hidden_u32", "gpucc_hidden_u64" ->
           WorkItems.hidden(builder, result, ((Constant.Int) arguments[0]).value());
       case "gpucc_complete_object" -> VirtualTables.completeObject(builder, arguments[0]);
@@ -326,19 +289,6 @@ final class BuiltinCalls {
       }
       default -> throw new IllegalStateException("no code for " + call.name());
     };
-  }
-
-  private Value ballot(Value condition) {
-    gpucc.ir.Type mask = gpucc.ir.Type.integer(function.context.options.wavefrontSize());
-    return builder.intrinsic(Intrinsic.AMDGCN_BALLOT, mask, Flags.NONE, condition);
-  }
-
-  private Value laneComparison(Value[] arguments) {
-    long index = ((Constant.Int) arguments[2]).value() - FIRST_INTEGER_PREDICATE;
-    if (index < 0 || index >= INTEGER_PREDICATES.size()) return refuse("this condition code");
-    return builder.zext(
-        ballot(builder.compare(INTEGER_PREDICATES.get((int) index), arguments[0], arguments[1])),
-        result);
   }
 
   private Value refuse(String what) {

@@ -20,11 +20,14 @@ import gpucc.sema.tree.Statement;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Emits a function's {@code asm} statements: it binds the operands, and has the text translated
- * into ordinary IR, so that it is optimised and runs on every target.
+ * into ordinary IR, so that it is optimised and runs on every target. GCN assembly that IR cannot
+ * express is left to the backend.
  */
 final class InlineAssembly implements PtxLibrary {
   private final FunctionEmitter function;
@@ -33,6 +36,9 @@ final class InlineAssembly implements PtxLibrary {
 
   /** Where each text is that the machine has run. */
   private final List<Span> texts = new ArrayList<>();
+
+  /** The first values of the current statement's operands. */
+  private final Map<Integer, Value> bound = new TreeMap<>();
 
   InlineAssembly(FunctionEmitter function) {
     this.function = function;
@@ -69,6 +75,7 @@ final class InlineAssembly implements PtxLibrary {
     Builder builder = function.builder;
     List<String> spellings = new ArrayList<>();
     List<Place> outputs = new ArrayList<>();
+    bound.clear();
     for (Statement.AsmOperand output : statement.outputs()) {
       Place place = function.places.place(output.value());
       outputs.add(place);
@@ -85,12 +92,19 @@ final class InlineAssembly implements PtxLibrary {
     if (ordersMemory) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
     boolean isGcn = GcnAssembly.isGcn(text);
     String ptx = isGcn ? GcnAssembly.toPtx(text) : text;
+    GcnStatement gcn = new GcnStatement(builder);
     texts.add(span);
-    machine.run(ptx, statement.isVolatile(), isGcn);
+    if (ptx != null) {
+      machine.run(ptx, statement.isVolatile(), isGcn);
+    } else {
+      bound.forEach(gcn::bind);
+      gcn.emit(text, outputs.size(), false);
+    }
     if (ordersMemory && !text.isBlank()) builder.fence(Ordering.SEQ_CST, SyncScope.SINGLETHREAD);
     for (int i = 0; i < outputs.size(); i++) {
       Type type = outputs.get(i).type();
-      Value bits = builder.reinterpret(machine.operand(spellings.get(i)), IrTypes.memory(type));
+      Value result = ptx != null ? machine.operand(spellings.get(i)) : gcn.output(i);
+      Value bits = builder.reinterpret(result, IrTypes.memory(type));
       function.accesses.store(outputs.get(i), function.accesses.fromMemory(bits, type));
     }
   }
@@ -125,6 +139,7 @@ final class InlineAssembly implements PtxLibrary {
             ? Constant.undef(bits)
             : function.builder.reinterpret(function.accesses.toMemory(value), bits);
     String name = "%" + index;
+    bound.put(index, initial);
     machine.bindOperand(name, initial, type.isSigned());
     return name;
   }

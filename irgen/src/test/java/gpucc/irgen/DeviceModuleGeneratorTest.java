@@ -114,8 +114,6 @@ class DeviceModuleGeneratorTest {
         "asm(\"TWICE:\"); asm(\"TWICE:\"); => label 'TWICE' is defined twice",
         "asm(\"call absent;\"); => which 'absent' is not",
         "asm(\".const .b32 x;\"); => PTX directive '.const .b32 x' is not supported",
-        "asm(\"v_mfma_f32_4x4x1f32 %0\" : \"=v\"(*p)); => GCN instruction 'v_mfma_f32_4x4x1f32'",
-        "asm(\"v_mov_b32 %0, %0 row_shr:1\" : \"+v\"(*p)); => operands or modifiers",
         "__builtin_amdgcn_s_sleep(*p); => argument 1 of '__builtin_amdgcn_s_sleep' must be a constant",
         "__builtin_isnan(*p); => does not accept",
         "__builtin_gpucc_va_count(); => outside a variadic function"
@@ -203,7 +201,9 @@ class DeviceModuleGeneratorTest {
   @Test
   void everyBuiltinGivesIrThatLlvmAccepts() {
     StringBuilder source =
-        new StringBuilder("__device__ void all(unsigned* p, float f, unsigned u, ...) {\n");
+        new StringBuilder(
+            "template <class T, int N> using V = T __attribute__((ext_vector_type(N)));\n"
+                + "__device__ void all(unsigned* p, float f, unsigned u, ...) {\n");
     for (String name : Builtins.names()) {
       Builtin builtin = Builtins.find(name);
       if (builtin.callsLibrary() || name.equals(Builtins.THROW)) continue;
@@ -225,12 +225,23 @@ class DeviceModuleGeneratorTest {
     assertEquals("", Oracle.tool("llvm-as-22", "-o", "/dev/null").stdin(text).run().err());
   }
 
+  private static String spelling(String type) {
+    return type.replace("half", "_Float16")
+        .replace("bfloat", "__bf16")
+        .replaceFirst("^u", "unsigned ")
+        .replaceFirst("(.*)([2-4])$", "V<$1, $2>");
+  }
+
   private static String sample(Builtin builtin, String parameter, int position) {
     String name = builtin.family();
     if (parameter.equals("string")) return "\"agent\"";
-    if (name.contains("_fadd_") && position == 0) return "(" + parameter + ") p";
+    if (name.matches(".*_lds") && position == 2) return "4";
+    if (parameter.equals("#bool")) return "false";
+    if (parameter.matches("[a-z]+\\d?\\*") && !parameter.contains("void")) {
+      return "(" + spelling(parameter.replace("*", "")) + "*) p";
+    }
+    if (parameter.matches("[a-z]+\\d")) return spelling(parameter) + "{}";
     if (parameter.startsWith("#") && name.contains("icmp")) return "33";
-    if (parameter.equals("half2")) return "__builtin_amdgcn_cvt_pkrtz(f, f)";
     if (parameter.startsWith("#") || (parameter.equals("int") && name.contains("atomic"))) {
       return "4";
     }

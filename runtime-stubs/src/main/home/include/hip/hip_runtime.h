@@ -8,6 +8,9 @@
 #include "hip_runtime_api.h"
 #include "../gpucc/language.h"
 
+/* What __builtin_amdgcn_make_buffer_rsrc gives. */
+typedef unsigned __amdgpu_buffer_rsrc_t __attribute__((vector_size(16)));
+
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define hipLaunchKernelGGL(kernel, grid, block, sharedBytes, stream, ...) \

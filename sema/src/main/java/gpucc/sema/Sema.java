@@ -4,6 +4,7 @@ import gpucc.frontend.ast.SyntaxTree;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.sema.analysis.AnalysedUnit;
 import gpucc.sema.analysis.LaunchSearch;
+import gpucc.sema.builtin.Builtins;
 import gpucc.sema.expression.BuiltinCalls;
 import gpucc.sema.expression.Traits;
 import java.util.List;
@@ -27,8 +28,9 @@ public final class Sema {
     return LaunchSearch.run(tree, language);
   }
 
-  /** Whether device code may use a builtin function or type trait. */
-  public static boolean hasBuiltin(String name) {
+  /** Whether device code may use a builtin function or type trait on a family of GPUs. */
+  public static boolean hasBuiltin(String name, String family) {
+    if (Builtins.isForOtherTargets(name, family)) return false;
     return BuiltinCalls.isBuiltin(name) || Traits.isKnown(name);
   }
 }

@@ -74,7 +74,9 @@ public final class Lowering {
         MemoryOperand memory = inst.memory();
         int space = memory == null ? AddressSpace.GLOBAL : memory.addressSpace();
         if (space == AddressSpace.LOCAL || space == AddressSpace.FLAT) return true;
-        if (inst.isMemoryFormat() && inst.opcode().format() == Format.DS) return true;
+        // Inline assembly has no memory operand.
+        Format format = inst.isMemoryFormat() ? inst.opcode().format() : null;
+        if (format == Format.DS || (format == Format.FLAT && memory == null)) return true;
       }
     }
     return false;

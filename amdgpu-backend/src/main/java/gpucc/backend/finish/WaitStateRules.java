@@ -143,6 +143,7 @@ final class WaitStateRules {
   private static boolean isDot(Opcode opcode) {
     return switch (opcode) {
       case V_DOT2_F32_F16, V_DOT2_F32_BF16, V_DOT2_I32_I16, V_DOT2_U32_U16, V_DOT2C_F32_F16 -> true;
+      case V_DOT8_I32_I4, V_DOT8_U32_U4, V_DOT2C_F32_BF16, V_DOT2C_I32_I16, V_DOT8C_I32_I4 -> true;
       case V_DOT4_I32_I8, V_DOT4_U32_U8, V_DOT4C_I32_I8 -> true;
       default -> false;
     };

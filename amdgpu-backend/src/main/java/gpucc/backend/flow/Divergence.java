@@ -143,7 +143,7 @@ public final class Divergence {
           AMDGCN_PERMLANEX16,
           AMDGCN_PERMLANE64 ->
           true;
-      default -> false;
+      default -> call.isAssembly();
     };
   }
 

@@ -7,6 +7,7 @@ import gpucc.ir.Block;
 import gpucc.ir.Flags;
 import gpucc.ir.Global;
 import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.SyncScope;
 import gpucc.ir.Value;
@@ -74,7 +75,7 @@ final class Polls {
    * where it may be to what is polled.
    */
   boolean mayEndOne(Instruction it) {
-    if (!Summaries.isSharedWrite(it)) return false;
+    if (!Summaries.isSharedWrite(it)) return it.is(Intrinsic.GCN_EFFECT);
     if (!it.isSimpleAccess()) return true;
     for (int space = spaces.nextSetBit(0); space >= 0; space = spaces.nextSetBit(space + 1)) {
       if (!AddressSpace.overlap(space, it.pointer().type().addressSpace())) continue;
@@ -101,7 +102,7 @@ final class Polls {
     Predicate<Instruction> mayPassOn = relays(loop, traits);
     for (Instruction it : causesOfLeaving(loop)) {
       boolean sees = (summaries.traitsOf(it) & Summary.READS) != 0;
-      if (it.is(Op.CALL)) {
+      if (it.is(Op.CALL) || it.is(Intrinsic.GCN_EFFECT)) {
         if (!sees && !fenced) continue;
         expectAnyWrite();
       } else if (it.op().isMemoryAccess()) {

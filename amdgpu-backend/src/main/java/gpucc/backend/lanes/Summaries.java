@@ -73,7 +73,9 @@ final class Summaries {
       for (Instruction it = block.first(); it != null; it = it.next()) {
         if (it.op().isPure()) continue;
         traits |= traitsOf(it);
-        if (it.is(Op.CALL) ? (ofCall(it).offers() & Events.SIGNAL) != 0 : isSharedWrite(it)) {
+        if (it.is(Op.CALL)
+            ? (ofCall(it).offers() & Events.SIGNAL) != 0
+            : isSharedWrite(it) || it.is(Intrinsic.GCN_EFFECT)) {
           offers |= Events.SIGNAL;
         }
       }
@@ -84,6 +86,7 @@ final class Summaries {
   int traitsOf(Instruction it) {
     if (it.is(Op.CALL)) return ofCall(it).traits();
     if (it.is(Intrinsic.GPUCC_EXIT)) return Summary.EXITS | Summary.HAZARDS;
+    if (it.is(Intrinsic.GCN_EFFECT)) return it.isUnused() ? 0 : Summary.READS;
     if (it.is(Op.FENCE)) return it.access().scope() == SyncScope.WAVEFRONT ? 0 : Summary.FENCES;
     if (it.op().isMemoryAccess()) return it.isSimpleAccess() || it.isUnused() ? 0 : Summary.READS;
     Wait wait = Wait.of(it);

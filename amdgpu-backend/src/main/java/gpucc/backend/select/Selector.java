@@ -305,6 +305,7 @@ public final class Selector {
     switch (call.intrinsic()) {
       case LIFETIME_START, LIFETIME_END, ASSUME -> {}
 
+      case GCN_PURE, GCN_CROSS_LANE, GCN_EFFECT -> new AssemblyOps(s, call).select(model);
       case AMDGCN_IS_SHARED -> s.set(call, apertures.isIn(call.operand(0), AddressSpace.LOCAL));
       case AMDGCN_IS_PRIVATE -> s.set(call, apertures.isIn(call.operand(0), AddressSpace.PRIVATE));
       case AMDGCN_FDOT2 -> s.set(call, bits.dot(call, Opcode.V_DOT2_F32_F16, Modifiers.PACKED));

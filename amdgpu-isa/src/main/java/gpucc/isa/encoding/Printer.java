@@ -13,6 +13,7 @@ import gpucc.isa.Register;
 import gpucc.isa.Sdwa;
 import gpucc.isa.Target;
 import gpucc.isa.WaitCounts;
+import java.util.List;
 
 /** Prints an instruction so that LLVM's assembler gives it the same bytes as the encoder does. */
 public final class Printer {
@@ -20,12 +21,13 @@ public final class Printer {
   private static final String[] SCOPES = {
     "", " scope:SCOPE_SE", " scope:SCOPE_DEV", " scope:SCOPE_SYS"
   };
-  private static final String[] HINTS = {
-    "RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "NT_WB"
-  };
-  private static final String[] ATOMIC_HINTS = {
-    "RT", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "?", "CASCADE_NT", "?"
-  };
+
+  /** gfx12's temporal hints, by their number. */
+  public static final List<String> HINTS =
+      List.of("RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "NT_WB");
+
+  public static final List<String> ATOMIC_HINTS =
+      List.of("RT", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "?", "CASCADE_NT", "?");
 
   private final StringBuilder out;
   private final Target target;
@@ -160,10 +162,10 @@ public final class Printer {
     int hint = flags >> Modifiers.HINT_SHIFT & 7;
     int scope = (flags & Modifiers.SCOPE_SYS) / Modifiers.SCOPE_SE;
     if (hint != 0 && opcode.isAtomic()) {
-      out.append(" th:TH_ATOMIC_").append(ATOMIC_HINTS[hint]);
+      out.append(" th:TH_ATOMIC_").append(ATOMIC_HINTS.get(hint));
     } else if (hint != 0) {
       boolean store = opcode.results().isEmpty();
-      String name = hint != 3 ? HINTS[hint] : scope == 3 ? "BYPASS" : store ? "WB" : "LU";
+      String name = hint != 3 ? HINTS.get(hint) : scope == 3 ? "BYPASS" : store ? "WB" : "LU";
       out.append(store ? " th:TH_STORE_" : " th:TH_LOAD_").append(name);
     }
     out.append(SCOPES[scope]);
@@ -214,14 +216,15 @@ public final class Printer {
     return text + ((modifiers.opSel() >> opSelBit & 1) == 0 ? ".l" : ".h");
   }
 
-  private boolean isPacked() {
+  /** Whether each source has two halves with modifiers of their own. */
+  public static boolean isPacked(Opcode opcode) {
     return opcode.format() == Format.VOP3P && opcode.sources().get(0) != OperandType.F32;
   }
 
   private String vectorSource(int index) {
     Operand source = instruction.source(index);
     String text = withHalf(source, opcode.sources().get(index), index);
-    if (isPacked()) return text;
+    if (isPacked(opcode)) return text;
     Sdwa sdwa = modifiers.sdwa();
     if (sdwa != null && (sdwa.signExtend() >> index & 1) != 0) return "sext(" + text + ")";
     if ((modifiers.abs() >> index & 1) != 0) text = "|" + text + "|";
@@ -243,9 +246,9 @@ public final class Printer {
     int all = (1 << count) - 1;
     bitList(" op_sel:", opSel, count, 0);
     if (VectorEncoder.hasOpSelHigh(opcode)) {
-      bitList(" op_sel_hi:", modifiers.opSelHigh() & all, count, isPacked() ? all : 0);
+      bitList(" op_sel_hi:", modifiers.opSelHigh() & all, count, isPacked(opcode) ? all : 0);
     }
-    if (isPacked()) {
+    if (isPacked(opcode)) {
       bitList(" neg_lo:", modifiers.neg(), count, 0);
       bitList(" neg_hi:", modifiers.negHigh(), count, 0);
     }

@@ -57,8 +57,17 @@ public final class VectorForms {
   public static boolean hasWideForm(Opcode opcode) {
     return switch (opcode) {
       case V_READFIRSTLANE_B32, V_SWAP_B32, V_ACCVGPR_MOV_B32, V_PERMLANE64_B32, V_NOP -> false;
-      case V_DOT2C_F32_F16, V_DOT4C_I32_I8 -> false;
+      case V_DOT2C_F32_F16, V_DOT2C_F32_BF16 -> false;
+      case V_DOT2C_I32_I16, V_DOT4C_I32_I8, V_DOT8C_I32_I4 -> false;
       default -> !opcode.sources().contains(OperandType.IMM32);
+    };
+  }
+
+  /** Whether it is safe only with VGPRs as the sources that are registers. */
+  public static boolean takesOnlyVgprs(Opcode opcode) {
+    return switch (opcode) {
+      case V_CVT_PK_FP8_F32, V_CVT_PK_BF8_F32, V_CVT_SR_FP8_F32, V_CVT_SR_BF8_F32 -> true;
+      default -> !hasWideForm(opcode);
     };
   }
 

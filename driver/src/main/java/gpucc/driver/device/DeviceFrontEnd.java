@@ -27,6 +27,7 @@ import gpucc.sema.TranslationUnit;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ public final class DeviceFrontEnd {
             bundled,
             Macros.device(language, target, options, library),
             first,
-            Sema::hasBuiltin);
+            name -> Sema.hasBuiltin(name, target.family().name().toLowerCase(Locale.ROOT)));
     try {
       return session.timed(
           "preprocess for " + target,

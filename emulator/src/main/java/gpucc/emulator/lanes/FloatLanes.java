@@ -159,7 +159,7 @@ final class FloatLanes {
       case "LDEXP_F16" -> (a, b, _) -> half(f16(a) * Numbers.powerOfTwo((short) b));
       case "DOT2_F32_F16", "DOT2C_F32_F16" ->
           (a, b, c) -> dot(f16(a), f16(b), f16(a >> 16), f16(b >> 16), c);
-      case "DOT2_F32_BF16" ->
+      case "DOT2_F32_BF16", "DOT2C_F32_BF16" ->
           (a, b, c) -> dot(f32(a << 16), f32(b << 16), f32(a & ~0xffff), f32(b & ~0xffff), c);
       default -> null;
     };

@@ -35,7 +35,8 @@ final class IntegerLanes {
       case "MAD_I32_I16" -> (a, b, c) -> (short) a * (short) b + c;
       case "DOT4_I32_I8", "DOT4C_I32_I8" -> (a, b, c) -> dotBytes(a, true, b, true) + c;
       case "DOT4_U32_U8" -> (a, b, c) -> dotBytes(a, false, b, false) + c;
-      case "DOT2_I32_I16" -> (a, b, c) -> (short) a * (short) b + (a >> 16) * (b >> 16) + c;
+      case "DOT2_I32_I16", "DOT2C_I32_I16" ->
+          (a, b, c) -> (short) a * (short) b + (a >> 16) * (b >> 16) + c;
       case "DOT2_U32_U16" -> (a, b, c) -> u16(a) * u16(b) + (a >>> 16) * (b >>> 16) + c;
       case "SAD_U32" -> (a, b, c) -> (int) Math.abs(unsigned(a) - unsigned(b)) + c;
       case "SAD_U16" -> (a, b, c) -> differences(a, b, 16, false) + c;

@@ -1,5 +1,6 @@
 package gpucc.emulator.lanes;
 
+import gpucc.isa.Family;
 import gpucc.isa.Modifiers;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,8 @@ public final class Lanes {
     if (found == null) found = FloatLanes.floats(name);
     if (found == null) found = IntegerLanes.extremes(name);
     if (found == null) found = FloatLanes.mixed(name);
-    return found == null ? FloatLanes.halves(name) : found;
+    if (found == null) found = FloatLanes.halves(name);
+    return found == null ? MediaLanes.narrow(name) : found;
   }
 
   /** The saturating form of an integer operation, or null. */
@@ -26,15 +28,18 @@ public final class Lanes {
   }
 
   /** An operation that its modifiers are part of, or null. */
-  public static @Nullable Lane32 configured(String name, Modifiers modifiers) {
+  public static @Nullable Lane32 configured(String name, Modifiers modifiers, Family family) {
     return switch (name) {
       case "BITOP3_B32", "BITOP3_B16" -> IntegerLanes.truthTable(modifiers.truthTable());
       case "DOT4_I32_IU8" -> IntegerLanes.mixedSignDot(modifiers.neg(), modifiers.clamp());
+      case "DOT8_I32_I4", "DOT8C_I32_I4" -> MediaLanes.dotNibbles(7, modifiers.clamp());
+      case "DOT8_U32_U4" -> MediaLanes.dotNibbles(0, modifiers.clamp());
+      case "DOT8_I32_IU4" -> MediaLanes.dotNibbles(modifiers.neg() | 4, modifiers.clamp());
       default ->
           name.contains("_MIX")
               ? FloatLanes.mixedPrecision(
                   modifiers.opSelHigh(), name.startsWith("FMA"), name.endsWith("F16"))
-              : null;
+              : SmallFloat.operation(name, modifiers, family);
     };
   }
 

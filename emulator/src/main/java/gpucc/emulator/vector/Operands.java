@@ -69,7 +69,7 @@ final class Operands {
       Sdwa.Select select = index == 0 ? sdwa.source0() : sdwa.source1();
       return row(index, 0, edit(index, select, isSet(sdwa.signExtend(), index), sign), 0);
     }
-    if (name.startsWith("DOT")) return row(index, 0, dotEdit(index), 0);
+    if (name.startsWith("DOT") && !resultType().isHalf()) return row(index, 0, dotEdit(index), 0);
     boolean high = half && isSet(modifiers.opSel(), isAccumulator(index) ? 3 : index);
     return row(
         index, 0, edit(index, high ? Sdwa.Select.WORD_1 : Sdwa.Select.DWORD, false, sign), 0);
@@ -156,6 +156,7 @@ final class Operands {
   private boolean keepsOtherHalf() {
     if (target.generation() != Generation.GFX9) return target.atLeast(Generation.GFX10);
     return (instruction.sources().size() == 3 && !name.contains("LEGACY"))
+        || name.startsWith("CVT_PK")
         || name.equals("ADD_I16")
         || name.equals("SUB_I16");
   }

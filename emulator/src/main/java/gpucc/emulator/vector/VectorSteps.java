@@ -67,7 +67,7 @@ public final class VectorSteps {
 
   private static @Nullable Lane32 operation(Operands operands) {
     Modifiers modifiers = operands.instruction.modifiers();
-    Lane32 configured = Lanes.configured(operands.name, modifiers);
+    Lane32 configured = Lanes.configured(operands.name, modifiers, operands.target.family());
     if (configured != null) return configured;
     // Conversions to integers saturate anyway.
     boolean saturating =

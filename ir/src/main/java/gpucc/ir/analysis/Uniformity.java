@@ -70,7 +70,7 @@ public final class Uniformity {
                 AMDGCN_MBCNT_LO,
                 AMDGCN_MBCNT_HI ->
                 true;
-            default -> false;
+            default -> i.isAssembly();
           };
       default -> false;
     };

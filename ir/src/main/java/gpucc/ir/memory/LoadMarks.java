@@ -96,6 +96,7 @@ public final class LoadMarks {
 
   private long written(Instruction i) {
     if (!i.mayWriteMemory()) return 0;
+    if (i.isAssembly()) return ANYTHING;
     if (i.is(Op.INTRINSIC)) {
       return i.isConvergent() ? OTHER_THREADS : i.operandCount() == 4 ? ANYTHING : 0;
     }

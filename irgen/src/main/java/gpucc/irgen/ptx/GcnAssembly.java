@@ -1,10 +1,12 @@
 package gpucc.irgen.ptx;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites GCN assembly whose registers are all operands of the statement as PTX with the same
- * meaning. The backend then picks instructions, waits and registers as for any other code.
+ * Rewrites the commonest GCN assembly, whose registers are all operands of the statement, as PTX
+ * with the same meaning. It is then optimised as any other code, and runs on every target.
  */
 public final class GcnAssembly {
   /** A mnemonic and its PTX, in which {@code $N} is operand N and {@code t} is a spare register. */
@@ -17,15 +19,9 @@ public final class GcnAssembly {
       s_mov_b64 mov.b64 $0,$1
       v_add_u32 add.u32 $0,$1,$2
       v_add_nc_u32 add.u32 $0,$1,$2
-      s_add_u32 add.cc.u32 $0,$1,$2
-      s_addc_u32 addc.cc.u32 $0,$1,$2
-      s_add_i32 add.u32 $0,$1,$2
       v_sub_u32 sub.u32 $0,$1,$2
       v_sub_nc_u32 sub.u32 $0,$1,$2
       v_subrev_u32 sub.u32 $0,$2,$1
-      s_sub_u32 sub.cc.u32 $0,$1,$2
-      s_subb_u32 subc.cc.u32 $0,$1,$2
-      s_sub_i32 sub.u32 $0,$1,$2
       v_add3_u32 add.u32 t,$1,$2; add.u32 $0,t,$3
       v_mul_lo_u32 mul.lo.u32 $0,$1,$2
       s_mul_i32 mul.lo.u32 $0,$1,$2
@@ -40,11 +36,8 @@ public final class GcnAssembly {
       v_max_u32 max.u32 $0,$1,$2
       v_max_i32 max.s32 $0,$1,$2
       v_and_b32 and.b32 $0,$1,$2
-      s_and_b32 and.b32 $0,$1,$2
       v_or_b32 or.b32 $0,$1,$2
-      s_or_b32 or.b32 $0,$1,$2
       v_xor_b32 xor.b32 $0,$1,$2
-      s_xor_b32 xor.b32 $0,$1,$2
       v_not_b32 not.b32 $0,$1
       v_and_or_b32 lop3.b32 $0,$1,$2,$3,0xea
       v_or3_b32 lop3.b32 $0,$1,$2,$3,0xfe
@@ -53,8 +46,6 @@ public final class GcnAssembly {
       v_lshlrev_b32 and.b32 t,$1,31; shl.b32 $0,$2,t
       v_lshrrev_b32 and.b32 t,$1,31; shr.u32 $0,$2,t
       v_ashrrev_i32 and.b32 t,$1,31; shr.s32 $0,$2,t
-      s_lshl_b32 and.b32 t,$2,31; shl.b32 $0,$1,t
-      s_lshr_b32 and.b32 t,$2,31; shr.u32 $0,$1,t
       v_lshl_add_u32 and.b32 t,$2,31; shl.b32 t,$1,t; add.u32 $0,t,$3
       v_lshl_or_b32 and.b32 t,$2,31; shl.b32 t,$1,t; or.b32 $0,t,$3
       v_alignbit_b32 shf.r.wrap.b32 $0,$2,$1,$3
@@ -121,40 +112,41 @@ public final class GcnAssembly {
       s_memrealtime amdgcn.s_memrealtime.b64 $0
       s_sleep amdgcn.s_sleep $0
       s_barrier bar.sync 0
-      s_trap trap $0
       s_endpgm exit
       """;
+
+  private static final Pattern GCN =
+      Pattern.compile(
+          "\\s*(; |#|((//.*|[\\w.]+:|\\.(p2)?align.*)\\s*)*+(v|s|ds|flat|global|buffer|scratch|image)_\\w+(\\s|;|$))");
+  private static final Pattern PLAIN_OPERAND =
+      Pattern.compile("%\\d+|-?(0x\\p{XDigit}+|\\d+(\\.\\d+)?)");
 
   private GcnAssembly() {}
 
   /** Unlike PTX's, a GCN mnemonic has an underscore, and comments may start with a semicolon. */
   public static boolean isGcn(String text) {
-    String first = text.strip();
-    for (String prefix :
-        List.of(
-            "v_", "s_", "ds_", "flat_", "global_", "buffer_", "scratch_", "image_", "; ", "#")) {
-      if (first.startsWith(prefix)) return true;
-    }
-    return false;
+    return GCN.matcher(text).lookingAt();
   }
 
-  public static String toPtx(String text) {
+  /** Null if the table lacks an instruction, or the text has modifiers or names registers. */
+  public static @Nullable String toPtx(String text) {
     StringBuilder ptx = new StringBuilder("{ .reg .b32 t;");
     for (String line : text.split("\n", -1)) {
       int comment = line.indexOf(';');
       String code = (comment < 0 ? line : line.substring(0, comment)).replace('\t', ' ').strip();
       if (!code.isEmpty() && !code.startsWith("//") && !code.startsWith("#")) {
-        ptx.append(translate(code)).append(';');
+        String translated = translate(code);
+        if (translated == null) return null;
+        ptx.append(translated).append(';');
       }
     }
     return ptx.append('}').toString();
   }
 
-  private static String translate(String code) {
+  private static @Nullable String translate(String code) {
     int space = code.indexOf(' ') < 0 ? code.length() : code.indexOf(' ');
     String written = code.substring(0, space);
-    // The backend places the waits and idle cycles that the code needs.
-    if (written.startsWith("s_wait")) return "membar.cta";
+    // The backend places the idle cycles that the code needs.
     if (written.equals("s_nop") || written.equals("v_nop") || written.equals("s_setprio")) {
       return "";
     }
@@ -167,33 +159,18 @@ public final class GcnAssembly {
       mnemonic += "," + operands.removeLast();
     }
     int row = TABLE.indexOf("\n" + mnemonic + " ");
-    if (row < 0) {
-      throw new AssemblyException(
-          "GCN instruction '" + written + "' is not supported in inline assembly");
-    }
+    if (row < 0) return null;
     String ptx = TABLE.substring(row + mnemonic.length() + 2, TABLE.indexOf('\n', row + 1));
     for (int i = 0; i < operands.size(); i++) {
       String operand = operands.get(i);
       // As a floating operand, a GCN integer stands for its bits.
-      boolean isInteger =
-          !operand.isEmpty()
-              && !operand.contains("%")
-              && !operand.contains(".")
-              && !Character.isLetter(operand.charAt(0));
-      if (!ptx.contains("$" + i) || operand.contains(" ")) throw badOperands(written);
+      boolean isInteger = !operand.contains("%") && !operand.contains(".");
+      if (!ptx.contains("$" + i) || !PLAIN_OPERAND.matcher(operand).matches()) return null;
       ptx =
           ptx.replace(
               "$" + i,
               isInteger ? "0x" + Long.toHexString(PtxConstants.evaluate(operand)) : operand);
     }
-    if (ptx.contains("$")) throw badOperands(written);
-    return ptx;
-  }
-
-  private static AssemblyException badOperands(String mnemonic) {
-    return new AssemblyException(
-        "these operands or modifiers of GCN instruction '"
-            + mnemonic
-            + "' are not supported in inline assembly");
+    return ptx.contains("$") ? null : ptx;
   }
 }

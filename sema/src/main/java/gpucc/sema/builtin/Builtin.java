@@ -42,6 +42,15 @@ public record Builtin(
     return intrinsic.equals("library");
   }
 
+  public boolean isHint() {
+    return intrinsic.equals("hint");
+  }
+
+  /** The GCN assembly that it stands for, or null. */
+  public @Nullable String assembly() {
+    return intrinsic.startsWith("gcn ") ? intrinsic.substring("gcn ".length()) : null;
+  }
+
   public boolean needsConstant(int argument) {
     return argument < parameters.size() && parameters.get(argument).startsWith("#");
   }
@@ -83,8 +92,16 @@ public record Builtin(
       case "cullong" -> Primitive.UNSIGNED_LONG_LONG.qualified(Qualifier.CONST);
       case "float" -> Primitive.FLOAT;
       case "double" -> Primitive.DOUBLE;
-      case "half2" -> new VectorType(Primitive.HALF, 2, true);
-      default -> throw new IllegalStateException("unknown type in a builtin: " + spelling);
+      case "half" -> Primitive.HALF;
+      case "bfloat" -> Primitive.BFLOAT16;
+      default -> {
+        int last = spelling.length() - 1;
+        if (!Character.isDigit(spelling.charAt(last))
+            || !(type(spelling.substring(0, last), first) instanceof Primitive element)) {
+          throw new IllegalStateException("unknown type in a builtin: " + spelling);
+        }
+        yield new VectorType(element, spelling.charAt(last) - '0', true);
+      }
     };
   }
 }

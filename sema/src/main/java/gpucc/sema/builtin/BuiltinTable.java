@@ -11,7 +11,8 @@ package gpucc.sema.builtin;
  * floating type named by a suffix on the name: none, {@code f} or {@code f16}.
  *
  * <p>A builtin with an intrinsic is a call of {@code llvm.INTRINSIC}, or for {@code library} of the
- * device library's function of its name. The IR generator expands the others.
+ * device library's function of its name. The IR generator expands the others. {@link
+ * AmdBuiltinTable} has AMD's own.
  */
 final class BuiltinTable {
   private BuiltinTable() {}
@@ -169,107 +170,11 @@ final class BuiltinTable {
       __hip_atomic_fetch_xor E(T,E,int,int)
       __hip_atomic_fetch_min E(T,E,int,int)
       __hip_atomic_fetch_max E(T,E,int,int)
-      __builtin_amdgcn_flat_atomic_fadd_f32 float(float*,float)
-      __builtin_amdgcn_flat_atomic_fadd_f64 double(double*,double)
-      __builtin_amdgcn_global_atomic_fadd_f32 float(float*,float)
-      __builtin_amdgcn_global_atomic_fadd_f64 double(double*,double)
-      __builtin_amdgcn_atomic_inc32 uint(T,uint,#int,string)
-      __builtin_amdgcn_atomic_dec32 uint(T,uint,#int,string)
-      __builtin_amdgcn_atomic_inc64 ulong(T,ulong,#int,string)
-      __builtin_amdgcn_atomic_dec64 ulong(T,ulong,#int,string)
-      __builtin_amdgcn_fence void(#int,string,...)
-      __builtin_amdgcn_workitem_id_x uint() amdgcn.workitem.id.x
-      __builtin_amdgcn_workitem_id_y uint() amdgcn.workitem.id.y
-      __builtin_amdgcn_workitem_id_z uint() amdgcn.workitem.id.z
-      __builtin_amdgcn_workgroup_id_x uint() amdgcn.workgroup.id.x
-      __builtin_amdgcn_workgroup_id_y uint() amdgcn.workgroup.id.y
-      __builtin_amdgcn_workgroup_id_z uint() amdgcn.workgroup.id.z
-      __builtin_amdgcn_workgroup_size_x ushort()
-      __builtin_amdgcn_workgroup_size_y ushort()
-      __builtin_amdgcn_workgroup_size_z ushort()
-      __builtin_amdgcn_grid_size_x uint()
-      __builtin_amdgcn_grid_size_y uint()
-      __builtin_amdgcn_grid_size_z uint()
-      __builtin_amdgcn_implicitarg_ptr void*() amdgcn.implicitarg.ptr
-      __builtin_amdgcn_dispatch_ptr void*() amdgcn.dispatch.ptr
-      __builtin_amdgcn_kernarg_segment_ptr void*() amdgcn.kernarg.segment.ptr
-      __builtin_amdgcn_wavefrontsize uint()
-      __builtin_amdgcn_s_barrier void() amdgcn.s.barrier
-      __builtin_amdgcn_wave_barrier void() amdgcn.wave.barrier
       __builtin_gpucc_masked_bpermute int(int,int,ulong) masked.bpermute
       __builtin_gpucc_masked_ballot ulong(bool,ulong)
       __builtin_gpucc_masked_wave_barrier void(ulong) masked.wave.barrier
       __builtin_gpucc_counted_barrier void(uint,void*) gpucc.counted.barrier
       __builtin_gpucc_numbered_barrier void(uint) gpucc.numbered.barrier
-      __builtin_amdgcn_s_barrier_init void(void*,int) amdgcn.s.barrier.init
-      __builtin_amdgcn_s_barrier_join void(void*) amdgcn.s.barrier.join
-      __builtin_amdgcn_s_barrier_leave void(#short) amdgcn.s.barrier.leave
-      __builtin_amdgcn_s_barrier_signal void(#int) amdgcn.s.barrier.signal
-      __builtin_amdgcn_s_barrier_signal_var void(void*,int) amdgcn.s.barrier.signal.var
-      __builtin_amdgcn_s_barrier_wait void(#short) amdgcn.s.barrier.wait
-      __builtin_amdgcn_sched_barrier void(#int)
-      __builtin_amdgcn_sched_group_barrier void(#int,#int,#int)
-      __builtin_amdgcn_s_setprio void(#short)
-      __builtin_amdgcn_s_sleep void(#int) amdgcn.s.sleep
-      __builtin_amdgcn_s_memtime ulong() amdgcn.s.memtime
-      __builtin_amdgcn_s_memrealtime ulong() amdgcn.s.memrealtime
-      __builtin_amdgcn_s_sendmsg void(#int,uint) amdgcn.s.sendmsg
-      __builtin_amdgcn_s_getreg uint(#int) amdgcn.s.getreg
-      __builtin_amdgcn_s_waitcnt void(#int)
-      __builtin_amdgcn_groupstaticsize uint() amdgcn.groupstaticsize
-      __builtin_amdgcn_s_barrier_signal_isfirst bool(#int) amdgcn.s.barrier.signal.isfirst
-      __builtin_amdgcn_s_wakeup_barrier void(void*) amdgcn.s.wakeup.barrier
-      __builtin_amdgcn_s_get_barrier_state uint(int) amdgcn.s.get.barrier.state
-      __builtin_amdgcn_s_get_named_barrier_state uint(void*) amdgcn.s.get.named.barrier.state
-      __builtin_amdgcn_uicmp ulong(uint,uint,#int)
-      __builtin_amdgcn_uicmpl ulong(ulong,ulong,#int)
-      __builtin_amdgcn_sicmp ulong(int,int,#int)
-      __builtin_amdgcn_sicmpl ulong(long,long,#int)
-      __builtin_amdgcn_permlane16 uint(uint,uint,uint,uint,#bool,#bool) amdgcn.permlane16
-      __builtin_amdgcn_permlanex16 uint(uint,uint,uint,uint,#bool,#bool) amdgcn.permlanex16
-      __builtin_amdgcn_permlane64 uint(uint) amdgcn.permlane64
-      __builtin_amdgcn_alignbyte uint(uint,uint,uint) amdgcn.alignbyte
-      __builtin_amdgcn_sad_u8 uint(uint,uint,uint) amdgcn.sad.u8
-      __builtin_amdgcn_fdot2 float(half2,half2,float,#bool) amdgcn.fdot2
-      __builtin_amdgcn_ballot_w32 uint(bool)
-      __builtin_amdgcn_ballot_w64 ulong(bool)
-      __builtin_amdgcn_read_exec ulong()
-      __builtin_amdgcn_read_exec_lo uint()
-      __builtin_amdgcn_read_exec_hi uint()
-      __builtin_amdgcn_readlane int(int,int) amdgcn.readlane
-      __builtin_amdgcn_readfirstlane int(int) amdgcn.readfirstlane
-      __builtin_amdgcn_mbcnt_lo uint(uint,uint) amdgcn.mbcnt.lo
-      __builtin_amdgcn_mbcnt_hi uint(uint,uint) amdgcn.mbcnt.hi
-      __builtin_amdgcn_ds_bpermute int(int,int) amdgcn.ds.bpermute
-      __builtin_amdgcn_ds_permute int(int,int) amdgcn.ds.permute
-      __builtin_amdgcn_ds_swizzle int(int,#int) amdgcn.ds.swizzle
-      __builtin_amdgcn_update_dpp T(T,T,#int,#int,#int,#bool) amdgcn.update.dpp
-      __builtin_amdgcn_mov_dpp T(T,#int,#int,#int,#bool)
-      __builtin_amdgcn_rcp F(F) amdgcn.rcp
-      __builtin_amdgcn_rsq F(F) amdgcn.rsq
-      __builtin_amdgcn_sqrt F(F) amdgcn.sqrt
-      __builtin_amdgcn_exp2f float(float) amdgcn.exp2
-      __builtin_amdgcn_logf float(float) amdgcn.log
-      __builtin_amdgcn_sinf float(float) amdgcn.sin
-      __builtin_amdgcn_cosf float(float) amdgcn.cos
-      __builtin_amdgcn_fract F(F) amdgcn.fract
-      __builtin_amdgcn_ldexp F(F,int) ldexp
-      __builtin_amdgcn_frexp_mant F(F) amdgcn.frexp.mant
-      __builtin_amdgcn_frexp_exp int(F) amdgcn.frexp.exp
-      __builtin_amdgcn_class bool(F,int) amdgcn.class
-      __builtin_amdgcn_div_fixup F(F,F,F) amdgcn.div.fixup
-      __builtin_amdgcn_div_fmas F(F,F,F,bool) amdgcn.div.fmas
-      __builtin_amdgcn_trig_preop double(double,int) amdgcn.trig.preop
-      __builtin_amdgcn_fmed3f float(float,float,float) amdgcn.fmed3
-      __builtin_amdgcn_ubfe uint(uint,uint,uint) amdgcn.ubfe
-      __builtin_amdgcn_sbfe uint(uint,uint,uint) amdgcn.sbfe
-      __builtin_amdgcn_perm uint(uint,uint,uint) amdgcn.perm
-      __builtin_amdgcn_alignbit uint(uint,uint,uint) fshr
-      __builtin_amdgcn_cvt_pkrtz half2(float,float) amdgcn.cvt.pkrtz
-      __builtin_amdgcn_sdot4 int(int,int,int,#bool) amdgcn.sdot4
-      __builtin_amdgcn_udot4 uint(uint,uint,uint,#bool) amdgcn.udot4
-      __builtin_amdgcn_is_shared bool(cvoid*) amdgcn.is.shared
-      __builtin_amdgcn_is_private bool(cvoid*) amdgcn.is.private
       __builtin_gpucc_saturate_int int(F) fptosi.sat
       __builtin_gpucc_saturate_uint uint(F) fptoui.sat
       __builtin_gpucc_mul_u24 uint(uint,uint) amdgcn.mul.u24

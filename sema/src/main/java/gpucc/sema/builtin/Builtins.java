@@ -10,6 +10,8 @@ public final class Builtins {
   /** Stands for {@code throw} in a constexpr function, which is an error only if it may run. */
   public static final String THROW = "__builtin_throw";
 
+  private static final String TARGETS = "\non ";
+
   private Builtins() {}
 
   public static @Nullable Builtin find(String name) {
@@ -32,16 +34,41 @@ public final class Builtins {
     for (String row : BuiltinTable.TEXT.strip().lines().toList()) {
       names.add(row.substring(0, row.indexOf(' ')));
     }
+    for (String row : AmdBuiltinTable.TEXT.lines().toList()) {
+      if (row.contains("(")) names.add(AmdBuiltinTable.PREFIX + row.substring(0, row.indexOf(' ')));
+    }
     return names;
+  }
+
+  /** Whether the name is kept for AMD's builtins, of which gpucc lacks some. */
+  public static boolean isAmds(String name) {
+    return name.startsWith(AmdBuiltinTable.PREFIX);
+  }
+
+  /** Whether a family such as {@code gfx942} lacks a builtin that others have. */
+  public static boolean isForOtherTargets(String name, String family) {
+    Builtin builtin = isAmds(name) ? find(name) : null;
+    if (builtin == null) return false;
+    String table = AmdBuiltinTable.TEXT;
+    int start =
+        table.lastIndexOf(TARGETS, table.indexOf(keyOf(builtin.family()))) + TARGETS.length();
+    List<String> targets =
+        List.of(table.substring(start, table.indexOf('\n', start)).split(" ", -1));
+    return !targets.contains("all") && !targets.contains(family.substring("gfx".length()));
+  }
+
+  private static String keyOf(String name) {
+    return "\n" + (isAmds(name) ? name.substring(AmdBuiltinTable.PREFIX.length()) : name) + " ";
   }
 
   private static @Nullable Builtin row(String name, String suffix, Primitive floating) {
     if (!name.endsWith(suffix)) return null;
     String family = name.substring(0, name.length() - suffix.length());
-    String table = BuiltinTable.TEXT;
-    int start = table.indexOf("\n" + family + " ");
-    if (start < 0) return null;
-    start += family.length() + 2;
+    String table = isAmds(family) ? AmdBuiltinTable.TEXT : BuiltinTable.TEXT;
+    String key = keyOf(family);
+    int start = table.indexOf(key);
+    if (start < 0 || key.equals(TARGETS)) return null;
+    start += key.length();
     int open = table.indexOf('(', start);
     int close = table.indexOf(')', open);
     if (!suffix.isEmpty() && !table.substring(start, close).contains("F")) return null;

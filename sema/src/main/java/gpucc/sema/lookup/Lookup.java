@@ -2,6 +2,7 @@ package gpucc.sema.lookup;
 
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.source.Span;
+import gpucc.sema.builtin.Builtins;
 import gpucc.sema.model.Alias;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.DependentType;
@@ -90,6 +91,9 @@ public final class Lookup {
 
   public SemanticError notFound(
       @Nullable Meaning qualifier, Name.Part part, Scope scope, Want want) {
+    if (Builtins.isAmds(part.text()) && Builtins.find(part.text()) == null) {
+      return Problem.BUILTIN_LEFT_OUT.at(part.span(), part.text());
+    }
     if (qualifier == null) {
       SemanticError error =
           (want == Want.ANY ? Problem.UNDECLARED : Problem.UNKNOWN_TYPE)

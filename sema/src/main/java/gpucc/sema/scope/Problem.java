@@ -130,6 +130,7 @@ public enum Problem implements Message {
   OUTER_LOCAL("'%0' is a local variable of an enclosing function"),
 
   MISPLACED_STATEMENT("'%0' is not inside %1"),
+  BUILTIN_LEFT_OUT("gpucc does not support '%0'"),
   UNDECLARED_LABEL("use of undeclared label '%0'"),
   JUMP_PAST_INITIALIZATION("the jump bypasses the initialization of '%0'"),
   DUPLICATE_CASE("duplicate case '%0'"),
