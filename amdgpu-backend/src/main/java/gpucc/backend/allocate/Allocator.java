@@ -9,6 +9,7 @@ import gpucc.backend.mir.Temp;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,10 @@ public final class Allocator {
 
   private void reserveLanes() {
     int lanes = frame.slots(Bank.SCALAR_SLOT) + SavedRegisters.scalars(function).size();
-    if (lanes > 0) frame.setLanes(reserve(Math.ceilDiv(lanes, function.target().waveSize())));
+    frame.setLanes(
+        Stream.generate(() -> reserve(1))
+            .limit(Math.ceilDiv(lanes, function.target().waveSize()))
+            .toList());
   }
 
   private Temp reserve(int size) {
@@ -59,7 +63,7 @@ public final class Allocator {
       List<Web> slots = new ArrayList<>();
       for (Web web : coalescer.run()) (web.bank.isSlot() ? slots : registers).add(web);
       if (bank == Bank.VECTOR) {
-        addReserved(registers, frame.lanes(), ranges.end());
+        for (Temp lanes : frame.lanes()) addReserved(registers, lanes, ranges.end());
         addReserved(registers, frame.shuttle(), ranges.end());
       }
       Pressure pressure = new Pressure(registers, ranges.end(), available(bank));

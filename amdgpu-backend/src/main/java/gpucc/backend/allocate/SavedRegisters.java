@@ -31,7 +31,7 @@ public final class SavedRegisters {
     BitSet used = new BitSet();
     for (Temp temp : function.temps()) {
       if (temp.bank() != bank || temp.register() == Temp.UNASSIGNED) continue;
-      if (temp != function.frame().lanes()) {
+      if (!function.frame().lanes().contains(temp)) {
         used.set(temp.register(), temp.register() + temp.size());
       }
     }

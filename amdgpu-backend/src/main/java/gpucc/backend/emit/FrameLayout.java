@@ -6,7 +6,6 @@ import gpucc.backend.mir.Convention;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.IntList;
 import gpucc.backend.mir.MachineFunction;
-import gpucc.backend.mir.Temp;
 
 /** An allocated function's frame: locals, then spill slots, then the registers that it saves. */
 public final class FrameLayout {
@@ -23,10 +22,8 @@ public final class FrameLayout {
     slotsStart = (frame.localBytes() + 3) & -4;
     savedStart =
         slotsStart + 4 * Math.max(0, frame.slots(Bank.VECTOR_SLOT) - frame.budget().agprs());
-    Temp lanes = frame.lanes();
     int end =
-        savedStart
-            + 4 * (savedVectors.size() + (lanes == null || frame.isKernel() ? 0 : lanes.size()));
+        savedStart + 4 * (savedVectors.size() + (frame.isKernel() ? 0 : frame.lanes().size()));
     int alignment = frame.makesCalls() ? Convention.STACK_ALIGNMENT : 4;
     size = (end + alignment - 1) & -alignment;
   }

@@ -5,7 +5,6 @@ import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Convention;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.Slice;
-import gpucc.backend.mir.Temp;
 import gpucc.isa.InlineConstants;
 import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
@@ -126,8 +125,7 @@ final class Moves {
   }
 
   private void lane(Opcode opcode, Operand scalar, int slot) {
-    Temp lanes = Objects.requireNonNull(frame.lanes());
-    Register vector = Register.vgpr(lanes.register() + slot / out.target.waveSize());
+    Register vector = Register.vgpr(frame.lanes().get(slot / out.target.waveSize()).register());
     Operand lane = Operand.constant(slot % out.target.waveSize());
     if (opcode == Opcode.V_READLANE_B32) out.add(opcode, scalar, vector, lane);
     else out.add(opcode, vector, scalar, lane);

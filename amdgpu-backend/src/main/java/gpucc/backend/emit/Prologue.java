@@ -17,6 +17,7 @@ import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.Target;
 import gpucc.isa.program.KernelDescriptor.Input;
+import java.util.List;
 
 /** What a kernel or a function does before and after its body. */
 final class Prologue {
@@ -116,20 +117,21 @@ final class Prologue {
 
   private void transferVectors(boolean save) {
     IntList saved = layout.savedVectors();
-    Temp lanes = frame.lanes();
-    boolean far = layout.size() > out.largestScratchOffset() && (lanes != null || !saved.isEmpty());
+    List<Temp> lanes = frame.lanes();
+    boolean far =
+        layout.size() > out.largestScratchOffset() && (!lanes.isEmpty() || !saved.isEmpty());
     int offset = far ? 0 : layout.savedStart();
     if (far) out.add(Opcode.S_ADD_I32, SP, SP, scaled(layout.savedStart()));
     for (int i = 0; i < saved.size(); i++, offset += 4) {
       out.scratch(save, Register.vgpr(saved.get(i)), SP, offset);
     }
-    if (lanes != null) {
+    if (!lanes.isEmpty()) {
       // Writing a lane ignores exec, so these registers are kept for the inactive lanes too.
       MaskOps masks = new MaskOps(target);
       Register active = Register.sgpr(Convention.SPARE.index(), target.maskRegisters());
       out.add(masks.orSaveExec(), active, Operand.constant(-1));
       for (int i = 0; i < lanes.size(); i++, offset += 4) {
-        out.scratch(save, Register.vgpr(lanes.register() + i), SP, offset);
+        out.scratch(save, Register.vgpr(lanes.get(i).register()), SP, offset);
       }
       out.add(masks.move(), target.exec(), active);
     }

@@ -1,6 +1,7 @@
 package gpucc.backend.mir;
 
 import gpucc.isa.Register;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A function's scratch memory, its register limits, and the registers that spill code owns. */
@@ -13,7 +14,7 @@ public final class Frame {
   private int freeBytes;
   private int scalarSlots;
   private int vectorSlots;
-  private @Nullable Temp lanes;
+  private List<Temp> lanes = List.of();
   private @Nullable Temp shuttle;
 
   public Frame(boolean kernel, boolean calls, RegisterBudget budget) {
@@ -84,13 +85,16 @@ public final class Frame {
     else vectorSlots = count;
   }
 
-  /** The VGPRs whose lanes hold spilled scalars. */
-  public @Nullable Temp lanes() {
+  /**
+   * The VGPRs whose lanes hold spilled scalars. Each is placed by itself, since the callee-saved
+   * ones come in short runs.
+   */
+  public List<Temp> lanes() {
     return lanes;
   }
 
-  public void setLanes(Temp temp) {
-    lanes = temp;
+  public void setLanes(List<Temp> temps) {
+    lanes = temps;
   }
 
   /** Two VGPRs for moving values between vector slots. */
