@@ -17,9 +17,6 @@
 #pragma gpucc on_demand <gpucc/math/special.h> erf* lgamma* tgamma* normcdf*
 #pragma gpucc on_demand <gpucc/math/bessel.h> j0 j0f j1 j1f jn jnf y0 y0f y1 y1f yn ynf cyl_bessel_i*
 #pragma gpucc on_demand <gpucc/math/fast.h> __exp* __log* __powf __fdividef fdividef __sin* __cosf __tanf
-#pragma gpucc on_demand <gpucc/math/builtin_support.h> __builtin_exp __builtin_expf* __builtin_exp2* __builtin_expm1* \
-  __builtin_log* __builtin_sin* __builtin_cos* __builtin_tan* __builtin_asin* __builtin_acos* __builtin_atan* \
-  __builtin_cbrt* __builtin_erf* __builtin_pow* __builtin_hypot* __builtin_fmod*
 
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class OnDemandHeaders {
   private record Offer(String header, List<Token> names) {}
 
+  private static final String BUILTIN = "__builtin_";
+
   private final List<Offer> offers = new ArrayList<>();
   private int nextOffer;
   private final Set<String> mentioned = new HashSet<>();
@@ -39,9 +41,16 @@ final class OnDemandHeaders {
     for (int i = 0; i < program.size(); i++) {
       Token token = program.get(i);
       if (token.kind() != TokenKind.IDENTIFIER) continue;
-      if (mentioned.add(token.text())) sorted.add(token.text());
+      mention(token.text());
       if (isInStd(program, i)) mentionedInStd.add(token.text());
     }
+  }
+
+  /** A builtin such as {@code __builtin_sinf} calls the library's function. */
+  private void mention(String name) {
+    if (!mentioned.add(name)) return;
+    sorted.add(name);
+    if (name.startsWith(BUILTIN)) mention(name.substring(BUILTIN.length()));
   }
 
   /** The next header that the program needs. */

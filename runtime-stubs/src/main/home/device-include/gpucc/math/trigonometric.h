@@ -152,7 +152,7 @@ template <class T> T atan(T x) {
 template <class T> T atan2(T y, T x) {
   bool steep = fabs(y) > fabs(x);
   T small = steep ? fabs(x) : fabs(y), large = steep ? fabs(y) : fabs(x);
-  T angle = atan_of_fraction(small == large ? T(small != 0) : small / large);
+  T angle = small != large ? atan_of_fraction(small / large) : small == 0 ? small : half_pi<T>().hi / 2;
   return copysign(turned(steep ? T(1) : negative(x) ? T(2) : T(0), steep != negative(x) ? -angle : angle), y);
 }
 

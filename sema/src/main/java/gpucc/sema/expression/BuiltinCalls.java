@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of the compiler's builtin functions. */
@@ -47,6 +48,12 @@ public final class BuiltinCalls {
           "__builtin_strlen",
           "__builtin_strncmp");
 
+  /** With or without an {@code f}, these are the functions of {@code <math.h>}. */
+  private static final Pattern OF_MATH_H =
+      Pattern.compile(
+          "__builtin_((a(cos|sin|tan)h|[lt]gamma|erfc|exp10|i?logb|ll?r(int|ound)|modf|frexp|nextafter|rem(ainder|quo)|scalbl?n|fdim|sincos)f?"
+              + "|is(greater|less)(equal)?|islessgreater)");
+
   private final ExpressionContext sema;
 
   BuiltinCalls(ExpressionContext sema) {
@@ -55,7 +62,12 @@ public final class BuiltinCalls {
 
   public static boolean isBuiltin(String name) {
     return name.startsWith("__")
-        && (SPECIAL.contains(name) || OF_STRING_H.contains(name) || Builtins.find(name) != null);
+        && (SPECIAL.contains(name) || isInLibrary(name) || Builtins.find(name) != null);
+  }
+
+  private static boolean isInLibrary(String name) {
+    return name.startsWith("__builtin_")
+        && (OF_STRING_H.contains(name) || OF_MATH_H.matcher(name).matches());
   }
 
   Typed call(String name, List<? extends Operand> operands, Scope scope, Span span) {
@@ -69,7 +81,7 @@ public final class BuiltinCalls {
       return new Typed.IntegerConstant(
           span, length.type().unqualified(), Packs.count((int) count, scope, span));
     }
-    if (OF_STRING_H.contains(name)) return fromLibrary(name, operands, scope, span);
+    if (isInLibrary(name)) return fromLibrary(name, operands, scope, span);
     Typed location = operands.isEmpty() ? location(name, scope.callSite(span), span) : null;
     if (location != null) return location;
     Builtin builtin = Builtins.find(name);
@@ -113,7 +125,10 @@ public final class BuiltinCalls {
     List<Meaning> functions =
         new ArrayList<>(Lookup.functionsOf(sema.global.find(name, Scope.EVERYWHERE)));
     functions.removeIf(it -> !((Entity) it).span.isBundled());
-    if (functions.isEmpty()) throw Problem.NEEDS_HEADER.at(span, "<string.h>");
+    if (functions.isEmpty()) {
+      throw Problem.NEEDS_HEADER.at(
+          span, OF_STRING_H.contains(builtin) ? "<string.h>" : "<math.h>");
+    }
     return sema.calls.call(
         new Untyped.Overloads(span, name, functions, null, null),
         List.copyOf(operands),

@@ -54,7 +54,7 @@ public final class Invocations {
 
   Typed promoteVariadic(Operand argument) {
     Typed value = Untyped.typed(argument);
-    if (value.type().isClass()) return sema.initialization.copy(value.type(), value);
+    if (value.type().isClass()) return passClass(value);
     value = sema.values.rvalue(value);
     Type type = value.type();
     if (type.isVoid()) throw Problem.INCOMPLETE_TYPE.at(value.span(), type);
@@ -169,5 +169,16 @@ public final class Invocations {
     }
 
     return build(destructor, object, List.of(), mayBeVirtual, span);
+  }
+
+  /** Traits pass any class to {@code ...} in an unevaluated operand, where it needs no copy. */
+  private Typed passClass(Typed value) {
+    try {
+      return sema.initialization.copy(value.type(), value);
+    } catch (SemanticError uncopyable) {
+      uncopyable.rethrowIfHard();
+      if (!value.isGlvalue()) throw uncopyable;
+      return Trees.address(value);
+    }
   }
 }

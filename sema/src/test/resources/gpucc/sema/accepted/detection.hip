@@ -156,3 +156,10 @@ constexpr bool takenAsPointer(...) { return false; }
 static_assert(takenAsPointer(0) && takenAsPointer((0)));
 static_assert(!takenAsPointer(+0) && !takenAsPointer(int(0)) && !takenAsPointer((int)0));
 static_assert(!takenAsPointer(static_cast<int>(0)));
+
+namespace uncopyable_through_ellipsis {
+struct Unique { Unique(const Unique &) = delete; };
+char take(...);
+Unique &some();
+static_assert(sizeof(take(some())) == 1);
+}
