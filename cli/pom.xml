@@ -94,6 +94,19 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>cccl</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/src/build/add-cccl</executable>
+              <arguments>
+                <argument>${project.build.directory}/gpucc</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>setup</id>
             <phase>package</phase>
             <goals>

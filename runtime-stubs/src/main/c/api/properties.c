@@ -2,6 +2,8 @@
 #include "properties.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "arrays.h"
 
@@ -19,6 +21,8 @@ static void describe_textures(hipDeviceProp_t *p) {
 /* ROCm means something else by these than CUDA does. */
 static void mend(hipDeviceProp_t *p) {
   p->unifiedAddressing = 1;
+  unsigned processor = (unsigned)strtoul(p->gcnArchName + strlen("gfx"), NULL, 16);
+  p->gcnArch = (int)((processor >> 12) * 1000 + (processor >> 8 & 15) * 100 + (processor >> 4 & 15) * 10 + (processor & 15));
   /* Without the kernel's support, managed memory is pinned memory, which both sides can use at once. */
   p->managedMemory = p->concurrentManagedAccess = 1;
   p->sharedMemPerMultiprocessor = p->maxSharedMemoryPerMultiProcessor;

@@ -24,6 +24,12 @@ template <class T> struct Holder {
   }
 };
 
+template <int N> struct Counters {
+  static constexpr int counts = N;
+  struct Storage { int counts[counts]; };
+};
+static_assert(sizeof(Counters<3>::Storage) == 12);
+
 typedef float Three __attribute__((ext_vector_type(3)));
 template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
 struct Packed { char tag; Three three; Vector<__bf16, 4> narrow; };
@@ -44,6 +50,10 @@ int main() {
   float *out;
   (void)hipMallocManaged(&out, 3 * sizeof *out);
   Holder<long> holder{{1000}, {}};
+  // ROCm's hip_runtime.h brings these along.
+  std::array<int, 2> order{2, 1};
+  std::sort(order.begin(), order.end());
+  std::this_thread::sleep_for(std::chrono::microseconds(order[0]));
   Packed packed{'p', {1, 2, 3}, {}};
   packed.narrow[3] = 257.5f;
   sum<<<1, 1>>>(holder, packed, __bf16(0.5f), out);

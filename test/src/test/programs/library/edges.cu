@@ -1,7 +1,6 @@
 // Signalling NaNs, records at the very end of an allocation, and warp code under divergence.
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
-#include <cub/cub.cuh>
 #include <cuda_fp16.h>
 #include <cuda_pipeline.h>
 
@@ -67,14 +66,6 @@ __global__ void divergent() {
     CHECK(group.size() == 8 && cg::reduce(group, lane, cg::greater<int>()) == 29);
     CHECK(cg::invoke_one_broadcast(group, [](int x) { return 2 * x; }, lane) == 2);
     CHECK(cg::exclusive_scan(group, 2) == lane / 4 * 2);
-  }
-  CHECK(cub::ShuffleIndex<8>(lane, 2, ~0u) == (lane & ~7) + 2);
-  typedef cub::WarpScan<int, 8> Scan;
-  __shared__ Scan::TempStorage storage[8];
-  if (lane / 8 % 2) {
-    int sum;
-    Scan(storage[threadIdx.x / 8]).InclusiveSum(1, sum);
-    CHECK(sum == lane % 8 + 1);
   }
 }
 

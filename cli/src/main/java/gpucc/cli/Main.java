@@ -16,6 +16,9 @@ import java.util.List;
 
 /** The {@code gpucc} command. The launcher names gpucc's directory in {@code gpucc.home}. */
 public final class Main {
+  /** As in hip_version.h. Build tools take the first number that they see for HIP's. */
+  private static final String HIP_VERSION = "HIP version: 6.2.0\n";
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -42,13 +45,13 @@ public final class Main {
   private static int serve(Request request, Workspace workspace) {
     switch (request.goal) {
       case HELP -> print(CommandLineReader.help());
-      case VERSION ->
-          print(
-              "gpucc "
-                  + Main.class.getPackage().getImplementationVersion()
-                  + "\n"
-                  + CudaToolkit.compatibility()
-                  + "\n");
+      case VERSION -> {
+        String own = "gpucc " + Main.class.getPackage().getImplementationVersion() + "\n";
+        print(
+            request.options.actsAsHipcc
+                ? HIP_VERSION + own
+                : own + CudaToolkit.compatibility() + "\n");
+      }
       case LIST_TARGETS -> {
         for (Processor processor : Processor.values()) print(processor + "\n");
       }

@@ -50,34 +50,6 @@ public final class Driver {
    */
   public @Nullable Compiled compile(
       Input input, Supplier<SourceFile> text, List<Target> targets, Diagnostics diagnostics) {
-    int before = diagnostics.all().size();
-    Compiled result = compile(hostCompiler, input, text, targets, diagnostics);
-    List<Diagnostic> first = diagnostics.all();
-    HostCompiler withLibrary =
-        result == null && HostLibrary.mayMend(first) ? hostCompiler.withLibrary() : null;
-    if (withLibrary == null) return result;
-
-    diagnostics.keepFirst(before);
-    result = compile(withLibrary, input, text, targets, diagnostics);
-    if (HostLibrary.isUnreadable(diagnostics.all())) {
-      diagnostics.keepFirst(before);
-      Driver.<Boolean>attempt(
-          session.listener(),
-          diagnostics,
-          () -> {
-            first.subList(before, first.size()).forEach(diagnostics::report);
-            return true;
-          });
-    }
-    return result;
-  }
-
-  private @Nullable Compiled compile(
-      HostCompiler hostCompiler,
-      Input input,
-      Supplier<SourceFile> text,
-      List<Target> targets,
-      Diagnostics diagnostics) {
     return attempt(
         session.listener(),
         diagnostics,
@@ -85,9 +57,10 @@ public final class Driver {
           InputKind kind = kindOf(input, text);
           return switch (kind) {
             case CUDA, HIP ->
-                new SingleSourceJob(
-                        hostCompiler, text.get(), kind == InputKind.HIP, targets, diagnostics)
-                    .run();
+                run(
+                    new SingleSourceJob(
+                        hostCompiler, text.get(), kind == InputKind.HIP, targets, diagnostics),
+                    diagnostics);
             case OPENCL, LLVM_IR ->
                 new DeviceOnlyJob(options, session, text.get(), diagnostics).run(kind, targets);
             default -> hostCompiler.compilePlain(input);
@@ -95,10 +68,31 @@ public final class Driver {
         });
   }
 
+  /** If the small standard headers may lack something, the device side tries the host's library. */
+  private Compiled run(SingleSourceJob job, Diagnostics diagnostics) {
+    int before = diagnostics.all().size();
+    Compiled result = attempt(session.listener(), diagnostics, job::run);
+    if (result != null) return result;
+    List<Diagnostic> first = diagnostics.all();
+    HostLibrary library = HostLibrary.mayMend(first) ? hostCompiler.library() : null;
+    if (library == null) throw Failure.reported();
+
+    diagnostics.keepFirst(before);
+    result = attempt(session.listener(), diagnostics, () -> job.runWith(library));
+    if (result != null) return result;
+    if (HostLibrary.isUnreadable(diagnostics.all())) {
+      diagnostics.keepFirst(before);
+      first.subList(before, first.size()).forEach(diagnostics::report);
+    }
+    throw Failure.reported();
+  }
+
   /** hipcc reads C++ files as HIP. Only the file's extension may have said that it is C++. */
   private InputKind kindOf(Input input, Supplier<SourceFile> text) {
     boolean mayBeHip = input.kind() == InputKind.CXX && !options.namesLanguage;
-    return mayBeHip && HipDetection.hasKernelLanguage(text.get()) ? InputKind.HIP : input.kind();
+    return mayBeHip && (options.actsAsHipcc || HipDetection.hasKernelLanguage(text.get()))
+        ? InputKind.HIP
+        : input.kind();
   }
 
   /** What a link makes. */

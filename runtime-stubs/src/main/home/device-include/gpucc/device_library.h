@@ -30,5 +30,4 @@ extern const __device__ dim3 gridDim;
 #pragma gpucc on_demand <gpucc/texture/fetches.h> tex1D* tex2D* tex3D* texCubemap*
 #pragma gpucc on_demand <gpucc/texture/surfaces.h> surf1D* surf2D* surf3D* surfCubemap*
 #pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__ __barrier_sync*
-#pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__
 #pragma gpucc on_demand <gpucc/graph_conditions.h> cudaGraphSetConditional cudaGraphConditionalHandle

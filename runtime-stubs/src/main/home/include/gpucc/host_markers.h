@@ -20,7 +20,7 @@ template <> struct __gpucc_enable<true> {
   typedef int type;
 };
 
-#if !defined(__clang__) && __GNUC__ < 13
+#if (!defined(__clang__) || defined(__GPUCC_POSES_AS_CLANG__)) && __GNUC__ < 13
 // This g++ has no __bf16 on x86-64. A conversion rounds to the nearest, and ties to even.
 struct __gpucc_bf16 {
   unsigned short __bits;

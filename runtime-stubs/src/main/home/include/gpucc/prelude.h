@@ -4,9 +4,12 @@
 #pragma GCC system_header
 
 #include "base.h"
+#include "scopes.h"
 
 #ifdef __CUDACC__
 #include "../cuda_runtime.h"
+#elif defined(__GPUCC_HOST__)
+#include "hip_implied.h"
 #endif
 
 #endif

@@ -71,8 +71,10 @@ class VendorNamesTest {
               .map(file -> file.getFileName().toString())
               .filter(name -> name.endsWith(".h") && !name.endsWith("_helpers.h"))
               .filter(name -> !Files.exists(INCLUDE.resolve(name)))
+              .sorted()
               .toList();
-      assertEquals(List.of(), missing);
+      // CUDA 12.4 lacks these too, and libcu++ includes them wherever they exist.
+      assertEquals(List.of("cuda_fp4.h", "cuda_fp6.h"), missing);
     }
   }
 

@@ -9,6 +9,7 @@ import gpucc.frontend.ast.SyntaxWalker;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Location;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -69,6 +70,9 @@ public final class Captures extends SyntaxWalker {
   private final Range range;
   private final boolean hasThis;
   private int classDepth;
+
+  /** Where the names of types start. An arrow before one leads a result, and no member. */
+  private final BitSet typeNames = new BitSet();
 
   Captures(Plan plan, Expr.Lambda lambda, boolean hasThis) {
     super(plan.tree.map());
@@ -138,6 +142,9 @@ public final class Captures extends SyntaxWalker {
 
   @Override
   public void type(TypeExpr type) {
+    if (type instanceof TypeExpr.Named(_, Name name)) {
+      typeNames.set(Range.indexOf(name.span().first()));
+    }
     super.type(type);
     if (type instanceof TypeExpr.Named(_, Name name) && isQualifiedByGiven(name)) {
       int index = Range.indexOf(name.span().first());
@@ -188,7 +195,7 @@ public final class Captures extends SyntaxWalker {
     TokenKind before = tokens.kind(index - (tokens.is(index - 1, TokenKind.TEMPLATE) ? 2 : 1));
     if (!tokens.is(index, TokenKind.IDENTIFIER)
         || before == TokenKind.DOT
-        || before == TokenKind.ARROW) {
+        || (before == TokenKind.ARROW && !typeNames.get(index))) {
       return;
     }
     String name = tokens.text(index);

@@ -9,9 +9,15 @@ import java.util.List;
  * @param name the same on the host and device sides only if they agree on the lambda
  * @param place where its class goes
  * @param usings the function's using-directives, using-declarations and namespace aliases
+ * @param isRemote whether it is unmarked, and could reach a kernel only inside another object
  */
 public record Closure(
-    String name, Expr.Lambda syntax, Place place, Captures captures, List<Range> usings) {
+    String name,
+    Expr.Lambda syntax,
+    Place place,
+    Captures captures,
+    List<Range> usings,
+    boolean isRemote) {
 
   /**
    * Where the function around a lambda stands.
@@ -29,6 +35,6 @@ public record Closure(
   }
 
   Closure named(String newName) {
-    return new Closure(newName, syntax, place, captures, usings);
+    return new Closure(newName, syntax, place, captures, usings, isRemote);
   }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ClosureFinder extends SyntaxWalker {
   private final Plan plan;
   private final BitSet unmarked;
+  private @Nullable BitSet passedDirectly;
   private final Map<String, List<Closure>> byFunctionName = new LinkedHashMap<>();
   private final List<Range> usings = new ArrayList<>();
 
@@ -29,7 +30,7 @@ final class ClosureFinder extends SyntaxWalker {
   private ClosureFinder(Plan plan) {
     super(plan.tree.map());
     this.plan = plan;
-    this.unmarked = UnmarkedLambdas.of(plan);
+    this.unmarked = UnmarkedLambdas.of(plan, true);
   }
 
   static List<Closure> search(Plan plan) {
@@ -146,7 +147,19 @@ final class ClosureFinder extends SyntaxWalker {
     byFunctionName
         .computeIfAbsent(
             (side == Side.HOST ? "unmarked_" : "lambda_") + functionName, _ -> new ArrayList<>())
-        .add(new Closure("", lambda, place, captures, List.copyOf(usings)));
+        .add(
+            new Closure(
+                "",
+                lambda,
+                place,
+                captures,
+                List.copyOf(usings),
+                side == Side.HOST && isOnlyWrapped(lambda)));
     return true;
+  }
+
+  private boolean isOnlyWrapped(Expr.Lambda lambda) {
+    if (passedDirectly == null) passedDirectly = UnmarkedLambdas.of(plan, false);
+    return !passedDirectly.get(Range.of(lambda.span()).start());
   }
 }

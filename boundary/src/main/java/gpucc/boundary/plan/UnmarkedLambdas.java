@@ -26,6 +26,9 @@ import java.util.Map;
 final class UnmarkedLambdas extends SyntaxWalker {
   private final Plan plan;
 
+  /** Whether an object is taken to hold the lambdas that it was made from. */
+  private final boolean followsWrappers;
+
   /** By a function's name, the places of the parameters that it passes to a kernel. */
   private final Map<String, BitSet> forwarders = new HashMap<>();
 
@@ -33,18 +36,19 @@ final class UnmarkedLambdas extends SyntaxWalker {
   private final BitSet found = new BitSet();
 
   /** These two hold variables by the position of their declarations. */
-  private final Map<Integer, Expr.Lambda> held = new HashMap<>();
+  private final Map<Integer, Initializer> held = new HashMap<>();
 
   private final BitSet passed = new BitSet();
 
-  private UnmarkedLambdas(Plan plan) {
+  private UnmarkedLambdas(Plan plan, boolean followsWrappers) {
     super(plan.tree.map());
+    this.followsWrappers = followsWrappers;
     this.plan = plan;
   }
 
   /** The first tokens of those lambdas, among those of the marked ones that are passed on too. */
-  static BitSet of(Plan plan) {
-    UnmarkedLambdas search = new UnmarkedLambdas(plan);
+  static BitSet of(Plan plan, boolean followsWrappers) {
+    UnmarkedLambdas search = new UnmarkedLambdas(plan, followsWrappers);
     List<Member> functions = new ArrayList<>();
     boolean hasKernelTemplates = false;
     boolean hasLambdas = false;
@@ -67,7 +71,10 @@ final class UnmarkedLambdas extends SyntaxWalker {
     for (int i = body.start(); i < body.end(); i++) {
       if (!plan.tokens.is(i, TokenKind.L_BRACKET)) continue;
       TokenKind before = plan.tokens.kind(i - 1);
-      if (before == TokenKind.L_PAREN || before == TokenKind.COMMA || before == TokenKind.EQUAL) {
+      if (before == TokenKind.L_PAREN
+          || before == TokenKind.COMMA
+          || before == TokenKind.EQUAL
+          || before == TokenKind.L_BRACE) {
         return true;
       }
     }
@@ -102,6 +109,7 @@ final class UnmarkedLambdas extends SyntaxWalker {
     return switch (type) {
       case TypeExpr.Reference it -> isDeduced(it.referent());
       case TypeExpr.Qualified it -> isDeduced(it.type());
+      case TypeExpr.Named it when followsWrappers && it.name().last().arguments() != null -> true;
       case TypeExpr.Named it -> {
         Declared meaning = map.meaningOf(it.name().span().first());
         yield meaning == null
@@ -114,9 +122,13 @@ final class UnmarkedLambdas extends SyntaxWalker {
 
   @Override
   public void declaration(Decl declaration) {
-    if (declaration instanceof Decl.Variable variable
-        && variable.initializer() instanceof Initializer.Copy(_, Expr.Lambda lambda)) {
-      held.put(Range.indexOf(variable.span().point()), lambda);
+    if (declaration instanceof Decl.Variable variable && variable.initializer() != null) {
+      Initializer value = variable.initializer();
+      boolean isLambda =
+          value instanceof Initializer.Copy copy && copy.value() instanceof Expr.Lambda;
+      if (isLambda || (followsWrappers && !(variable.type() instanceof TypeExpr.Builtin))) {
+        held.put(Range.indexOf(variable.span().point()), value);
+      }
     }
     super.declaration(declaration);
   }
@@ -156,7 +168,20 @@ final class UnmarkedLambdas extends SyntaxWalker {
               && it.arguments().size() == 1
               && List.of("forward", "move").contains(id.name().text()) ->
           pass(it.arguments().getFirst());
+      case Expr.Call it when followsWrappers -> it.arguments().forEach(this::pass);
+      case Expr.Binary it when followsWrappers ->
+          List.of(it.left(), it.right()).forEach(this::pass);
+      case Expr.InitList it when followsWrappers -> it.elements().forEach(this::pass);
+      case Expr.Construct it when followsWrappers -> passValue(it.initializer());
       default -> {}
+    }
+  }
+
+  private void passValue(Initializer initializer) {
+    switch (initializer) {
+      case Initializer.Copy it -> pass(it.value());
+      case Initializer.Direct it -> it.arguments().forEach(this::pass);
+      case Initializer.Braced it -> pass(it.list());
     }
   }
 
@@ -164,8 +189,8 @@ final class UnmarkedLambdas extends SyntaxWalker {
     Declared meaning = map.meaningOf(name);
     if (meaning == null || meaning.home() != Declared.Home.BLOCK) return;
     passed.set(meaning.position());
-    Expr.Lambda lambda = held.get(meaning.position());
-    if (lambda != null) mark(lambda);
+    Initializer value = held.remove(meaning.position());
+    if (value != null) passValue(value);
   }
 
   private void mark(Expr.Lambda lambda) {

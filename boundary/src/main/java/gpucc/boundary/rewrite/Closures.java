@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the classes of extended lambdas into the host's text, and their objects in their places. */
@@ -35,6 +36,14 @@ final class Closures {
       if (closure.side() == Side.HOST && !isDeviceOnly(closure)) names.add(closure.name());
     }
     return names;
+  }
+
+  /** Those of the guesses that are unlikely. */
+  Set<String> remoteGuesses() {
+    return plan.closures.stream()
+        .filter(it -> it.isRemote() && !isDeviceOnly(it))
+        .map(Closure::name)
+        .collect(Collectors.toSet());
   }
 
   void rewrite(Set<String> withdrawn, SourceEdits edits) {

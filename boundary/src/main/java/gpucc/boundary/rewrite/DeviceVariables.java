@@ -9,6 +9,7 @@ import gpucc.frontend.ast.SourceMap.Part;
 import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.TypeExpr;
 import gpucc.frontend.ast.TypeSyntax;
+import gpucc.frontend.lex.TokenKind;
 
 /** Keeps the host's shadows of device variables, and sends managed ones through their pointers. */
 public final class DeviceVariables {
@@ -71,7 +72,11 @@ public final class DeviceVariables {
         default -> {}
       }
     }
-    edits.replace(Range.of(variable.name().span()), "(&" + variable.name().text() + ")");
+    Range name = Range.of(variable.name().span());
+    String reference = "&" + variable.name().text();
+    // g++ warns of parentheses that nothing needs.
+    boolean isArray = plan.tokens.is(name.end(), TokenKind.L_BRACKET);
+    edits.replace(name, isArray ? "(" + reference + ")" : reference);
     edits.replace(new Range(declarator.end(), member.whole().end() - 1), "");
   }
 }

@@ -1,9 +1,11 @@
 package gpucc.boundary.rewrite;
 
+import gpucc.boundary.plan.Member;
 import gpucc.boundary.plan.Plan;
 import gpucc.boundary.plan.Range;
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Declared;
+import gpucc.frontend.ast.Expr;
 import gpucc.frontend.ast.Name;
 import gpucc.frontend.ast.Parameter;
 import gpucc.frontend.ast.SourceMap.Part;
@@ -26,20 +28,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Respells two things in a class that nvcc and clang accept and g++ refuses: a member that takes
- * the name of a type which the class has used, and an explicit specialization of a member template.
+ * the name of a type or a constant which the class has used, and an explicit specialization of a
+ * member template.
  */
 final class GxxClasses extends SyntaxWalker {
   private final Plan plan;
   private final List<Decl> members;
   private final SourceEdits edits;
+  private final @Nullable Member outer;
+  private final int start;
   private final Set<String> memberNames = new HashSet<>();
   private final BitSet qualified = new BitSet();
 
-  GxxClasses(Plan plan, Decl.Class type, SourceEdits edits) {
+  GxxClasses(Plan plan, Member member, Decl.Class type, SourceEdits edits) {
     super(plan.tree.map());
     this.plan = plan;
     this.members = Objects.requireNonNullElse(type.members(), List.of());
     this.edits = edits;
+    this.outer = member.owner();
+    this.start = member.whole().start();
   }
 
   void rewrite() {
@@ -84,13 +91,42 @@ final class GxxClasses extends SyntaxWalker {
   @Override
   public void type(TypeExpr type) {
     super.type(type);
-    if (!(type instanceof TypeExpr.Named(_, Name name)) || name.global()) return;
+    if (type instanceof TypeExpr.Named(_, Name name)) qualify(name, "::");
+  }
+
+  @Override
+  public void expression(Expr expression) {
+    super.expression(expression);
+    if (expression instanceof Expr.Id it) qualify(it.name(), "");
+  }
+
+  /** Spells out where a name comes from, if a member takes it later. */
+  private void qualify(Name name, String ifUnknown) {
     int first = Range.indexOf(name.span().first());
-    if (!memberNames.contains(plan.tokens.text(first)) || qualified.get(first)) return;
+    if (name.global() || !memberNames.contains(plan.tokens.text(first)) || qualified.get(first)) {
+      return;
+    }
     Declared meaning = map.meaningOf(name.span().first());
-    if (meaning != null && meaning.home() != Declared.Home.NAMESPACE) return;
+    String qualifier = meaning == null ? ifUnknown : qualifierOf(meaning);
+    if (qualifier.isEmpty()) return;
     qualified.set(first);
-    edits.insertBefore(first, meaning == null ? "::" : meaning.owner());
+    edits.insertBefore(first, qualifier);
+  }
+
+  private String qualifierOf(Declared meaning) {
+    if (meaning.home() == Declared.Home.NAMESPACE) {
+      // A qualified call would miss the functions that its arguments lead to.
+      return meaning.kind() == Declared.Kind.FUNCTION ? "" : meaning.owner();
+    }
+    boolean isOfOuterClass =
+        meaning.home() == Declared.Home.CLASS
+            && outer != null
+            && outer.whole().contains(meaning.position())
+            && meaning.position() < start
+            && outer.declaration() instanceof Decl.Class it
+            && it.name() != null
+            && it.name().text().equals(meaning.owner());
+    return isOfOuterClass ? meaning.owner() + "::" : "";
   }
 
   /** What cannot be respelled exactly stays, for g++ to refuse. */

@@ -59,6 +59,11 @@ public final class HostRewriter {
     return refused;
   }
 
+  /** Those of the guesses that are worth trying only if a kernel receives a plain lambda. */
+  public Set<String> remoteGuesses() {
+    return closures.remoteGuesses();
+  }
+
   public byte[] rewrite(Set<String> withdrawn) {
     SourceEdits edits = new SourceEdits(source);
     closures.rewrite(withdrawn, edits);
@@ -70,7 +75,7 @@ public final class HostRewriter {
         case Decl.Variable it -> DeviceVariables.rewrite(plan, member, it, edits);
         case Decl.Class it when !source.isBundled(member.whole().start()) -> {
           LayoutProbes.add(plan, member, it, asksOffsets, edits);
-          if (settings.forGxx()) new GxxClasses(plan, it, edits).rewrite();
+          if (settings.forGxx()) new GxxClasses(plan, member, it, edits).rewrite();
         }
         default -> {}
       }

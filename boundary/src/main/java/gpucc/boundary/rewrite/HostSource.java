@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,8 @@ final class HostSource {
           TokenKind.R_PAREN,
           TokenKind.R_PAREN);
 
+  private static final Pattern OWN_HEADER =
+      Pattern.compile("/gpucc/(include/(?!cccl/)|substitutes/)");
   private static final int ESCAPE_LENGTH = "U000000e9".length();
 
   /** A range of the whole text. */
@@ -93,7 +96,7 @@ final class HostSource {
   /** Whether a token comes from one of gpucc's own headers. */
   boolean isBundled(int token) {
     Segment segment = entryAt(tokens.get(token).offset()).getValue();
-    return segment.isSystem() && segment.quotedFile().contains("/gpucc/include/");
+    return segment.isSystem() && OWN_HEADER.matcher(segment.quotedFile()).find();
   }
 
   /** Whether a word occurs in the files that were not lexed. If not, they do not declare it. */

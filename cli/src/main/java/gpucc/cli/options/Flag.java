@@ -28,6 +28,7 @@ enum Flag {
   DEVICE_ONLY("--cuda-device-only --offload-device-only", "", "Compile only the device side."),
   HOST_ONLY("--cuda-host-only --offload-host-only", "", "Compile only the host side."),
   LANGUAGE("-x --x", "LANGUAGE", "Read inputs as cu, hip, cl, ir, c or c++."),
+  AS_HIPCC("--as-hipcc", "", "Read C++ files as HIP, and answer build tools as hipcc does."),
 
   TARGET(
       "--offload-arch -arch --gpu-architecture -mcpu --amdgpu-target --cuda-gpu-arch",

@@ -46,6 +46,7 @@ final class FlagActions {
   Request finish() {
     families.refuseOtherLayouts();
     device.fastMath |= isOfast;
+    options.showsLink = options.actsAsHipcc && request.verbose;
     return request;
   }
 
@@ -85,6 +86,7 @@ final class FlagActions {
       case DEVICE_ONLY -> options.sides = Sides.DEVICE;
       case HOST_ONLY -> options.sides = Sides.HOST;
       case LANGUAGE -> setLanguage(value);
+      case AS_HIPCC -> options.actsAsHipcc = true;
       case TARGET -> addTargets(value);
       case GENERATE_CODE ->
           addTargets(value.substring(value.indexOf("arch=") + "arch=".length()).split(",", -1)[0]);
@@ -261,10 +263,11 @@ final class FlagActions {
       if (shared != null) {
         String value = word.substring(shared.spellings.getFirst().length());
         if (value.isEmpty() && !words.hasNext()) awaitsValue = shared;
-        else
+        else {
           apply(
               shared,
               value.isEmpty() ? words.next() : value.substring(value.startsWith("=") ? 1 : 0));
+        }
       } else if (awaitsValue != null) {
         apply(awaitsValue, word);
         awaitsValue = null;

@@ -50,6 +50,7 @@ public final class CudaToolkit {
         "NVVMIR_LIBRARY_DIR=" + home + "/nvvm/libdevice",
         "PATH=" + home.resolve("bin"),
         "INCLUDES=\"-I" + Headers.shared(home) + "\"",
+        "SYSTEM_INCLUDES=\"-isystem\" \"" + Headers.cccl(home) + "\"",
         "LIBRARIES=" + libraries,
         "DEFAULT_ARCHITECTURE=-arch compute_" + DEFAULT_ARCHITECTURE / 10,
         "\"" + hostCompiler + "\" " + libraries + " -lcudart");

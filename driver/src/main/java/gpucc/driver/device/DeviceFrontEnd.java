@@ -12,9 +12,11 @@ import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.HostQuestions;
+import gpucc.frontend.preprocess.Libraries;
 import gpucc.frontend.preprocess.Preprocessed;
 import gpucc.frontend.preprocess.Preprocessor;
 import gpucc.frontend.preprocess.PreprocessorOptions;
+import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import gpucc.frontend.source.SourceFile;
 import gpucc.ir.Module;
 import gpucc.irgen.DeviceModuleGenerator;
@@ -40,13 +42,19 @@ public final class DeviceFrontEnd {
   /** A run of the preprocessor, with what it assumed about the host's macros. */
   private record Run(Target target, HostQuestions questions) {}
 
+  /** Parsing so many in vain would cost more than waiting for the host's macros. */
+  private static final int MANY_TOKENS = 200_000;
+
   private final Options options;
   private final Session session;
   private final SourceFile source;
   private final Language language;
   private final Diagnostics diagnostics;
-  private final HostMacros hostMacros;
-  private final @Nullable HostLibrary library;
+  private final HostPreprocessor host;
+  private HostMacros hostMacros;
+  private boolean asksForClang;
+  private boolean posesAsClang;
+  private @Nullable HostLibrary library;
   private final IdentityHashMap<Preprocessed, Run> runs = new IdentityHashMap<>();
 
   public DeviceFrontEnd(
@@ -61,8 +69,31 @@ public final class DeviceFrontEnd {
     this.source = source;
     this.language = language;
     this.diagnostics = diagnostics;
+    this.host = host;
     this.hostMacros = new HostMacros(host);
-    this.library = host.library();
+  }
+
+  /** From now on, device code reads this library in place of gpucc's small headers. */
+  public void read(HostLibrary hostLibrary) {
+    library = hostLibrary;
+    runs.clear();
+  }
+
+  public List<MacroOption> hostSideMacros(Target target) {
+    List<MacroOption> macros = Macros.host(language, target, options);
+    if (posesAsClang) macros.addAll(0, Macros.CLANG);
+    return macros;
+  }
+
+  /** Whether the program has asked if its compiler is clang, and been told no. */
+  public boolean asksForClang() {
+    return asksForClang && !posesAsClang && !options.hostCompiler.contains("clang");
+  }
+
+  /** The device side learns these macros from the host's preprocessor, as it does all others. */
+  public void poseAsClang() {
+    posesAsClang = true;
+    hostMacros = new HostMacros(host);
   }
 
   public Language language() {
@@ -87,7 +118,11 @@ public final class DeviceFrontEnd {
       HostQuestions questions = new HostQuestions(hostMacros.answers);
       try {
         Preprocessed result = runPreprocessor(target, questions);
-        if ((mayAssume && diagnostics.all().size() == reported) || hostMacros.confirms(questions)) {
+        boolean assumes =
+            mayAssume
+                && diagnostics.all().size() == reported
+                && result.tokens().size() < MANY_TOKENS;
+        if (assumes || hostMacros.confirms(questions)) {
           runs.put(result, new Run(target, questions));
           return result;
         }
@@ -108,12 +143,16 @@ public final class DeviceFrontEnd {
             : Headers.prelude(session.home()));
     first.addAll(options.forcedIncludes);
     List<String> bundled = Headers.bundled(session.home(), library);
+    List<MacroOption> macros = Macros.device(language, target, options, library);
     PreprocessorOptions settings =
         new PreprocessorOptions(
             dialect(),
             directories,
             bundled,
-            Macros.device(language, target, options, library),
+            language.isOpenCl()
+                ? Libraries.NONE
+                : Headers.libraries(session.home(), options, macros),
+            macros,
             first,
             name -> Sema.hasBuiltin(name, target.family().name().toLowerCase(Locale.ROOT)));
     try {
@@ -121,7 +160,8 @@ public final class DeviceFrontEnd {
           "preprocess for " + target,
           () -> Preprocessor.run(source, settings, questions, diagnostics));
     } finally {
-      if (!language.isOpenCl()) hostMacros.ask(questions, Macros.host(language, target, options));
+      asksForClang |= questions.hasTested("__clang__");
+      if (!language.isOpenCl()) hostMacros.ask(questions, hostSideMacros(target));
     }
   }
 

@@ -2,7 +2,6 @@ package gpucc.driver.device;
 
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the device side what the host's macros are, so that both sides take the same branches. */
 public interface HostPreprocessor {
@@ -11,9 +10,4 @@ public interface HostPreprocessor {
 
   /** The {@code #define} lines that hold at the end of {@code text}. */
   String definitionsAfter(String text, List<MacroOption> macros);
-
-  /** Null while device code reads gpucc's small standard headers. */
-  default @Nullable HostLibrary library() {
-    return null;
-  }
 }

@@ -8,6 +8,7 @@ import gpucc.sema.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The macros by which a program tells its language, its side and its target. */
@@ -15,6 +16,17 @@ public final class Macros {
 
   private static final Map<String, String> STANDARD_DATES =
       Map.of("c++11", "201103L", "c++14", "201402L");
+
+  /** What ROCm 6's compiler says of itself. */
+  static final List<MacroOption> CLANG =
+      Stream.of(
+              "__clang__",
+              "__clang_major__=18",
+              "__clang_minor__=0",
+              "__clang_patchlevel__=0",
+              "__GPUCC_POSES_AS_CLANG__")
+          .<MacroOption>map(Define::new)
+          .toList();
 
   private Macros() {}
 
@@ -84,6 +96,10 @@ public final class Macros {
     }
     if (!language.isOpenCl()) definitions.addAll(defaultStream(options, language == Language.HIP));
     return definitions;
+  }
+
+  public static boolean areForHip(List<MacroOption> macros) {
+    return macros.contains(new Define("__HIPCC__"));
   }
 
   /** For a C or C++ file, which may call either API. */

@@ -14,6 +14,9 @@ import java.util.function.Function;
 final class Guesses {
   private final Set<String> all;
 
+  /** The unlikely ones, which are tried only if the others do not suffice. */
+  private final Set<String> remote;
+
   /** Compiles with some guesses withdrawn. */
   private final Function<Set<String>, Step> compile;
 
@@ -21,18 +24,24 @@ final class Guesses {
 
   Guesses(
       Set<String> all,
+      Set<String> remote,
       Function<Set<String>, Step> compile,
       Function<Step, List<String>> kernelsOf) {
     this.all = all;
+    this.remote = remote;
     this.compile = compile;
     this.kernelsOf = kernelsOf;
   }
 
   /** With {@code hasAssembly}, the kernels of a step can be read. */
   Step settle(boolean hasAssembly) {
-    Step step = compile.apply(Set.of());
-    if (all.isEmpty()) return step;
-    Set<String> withdrawn = new HashSet<>();
+    Set<String> withdrawn = new HashSet<>(remote);
+    Step step = compile.apply(withdrawn);
+    if (!remote.isEmpty() && hasAssembly && !step.hasFailed() && hasPlainLambda(step)) {
+      withdrawn.clear();
+      step = compile.apply(withdrawn);
+    }
+    if (withdrawn.containsAll(all)) return step;
     if (step.hasFailed()) {
       Step plain = compile.apply(all);
       if (plain.hasFailed()) return step;

@@ -10,6 +10,7 @@ import gpucc.driver.job.Input;
 import gpucc.driver.job.InputKind;
 import gpucc.driver.job.Options;
 import gpucc.driver.job.Options.Stage;
+import gpucc.frontend.preprocess.Libraries;
 import gpucc.frontend.preprocess.PreprocessorOptions.Define;
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import gpucc.frontend.preprocess.PreprocessorOptions.Undefine;
@@ -20,14 +21,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Command lines for g++ or clang++, and for the assembler. */
-public record HostCompiler(Options options, Tools tools, @Nullable HostLibrary library)
-    implements HostPreprocessor {
-  public HostCompiler(Options options, Tools tools) {
-    this(options, tools, null);
-  }
-
-  /** The same, for a device side that reads this compiler's library; null if it cannot. */
-  public @Nullable HostCompiler withLibrary() {
+public record HostCompiler(Options options, Tools tools) implements HostPreprocessor {
+  /** This compiler's C++ library; null if device code cannot read it. */
+  public @Nullable HostLibrary library() {
     List<String> command = command(InputKind.CXX);
     command.addAll(
         List.of(
@@ -39,11 +35,9 @@ public record HostCompiler(Options options, Tools tools, @Nullable HostLibrary l
             tools.temporary(".h", Compiled.bytesOf(HostLibrary.PROBE)).toString()));
     try {
       Tools.Outcome outcome = tools.run(command);
-      HostLibrary found =
-          HostLibrary.of(
-              new String(outcome.messages(), StandardCharsets.UTF_8),
-              new String(outcome.output(), StandardCharsets.ISO_8859_1));
-      return found == null ? null : new HostCompiler(options, tools, found);
+      return HostLibrary.of(
+          new String(outcome.messages(), StandardCharsets.UTF_8),
+          new String(outcome.output(), StandardCharsets.ISO_8859_1));
     } catch (Failure _) {
       return null;
     }
@@ -82,9 +76,14 @@ public record HostCompiler(Options options, Tools tools, @Nullable HostLibrary l
     for (String directory : Headers.userDirectories(options.includeDirectories)) {
       command.addAll(List.of("-I", directory));
     }
-    command.addAll(List.of("-isystem", Headers.shared(tools.session().home())));
-    for (String directory : Headers.userDirectories(options.systemDirectories)) {
-      command.addAll(List.of("-isystem", directory));
+    Path home = tools.session().home();
+    Libraries libraries = Headers.libraries(home, options, macros);
+    List<String> system = Headers.userDirectories(options.systemDirectories);
+    system.add(Headers.shared(home));
+    system.addAll(libraries.directories());
+    for (String directory : system) command.addAll(List.of("-isystem", directory));
+    for (String directory : libraries.substitutes()) {
+      command.addAll(List.of("-idirafter", directory));
     }
   }
 

@@ -3,6 +3,7 @@ package gpucc.driver.host;
 import gpucc.boundary.link.HostAssembly;
 import gpucc.boundary.rewrite.HostRewriter;
 import gpucc.driver.device.Headers;
+import gpucc.driver.device.Macros;
 import gpucc.driver.host.Tools.Outcome;
 import gpucc.driver.job.InputKind;
 import gpucc.driver.job.Options;
@@ -77,6 +78,10 @@ public final class HostSide {
     return compilation;
   }
 
+  public boolean preprocessorFails() {
+    return startPreprocessing().await().hasFailed();
+  }
+
   /** Whether the host preprocessor, if it was started, has refused the file. */
   public boolean preprocessorFailed() {
     return preprocessing != null && preprocessing.await().hasFailed();
@@ -118,7 +123,16 @@ public final class HostSide {
   }
 
   private Step preprocess() {
+    Step step = preprocess(List.of());
+    if (step.hasFailed() || !Macros.areForHip(macros)) return step;
+    List<String> implied =
+        ImpliedHeaders.lackedBy(new String(Tools.read(step.result()), StandardCharsets.ISO_8859_1));
+    return implied.isEmpty() ? step : preprocess(implied);
+  }
+
+  private Step preprocess(List<String> standardHeaders) {
     List<String> command = compiler.command(InputKind.CXX);
+    for (String header : standardHeaders) command.add("-D__GPUCC_IMPLIED_" + header);
     compiler.addPreprocessorFlags(
         command, macros, List.of(Headers.prelude(tools.session().home())));
     command.addAll(files.flags());
@@ -143,6 +157,7 @@ public final class HostSide {
                 () -> new HostRewriter(Tools.read(preprocessed.result()), settings, diagnostics));
     return new Guesses(
             rewriter.guesses(),
+            rewriter.remoteGuesses(),
             withdrawn -> compile(rewriter, withdrawn, depth),
             step ->
                 read(step.result()).kernels().stream().map(HostAssembly.Kernel::symbol).toList())

@@ -43,6 +43,12 @@ public final class Options {
   /** Whether the inputs' kinds were given, and not just taken from their names. */
   public boolean namesLanguage;
 
+  /** Whether every C++ file is HIP. */
+  public boolean actsAsHipcc;
+
+  /** CMake learns the system's library directories from the linker's command. */
+  public boolean showsLink;
+
   public final List<MacroOption> macros = new ArrayList<>();
   public final List<String> includeDirectories = new ArrayList<>();
   public final List<String> systemDirectories = new ArrayList<>();

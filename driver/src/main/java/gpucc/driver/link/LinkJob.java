@@ -114,6 +114,7 @@ public final class LinkJob {
     List<String> command = new ArrayList<>(List.of(options.hostCompiler));
     command.addAll(options.hostFlags);
     if (options.shared) command.add("-shared");
+    if (options.showsLink) command.add("-v");
     for (String directory : options.libraryDirectories) command.addAll(List.of("-L", directory));
     List<DeviceObject> roots = new ArrayList<>(inArchives.isEmpty() ? inObjects : takenByLinker());
     roots.removeIf(object -> object.isLinked() || alreadyLinked.contains(object.unitId()));

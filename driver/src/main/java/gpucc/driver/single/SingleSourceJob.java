@@ -4,7 +4,7 @@ import gpucc.driver.device.CudaToolkit;
 import gpucc.driver.device.DeviceBackEnd;
 import gpucc.driver.device.DeviceFrontEnd;
 import gpucc.driver.device.DeviceModule;
-import gpucc.driver.device.Macros;
+import gpucc.driver.device.HostLibrary;
 import gpucc.driver.host.HostCompiler;
 import gpucc.driver.host.HostSide;
 import gpucc.driver.host.Tools;
@@ -72,16 +72,13 @@ public final class SingleSourceJob {
     this.backEnd = new DeviceBackEnd(options, session, diagnostics);
     this.unitId = options.device.relocatable ? DeviceObject.unitId(options, source.name()) : null;
     Language language = isHip || HipDetection.isEvident(source) ? Language.HIP : Language.CUDA;
-    this.host = hostSide(language);
     this.frontEnd = frontEnd(language);
+    this.host = hostSide();
   }
 
-  private HostSide hostSide(Language language) {
+  private HostSide hostSide() {
     return new HostSide(
-        hostCompiler,
-        source.name(),
-        Macros.host(language, targets.getFirst(), options),
-        diagnostics);
+        hostCompiler, source.name(), frontEnd.hostSideMacros(targets.getFirst()), diagnostics);
   }
 
   private DeviceFrontEnd frontEnd(Language language) {
@@ -102,7 +99,14 @@ public final class SingleSourceJob {
     return new Compiled(bytes, files);
   }
 
+  /** Runs again, with the host's library on the device side. The host side's work is kept. */
+  public Compiled runWith(HostLibrary library) {
+    frontEnd.read(library);
+    return run();
+  }
+
   private List<Preprocessed> preprocess() {
+    int reported = diagnostics.all().size();
     if (options.sides != Sides.DEVICE) {
       host.startPreprocessing();
       if (options.stage.compareTo(Stage.CHECK) > 0) host.startCompiling(HostSide.Depth.CODE);
@@ -114,8 +118,18 @@ public final class SingleSourceJob {
     for (Target target : targets) {
       Preprocessed preprocessed = frontEnd.preprocess(target, isOnlyAnalysed);
       if (frontEnd.language() == Language.CUDA && HipDetection.isHip(preprocessed)) {
-        host = hostSide(Language.HIP);
+        diagnostics.keepFirst(reported);
         frontEnd = frontEnd(Language.HIP);
+        host = hostSide();
+        return preprocess();
+      }
+      // All other HIP compilers are clang, and some libraries know HIP by that.
+      if (frontEnd.language() == Language.HIP
+          && frontEnd.asksForClang()
+          && host.preprocessorFails()) {
+        diagnostics.keepFirst(reported);
+        frontEnd.poseAsClang();
+        host = hostSide();
         return preprocess();
       }
       all.add(preprocessed);
@@ -163,7 +177,7 @@ public final class SingleSourceJob {
 
   private byte[] compile(DeviceSide device) {
     if (device.needsHost()) {
-      byte[] foreseen = compileForeseen(device);
+      byte[] foreseen = host.wasAsked() ? null : compileForeseen(device);
       if (foreseen != null) return foreseen;
       device.completeFrom(host.assembly());
     }

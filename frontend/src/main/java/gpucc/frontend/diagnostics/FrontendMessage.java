@@ -19,6 +19,7 @@ public enum FrontendMessage implements Message {
   USER_ERROR("%0"),
   USER_WARNING(Severity.WARNING, "%0"),
   FILE_NOT_FOUND(Severity.FATAL, "'%0' file not found"),
+  LIBRARY_NOT_FOUND(Severity.FATAL, "'%0' file not found: %1"),
   FILE_UNREADABLE(Severity.FATAL, "cannot read %0"),
   EXPECTED_HEADER_NAME("expected \"FILENAME\" or <FILENAME>"),
   INCLUDE_TOO_DEEP(Severity.FATAL, "#include nested more than %0 deep"),

@@ -4,7 +4,9 @@ import gpucc.frontend.lex.Dialect;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds headers: beside the includer, in the user's directories, bundled, or else installed. */
@@ -29,7 +31,10 @@ final class HeaderSearch {
   }
 
   private final List<String> directories = new ArrayList<>();
+  private final Map<String, Boolean> files = new HashMap<>();
   private final int firstBundled;
+  private final int firstLibrary;
+  private final Libraries libraries;
   private final boolean hasHost;
 
   HeaderSearch(PreprocessorOptions options) {
@@ -41,6 +46,9 @@ final class HeaderSearch {
     for (String directory : options.bundledDirectories()) {
       directories.add(Path.of(directory).normalize().toString());
     }
+    firstLibrary = directories.size();
+    libraries = options.libraries();
+    directories.addAll(libraries.directories());
     hasHost = options.dialect() != Dialect.OPENCL;
   }
 
@@ -53,15 +61,16 @@ final class HeaderSearch {
     if (!request.isAngled() && !request.isNext()) {
       String beside = includer.path().substring(0, includer.path().lastIndexOf('/') + 1) + name;
       if (includer.isBundled()) beside = Path.of(beside).normalize().toString();
-      if (new File(beside).isFile()) return new Header(beside, OFF_PATH, includer.origin());
+      if (isFile(new File(beside))) return new Header(beside, OFF_PATH, includer.origin());
     }
     int first = request.isNext() ? includer.directory() + 1 : 0;
     // A user's file cannot stand in for a header that a bundled one includes.
     if (includer.isBundled()) first = Math.max(first, firstBundled);
-    for (int i = first; i < directories.size(); i++) {
+    for (int i = first; i < (includer.isBundled() ? firstLibrary : directories.size()); i++) {
       File candidate = new File(directories.get(i), name);
-      Origin origin = i >= firstBundled ? Origin.BUNDLED : Origin.USER;
-      if (candidate.isFile()) return new Header(candidate.getPath(), i, origin);
+      Origin origin =
+          i >= firstLibrary ? Origin.INSTALLED : i >= firstBundled ? Origin.BUNDLED : Origin.USER;
+      if (isFile(candidate)) return new Header(candidate.getPath(), i, origin);
     }
     if (!hasHost
         || includer.isBundled()
@@ -69,7 +78,22 @@ final class HeaderSearch {
       return null;
     }
     String installed = HostHeaders.findInstalled(name);
-    return installed == null ? null : new Header(installed, OFF_PATH, Origin.INSTALLED);
+    if (installed != null) return new Header(installed, OFF_PATH, Origin.INSTALLED);
+    for (String directory : libraries.substitutes()) {
+      File candidate = new File(directory, name);
+      if (candidate.isFile()) return new Header(candidate.getPath(), OFF_PATH, Origin.BUNDLED);
+    }
+    return null;
+  }
+
+  /** A large library asks for its common headers many hundred times. */
+  private boolean isFile(File file) {
+    return files.computeIfAbsent(file.getPath(), _ -> file.isFile());
+  }
+
+  /** What to do about a header that was not found, if it belongs to a known library. */
+  @Nullable String advice(Request request) {
+    return libraries.advice().get(request.name().substring(0, request.name().indexOf('/') + 1));
   }
 
   /** Whether a header that was not found may be left to the host compiler. */
@@ -81,7 +105,7 @@ final class HeaderSearch {
   }
 
   private boolean isInBundle(String path) {
-    for (String directory : directories.subList(firstBundled, directories.size())) {
+    for (String directory : directories.subList(firstBundled, firstLibrary)) {
       if (path.startsWith(new File(directory).getPath() + "/")) return true;
     }
     return false;

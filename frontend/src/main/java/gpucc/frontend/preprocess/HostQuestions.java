@@ -51,6 +51,7 @@ public final class HostQuestions {
   private final StringBuilder includes = new StringBuilder();
   private final List<Question> open = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
+  private final Set<String> tested = new HashSet<>();
 
   /** The names that the program itself has defined or removed. */
   private final Set<String> settled = new HashSet<>();
@@ -80,6 +81,11 @@ public final class HostQuestions {
               + "\n#endif\n");
     }
     return text.toString();
+  }
+
+  /** Whether some condition of the program has tested this name. */
+  public boolean hasTested(String name) {
+    return tested.contains(name);
   }
 
   List<Question> open() {
@@ -148,6 +154,7 @@ public final class HostQuestions {
         || (own == null ? isNeverFromHost(name) : !isGuess(name, needsValue))) {
       return;
     }
+    tested.add(name);
     String key = name + "@" + includesHash;
     Boolean isDefined = answers.defines(key, name);
     String assumed = own == null ? null : " " + TokenText.join(List.of(own.body));

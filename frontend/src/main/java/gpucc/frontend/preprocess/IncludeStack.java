@@ -35,6 +35,7 @@ final class IncludeStack {
   private final Map<String, SourceFile> files = new LinkedHashMap<>();
   private final Map<String, String> guards = new HashMap<>();
   private final Set<String> once = new HashSet<>();
+  private final Map<String, String> canonicalPaths = new HashMap<>();
   private final HostQuestions host;
   private OpenFile current;
 
@@ -101,10 +102,12 @@ final class IncludeStack {
       host.noteInclude(request.name());
     }
     if (header == null) {
-      if (!search.leavesToHost(request, includer)) {
+      String advice = search.advice(request);
+      if (advice != null) {
+        diagnostics.report(at, FrontendMessage.LIBRARY_NOT_FOUND, request.name(), advice);
+      } else if (!search.leavesToHost(request, includer)) {
         diagnostics.report(at, FrontendMessage.FILE_NOT_FOUND, request.name());
       }
-
       return;
     }
     String guard = guards.get(header.path());
@@ -116,6 +119,7 @@ final class IncludeStack {
     SourceFile source = files.get(header.path());
     if (source == null) {
       source = read(header, at);
+      if (header.origin() == Origin.INSTALLED) source.markInstalled();
       if (!at.equals(Span.NONE)) source.setIncludedAt(at.point().use());
       files.put(header.path(), source);
     }
@@ -157,12 +161,16 @@ final class IncludeStack {
   }
 
   /** The same for all the paths of one file. */
-  private static String identity(Header header) {
+  private String identity(Header header) {
     if (header.isBundled()) return header.path();
+    return canonicalPaths.computeIfAbsent(header.path(), IncludeStack::canonical);
+  }
+
+  private static String canonical(String path) {
     try {
-      return new File(header.path()).getCanonicalPath();
+      return new File(path).getCanonicalPath();
     } catch (IOException e) {
-      return header.path();
+      return path;
     }
   }
 }

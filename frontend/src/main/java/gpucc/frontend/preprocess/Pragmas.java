@@ -48,6 +48,11 @@ final class Pragmas {
           String text = TokenText.toUnicode(line.get(2).text().replace("\"", ""));
           expander.diagnostics().report(start.span(), FrontendMessage.USER_ERROR, text);
         }
+        if (line.size() == 2
+            && line.get(1).text().equals("system_header")
+            && includes.depth() > 0) {
+          includes.current().source.markInstalled();
+        }
         if (start.isBundled()) return out;
         out.add(new Token(TokenKind.PRAGMA, TokenText.join(line), 0, start));
       }

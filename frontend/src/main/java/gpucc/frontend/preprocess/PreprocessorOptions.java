@@ -18,18 +18,26 @@ public record PreprocessorOptions(
     Dialect dialect,
     List<String> includeDirectories,
     List<String> bundledDirectories,
+    Libraries libraries,
     List<MacroOption> macros,
     List<String> forcedIncludes,
     Predicate<String> builtins) {
 
-  /** For a compiler that has no builtins. */
+  /** For a compiler that has no builtins and no libraries. */
   public PreprocessorOptions(
       Dialect dialect,
       List<String> includeDirectories,
       List<String> bundledDirectories,
       List<MacroOption> macros,
       List<String> forcedIncludes) {
-    this(dialect, includeDirectories, bundledDirectories, macros, forcedIncludes, _ -> false);
+    this(
+        dialect,
+        includeDirectories,
+        bundledDirectories,
+        Libraries.NONE,
+        macros,
+        forcedIncludes,
+        _ -> false);
   }
 
   /** C++ with no directories and no macros. */

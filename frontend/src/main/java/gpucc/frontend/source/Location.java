@@ -54,6 +54,11 @@ public class Location {
     return use().file.isBundled();
   }
 
+  /** Whether the token is used in a header of gpucc or of an installed library. */
+  public final boolean isInLibrary() {
+    return use().file.isLibrary();
+  }
+
   /** The includes that lead to where the token is used, outermost first, and then that use. */
   public final List<Location> trail() {
     List<Location> trail = new ArrayList<>();

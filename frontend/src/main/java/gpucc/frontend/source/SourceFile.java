@@ -16,6 +16,7 @@ public final class SourceFile {
   private final String name;
   private final byte[] bytes;
   private final boolean bundled;
+  private boolean isInstalled;
   private int @Nullable [] lineStarts;
   private @Nullable Location includedAt;
   private final TreeMap<Integer, Position> renumberings = new TreeMap<>();
@@ -65,6 +66,17 @@ public final class SourceFile {
   /** Whether this is one of gpucc's own headers. */
   public boolean isBundled() {
     return bundled;
+  }
+
+  /**
+   * Whether this is a header of gpucc or of an installed library, and so not the user's to mend.
+   */
+  public boolean isLibrary() {
+    return bundled || isInstalled;
+  }
+
+  public void markInstalled() {
+    isInstalled = true;
   }
 
   /** The name in the {@code #include} that first read this file, if one did. */

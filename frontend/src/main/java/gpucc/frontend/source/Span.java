@@ -24,6 +24,10 @@ public record Span(Location first, Location last, Location point) {
   }
 
   /** Whether this lies in one of gpucc's own headers. */
+  public boolean isInLibrary() {
+    return point.isInLibrary();
+  }
+
   public boolean isBundled() {
     return point.isBundled();
   }

@@ -85,7 +85,12 @@ class FrontendMessageTest {
       case TOO_COMPLEX -> inBody("!".repeat(40_000) + "1;");
 
       // PreprocessorTest and DiagnosticsTest have these, which need files or rendering.
-      case FILE_UNREADABLE, INCLUDE_TOO_DEEP, EXPANSION_TOO_LARGE, EXPANDED_FROM -> "";
+      case LIBRARY_NOT_FOUND,
+          FILE_UNREADABLE,
+          INCLUDE_TOO_DEEP,
+          EXPANSION_TOO_LARGE,
+          EXPANDED_FROM ->
+          "";
     };
   }
 
@@ -106,7 +111,13 @@ class FrontendMessageTest {
   @ParameterizedTest
   @EnumSource(
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"FILE_UNREADABLE", "INCLUDE_TOO_DEEP", "EXPANSION_TOO_LARGE", "EXPANDED_FROM"})
+      names = {
+        "LIBRARY_NOT_FOUND",
+        "FILE_UNREADABLE",
+        "INCLUDE_TOO_DEEP",
+        "EXPANSION_TOO_LARGE",
+        "EXPANDED_FROM"
+      })
   void isShown(FrontendMessage message) throws Exception {
     Diagnostics diagnostics = new Diagnostics();
     FutureTask<Void> task = new FutureTask<>(() -> read(mistake(message), diagnostics), null);

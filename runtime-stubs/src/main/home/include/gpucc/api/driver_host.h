@@ -106,6 +106,7 @@ __GPUCC_BEGIN_C
 #define __GPUCC_ROW(name, parameters, action) CUresult cu##name parameters __GPUCC_FOR_DEFAULT_STREAM(cu##name);
 #define __GPUCC_NEWER(name, postfix, version, parameters, arguments, action) \
   __GPUCC_ROW(name##postfix, parameters, ) __GPUCC_OVERLOAD(cu##name, cu##name##postfix, parameters, arguments)
+#define __GPUCC_SECOND(name, postfix, version, parameters, arguments, action) __GPUCC_ROW(name##postfix, parameters, )
 #include "driver.def"
 #undef __GPUCC_ROW
 #undef __GPUCC_NEWER

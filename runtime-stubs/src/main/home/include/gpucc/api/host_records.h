@@ -103,7 +103,7 @@ typedef struct __GPUCC_PROPERTIES {
   __extension__ union { int deferredMappingHipArraySupported, deferredMappingCudaArraySupported; };
   int ipcEventSupported, clusterLaunch, unifiedFunctionPointers, deviceNumaConfig, deviceNumaId, mpsEnabled, hostNumaId;
   unsigned gpuPciDeviceID, gpuPciSubsystemID;
-  int hostNumaMultinodeIpcSupported, reserved[56], hipReserved[32];
+  int hostNumaMultinodeIpcSupported, reserved[55], gcnArch /* ROCm 5's, which its libraries read */, hipReserved[32];
   char gcnArchName[256];
   size_t maxSharedMemoryPerMultiProcessor;
   int clockInstructionRate;

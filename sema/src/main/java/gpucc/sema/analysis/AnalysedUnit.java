@@ -57,7 +57,9 @@ public final class AnalysedUnit implements TranslationUnit {
     }
     for (Variable variable : deviceVariables()) initializer(variable);
     for (SourceFunction function : inSourceOrder(sema.unit.definitions)) {
-      if (function.target == Function.Target.KERNEL || function.target == Function.Target.DEVICE) {
+      boolean mayWait = function.linkage != Linkage.EXTERNAL && function.span.isInLibrary();
+      if (function.target == Function.Target.KERNEL
+          || (function.target == Function.Target.DEVICE && !mayWait)) {
         reachability.check(function, sema.unit.instantiationPoints.get(function));
       }
     }

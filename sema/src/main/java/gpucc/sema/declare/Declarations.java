@@ -2,6 +2,7 @@ package gpucc.sema.declare;
 
 import gpucc.frontend.ast.Decl;
 import gpucc.frontend.ast.Name;
+import gpucc.frontend.ast.Specifier;
 import gpucc.frontend.ast.TemplateParameter;
 import gpucc.frontend.source.Span;
 import gpucc.sema.expression.OpenCl;
@@ -74,7 +75,7 @@ public final class Declarations {
       }
       case Decl.UsingDirective _, Decl.UsingEnum _ -> declareTolerantly(declaration, site);
       case Decl.StaticAssert assertion -> {
-        if (!span.isBundled()) {
+        if (!span.isInLibrary()) {
           checks.add(
               () ->
                   sema.unit.report(
@@ -96,9 +97,20 @@ public final class Declarations {
     }
     defer(declaration, site);
     if (inner instanceof Decl.Class type) registerNestedTags(type, site);
-    if (name != null && !declaration.span().isBundled() && concernsDevice(inner)) {
+    if (name != null && !mayWait(declaration) && concernsDevice(inner)) {
       checks.add(() -> site.scope().find(name.text(), Scope.position(declaration.span())));
     }
+  }
+
+  /** Whether nothing comes of a library's declaration unless the program names it. */
+  private static boolean mayWait(Decl declaration) {
+    if (declaration.span().isBundled()) return true;
+    return declaration.span().isInLibrary()
+        && (declaration instanceof Decl.Template
+            || (declaration instanceof Decl.Function function
+                && !FunctionDeclarations.isKernel(function.specifiers())
+                && (function.specifiers().has(Specifier.INLINE)
+                    || function.specifiers().has(Specifier.STATIC))));
   }
 
   private void registerNestedTags(Decl.Class type, Site site) {
@@ -120,7 +132,27 @@ public final class Declarations {
           started[0] = true;
           declareTolerantly(declaration, site);
         };
-    for (String name : namesOf(declaration)) site.scope().defer(name, declaration.span(), once);
+    for (String name : namesOf(declaration)) {
+      site.scope().defer(name, declaration.span(), once);
+      if (isSpecialization(declaration)) {
+        deferInInline(site.scope(), name, declaration.span(), once);
+      }
+    }
+  }
+
+  private static boolean isSpecialization(Decl declaration) {
+    if (!(declaration instanceof Decl.Template template)) return false;
+    Name name = Written.nameOf(Written.withoutTemplates(declaration));
+    return template.parameters().isEmpty() || (name != null && name.last().arguments() != null);
+  }
+
+  /** The template may be an inline namespace's, where a lookup would never get this far. */
+  private static void deferInInline(Scope scope, String name, Span span, Runnable declaration) {
+    for (Scope.Directive directive : scope.directives) {
+      if (!directive.isInline()) continue;
+      directive.namespace().defer(name, span, declaration);
+      deferInInline(directive.namespace(), name, span, declaration);
+    }
   }
 
   private Scope open(Decl.Namespace syntax, Scope outer) {

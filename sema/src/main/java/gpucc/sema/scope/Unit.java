@@ -97,7 +97,7 @@ public final class Unit {
   }
 
   public void warn(Problem problem, Span span, Object... arguments) {
-    if (!span.isBundled()) {
+    if (!span.isInLibrary()) {
       diagnostics.report(Diagnostic.of(span, problem, arguments).withSeverity(Severity.WARNING));
     }
   }

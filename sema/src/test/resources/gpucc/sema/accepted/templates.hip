@@ -152,3 +152,18 @@ template <class A, class B> struct Less : Constant<bool, A::num < B::num> {};
 template <int N> struct Ratio { static const int num = N; };
 static_assert(Less<Ratio<1>, Ratio<2>>::value && !Less<Ratio<2>, Ratio<2>>::value);
 }
+
+namespace specialized_around_inline {
+inline namespace version {
+template <class T> struct Trait { static const int value = 0; };
+template <class T> constexpr int variable = 0;
+template <class T> constexpr int function(T) { return 0; }
+template <class T> constexpr int all = Trait<T>::value + variable<T>;
+template <class T> constexpr int call() { return function(T()); }
+}
+template <class T> struct Trait<T *> { static const int value = 1; };
+template <> struct Trait<char> { static const int value = 2; };
+template <> constexpr int variable<char> = 20;
+template <> constexpr int function(char) { return 3; }
+static_assert(version::all<int *> == 1 && version::all<char> == 22 && version::call<char>() == 3);
+}

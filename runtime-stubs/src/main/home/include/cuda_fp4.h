@@ -1,1 +1,0 @@
-#error gpucc does not provide 4-bit floats

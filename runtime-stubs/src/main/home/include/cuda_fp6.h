@@ -1,1 +1,0 @@
-#error gpucc does not provide 6-bit floats

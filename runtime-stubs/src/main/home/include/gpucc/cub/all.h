@@ -1,3 +1,0 @@
-#include "block_sort.h"
-#include "radix_sort.h"
-#include "select.h"

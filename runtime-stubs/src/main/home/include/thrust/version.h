@@ -1,2 +1,0 @@
-#pragma once
-#error gpucc does not provide Thrust
