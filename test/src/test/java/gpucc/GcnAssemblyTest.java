@@ -132,6 +132,14 @@ class GcnAssemblyTest {
                        "s_waitcnt lgkmcnt(0)" : "=&v"(r), "=&v"(other) : "v"((unsigned)(size_t)(box + threadIdx.x)), "v"(v[0]) : "memory");
           mix(r); mix(other + box[threadIdx.x ^ 1]);
           """,
+          // Classes as operands.
+          """
+          struct Halves { _Float16 x, y; } a = as<Halves>(v); float2 f = {1, float(v[2])}; float sum2 = 1;
+          asm volatile("v_dot2_f32_f16 %0, %1, %2, %0\\n s_nop 4" : "+v"(sum2) : "v"(a), "v"(as<Halves>(v + 1)));
+          asm("v_pk_add_f16 %0, %0, %0\\n s_nop 1" : "+v"(a));
+          asm("v_pk_mul_f32 %0, %0, %0\\n s_nop 1" : "+v"(f));
+          mix(sum2); mix(a); mix(f.y);
+          """,
           // A store under a compare, as AMD's libraries write it.
           """
           memory[threadIdx.x] = 1;

@@ -11,6 +11,7 @@ import gpucc.irgen.ptx.AssemblyException;
 import gpucc.irgen.ptx.GcnAssembly;
 import gpucc.irgen.ptx.PtxLibrary;
 import gpucc.irgen.ptx.PtxMachine;
+import gpucc.sema.abi.Layouts;
 import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * express is left to the backend.
  */
 final class InlineAssembly implements PtxLibrary {
+  private static final int LARGEST_CLASS = 32;
+
   private final FunctionEmitter function;
   private final PtxMachine machine;
   private Span span = Span.NONE;
@@ -80,8 +83,8 @@ final class InlineAssembly implements PtxLibrary {
       Place place = function.places.place(output.value());
       outputs.add(place);
       boolean isRead = output.constraint().contains("+");
-      spellings.add(
-          bind(spellings.size(), place.type(), isRead ? function.accesses.load(place) : null));
+      Value initial = isRead ? read(place) : Constant.undef(bitsOf(place.type()));
+      spellings.add(bind(spellings.size(), place.type(), initial));
     }
     for (Statement.AsmOperand input : statement.inputs()) {
       spellings.add(bindInput(input, spellings));
@@ -104,8 +107,13 @@ final class InlineAssembly implements PtxLibrary {
     for (int i = 0; i < outputs.size(); i++) {
       Type type = outputs.get(i).type();
       Value result = ptx != null ? machine.operand(spellings.get(i)) : gcn.output(i);
-      Value bits = builder.reinterpret(result, IrTypes.memory(type));
-      function.accesses.store(outputs.get(i), function.accesses.fromMemory(bits, type));
+      Place place = outputs.get(i);
+      if (type.isClass()) {
+        builder.store(place.pointer(), result, place.alignment());
+      } else {
+        Value bits = builder.reinterpret(result, IrTypes.memory(type));
+        function.accesses.store(place, function.accesses.fromMemory(bits, type));
+      }
     }
   }
 
@@ -125,19 +133,33 @@ final class InlineAssembly implements PtxLibrary {
     }
     boolean isTied = constraint.length() == 1 && Character.isDigit(constraint.charAt(0));
     int index = isTied ? constraint.charAt(0) - '0' : earlier.size();
-    return bind(
-        index, value.type(), value.type().isClassOrArray() ? null : function.scalars.value(value));
+    Value bits =
+        value.type().isClass()
+            ? read(function.objects.materialize(value, false))
+            : toBits(function.scalars.value(value), value.type());
+    return bind(index, value.type(), bits);
   }
 
-  private String bind(int index, Type type, @Nullable Value value) {
-    if (type.isClassOrArray()) {
+  /** A small class, such as {@code __half2}, is its bytes. */
+  private static gpucc.ir.Type bitsOf(Type type) {
+    if (!type.isClassOrArray()) return gpucc.ir.Type.integer(IrTypes.memory(type).bits());
+    long size = Layouts.sizeOf(type);
+    if (!type.isClass() || size > LARGEST_CLASS || Long.bitCount(size) != 1) {
       throw new AssemblyException("an operand of inline assembly has type '" + type + "'");
     }
-    gpucc.ir.Type bits = gpucc.ir.Type.integer(IrTypes.memory(type).bits());
-    Value initial =
-        value == null
-            ? Constant.undef(bits)
-            : function.builder.reinterpret(function.accesses.toMemory(value), bits);
+    return gpucc.ir.Type.integer(8 * (int) size);
+  }
+
+  private Value read(Place place) {
+    if (!place.type().isClassOrArray()) return toBits(function.accesses.load(place), place.type());
+    return function.builder.load(bitsOf(place.type()), place.pointer(), place.alignment());
+  }
+
+  private Value toBits(Value value, Type type) {
+    return function.builder.reinterpret(function.accesses.toMemory(value), bitsOf(type));
+  }
+
+  private String bind(int index, Type type, Value initial) {
     String name = "%" + index;
     bound.put(index, initial);
     machine.bindOperand(name, initial, type.isSigned());
@@ -150,6 +172,8 @@ final class InlineAssembly implements PtxLibrary {
     for (Statement.AsmOperand operand : statement.outputs()) names.add(operand.name());
     for (Statement.AsmOperand operand : statement.inputs()) names.add(operand.name());
     String text = statement.text() + " ";
+    // In PTX, %c0 may be a register. In GCN it is operand 0, as a bare constant.
+    if (GcnAssembly.isGcn(text)) text = text.replaceAll("%c(?=[\\d\\[])", "%");
     StringBuilder out = new StringBuilder();
     for (int at = 0; at < text.length(); ) {
       char c = text.charAt(at++);
