@@ -48,4 +48,10 @@ hipError_t array_box(const struct hipArray *array, hipPos corner, hipExtent exte
 void arrays_reset(void);
 void textures_reset(void);
 
+/* Forgets the bindings of a reference that is being unloaded, or with null those of the current device. */
+void references_forget(const void *reference);
+
+/* A program may change the settings of a texture reference after it has bound it. */
+hipError_t references_refresh(void);
+
 #endif

@@ -143,12 +143,13 @@ static hipError_t set_stack(size_t bytes) {
 
 hipError_t stack_prepare(void) { return settings[current].stack ? hipSuccess : set_stack(DEFAULT_STACK); }
 
-/* These limits are about what only NVIDIA's GPUs have, and are only kept. */
+/* HIP has no such limits. All but the count of pending launches are only kept. */
 static bool is_hint(unsigned limit) { return limit >= cudaLimitDevRuntimeSyncDepth && limit <= cudaLimitPersistingL2CacheSize; }
 
 hipError_t api_DeviceSetLimit(hipLimit limit, size_t value) {
   TRY(usable());
-  if (is_hint(limit)) return settings[current].hints[limit] = value, hipSuccess;
+  if (is_hint(limit)) settings[current].hints[limit] = value;
+  if (is_hint(limit)) return (int)limit == cudaLimitDevRuntimePendingLaunchCount ? api_DeviceSynchronize() ?: modules_reconnect() : hipSuccess;
   if (limit == hipLimitStackSize) return set_stack(value);
   REQUIRE(limit == hipLimitMallocHeapSize || limit == hipLimitPrintfFifoSize, hipErrorUnsupportedLimit);
   TRY(api_DeviceSynchronize());
@@ -183,6 +184,7 @@ hipError_t api_DeviceReset(void) {
   streams_reset();
   events_reset();
   modules_reset();
+  references_forget(NULL);
   textures_reset();
   arrays_reset();
   allocations_reset();

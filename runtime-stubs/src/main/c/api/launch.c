@@ -1,5 +1,6 @@
 /* Launches. All that CUDA refuses is refused here, since ROCm would dispatch some of it, and answers
    the rest with the error of a kernel that has faulted. */
+#include "arrays.h"
 #include "kernels.h"
 #include "registry.h"
 #include "streams.h"
@@ -108,13 +109,17 @@ static hipError_t run_cooperative(const struct launch *l, struct stream *stream)
   return backend.hipEventRecord(*event, stream->handle);
 }
 
-hipError_t launch_run(const struct launch *l, struct stream *stream) {
-  struct function *function;
-  TRY(function_find(l->function, &function));
-  REQUIRE(function->module->device == stream->device, hipErrorInvalidHandle);
+hipError_t launch_alone(const struct launch *l, struct stream *stream) {
   if (l->cooperative) return run_cooperative(l, stream);
   return backend.hipModuleLaunchKernel(l->function, l->grid.x, l->grid.y, l->grid.z, l->block.x, l->block.y, l->block.z,
                                        l->shared_bytes, stream->handle, l->arguments, NULL);
+}
+
+hipError_t launch_run(const struct launch *launch, struct stream *stream) {
+  struct function *function;
+  TRY(function_find(launch->function, &function) ?: references_refresh());
+  REQUIRE(function->module->device == stream->device, hipErrorInvalidHandle);
+  return function->is_parent ? launch_with_children(launch, function, stream) : launch_alone(launch, stream);
 }
 
 /* A launch as the program asks for it. It names a registered kernel or a module's function. */

@@ -1,5 +1,7 @@
 #include "modules.h"
 
+#include <gpucc/child_work.h>
+
 #include "allocations.h"
 #include "services.h"
 
@@ -11,13 +13,15 @@ static hipError_t connect_services(struct module *module) {
   static const struct {
     const char *variable;
     hipError_t (*connect)(struct connection *connection);
-  } services[] = {{"__gpucc_heap", heap_connect}, {"__gpucc_console", console_connect}, {"__gpucc_trap_report", traps_connect}};
+  } services[] = {{"__gpucc_heap", heap_connect}, {"__gpucc_console", console_connect}, {"__gpucc_trap_report", traps_connect},
+                  {"__gpucc_children", children_connect}};
   for (size_t i = 0; i < COUNT(services); i++) {
     void *address;
     size_t size;
     struct connection connection;
     if (backend.hipModuleGetGlobal(&address, &size, module->handle, services[i].variable) != hipSuccess) continue;
     REQUIRE(size <= sizeof connection, hipErrorInvalidImage);
+    module->has_parents |= services[i].connect == children_connect;
     TRY(services[i].connect(&connection));
     TRY(private_copy(address, &connection, size));
   }
@@ -109,6 +113,12 @@ hipError_t module_unload(struct module *module) {
   return status;
 }
 
+static bool is_parent(const struct module *module, const char *kernel) {
+  char mark[strlen(kernel) + sizeof ".parent"];
+  strcpy(stpcpy(mark, kernel), ".parent");
+  return module->has_parents && backend.hipModuleGetGlobal(&(void *){0}, &(size_t){0}, module->handle, mark) == hipSuccess;
+}
+
 hipError_t module_function(struct module *module, const char *name, struct function **found) {
   LOCKED(&modules_lock);
   struct function function = {.module = module, .layout = layouts_find(module->layouts, name), .carveout = -1};
@@ -120,6 +130,8 @@ hipError_t module_function(struct module *module, const char *name, struct funct
   TRY(device_properties(module->device, &properties));
   function.max_dynamic_shared_bytes = properties->sharedMemPerBlockOptin - function.shared_bytes;
   function.name = duplicate(name, strlen(name) + 1);
+  function.name_hash = __gpucc_name_hash(name);
+  function.is_parent = is_parent(module, name);
   *found = index_add(&functions_by_handle, duplicate(&function, sizeof function));
   SLIST_INSERT_HEAD(&module->functions, *found, link);
   return hipSuccess;

@@ -22,6 +22,8 @@ struct function {
   char *name;
   const struct kernel_layout *layout; /* null if the code was compressed */
   int max_threads, shared_bytes, max_dynamic_shared_bytes, carveout;
+  bool is_parent; /* It may launch others. */
+  uint64_t name_hash;
   SLIST_ENTRY(function) link;
 };
 
@@ -30,6 +32,7 @@ struct module {
   int device;
   int architecture; /* __CUDA_ARCH__, or 0 if that is not known */
   char *own_image;
+  bool has_parents;
   struct kernel_layouts layouts;
   struct managed_list managed;
   SLIST_HEAD(, function) functions;

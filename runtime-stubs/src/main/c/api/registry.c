@@ -1,5 +1,6 @@
 #include "registry.h"
 
+#include "arrays.h"
 #include "services.h"
 
 enum { DEFAULT_ARCHITECTURE = 750 };
@@ -164,6 +165,8 @@ EXPORT void __hipRegisterManagedVar(struct fat_binary *binary, void **pointer, v
 /* At exit everything stays, since destructors may still use it, and freeing it would only take time. */
 EXPORT void __hipUnregisterFatBinary(struct fat_binary *binary) {
   if (finish_if_exiting()) return;
+  struct symbol *each;
+  SLIST_FOREACH(each, &binary->symbols, link) references_forget(each->host);
   for (int device = 0; device < MAX_DEVICES; device++) {
     if (!binary->loaded[device]) continue;
     ON_DEVICE(device);

@@ -1,5 +1,5 @@
-/* What kernels need from the host: the heap of malloc, the buffer of printf, and a place to report
-   a trap. A module that needs one has a variable for it, which is set when the module is loaded.
+/* What kernels need from the host: the heap of malloc, the buffer of printf, a queue for their
+   launches, and a place to report a trap. A module that needs one has a variable for it, which is set when the module is loaded.
    A function without a device among its parameters works on the current one. */
 #ifndef GPUCC_SERVICES_H
 #define GPUCC_SERVICES_H
@@ -21,6 +21,8 @@ hipError_t heap_connect(struct connection *connection);
 hipError_t heap_resize(size_t bytes);
 size_t heap_size(void);
 void heap_reset(void);
+
+hipError_t children_connect(struct connection *connection);
 
 hipError_t console_connect(struct connection *connection);
 hipError_t console_resize(size_t bytes);

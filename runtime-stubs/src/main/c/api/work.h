@@ -4,6 +4,7 @@
 
 #include "runtime.h"
 
+struct function;
 struct stream;
 
 /* Where the rows and slices of a block of memory lie. */
@@ -104,6 +105,8 @@ hipError_t fill_run(const struct fill *fill, struct stream *stream);
 hipError_t launch_of_node(const hipKernelNodeParams *parameters, struct work *work);
 hipError_t launch_keep(const struct launch *launch, struct launch *kept);
 hipError_t launch_run(const struct launch *launch, struct stream *stream);
+hipError_t launch_alone(const struct launch *launch, struct stream *stream);
+hipError_t launch_with_children(const struct launch *launch, struct function *function, struct stream *stream);
 hipError_t launch_configured(const hipLaunchConfig_t *config, const void *kernel, void **arguments, void **extra);
 
 hipError_t host_call_run(struct host_call call, struct stream *stream);

@@ -114,7 +114,7 @@ class CodeObjectOraclesTest {
     Project.gpucc(
             "-O3",
             "--offload-arch=" + target,
-            Programs.standard(program),
+            Programs.flagOf(program),
             side,
             "-S",
             "-emit-llvm",

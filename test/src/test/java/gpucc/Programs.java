@@ -32,9 +32,10 @@ final class Programs {
     }
   }
 
-  /** The flag for a program's language standard, which its name tells. */
-  static String standard(Path program) {
-    return program.getFileName().toString().contains("-20.") ? "-std=c++20" : "-std=c++17";
+  /** The flag that a program's name asks for. */
+  static String flagOf(Path program) {
+    String name = program.getFileName().toString();
+    return name.contains("-rdc.") ? "-rdc=true" : name.contains("-20.") ? "-std=c++20" : "-std=c++17";
   }
 
   /** The sources that tests use and that do not check themselves. */

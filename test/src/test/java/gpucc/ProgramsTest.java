@@ -55,7 +55,7 @@ class ProgramsTest {
             level,
             "--offload-arch=" + target,
             "--verify-each",
-            Programs.standard(program),
+            Programs.flagOf(program),
             Programs.directory().resolve(program),
             "-o",
             executable)

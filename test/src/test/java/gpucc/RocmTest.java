@@ -64,7 +64,7 @@ class RocmTest {
     Path executable = directory.resolve("program");
     Project.gpucc(
             "--offload-arch=" + target,
-            Programs.standard(source),
+            Programs.flagOf(source),
             Programs.directory().resolve(source),
             "-o",
             executable)

@@ -13,7 +13,7 @@ public final class DeviceModuleGenerator {
   public static Module generate(
       TranslationUnit unit, Roots roots, DeviceOptions options, Diagnostics diagnostics) {
     ModuleContext context = new ModuleContext(unit, options, diagnostics);
-    for (Roots.Kernel kernel : roots.kernels()) context.functions.addKernel(kernel);
+    context.functions.addKernels(roots);
     context.variables.addRoots(roots.variables());
     if (options.relocatable()) {
       for (Function function : unit.deviceFunctions()) {

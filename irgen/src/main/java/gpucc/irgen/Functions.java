@@ -1,5 +1,9 @@
 package gpucc.irgen;
 
+import gpucc.sema.tree.Typed;
+import gpucc.sema.model.Primitive;
+import gpucc.sema.model.ArrayType;
+import gpucc.ir.Global;
 import static gpucc.ir.Type.CONSTANT_PTR;
 
 import gpucc.frontend.source.Span;
@@ -27,6 +31,7 @@ final class Functions {
   private final ModuleContext context;
   private final IdentityHashMap<Function, gpucc.ir.Function> declared = new IdentityHashMap<>();
   private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+  private String localPostfix = "";
 
   private record Pending(Function source, gpucc.ir.Function target, boolean isForBase) {}
 
@@ -34,7 +39,25 @@ final class Functions {
     this.context = context;
   }
 
-  void addKernel(Roots.Kernel root) {
+  void addKernels(Roots roots) {
+    localPostfix = roots.localPostfix();
+    for (Roots.Kernel kernel : roots.kernels()) addKernel(kernel);
+  }
+
+  /** In CUDA and HIP, a kernel's address on the device is that of its symbol's text. */
+  Global addressOf(Function source, Span use) {
+    if (source.target != Function.Target.KERNEL || context.isOpenCl()) return get(source, use);
+    String symbol = Mangler.mangle(source) + (Roots.isFileLocal(source) ? localPostfix : "");
+    if (source.isDefined() && !declared.containsKey(source)) {
+      addKernel(new Roots.Kernel(source, symbol));
+    }
+    gpucc.ir.Function kernel = declared.get(source);
+    String text = kernel == null ? symbol : kernel.name();
+    Type type = new ArrayType(Primitive.CHAR, text.length() + 1);
+    return context.variables.string(new Typed.StringConstant(use, type, text));
+  }
+
+  private void addKernel(Roots.Kernel root) {
     Function source = root.function();
     if (context.module.global(root.symbol()) != null) return;
     gpucc.ir.Function kernel = Kernels.declare(context, source, root.symbol());

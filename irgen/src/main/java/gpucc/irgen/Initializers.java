@@ -115,7 +115,7 @@ final class Initializers {
     Global base =
         switch (target.origin()) {
           case Variable variable -> context.variables.get(variable);
-          case Function function -> context.functions.get(function, function.span);
+          case Function function -> context.functions.addressOf(function, function.span);
           case Typed.StringConstant literal -> context.variables.string(literal);
           case VirtualTable table -> context.virtualTables.get(table);
           default -> context.variables.anonymous(target);

@@ -7,8 +7,16 @@ import gpucc.sema.model.Variable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the module must hold. Everything else is emitted when these reach it. */
-public record Roots(List<Kernel> kernels, List<DeviceVariable> variables) {
+/**
+ * What the module must hold. Everything else is emitted when these reach it.
+ *
+ * @param localPostfix what tells this file's own kernels from those of other files
+ */
+public record Roots(List<Kernel> kernels, List<DeviceVariable> variables, String localPostfix) {
+  public static boolean isFileLocal(Function kernel) {
+    return kernel.linkage == gpucc.sema.model.Linkage.INTERNAL || Mangler.isFileLocal(kernel);
+  }
+
   /** A kernel, under the symbol that the host registers. */
   public record Kernel(Function function, String symbol) {}
 
@@ -34,6 +42,6 @@ public record Roots(List<Kernel> kernels, List<DeviceVariable> variables) {
         variables.add(new DeviceVariable(variable, Mangler.mangle(variable), true, false));
       }
     }
-    return new Roots(kernels, variables);
+    return new Roots(kernels, variables, "");
   }
 }

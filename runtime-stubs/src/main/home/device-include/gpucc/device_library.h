@@ -31,3 +31,8 @@ extern const __device__ dim3 gridDim;
 #pragma gpucc on_demand <gpucc/texture/surfaces.h> surf1D* surf2D* surf3D* surfCubemap*
 #pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__ __barrier_sync*
 #pragma gpucc on_demand <gpucc/graph_conditions.h> cudaGraphSetConditional cudaGraphConditionalHandle
+#pragma gpucc on_demand <gpucc/texture_references.h> cudaBindTexture* cudaBindSurfaceToArray hipBindTexture*
+
+#ifdef __CUDACC_RDC__
+#include <gpucc/child_launches.h>
+#endif

@@ -29,6 +29,7 @@ static const int warpSize = 64;
 #include <gpucc/device_library.h>
 #else
 #include "host_view.h"
+#include "texture_references.h"
 #endif
 
 }

@@ -134,6 +134,8 @@ class VendorNamesTest {
 
   private static Set<String> incompleteTypes() throws IOException {
     StringBuilder text = new StringBuilder();
+    // Only a source file that binds one sees these.
+    text.append("textureReference surfaceReference ");
     for (String api : List.of("cuda", "driver", "hip")) {
       text.append(Files.readString(INCLUDE.resolve("gpucc/api/" + api + "_incomplete.h")));
     }

@@ -226,7 +226,7 @@ public final class Exports {
 
   private String deviceSymbol(String hostSymbol, Function kernel) {
     return hostSymbol
-        + (kernel.linkage == Linkage.INTERNAL || Mangler.isFileLocal(kernel) ? postfix : "");
+        + (Roots.isFileLocal(kernel) ? postfix : "");
   }
 
   private static boolean isFileLocal(Variable variable) {
@@ -246,7 +246,7 @@ public final class Exports {
             new Roots.DeviceVariable(fate.variable(), deviceSymbol(fate), true, fate.isPinned()));
       }
     }
-    return new Roots(rootKernels, rootVariables);
+    return new Roots(rootKernels, rootVariables, postfix);
   }
 
   /** What the host registers; a kernel that only the device side sees has no handle. */

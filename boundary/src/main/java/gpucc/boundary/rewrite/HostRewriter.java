@@ -85,9 +85,23 @@ public final class HostRewriter {
       source.drop("/gpucc/host_vectors.h", edits);
     }
     if (plan.closures.isEmpty()) source.drop("/gpucc/closures.h", edits);
+    if (!bindsTextures()) source.drop("/gpucc/texture_references.h", edits);
     source.removeDeviceWords(edits);
     removeAttributes(edits);
     return edits.apply();
+  }
+
+  /** The same test as that by which the device side reads texture_references.h. */
+  private boolean bindsTextures() {
+    for (int i = 0; i < plan.tokens.size(); i++) {
+      String word = plan.tokens.text(i);
+      boolean binds =
+          word.startsWith("cudaBindTexture")
+              || word.startsWith("hipBindTexture")
+              || word.equals("cudaBindSurfaceToArray");
+      if (binds && !source.isBundled(i)) return true;
+    }
+    return false;
   }
 
   private void removeAttributes(SourceEdits edits) {

@@ -117,6 +117,7 @@ public record DeviceBackEnd(
   private Backend.Result compile(DeviceModule code, PassRunner runner) {
     Options.Device device = options.device;
     Target target = code.target();
+    ParentKernels.mark(code.module());
     Backend.Options settings =
         new Backend.Options(
             tuning.level,

@@ -1,13 +1,9 @@
 package gpucc.ir.opt;
 
-import gpucc.ir.Block;
-import gpucc.ir.Constant;
+import gpucc.ir.analysis.References;
 import gpucc.ir.Function;
 import gpucc.ir.Global;
-import gpucc.ir.GlobalVariable;
-import gpucc.ir.Instruction;
 import gpucc.ir.Module;
-import gpucc.ir.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,24 +33,12 @@ public final class DeadGlobals {
   }
 
   private void scan(Global global) {
-    if (global instanceof Function function) {
-      for (Block block : function.blocks()) {
-        for (Instruction i = block.first(); i != null; i = i.next()) {
-          for (int n = 0; n < i.operandCount(); n++) mark(i.operand(n));
-        }
-      }
-    } else if (global instanceof GlobalVariable variable && variable.initializer() != null) {
-      mark(variable.initializer());
-    }
+    References references = References.of(global);
+    for (Global callee : references.called()) mark(callee);
+    for (Global other : references.others()) mark(other);
   }
 
-  private void mark(Value value) {
-    if (value instanceof Global global) {
-      if (live.add(global)) work.add(global);
-    } else if (value instanceof Constant.Address address && address.base() != null) {
-      mark(address.base());
-    } else if (value instanceof Constant.Aggregate aggregate) {
-      for (Constant member : aggregate.members()) mark(member);
-    }
+  private void mark(Global global) {
+    if (live.add(global)) work.add(global);
   }
 }

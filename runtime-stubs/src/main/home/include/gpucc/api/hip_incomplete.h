@@ -1,5 +1,4 @@
 /* The types of HIP that only unsupported functions take. */
-typedef struct textureReference textureReference;
 typedef struct hipLaunchParams_t hipLaunchParams;
 typedef struct hipFunctionLaunchParams_t hipFunctionLaunchParams;
 typedef struct hipExternalMemoryHandleDesc_st hipExternalMemoryHandleDesc;
@@ -12,7 +11,6 @@ typedef struct _hipGraphicsResource hipGraphicsResource;
 typedef struct hipExternalSemaphoreSignalNodeParams hipExternalSemaphoreSignalNodeParams;
 typedef struct hipExternalSemaphoreWaitNodeParams hipExternalSemaphoreWaitNodeParams;
 typedef struct hipArrayMapInfo hipArrayMapInfo;
-typedef struct surfaceReference surfaceReference;
 typedef void *hipExternalMemory_t, *hipExternalSemaphore_t;
 typedef hipGraphicsResource *hipGraphicsResource_t;
 typedef struct hipMipmappedArray hipMipmappedArray, *hipmipmappedArray;

@@ -5,6 +5,12 @@ typedef const struct __GPUCC_API(Array) *__GPUCC_API(Array_const_t);
 typedef struct __GPUCC_API(MipmappedArray) *__GPUCC_API(MipmappedArray_t);
 typedef const struct __GPUCC_API(MipmappedArray) *__GPUCC_API(MipmappedArray_const_t);
 
+#ifndef __GPUCC_REFERENCES_NAMED
+#define __GPUCC_REFERENCES_NAMED
+typedef struct textureReference textureReference;
+typedef struct surfaceReference surfaceReference;
+#endif
+
 typedef struct __GPUCC_API(ChannelFormatDesc) {
   int x, y, z, w;
   __GPUCC_API(ChannelFormatKind) f;

@@ -44,6 +44,14 @@ public final class VariableDeclarations {
     return specifiers.hasAttribute("device") ? Variable.Memory.DEVICE : Variable.Memory.HOST;
   }
 
+  /** Such a variable is the device's too, without a word that says so. */
+  private static boolean isTextureReference(Type type) {
+    return type.unqualified() instanceof ClassType record
+        && record.template != null
+        && record.span.isBundled()
+        && (record.name.equals("texture") || record.name.equals("surface"));
+  }
+
   void declare(Decl.Variable syntax, @Nullable Header header, Declarations.Site site) {
     Scope home = site.scope();
     Name name = syntax.name();
@@ -98,6 +106,7 @@ public final class VariableDeclarations {
             sema, syntax.name().text(), parent, syntax.span(), declaredType(syntax, scope));
     describe(variable, syntax, scope);
     variable.memory = sema.openCl.memoryOf(variable, memoryOf(specifiers));
+    if (isTextureReference(variable.type)) variable.memory = Variable.Memory.DEVICE;
     if (variable.memory != Variable.Memory.HOST && specifiers.has(Specifier.THREAD_LOCAL)) {
       throw Problem.UNSUPPORTED.at(syntax.span(), "thread_local");
     }

@@ -116,7 +116,7 @@ public final class Expressions {
       case Expr.Delete deletion -> sema.allocations.delete(deletion, scope);
       case Expr.StatementExpr statements -> sema.reader().statements(statements, scope);
       case Expr.PackExpansion _ -> throw Problem.MISPLACED_EXPANSION.at(span);
-      case Expr.Launch _ -> throw Problem.UNSUPPORTED.at(span, "launching a kernel");
+      case Expr.Launch launch -> ChildLaunches.analyse(sema, launch, scope);
       case Expr.Suspension it -> throw Problem.COROUTINES.at(span, it.keyword());
       case Expr.Throw _ -> {
         requireConstexpr(scope, span, "throw");

@@ -218,7 +218,8 @@ public final class Vectors {
 
   Typed swizzle(Typed vector, String name, Span span) {
     VectorType type = (VectorType) vector.type().unqualified();
-    List<Integer> indices = type.extended() ? indices(name, type.length()) : List.of();
+    // Any vector has components, since clang's symbols do not tell the two kinds apart.
+    List<Integer> indices = indices(name, type.length());
     if (indices.isEmpty()) throw Problem.NO_COMPONENT.at(span, name, type);
     return pick(vector, indices, span);
   }

@@ -128,7 +128,7 @@ public final class Invocations {
     }
   }
 
-  List<Typed> withDefaults(SourceFunction function, List<Typed> arguments, Span span) {
+  public List<Typed> withDefaults(SourceFunction function, List<Typed> arguments, Span span) {
     List<Type> parameters = function.type.parameters();
     while (arguments.size() < parameters.size()) {
       SourceFunction.DefaultArgument fallback = function.defaultArgument(arguments.size());

@@ -43,6 +43,8 @@ public enum Problem implements Message {
   STATIC_ASSERTION("static assertion failed%0"),
   KERNEL_RESULT("kernel '%0' must return 'void', not '%1'"),
   KERNEL_MEMBER("kernel '%0' must be a free function or a static member"),
+  CHILD_LAUNCH("launching a kernel from device code needs CUDA and -rdc=true"),
+  NOT_A_KERNEL("'%0' is not a kernel, and cannot be launched"),
   KERNEL_CALL("kernel '%0' cannot be called from device code"),
   HOST_FUNCTION("cannot use host function '%0' in device code"),
   HOST_VARIABLE("cannot use host variable '%0' in device code"),
