@@ -91,14 +91,22 @@ class BuildSystemsTest {
   void clangCanBeTheHostCompiler() {
     Oracle.tool("clang++-22");
     for (Path program : Programs.in("host")) {
-      scratch.gpucc("-ccbin clang++-22 -O2 -g -o program").with(Programs.flagOf(program), program).output();
+      // clang's code for __bf16 calls a function that libgcc has only since version 13.
+      if (program.endsWith("beyond-gxx.hip")) continue;
+      scratch
+          .gpucc("-ccbin clang++-22 -O2 -g -o program")
+          .with(Programs.flagOf(program), program)
+          .output();
       Programs.assertPasses(scratch.path("program"));
     }
   }
 
   @Test
   void rewrittenCodeDrawsNoWarnings() {
-    scratch.gpucc("-std=c++20 -Wall -Wextra -Werror -g -c").with(Programs.in("host").toArray()).output();
+    scratch
+        .gpucc("-std=c++20 -Wall -Wextra -Werror -g -c")
+        .with(Programs.in("host").toArray())
+        .output();
   }
 
   @Test

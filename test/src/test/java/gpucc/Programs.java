@@ -35,7 +35,9 @@ final class Programs {
   /** The flag that a program's name asks for. */
   static String flagOf(Path program) {
     String name = program.getFileName().toString();
-    return name.contains("-rdc.") ? "-rdc=true" : name.contains("-20.") ? "-std=c++20" : "-std=c++17";
+    return name.contains("-rdc.")
+        ? "-rdc=true"
+        : name.contains("-20.") ? "-std=c++20" : "-std=c++17";
   }
 
   /** The sources that tests use and that do not check themselves. */

@@ -93,6 +93,8 @@ template <class T> template <int N> void Runner<T>::branch() {
     struct Op { __device__ int operator()() const { return -N; } };
     expect(__LINE__, Op{}, -N);
   }
+  struct Op { __device__ int operator()() const { return 7; } };
+  expect(__LINE__, Op{}, 7);
 }
 
 // The grammar reads neither the literal nor the type, and still finds the scopes and the launch.

@@ -44,7 +44,7 @@ int main() {
   kind<<<1, 1>>>(1, out), expect(__LINE__, 2);
   kind<<<1, 1>>>(1.0, out), expect(__LINE__, 3);
   letter<"gpu"><<<1, 1>>>(1, out), expect(__LINE__, 'p');
-  measure<Shape{{-1}, {0, 5}, 1.5f}, 2.0><<<1, 1>>>(out), expect(__LINE__, 12);
+  measure<Shape{{-1}, {0, 5}, 1.5f, false}, 2.0><<<1, 1>>>(out), expect(__LINE__, 12);
   measure<Shape{}, 0.0><<<1, 1>>>(out), expect(__LINE__, 0);
   constrained(short(10), 100, 1000L), expect(__LINE__, 2215);
   puts(wrong || total(std::vector{1, 2}) != 3 ? "FAIL" : "PASS");

@@ -1,26 +1,26 @@
 package gpucc.irgen;
 
-import gpucc.sema.tree.Typed;
-import gpucc.sema.model.Primitive;
-import gpucc.sema.model.ArrayType;
-import gpucc.ir.Global;
 import static gpucc.ir.Type.CONSTANT_PTR;
 
 import gpucc.frontend.source.Span;
 import gpucc.ir.Attribute;
 import gpucc.ir.Attributes;
+import gpucc.ir.Global;
 import gpucc.ir.Linkage;
 import gpucc.ir.Signature;
 import gpucc.ir.Visibility;
 import gpucc.sema.Language;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
+import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
+import gpucc.sema.model.Primitive;
 import gpucc.sema.model.ReferenceType;
 import gpucc.sema.model.Type;
 import gpucc.sema.tree.FunctionBody;
+import gpucc.sema.tree.Typed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

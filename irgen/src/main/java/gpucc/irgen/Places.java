@@ -61,7 +61,9 @@ final class Places {
           Place.at(function.context.variables.string(literal), type);
       case Typed.FunctionRef reference ->
           new Place(
-              function.context.functions.addressOf(reference.function(), reference.span()), type, 1);
+              function.context.functions.addressOf(reference.function(), reference.span()),
+              type,
+              1);
       case Typed.Conditional choice ->
           Place.at(function.scalars.choose(choice, false, this::addressOfBranch), type);
       case Typed.Comma comma -> {

@@ -225,8 +225,7 @@ public final class Exports {
   }
 
   private String deviceSymbol(String hostSymbol, Function kernel) {
-    return hostSymbol
-        + (Roots.isFileLocal(kernel) ? postfix : "");
+    return hostSymbol + (Roots.isFileLocal(kernel) ? postfix : "");
   }
 
   private static boolean isFileLocal(Variable variable) {

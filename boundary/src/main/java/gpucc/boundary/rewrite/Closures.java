@@ -105,7 +105,9 @@ final class Closures {
           && member.outermostStart() <= place.outermostStart()) {
         StringBuilder path = new StringBuilder("::");
         for (String name : place.namespaces()) path.append(name.isEmpty() ? "" : name + "::");
-        edits.insertBefore(member.outermostStart(), text.declaration());
+        // clang does not look for a friend in an unnamed namespace.
+        edits.insertBefore(
+            member.outermostStart(), text.declaration() + " using " + path + closure.name() + ";");
         edits.insertAfter(
             plan.rangeOf(type, Part.BRACES).start(),
             "template <class...> friend struct " + path + closure.name() + ";");

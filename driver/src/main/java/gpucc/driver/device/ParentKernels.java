@@ -45,7 +45,8 @@ final class ParentKernels {
     }
     for (Function kernel : module.definedFunctions()) {
       if (!kernel.isKernel() || !(throughPointer || launching.contains(kernel))) continue;
-      GlobalVariable mark = module.addVariable(kernel.name() + POSTFIX, Type.I32, AddressSpace.GLOBAL);
+      GlobalVariable mark =
+          module.addVariable(kernel.name() + POSTFIX, Type.I32, AddressSpace.GLOBAL);
       mark.setInitializer(Constant.i32(0));
       mark.setVisibility(Visibility.PROTECTED);
     }

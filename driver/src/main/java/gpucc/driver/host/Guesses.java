@@ -63,7 +63,8 @@ final class Guesses {
 
   private boolean hasPlainLambda(Step step) {
     for (String kernel : kernelsOf.apply(step)) {
-      if (Demangler.demangle(kernel).contains("{lambda")) return true;
+      // clang names a lambda without linkage $_0.
+      if (kernel.contains("$_") || Demangler.demangle(kernel).contains("{lambda")) return true;
     }
     return false;
   }

@@ -1,9 +1,9 @@
 package gpucc.ir.opt;
 
-import gpucc.ir.analysis.References;
 import gpucc.ir.Function;
 import gpucc.ir.Global;
 import gpucc.ir.Module;
+import gpucc.ir.analysis.References;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

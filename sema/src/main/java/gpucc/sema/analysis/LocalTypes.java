@@ -72,7 +72,9 @@ final class LocalTypes extends SyntaxWalker {
           scope = scope.child(Scope.Kind.BLOCK);
       default -> {}
     }
-    if (statement instanceof Stmt.If it && it.isConstexpr() && scope.isTemplated) select(it);
+    // clang numbers the types of a template's text, and g++ those of each instance.
+    boolean discards = scope.isTemplated && !sema.unit.followsHost("clang");
+    if (discards && statement instanceof Stmt.If it && it.isConstexpr()) select(it);
     else super.statement(statement);
     scope = outer;
   }

@@ -280,7 +280,7 @@ public final class ClassBuilder {
       type.isAggregate &= !isProvided && !isExplicit && !sema.unit.isCxx20();
       // For g++ a POD is an aggregate, which since C++20 has no constructors at all.
       type.isPodForLayout &=
-          !isProvided && (hasLayoutOf("clang") || !(isExplicit || hasLayoutOf("cxx20")));
+          !isProvided && (sema.unit.followsHost("clang") || !(isExplicit || sema.unit.followsHost("cxx20")));
     }
     if (name.equals("operator=") || (isConstructor && member instanceof Decl.Template)) {
       type.isPlain = false;
@@ -327,11 +327,6 @@ public final class ClassBuilder {
       }
     }
     return false;
-  }
-
-  /** The bundled {@code <stddef.h>} says which host compiler the layouts must agree with. */
-  private boolean hasLayoutOf(String host) {
-    return !sema.global.find("__gpucc_layout_of_" + host, Scope.EVERYWHERE).isEmpty();
   }
 
   private boolean inheritsVirtual(String name) {
@@ -391,7 +386,7 @@ public final class ClassBuilder {
     field.typedefAlignment = ofTypedef;
     field.isMutable = specifiers.has(Specifier.MUTABLE);
     field.noUniqueAddress = specifiers.hasAttribute("no_unique_address");
-    if (field.noUniqueAddress && !hasLayoutOf("clang")) type.isPodForLayout = false;
+    if (field.noUniqueAddress && !sema.unit.followsHost("clang")) type.isPodForLayout = false;
     if (field.noUniqueAddress && (type.isPacked || field.isPacked) && isAlignedAndEmpty(field)) {
       throw Problem.UNSUPPORTED.at(
           span, "an aligned, empty [[no_unique_address]] member of a packed class");

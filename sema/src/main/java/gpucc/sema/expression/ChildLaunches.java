@@ -26,7 +26,11 @@ final class ChildLaunches {
     List<Operand> operands = new ArrayList<>();
     operands.add(
         callLibrary(
-            sema, "__gpucc_configure", sema.expressions.operands(syntax.configuration(), scope), scope, span));
+            sema,
+            "__gpucc_configure",
+            sema.expressions.operands(syntax.configuration(), scope),
+            scope,
+            span));
     Operand kernel = sema.expressions.operand(syntax.kernel(), scope);
     List<Operand> arguments = sema.expressions.operands(syntax.arguments(), scope);
     if (kernel instanceof Untyped.Overloads overloads) {

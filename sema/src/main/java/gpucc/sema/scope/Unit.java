@@ -127,6 +127,11 @@ public final class Unit {
     return scope;
   }
 
+  /** Whether the bundled {@code <stddef.h>} says that the host's ABI is that of {@code clang} or of {@code cxx20}. */
+  public boolean followsHost(String variant) {
+    return !global.find("__gpucc_layout_of_" + variant, Scope.EVERYWHERE).isEmpty();
+  }
+
   /** How many entities of this name a function, or of no name any parent, has had before. */
   public int discriminator(Entity parent, String name) {
     if (!(parent instanceof Function) && !name.isEmpty() && !name.equals(CLOSURE)) return 0;

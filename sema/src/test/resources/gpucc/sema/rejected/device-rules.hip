@@ -43,3 +43,9 @@ __global__ void befriend() { visit(Friendly()); }
 struct alignas(8) Tag {};
 struct __attribute__((packed)) Tight { char c; [[no_unique_address]] Tag tag; }; // error: member of a packed class
 __global__ void tight(Tight) {}
+
+namespace children {
+__device__ int __gpucc_configure(int, int);
+__device__ void plain();
+__global__ void parent() { plain<<<1, 1>>>(); } // error: is not a kernel
+}
