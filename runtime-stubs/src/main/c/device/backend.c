@@ -44,7 +44,7 @@ static hipError_t choose(const char *target) {
   const char *wanted = wanted_device(), *reason = may_use_gpu() ? rocm_open() : "no AMD GPU found";
   if (!reason) return hipSuccess;
   if (!*wanted) {
-    complain("%s; running on the emulator", reason);
+    emulator_announce(reason);
   } else if (strcmp(wanted, "gpu") == 0) {
     complain("GPUCC_DEVICE is gpu, but %s", reason);
     return hipErrorNoDevice;

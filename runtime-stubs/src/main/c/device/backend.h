@@ -41,6 +41,9 @@ void backend_close(hipError_t reason);
 const char *rocm_open(void);
 bool emulator_open(const char *target);
 
+/* Has the emulator say why it stands in, once it is given work. */
+void emulator_announce(const char *reason);
+
 /* Loads ROCm's library without starting it. Gives the reason if it cannot. */
 const char *rocm_load(void);
 

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <libgen.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "jvm.h"
@@ -17,7 +18,20 @@ _Thread_local int emulator_device;
 
 hipError_t emulated_hipSetDevice(int device) { return emulator_device = device, hipSuccess; }
 
+static const char *_Atomic unannounced;
+
+void emulator_announce(const char *reason) { unannounced = strdup(reason); }
+
+/* Build tools run programs that ask only this, and read both of their output streams as the answer. */
+static bool asks_for_devices(int function) {
+  return function == NUMBER_gpuccChooseTarget || function == NUMBER_gpuccUseWatches || function == NUMBER_hipGetDeviceCount ||
+         function == NUMBER_hipGetDevicePropertiesR0600 || function == NUMBER_hipDeviceGetAttribute ||
+         function == NUMBER_hipDriverGetVersion || function == NUMBER_hipRuntimeGetVersion;
+}
+
 static hipError_t call(int function, void **arguments) {
+  const char *reason = unannounced && !asks_for_devices(function) ? atomic_exchange(&unannounced, NULL) : NULL;
+  if (reason) complain("%s; running on the emulator", reason);
   /* The printf of clang's kernels writes to the file descriptor, and must follow what the program printed. */
   if (function == NUMBER_hipModuleLaunchKernel || function == NUMBER_hipModuleLaunchCooperativeKernel) fflush(stdout);
   return (hipError_t)jvm_call(function, arguments, emulator_device);

@@ -7,5 +7,10 @@ add_executable(separate ../relocatable/main.cu)
 set_target_properties(parts separate PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
 target_link_libraries(separate PRIVATE parts)
 
+set_target_properties(parts separate PROPERTIES CUDA_ARCHITECTURES native)
+
 add_executable(query query.cpp)
 target_link_libraries(query PRIVATE CUDA::cudart)
+
+add_executable(lacking EXCLUDE_FROM_ALL query.cpp)
+target_link_libraries(lacking PRIVATE CUDA::cudart CUDA::nppc)

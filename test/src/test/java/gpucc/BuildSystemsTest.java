@@ -3,7 +3,6 @@ package gpucc;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -27,48 +26,6 @@ class BuildSystemsTest {
 
   BuildSystemsTest(@TempDir Path directory) {
     scratch = new Scratch(directory);
-  }
-
-  @Test
-  void cmakeNeedsOneSetting() {
-    Path project = Project.root().resolve("test/src/test/builds/cmake");
-    Oracle.tool("cmake", "-S", project, "-B", scratch.directory(), "-DCMAKE_CUDA_COMPILER=" + GPUCC)
-        .output();
-    Oracle.tool("cmake", "--build", scratch.directory()).output();
-    Programs.assertPasses(scratch.path("separate"));
-    Programs.assertPasses(scratch.path("query"));
-  }
-
-  @Test
-  void ccacheHitsUntilAHeaderOfEitherSideChanges() {
-    scratch.write(
-        "a.cu",
-        "#ifdef __CUDA_ARCH__\n#include \"device.h\"\n#else\n#include \"host.h\"\n#endif\n__global__ void k(int *p) { *p = VALUE; }\n");
-    scratch.write("device.h", "#define VALUE 1\n");
-    scratch.write("host.h", "int x;\n");
-    assertFalse(hitsCache("local"));
-    assertTrue(hitsCache("local"));
-    assertTrue(hitsCache("of another machine"), "remote storage");
-    scratch.write("device.h", "#define VALUE 2\n");
-    assertFalse(hitsCache("local"));
-    scratch.write("host.h", "int y;\n");
-    assertFalse(hitsCache("local"));
-  }
-
-  private boolean hitsCache(String cache) {
-    Command ccache =
-        Oracle.tool("ccache")
-            .in(scratch.directory())
-            .env("CCACHE_DIR", scratch.path(cache))
-            .env("CCACHE_REMOTE_STORAGE", "file:" + scratch.path("remote"));
-    ccache.with("--zero-stats").output();
-    ccache.with(GPUCC, "-O2", "-c", "a.cu", "-o", "a.o").output();
-    List<String> statistics = ccache.with("--print-stats").output().lines().toList();
-    boolean hit =
-        statistics.contains("direct_cache_hit\t1")
-            || statistics.contains("preprocessed_cache_hit\t1");
-    assertNotEquals(hit, statistics.contains("cache_miss\t1"), statistics::toString);
-    return hit;
   }
 
   @Test

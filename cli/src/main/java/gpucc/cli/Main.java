@@ -3,6 +3,7 @@ package gpucc.cli;
 import gpucc.cli.options.CommandLineReader;
 import gpucc.cli.options.Request;
 import gpucc.driver.device.CudaToolkit;
+import gpucc.driver.device.Macros;
 import gpucc.driver.host.Tools;
 import gpucc.driver.host.Workspace;
 import gpucc.driver.job.Failure;
@@ -43,6 +44,10 @@ public final class Main {
   }
 
   private static int serve(Request request, Workspace workspace) {
+    if (CMakeHip.isAsking() && request.goal == Request.Goal.VERSION) {
+      print(CMakeHip.VERSION);
+      return 0;
+    }
     switch (request.goal) {
       case HELP -> print(CommandLineReader.help());
       case VERSION -> {
@@ -78,11 +83,18 @@ public final class Main {
 
   private static int compile(Request request, Workspace workspace) {
     Path home = home();
-    if (request.verbose) {
+    if (CMakeHip.isAsking()) request.options.macros.addAll(Macros.CLANG);
+    if (request.verbose || request.dryRun) {
       System.err.println(CudaToolkit.settings(home, request.options.hostCompiler));
+      System.err.println(CMakeHip.settings(request.options, home));
     }
     Console console = new Console(request);
     Tools tools = new Tools(new Session(home, console), workspace);
+    if (request.goal == Request.Goal.ANSWERS) {
+      return console.statusOf(_ -> new Questions(request.options, tools).answer(request.questions));
+    }
+    String built = request.builtProgram();
+    if (built != null) return console.statusOf(_ -> Run.start(built, request, tools));
     console.warnOfUnfollowedFlags();
     int status = console.statusOf(_ -> new Run(request, console, tools).run());
     return console.finish() ? status : 1;

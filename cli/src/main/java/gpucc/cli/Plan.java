@@ -44,7 +44,7 @@ final class Plan {
     links = needsLink();
     program = programName();
     addJobs();
-    protectUsersFiles();
+    if (!request.dryRun) protectUsersFiles();
   }
 
   /** Device code by itself is complete without a link. */
@@ -78,6 +78,12 @@ final class Plan {
         linkInputs.add(input);
         continue;
       }
+      boolean hasBothSides =
+          request.options.sides == Sides.BOTH
+              && (input.kind() == InputKind.CUDA || input.kind() == InputKind.HIP);
+      if (request.options.assemblyAsCxx && !hasBothSides) {
+        throw new Failure(DriverMessage.NEEDS_BOTH_SIDES, input.text());
+      }
       String output = links ? workspace.temporary(".o").toString() : outputName(input);
       String target = ruleTarget(input, output);
       jobs.add(new Job(input, new Output(output, workspace), target, ruleFile(target)));
@@ -107,9 +113,16 @@ final class Plan {
     boolean isCodeObject = request.options.sides == Sides.DEVICE || isDeviceLanguage(source.kind());
     return switch (request.goal) {
       case PREPROCESS, DEPENDENCIES, CHECK -> "-";
-      case ASSEMBLY -> named(source, request.options.emitLlvm ? ".ll" : ".s");
+      case ASSEMBLY -> named(source, assemblyExtension(source));
       default -> named(source, isCodeObject ? ".hsaco" : ".o");
     };
+  }
+
+  private String assemblyExtension(Input source) {
+    if (request.options.assemblyAsCxx) {
+      return source.kind() == InputKind.HIP ? ".hip.cpp.ii" : ".cu.cpp.ii";
+    }
+    return request.options.emitLlvm ? ".ll" : ".s";
   }
 
   private String named(Input source, String extension) {

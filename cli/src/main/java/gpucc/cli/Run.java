@@ -38,6 +38,7 @@ final class Run {
 
   /** The exit status. */
   int run() {
+    if (request.dryRun) return describe();
     Output program = new Output(plan.program, tools.workspace());
     boolean succeeded = false;
     try {
@@ -50,10 +51,30 @@ final class Run {
     }
     if (!succeeded) return 1;
     if (!request.run || request.goal != Goal.PROGRAM || !plan.links) return 0;
-    List<String> command =
-        new ArrayList<>(List.of(Path.of(plan.program).toAbsolutePath().toString()));
+    return start(plan.program, request, tools);
+  }
+
+  static int start(String program, Request request, Tools tools) {
+    List<String> command = new ArrayList<>(List.of(Path.of(program).toAbsolutePath().toString()));
     command.addAll(request.runArguments);
     return tools.runAttached(command);
+  }
+
+  private int describe() {
+    List<Target> targets = Targets.of(request.options.device, Targets.TOPOLOGY);
+    for (Job job : plan.jobs) {
+      tools
+          .session()
+          .reportLine(
+              "gpucc: would compile "
+                  + job.source().text()
+                  + " for "
+                  + targets
+                  + " to "
+                  + job.output().name());
+    }
+    if (plan.links) tools.session().reportLine("gpucc: would link " + plan.program);
+    return 0;
   }
 
   private List<Target> targets() {

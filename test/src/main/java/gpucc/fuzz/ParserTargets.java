@@ -47,7 +47,7 @@ public final class ParserTargets {
       if (includes(input)) return;
       Diagnostics diagnostics = new Diagnostics();
       try {
-        Preprocessor.run(new SourceFile("fuzz.cu", input, false), CUDA, diagnostics).print();
+        Preprocessor.run(new SourceFile("fuzz.cu", input, false), CUDA, diagnostics).print(true);
       } catch (FatalError e) {
         diagnostics.renderSarif();
       }

@@ -32,6 +32,11 @@ public final class CommandLineReader {
   public static Request read(List<String> arguments) {
     List<String> files = new ArrayList<>();
     List<String> words = ResponseFiles.expand(arguments, files);
+    // gpucc has no second program behind the driver, so what -Xclang passes is a flag like any
+    // other.
+    words.removeIf("-Xclang"::equals);
+    words.replaceAll(
+        word -> word.startsWith("-Xclang=") ? word.substring("-Xclang=".length()) : word);
     CommandLineReader reader = new CommandLineReader(words);
     // Building an option costs start-up time, so only those that the words could mean are built.
     List<Flag> candidates = new ArrayList<>();

@@ -8,6 +8,8 @@ enum Flag {
   OUTPUT_DIRECTORY(
       "-odir --output-directory", "DIRECTORY", "Put outputs that -o does not name here."),
   PREPROCESS("-E --preprocess", "", "Only preprocess."),
+  LIST_MACROS("-dM", "", "With -E, print the macros in place of the text."),
+  NO_LINE_MARKERS("-P", "", "With -E, print no line markers."),
   SYNTAX_ONLY("-fsyntax-only", "", "Only check for errors."),
   ASSEMBLY("-S", "", "Write assembly."),
   EMIT_LLVM("-emit-llvm", "", "With -S, write LLVM IR."),
@@ -21,7 +23,9 @@ enum Flag {
   NO_BUNDLE("--no-gpu-bundle-output", "", ""),
   ARCHIVE_OPTIONS("-Xarchive --archive-options", "A,B", ""),
   LIBRARY_ARCHIVE("-lib --lib --emit-static-lib", "", "Write a static library."),
-  NVIDIA_OUTPUT("-ptx --ptx -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir", "", ""),
+  HOST_SOURCE(
+      "-cuda --cuda", "", "Write a .cpp.ii file that the host compiler turns into the object."),
+  NVIDIA_OUTPUT("-ptx --ptx -optix-ir --optix-ir -ltoir --ltoir", "", ""),
   SHARED("-shared --shared", "", "Link a shared library."),
   RUN("--run -run", "", "Compile, link and run."),
   RUN_ARGUMENTS("--run-args -run-args", "A,B", "Arguments for --run."),
@@ -35,12 +39,15 @@ enum Flag {
       "GPU",
       "Compile for this GPU, such as gfx942 or native; repeatable. sm_NN only sets __CUDA_ARCH__."),
   GENERATE_CODE("-gencode --generate-code", "SPEC", ""),
-  LIST_TARGETS("--list-targets", "", "List the GPUs that gpucc compiles for."),
+  LIST_TARGETS(
+      "--list-targets -print-supported-cpus --print-supported-cpus",
+      "",
+      "List the GPUs that gpucc compiles for."),
   WAVE_64("-mwavefrontsize64", "", "Use 64-lane waves on gfx10 and later."),
   TRIPLE("--target -target", "TRIPLE", ""),
   POINTER_BITS("--machine", "BITS", ""),
   THREADS("--threads -t", "N", ""),
-  TARGET_FEATURES("-mattr", "FEATURES", ""),
+  TARGET_FEATURES("-mattr -target-feature", "FEATURES", ""),
 
   DEFINE("-D --define-macro", "NAME[=VALUE]", "Define a macro."),
   UNDEFINE("-U --undefine-macro", "NAME", "Undefine a macro."),
@@ -132,6 +139,17 @@ enum Flag {
   VERIFY("--verify-each", "", "Check the IR after every pass."),
   DEVICE_IR("--device-ir", "FILE", ""),
   VERBOSE("-v --verbose", "", "Show each job and its time."),
+  DRY_RUN("--dryrun -dryrun -###", "", "Show the settings and the jobs, and run none."),
+  FIND_FILE("-print-file-name --print-file-name", "NAME", "Print the path of a library."),
+  FIND_PROGRAM("-print-prog-name --print-prog-name", "NAME", ""),
+  QUESTION(
+      "-dumpmachine -dumpversion -dumpfullversion --list-gpu-arch -arch-ls --list-gpu-code -code-ls "
+          + withOneOrTwoDashes(
+              "print-search-dirs print-libgcc-file-name print-multiarch print-multi-directory print-multi-lib"
+                  + " print-multi-os-directory print-sysroot print-resource-dir print-rocm-search-dirs print-runtime-dir"
+                  + " print-targets print-target-triple print-effective-triple"),
+      "",
+      ""),
   OPTIONS_FILE("--options-file -optf", "FILE", "Read more flags from a file, as @FILE does."),
   VERSION("--version -V", "", "Print the version."),
   HELP("--help -h", "", "Print this help."),
@@ -156,8 +174,15 @@ enum Flag {
     this.description = description;
   }
 
+  private static String withOneOrTwoDashes(String names) {
+    return "-" + names.replace(" ", " -") + " --" + names.replace(" ", " --");
+  }
+
   /** Whether its spellings are different flags, whose action must know which one was written. */
   boolean needsSpelling() {
-    return this == HOST_AS_IS || this == UNFOLLOWED || this == UNFOLLOWED_WITH_VALUE;
+    return this == HOST_AS_IS
+        || this == QUESTION
+        || this == UNFOLLOWED
+        || this == UNFOLLOWED_WITH_VALUE;
   }
 }

@@ -1,6 +1,7 @@
 package gpucc.cli.options;
 
 import gpucc.cli.options.Request.Goal;
+import gpucc.driver.device.CudaToolkit;
 import gpucc.driver.job.DriverMessage;
 import gpucc.driver.job.Failure;
 import gpucc.driver.job.Input;
@@ -47,6 +48,11 @@ final class FlagActions {
     families.refuseOtherLayouts();
     device.fastMath |= isOfast;
     options.showsLink = options.actsAsHipcc && request.verbose;
+    options.listsMacros &= request.goal == Goal.PREPROCESS;
+    if (options.listsMacros) options.hostFlags.add("-dM");
+    if (options.omitsLineMarkers && request.goal == Goal.PREPROCESS) options.hostFlags.add("-P");
+    // The host compiler's second run may be for a library, and may add debug sections of its own.
+    if (options.assemblyAsCxx) options.hostFlags.addAll(List.of("-fPIC", "-g0"));
     return request;
   }
 
@@ -69,6 +75,8 @@ final class FlagActions {
       case OUTPUT -> request.output = value;
       case OUTPUT_DIRECTORY -> request.outputDirectory = value + "/";
       case PREPROCESS -> request.stopAt(Goal.PREPROCESS);
+      case LIST_MACROS -> options.listsMacros = true;
+      case NO_LINE_MARKERS -> options.omitsLineMarkers = true;
       case SYNTAX_ONLY -> request.stopAt(Goal.CHECK);
       case ASSEMBLY -> request.stopAt(Goal.ASSEMBLY);
       case EMIT_LLVM -> options.emitLlvm = true;
@@ -79,6 +87,10 @@ final class FlagActions {
       case BUNDLE, NO_BUNDLE -> options.alwaysBundles = flag == Flag.BUNDLE;
       case ARCHIVE_OPTIONS -> options.archiveFlags.addAll(ResponseFiles.split(value, ","));
       case LIBRARY_ARCHIVE -> request.stopAt(Goal.ARCHIVE);
+      case HOST_SOURCE -> {
+        options.assemblyAsCxx = true;
+        request.stopAt(Goal.ASSEMBLY);
+      }
       case NVIDIA_OUTPUT -> throw new Failure(DriverMessage.NVIDIA_OUTPUT, value);
       case SHARED -> options.shared = true;
       case RUN -> request.run = true;
@@ -92,11 +104,7 @@ final class FlagActions {
           addTargets(value.substring(value.indexOf("arch=") + "arch=".length()).split(",", -1)[0]);
       case LIST_TARGETS -> request.stopAt(Goal.LIST_TARGETS);
       case WAVE_64 -> device.wave64 = true;
-      case TRIPLE -> {
-        boolean isHost =
-            value.startsWith("x86_64-") && value.contains("linux") && !value.endsWith("x32");
-        if (!isHost && !value.startsWith("amdgcn")) throw badValue(flag, value);
-      }
+      case TRIPLE -> checkTriple(value);
       case POINTER_BITS -> families.apply("-m" + value);
       case THREADS -> number(flag, value);
       case TARGET_FEATURES -> setFeatures(value);
@@ -134,13 +142,7 @@ final class FlagActions {
       case MAX_REGISTERS -> device.maxRegisters = number(flag, value);
       case RELOCATABLE -> device.relocatable = true;
       case SET_RELOCATABLE -> device.relocatable = truth(flag, value);
-      case DEFAULT_STREAM ->
-          options.perThreadDefaultStream =
-              switch (value) {
-                case "per-thread" -> true;
-                case "legacy", "null" -> false;
-                default -> throw badValue(flag, value);
-              };
+      case DEFAULT_STREAM -> options.perThreadDefaultStream = isPerThread(value);
       case UNIT_ID -> device.unitId = value;
       case LLVM -> device.internalize |= value.endsWith("-amdgpu-internalize-symbols");
       case HOST_COMPILER ->
@@ -169,6 +171,12 @@ final class FlagActions {
       case VERIFY -> device.verify = true;
       case DEVICE_IR -> device.replacementIr = value;
       case VERBOSE -> request.verbose = true;
+      case DRY_RUN -> request.dryRun = true;
+      case FIND_FILE, FIND_PROGRAM -> apply(Flag.QUESTION, flag.spellings.getFirst() + "=" + value);
+      case QUESTION -> {
+        request.questions.add(value.startsWith("--print") ? value.substring(1) : value);
+        request.stopAt(Goal.ANSWERS);
+      }
       case VERSION -> request.stopAt(Goal.VERSION);
       case HELP -> request.stopAt(Goal.HELP);
       case UNFOLLOWED, UNFOLLOWED_WITH_VALUE -> request.unfollowed.add(value);
@@ -201,7 +209,8 @@ final class FlagActions {
         int end = start;
         while (end < name.length() && Character.isDigit(name.charAt(end))) end++;
         device.cudaArchitecture =
-            Math.max(device.cudaArchitecture, 10 * number(Flag.TARGET, name.substring(start, end)));
+            CudaToolkit.preferred(
+                device.cudaArchitecture, 10 * number(Flag.TARGET, name.substring(start, end)));
       } else if (!name.equals("all") && !name.equals("all-major")) {
         device.targets.add(name);
       }
@@ -335,6 +344,20 @@ final class FlagActions {
     } else if (!InertFlags.isInFamily(flag)) {
       options.hostFlags.add(flag);
     }
+  }
+
+  private static void checkTriple(String triple) {
+    boolean isHost =
+        triple.startsWith("x86_64-") && triple.contains("linux") && !triple.endsWith("x32");
+    if (!isHost && !triple.startsWith("amdgcn")) throw badValue(Flag.TRIPLE, triple);
+  }
+
+  private static boolean isPerThread(String defaultStream) {
+    return switch (defaultStream) {
+      case "per-thread" -> true;
+      case "legacy", "null" -> false;
+      default -> throw badValue(Flag.DEFAULT_STREAM, defaultStream);
+    };
   }
 
   private static boolean truth(Flag flag, String value) {

@@ -32,7 +32,7 @@ final class InertFlags {
           + " -no-compress --offload-compress --no-offload-compress --offload-new-driver"
           + " --no-offload-new-driver -objtemp --objdir-as-tempdir -use-local-env --use-local-env"
           + " -noprof --dont-use-profile -jobserver --jobserver -nogpulib -nogpuinc -no-hip-rt"
-          + " -nodlink --no-device-link";
+          + " -nodlink --no-device-link -disable-O0-optnone";
 
   private static final String VENDORS_MESSAGES =
       "--Wreorder --Wdefault-stream-launch --Wmissing-launch-bounds --Wext-lambda-captures-this"
@@ -84,11 +84,19 @@ final class InertFlags {
           "-foffload-lto-jobs",
           // A program that needs one of these gets an error at its line.
           "-fgpu-allow-device-init",
+          "-fcuda-allow-variadic-functions",
           "-fgpu-defer-diag",
           "-fgpu-exclude-wrong-side-overloads",
           "-foffload-implicit-host-device-templates",
           "-fcuda-host-device-constexpr",
+          // Always so.
+          "-finclude-default-header",
+          "-fdeclare-opencl-builtins",
+          "-fallow-half-arguments-and-returns",
+          "-fnative-half-arguments-and-returns",
+          "-fnative-half-type",
           // How clang does its work.
+          "-fpch-timestamp",
           "-fhip-new-launch-api",
           "-mprintf-kind",
           "-fcuda-short-ptr",

@@ -15,6 +15,7 @@ public final class Request {
     HELP,
     VERSION,
     LIST_TARGETS,
+    ANSWERS,
     DEPENDENCIES,
     PREPROCESS,
     CHECK,
@@ -40,6 +41,10 @@ public final class Request {
   /** The response files that were read. */
   public final List<String> optionFiles = new ArrayList<>();
 
+  /** Flags such as {@code -print-search-dirs}. */
+  public final List<String> questions = new ArrayList<>();
+
+  public boolean dryRun;
   public boolean run;
   public final List<String> runArguments = new ArrayList<>();
   public boolean verbose;
@@ -66,6 +71,13 @@ public final class Request {
   /** What holds until a command line has been read. */
   public static Request initial() {
     return new Request();
+  }
+
+  /** nvcc's {@code --run} starts a lone {@code .exe} as it is. Meson writes quotes around it. */
+  public @Nullable String builtProgram() {
+    if (!run || dryRun || inputs.size() != 1) return null;
+    String name = inputs.getFirst().text().replaceFirst("^\"(.*)\"$", "$1");
+    return name.endsWith(".exe") ? name : null;
   }
 
   void stopAt(Goal stage) {

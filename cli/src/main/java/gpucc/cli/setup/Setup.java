@@ -35,6 +35,7 @@ public final class Setup {
       Files.createSymbolicLink(runtime, Path.of(System.getProperty("java.home")));
     }
     Manuals.write(home.resolve("share"));
+    ToolkitFiles.write(home);
     List<Path> jars;
     try (Stream<Path> files = Files.list(home.resolve("lib"))) {
       jars = files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();

@@ -40,6 +40,7 @@ class CommandLineReaderTest {
         "-arch sm_86",
         "--gpu-architecture=compute_86",
         "-gencode arch=compute_86,code=sm_86",
+        "-arch=sm_120 -arch=sm_75 -arch=sm_86 -arch=sm_90",
         "-gencode=arch=compute_70,code=sm_70 --generate-code=arch=compute_86,code=[compute_86,sm_86]",
         "-arch=sm_86a"
       })

@@ -9,8 +9,13 @@ public final class CudaToolkit {
   /** nvcc 13's default. Programs test for later ones before they use NVIDIA-only instructions. */
   static final int DEFAULT_ARCHITECTURE = 750;
 
+  /** Those of nvcc 13 whose instructions gpucc translates. */
+  public static final List<Integer> ARCHITECTURES = List.of(75, 80, 86, 87, 89);
+
   private static final int MAJOR = 12;
   private static final int MINOR = 4;
+
+  public static final String RELEASE = MAJOR + "." + MINOR;
 
   static final List<String> VERSION_MACROS =
       List.of(
@@ -27,16 +32,21 @@ public final class CudaToolkit {
         : options.device.cudaArchitecture;
   }
 
+  /**
+   * Of two values of {@code __CUDA_ARCH__} that a build names, the highest that gpucc translates,
+   * or else the lowest. The first is 0 if there is none yet.
+   */
+  public static int preferred(int chosen, int named) {
+    int higher = Math.max(chosen, named);
+    return chosen == 0 || higher <= 10 * ARCHITECTURES.getLast() ? higher : Math.min(chosen, named);
+  }
+
   /** The line of {@code --version} by which CMake picks nvcc's flags. */
   public static String compatibility() {
     return "Takes the flags of nvcc: NVIDIA (R) Cuda compiler driver, release "
-        + MAJOR
-        + "."
-        + MINOR
+        + RELEASE
         + ", V"
-        + MAJOR
-        + "."
-        + MINOR
+        + RELEASE
         + ".0";
   }
 

@@ -2,6 +2,7 @@ package gpucc.driver.device;
 
 import gpucc.boundary.plan.DeviceHoister;
 import gpucc.boundary.plan.Plan;
+import gpucc.driver.job.Compiled;
 import gpucc.driver.job.Failure;
 import gpucc.driver.job.Options;
 import gpucc.driver.job.Session;
@@ -181,6 +182,13 @@ public final class DeviceFrontEnd {
       if (!file.isBundled() && !file.name().startsWith("<")) names.add(file.name());
     }
     return names;
+  }
+
+  /** What {@code -E} prints. */
+  public byte[] print(Preprocessed preprocessed) {
+    return options.listsMacros
+        ? Compiled.bytesOf(preprocessed.macros().get())
+        : preprocessed.print(!options.omitsLineMarkers);
   }
 
   /** Preprocesses again if the host's macros turn out to matter. */

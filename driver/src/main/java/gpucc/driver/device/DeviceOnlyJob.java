@@ -36,7 +36,9 @@ public record DeviceOnlyJob(
       Preprocessed preprocessed = frontEnd.preprocess(target);
       frontEnd.requireNoErrors();
       files.addAll(DeviceFrontEnd.usersFiles(preprocessed));
-      if (options.stage == Stage.PREPROCESS) return new Compiled(preprocessed.print(), files);
+      if (options.stage == Stage.PREPROCESS) {
+        return new Compiled(frontEnd.print(preprocessed), files);
+      }
       if (options.stage == Stage.DEPENDENCIES) break;
       TranslationUnit unit = frontEnd.analyze(preprocessed).unit();
       modules.add(new DeviceModule(frontEnd.generate(unit, Roots.allOf(unit), target), target));

@@ -18,7 +18,7 @@ public final class Macros {
       Map.of("c++11", "201103L", "c++14", "201402L");
 
   /** What ROCm 6's compiler says of itself. */
-  static final List<MacroOption> CLANG =
+  public static final List<MacroOption> CLANG =
       Stream.of(
               "__clang__",
               "__clang_major__=18",

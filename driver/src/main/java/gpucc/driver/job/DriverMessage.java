@@ -31,6 +31,7 @@ public enum DriverMessage implements Message {
   ONE_OUTPUT("'-o' cannot name the outputs of several files"),
   ONE_TARGET("this output holds one target, but %0 are given"),
   NEEDS_ASSEMBLY("'%0' needs '-S'"),
+  NEEDS_BOTH_SIDES("'-cuda' needs both sides of a CUDA or HIP file, which '%0' does not give"),
   UNKNOWN_PASS("no pass named '%0' ran%1"),
   NOT_LINKABLE(
       "'%0' compiles to a code object, which cannot be linked into a program; compile it alone"),

@@ -40,6 +40,14 @@ public final class Options {
   public boolean emitLlvm;
   public boolean alwaysBundles;
 
+  /** Whether preprocessing gives the macros in place of the text. */
+  public boolean listsMacros;
+
+  public boolean omitsLineMarkers;
+
+  /** Whether assembly is wrapped as C++, for the host compiler to finish. */
+  public boolean assemblyAsCxx;
+
   /** Whether the inputs' kinds were given, and not just taken from their names. */
   public boolean namesLanguage;
 

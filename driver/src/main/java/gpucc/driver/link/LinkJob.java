@@ -19,37 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Links objects with the runtime, after linking any relocatable device code that they hold. */
 public final class LinkJob {
-  /** gpucc's own library takes the place of these. */
-  private static final Set<String> RUNTIMES =
-      Set.of("cudart", "cudart_static", "cudadevrt", "cuda", "amdhip64", "hip_hcc", "gpucc");
-
-  private static final Set<String> VENDOR_LIBRARIES =
-      Set.of(
-          "cublas",
-          "cublasLt",
-          "cufft",
-          "curand",
-          "cusolver",
-          "cusparse",
-          "cudnn",
-          "nccl",
-          "nvrtc",
-          "nvToolsExt",
-          "hipblas",
-          "hipblaslt",
-          "hipfft",
-          "hiprand",
-          "hipsolver",
-          "hipsparse",
-          "hiprtc",
-          "rocblas",
-          "rocfft",
-          "rocrand",
-          "rocsolver",
-          "rocsparse",
-          "MIOpen",
-          "rccl");
-
   private final Options options;
   private final Session session;
   private final HostCompiler compiler;
@@ -71,9 +40,9 @@ public final class LinkJob {
       if (input.kind() != InputKind.LIBRARY) {
         linkerInputs.add(input.text());
         if (input.kind() == InputKind.OBJECT) readDeviceCode(Path.of(input.text()));
-      } else if (VENDOR_LIBRARIES.contains(input.text())) {
+      } else if (VendorLibraries.LACKING.contains(input.text())) {
         throw new Failure(DriverMessage.VENDOR_LIBRARY, input.text());
-      } else if (!RUNTIMES.contains(input.text())) {
+      } else if (!VendorLibraries.RUNTIMES.contains(input.text())) {
         linkerInputs.add("-l" + input.text());
         Path archive = archiveOf(input.text());
         if (archive != null) readDeviceCode(archive);

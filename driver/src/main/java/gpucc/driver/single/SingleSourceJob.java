@@ -142,15 +142,15 @@ public final class SingleSourceJob {
   private byte[] text(List<Preprocessed> preprocessed) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     Path buildId = session.home().resolve(Session.BUILD_ID);
-    if (Files.exists(buildId)) {
+    if (!options.listsMacros && Files.exists(buildId)) {
       // ccache sees only the launcher, which stays the same when the compiler changes.
       String quoted = buildId.toString().replace("\\", "\\\\").replace("\"", "\\\"");
-      text.writeBytes(
-          ("# 1 \"" + quoted + "\"\n#pragma gpucc build ").getBytes(StandardCharsets.UTF_8));
+      String marker = options.omitsLineMarkers ? "" : "# 1 \"" + quoted + "\"\n";
+      text.writeBytes((marker + "#pragma gpucc build ").getBytes(StandardCharsets.UTF_8));
       text.writeBytes(Tools.read(buildId));
     }
     if (options.sides != Sides.HOST) {
-      for (Preprocessed one : preprocessed) text.writeBytes(one.print());
+      for (Preprocessed one : preprocessed) text.writeBytes(frontEnd.print(one));
     }
     if (options.sides != Sides.DEVICE) text.writeBytes(Tools.read(host.preprocessed()));
     return text.toByteArray();
@@ -239,9 +239,17 @@ public final class SingleSourceJob {
     if (unitId != null && options.sides == Sides.BOTH) {
       assembly += X86Writer.unloadedSection(DeviceObject.SECTION, deviceCode);
     }
+    if (options.assemblyAsCxx) return Compiled.bytesOf(asCxx(assembly));
     if (options.stage == Stage.ASSEMBLY) return Compiled.bytesOf(assembly);
     Path object = hostCompiler.tools().workspace().temporary(".o");
     hostCompiler.assemble(assembly, object);
     return Tools.read(object);
+  }
+
+  private static String asCxx(String assembly) {
+    String escaped = assembly.replace("\\", "\\\\").replace("\"", "\\\"").replace("?", "\\?");
+    return "__asm__(\".pushsection .text\\n"
+        + escaped.replace("\n", "\\n\"\n\"")
+        + ".popsection\");\n";
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The macros whose values are computed, such as {@code __LINE__} and {@code __has_include}. */
 final class BuiltinMacros {
-  private static final List<String> NAMES =
+  static final List<String> NAMES =
       List.of(
           "__FILE__",
           "__FILE_NAME__",

@@ -17,6 +17,7 @@ final class Macro {
   final boolean isFunctionLike;
   final boolean isVariadic;
   final int parameterCount;
+  private final List<String> parameters;
   final Token[] body;
 
   /** For each token of the body, the index of the parameter that it names. */
@@ -33,6 +34,7 @@ final class Macro {
     this.isFunctionLike = isFunctionLike;
     this.isVariadic = isVariadic;
     this.parameterCount = names.size();
+    this.parameters = names;
     this.body = body;
     parameterAt = new int[body.length];
     Arrays.fill(parameterAt, NO_PARAMETER);
@@ -103,6 +105,17 @@ final class Macro {
         i = close;
       }
     }
+  }
+
+  /** The line that defines it. */
+  String directive() {
+    String list =
+        String.join(",", parameters).replace("__VA_ARGS__", "") + (isVariadic ? "..." : "");
+    return "#define "
+        + name.text()
+        + (isFunctionLike ? "(" + list + ") " : " ")
+        + TokenText.join(List.of(body))
+        + "\n";
   }
 
   /** nvcc preprocesses twice, and so accepts {@code #define UNROLL #pragma unroll}. */

@@ -4,6 +4,8 @@ import gpucc.frontend.lex.Token;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,13 @@ final class MacroTable {
 
   Set<String> names() {
     return macros.keySet();
+  }
+
+  /** A {@code #define} for each macro that has a fixed text, in the order of their names. */
+  String directives() {
+    Map<String, Macro> sorted = new TreeMap<>(macros);
+    BuiltinMacros.NAMES.forEach(sorted::remove);
+    return sorted.values().stream().map(Macro::directive).collect(Collectors.joining());
   }
 
   void setBuiltin(String name, Macro macro) {

@@ -83,7 +83,7 @@ public final class Preprocessor {
     diagnostics.setVocabulary(this::vocabulary);
     program.add(end);
     for (Token token : program) place(token, tokens);
-    return new Preprocessed(tokens, includes.files());
+    return new Preprocessed(tokens, includes.files(), expander.macros::directives);
   }
 
   /**

@@ -16,6 +16,11 @@ final class TokenPrinter {
   private final StringBuilder out = new StringBuilder();
   private String file = "";
   private int line;
+  private final boolean hasMarkers;
+
+  TokenPrinter(boolean hasMarkers) {
+    this.hasMarkers = hasMarkers;
+  }
 
   byte[] print(List<Token> tokens, List<SourceFile> files) {
     // ccache learns the headers from the markers, so even one that only defines macros needs one.
@@ -68,8 +73,7 @@ final class TokenPrinter {
     } else {
       endLine();
       file = position.file();
-      out.append("# ").append(position.line()).append(' ').append(TokenText.quote(file));
-      out.append('\n');
+      if (hasMarkers) out.append("# " + position.line() + " " + TokenText.quote(file) + "\n");
     }
     line = position.line();
   }

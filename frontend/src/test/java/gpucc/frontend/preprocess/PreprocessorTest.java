@@ -243,7 +243,8 @@ LATE
   void printsAMarkerForEveryFileThatItRead() throws IOException {
     write("macros.h", "#define A 1");
     String printed =
-        new String(run("#include \"macros.h\"\nA", PreprocessorOptions.PLAIN).print(), ISO_8859_1);
+        new String(
+            run("#include \"macros.h\"\nA", PreprocessorOptions.PLAIN).print(true), ISO_8859_1);
     assertEquals(
         "# 1 \"/main.cu\"\n# 1 \"/macros.h\"\n# 2 \"/main.cu\"\n1\n",
         printed.replace(directory.toString(), ""));
@@ -300,7 +301,7 @@ LATE
         Oracle.tool("g++", "-E", "-P", "-x", "c++", "-").stdin(source.toString()).output();
     Preprocessed ours = run(source.toString(), PreprocessorOptions.PLAIN);
     assertEquals(expand(peer).replace(";", "\n"), text(ours).replace(";", "\n"));
-    assertEquals(text(ours), expand(new String(ours.print(), ISO_8859_1)));
+    assertEquals(text(ours), expand(new String(ours.print(true), ISO_8859_1)));
   }
 
   private static String phrase(Random random, int depth, List<String> extras) {

@@ -280,7 +280,9 @@ public final class ClassBuilder {
       type.isAggregate &= !isProvided && !isExplicit && !sema.unit.isCxx20();
       // For g++ a POD is an aggregate, which since C++20 has no constructors at all.
       type.isPodForLayout &=
-          !isProvided && (sema.unit.followsHost("clang") || !(isExplicit || sema.unit.followsHost("cxx20")));
+          !isProvided
+              && (sema.unit.followsHost("clang")
+                  || !(isExplicit || sema.unit.followsHost("cxx20")));
     }
     if (name.equals("operator=") || (isConstructor && member instanceof Decl.Template)) {
       type.isPlain = false;

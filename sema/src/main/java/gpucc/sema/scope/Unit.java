@@ -127,7 +127,10 @@ public final class Unit {
     return scope;
   }
 
-  /** Whether the bundled {@code <stddef.h>} says that the host's ABI is that of {@code clang} or of {@code cxx20}. */
+  /**
+   * Whether the bundled {@code <stddef.h>} says that the host's ABI is that of {@code clang} or of
+   * {@code cxx20}.
+   */
   public boolean followsHost(String variant) {
     return !global.find("__gpucc_layout_of_" + variant, Scope.EVERYWHERE).isEmpty();
   }

@@ -1,0 +1,11 @@
+# CMake loads this when it enables its HIP language.
+get_filename_component(_gpucc_home "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+if(NOT TARGET hip-lang::device)
+  add_library(hip-lang::device SHARED IMPORTED)
+  set_target_properties(hip-lang::device PROPERTIES IMPORTED_LOCATION "${_gpucc_home}/lib/libgpucc.so")
+endif()
+set(_CMAKE_HIP_DEVICE_RUNTIME_TARGET hip-lang::device)
+
+# What gpucc compiles needs gpucc's headers and runtime, whatever other HIP the machine has.
+set(hip_DIR "${_gpucc_home}/lib/cmake/hip" CACHE PATH "The directory of the hip package")
+set(HIP_DIR "${_gpucc_home}/lib/cmake/hip" CACHE PATH "The directory of the hip package")

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(example LANGUAGES CXX)
+if(CMAKE_HIP_COMPILER)
+  enable_language(HIP)
+endif()
+find_package(hip 6 REQUIRED)
+
+add_library(kernels STATIC kernels.cpp)
+if(CMAKE_HIP_COMPILER)
+  set_source_files_properties(kernels.cpp PROPERTIES LANGUAGE HIP)
+else()
+  target_link_libraries(kernels PRIVATE hip::device)
+endif()
+
+add_executable(program main.cpp)
+target_link_libraries(program PRIVATE kernels hip::host)
