@@ -211,6 +211,21 @@ public final class Divergence {
         markLoop(loop);
         return;
       }
+      if (onlyLeadsOn(to)) {
+        arrive(to.successors().getFirst(), label);
+      } else {
+        arrive(to, label);
+      }
+    }
+
+    /** Side exits that the order puts last would otherwise pile up in the frontier. */
+    private boolean onlyLeadsOn(Block block) {
+      if (block.predecessors().size() != 1 || block.successors().size() != 1) return false;
+      int next = block.successors().getFirst().id();
+      return next > block.id() && order.contains(loop, next);
+    }
+
+    private void arrive(Block to, int label) {
       Integer other = frontier.put(to.id(), label);
       if (other != null && other != label) {
         frontier.put(to.id(), to.id());
