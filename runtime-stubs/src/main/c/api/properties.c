@@ -68,6 +68,8 @@ hipError_t api_DeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, in
 #define HIP(name, property) \
   case hipDeviceAttribute##name: return *value = as_attribute(p->property), hipSuccess;
 #include "attributes.def"
+  /* The device library samples textures, also where the GPU cannot. */
+  case hipDeviceAttributeImageSupport: return *value = 1, hipSuccess;
   default:
     return backend.hipDeviceGetAttribute(value, attribute, device);
   }
