@@ -9,3 +9,4 @@ set(_CMAKE_HIP_DEVICE_RUNTIME_TARGET hip-lang::device)
 # What gpucc compiles needs gpucc's headers and runtime, whatever other HIP the machine has.
 set(hip_DIR "${_gpucc_home}/lib/cmake/hip" CACHE PATH "The directory of the hip package")
 set(HIP_DIR "${_gpucc_home}/lib/cmake/hip" CACHE PATH "The directory of the hip package")
+list(APPEND CMAKE_LIBRARY_PATH "${_gpucc_home}/lib")
