@@ -34,7 +34,7 @@ class LibrariesTest {
   void cccl() {
     assertPasses(
         "cccl.cu",
-        "-arch=sm_80 -Wall --offload-arch=gfx942",
+        "-arch=sm_90 -Wall --offload-arch=gfx942",
         Project.home().resolve("include/cccl"));
     assertTrue(Files.exists(Project.home().resolve("share/licenses/cccl/LICENSE")));
   }

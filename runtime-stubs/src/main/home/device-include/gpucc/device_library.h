@@ -25,7 +25,7 @@ extern const __device__ dim3 gridDim;
   __dadd_* __dsub_* __dmul_* __ddiv_* __drcp_* __dsqrt_* __fma* __frsqrt_rn __float2int* __float2uint* __float2ll* \
   __float2ull* __double2int* __double2uint* __double2ll* __double2ull* __double2float* __int2float_* __int2double_* \
   __uint2float_* __uint2double_* __ll2float_* __ll2double_* __ull2float_* __ull2double_*
-#pragma gpucc on_demand <gpucc/memory_intrinsics.h> __ld* __stw* __stc* __isShared __isLocal __isGlobal __isConstant \
+#pragma gpucc on_demand <gpucc/memory_intrinsics.h> __ld* __stw* __stc* __isShared __isClusterShared __isLocal __isGlobal __isConstant \
   __isGridConstant __cvta_* __nv_associate_access_property
 #pragma gpucc on_demand <gpucc/texture/fetches.h> tex1D* tex2D* tex3D* texCubemap*
 #pragma gpucc on_demand <gpucc/texture/surfaces.h> surf1D* surf2D* surf3D* surfCubemap*

@@ -36,6 +36,7 @@ template <class T> T __ldcv(const T *p) {
 template <class T> T __ldcg(const T *p) { return __ldcv(p); }
 
 inline unsigned __isShared(const void *p) { return __builtin_amdgcn_is_shared(p); }
+inline unsigned __isClusterShared(const void *p) { return __isShared(p); }
 inline unsigned __isLocal(const void *p) { return __builtin_amdgcn_is_private(p); }
 inline unsigned __isGlobal(const void *p) { return !__isShared(p) && !__isLocal(p); }
 // Constant memory is part of global memory, and a kernel reads a copy of each parameter whose address it takes.

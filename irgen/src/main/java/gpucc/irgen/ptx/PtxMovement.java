@@ -74,7 +74,8 @@ final class PtxMovement extends PtxTranslator {
   private void fence() {
     // Aliases of memory share its caches, so a proxy needs no more than any other access.
     boolean isProxy = instruction.take("proxy");
-    if (instruction.take("relaxed") || (isProxy && !instruction.take("alias"))) {
+    if (instruction.take("relaxed")
+        || (isProxy && instruction.takeAny("alias", "async", "global", "shared::cta").isEmpty())) {
       throw instruction.unsupported();
     }
     builder.fence(ordering(Ordering.SEQ_CST), scope());
@@ -210,6 +211,10 @@ final class PtxMovement extends PtxTranslator {
   /** {@code cp.async} completes at once, so there is never anything to wait for. */
   private void copy() {
     if (!instruction.take("async")) throw instruction.unsupported();
+    if (instruction.take("bulk")) {
+      new PtxMemoryBarriers(machine, instruction).bulkCopy();
+      return;
+    }
     if (!instruction.takeAny("commit_group", "wait_group", "wait_all").isEmpty()) return;
     if (instruction.take("mbarrier") && instruction.take("arrive")) {
       new PtxMemoryBarriers(machine, instruction).arriveAfterCopies();

@@ -34,6 +34,7 @@ final class PtxThreads extends PtxTranslator {
       case "shfl" -> shuffle();
       case "vote" -> vote();
       case "activemask" -> result(ballot(Constant.bool(true), null));
+      case "elect" -> elect();
       case "match" -> match();
       case "redux" -> reduce();
       case "bar", "barrier" -> barrier();
@@ -186,6 +187,13 @@ final class PtxThreads extends PtxTranslator {
   private Value voters(Value condition, @Nullable Value members) {
     Value lanes = ballot(condition, members);
     return members == null ? lanes : builder.and(lanes, members);
+  }
+
+  private void elect() {
+    instruction.take("sync");
+    Value present = voters(Constant.bool(true), source(1, PtxType.U32));
+    Value leader = builder.intrinsic(Intrinsic.CTTZ, present, Constant.bool(false));
+    results(leader, builder.compare(Predicate.EQ, leader, lane(machine)));
   }
 
   private void match() {

@@ -42,12 +42,19 @@ abstract class PtxTranslator {
     if (names.length > 1) machine.write(names[1].strip(), second, false);
   }
 
-  /** The state space that a modifier names, as the type of its pointers. */
+  /** The state space that a modifier names, as the type of its pointers. A cluster is one block. */
   final Type space() {
     return switch (instruction.takeAny(
-        "global", "const", "shared", "shared::cta", "local", "param", "param::func")) {
+        "global",
+        "const",
+        "shared",
+        "shared::cta",
+        "shared::cluster",
+        "local",
+        "param",
+        "param::func")) {
       case "global", "const" -> Type.GLOBAL_PTR;
-      case "shared", "shared::cta" -> Type.LOCAL_PTR;
+      case "shared", "shared::cta", "shared::cluster" -> Type.LOCAL_PTR;
       case "local", "param", "param::func" -> Type.PRIVATE_PTR;
       default -> Type.PTR;
     };
