@@ -57,7 +57,16 @@ final class BesideClang {
     Path source = scratch.path("pieces.hip");
     scratch.write("pieces.hip", program());
     String arch = "--offload-arch=" + target;
-    Oracle.clangHip("-O1", "-w", arch, "-c", source, "-o", scratch.path("clang.o")).output();
+    Oracle.clangHip(
+            "-O1",
+            "-w",
+            "-fno-gpu-flush-denormals-to-zero",
+            arch,
+            "-c",
+            source,
+            "-o",
+            scratch.path("clang.o"))
+        .output();
     List<String> expected = output("clang.o");
     List<String> names = List.copyOf(pieces.keySet());
     for (String level : levels) {

@@ -66,7 +66,7 @@ class GcnAssemblyTest {
         "v_mov_b32 v4, %7\\n v_mov_b32 v5, %8\\n v_mov_b32 v8, %9\\n v_mov_b32 v9, %6\\n v_mov_b32 v10, %7\\n"
         "s_mov_b32 s20, %10\\n s_mov_b32 s21, %11\\n s_mov_b32 s22, %12\\n s_mov_b32 s23, %10\\n s_mov_b32 s24, %11\\n"
         "s_mov_b32 s25, %12\\n s_mov_b32 s26, %12\\n s_mov_b32 s27, %11\\n s_mov_b32 vcc_lo, %11\\n s_mov_b32 vcc_hi, %10\\n"
-        "s_bitcmp1_b32 %10, 0\\n PAUSE LINE\\n PAUSE EXEC_RESTORE\\n s_cselect_b32 s20, 7, 3\\n s_xor_b32 s20, s20, vcc_lo\\n"
+        "s_bitcmp1_b32 %10, 0\\n PAUSE LINE\\n PAUSE EXEC_RESTORE\\n s_cselect_b32 s20, 7, 3\\n PAUSE s_xor_b32 s20, s20, vcc_lo\\n PAUSE"
         "s_add_u32 s20, s20, s40\\n PAUSE v_mov_b32 %0, v8\\n v_mov_b32 %1, v9\\n v_mov_b32 %2, v10\\n v_mov_b32 %3, s26\\n"
         "v_mov_b32 %4, s27\\n v_mov_b32 %5, s20\\n PAUSE"
         : "=&v"(r[0]), "=&v"(r[1]), "=&v"(r[2]), "=&v"(r[3]), "=&v"(r[4]), "=&v"(r[5])
