@@ -17,8 +17,10 @@ extern const __device__ dim3 gridDim;
 #pragma gpucc on_demand <gpucc/block_votes.h> __syncthreads_*
 #pragma gpucc on_demand <gpucc/integer_intrinsics.h> __popc* __nv_bswap* __clz* __ffs* __brev* __fns __byte_perm __funnelshift_* \
   __mul* __umul* __sad __usad __hadd __rhadd __uhadd __urhadd __dp4a __dp2a* __bitextract* __bitinsert*
+#ifdef __CUDACC__
 #pragma gpucc on_demand <gpucc/simd_intrinsics.h> __vabs* __vadd* __vavg* __vcmp* __vhadd* __vi* __vmax* __vmin* \
   __vneg* __vsad* __vset* __vsub*
+#endif
 #pragma gpucc on_demand <gpucc/cast_intrinsics.h> __saturatef __float_as_* __int_as_* __uint_as_* __double_as_* \
   __longlong_as_* __double2hiint __double2loint __hiloint2double
 #pragma gpucc on_demand <gpucc/rounding_intrinsics.h> __fadd_* __fsub_* __fmul_* __fdiv_* __frcp_* __fsqrt_* \

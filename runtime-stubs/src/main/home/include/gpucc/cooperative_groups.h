@@ -29,7 +29,7 @@ __device__ inline Lanes tile_lanes(unsigned size) {
 __device__ inline unsigned nth_lane(Lanes lanes, unsigned rank) {
   unsigned lane = 0;
 #pragma unroll
-  for (unsigned step = warpSize / 2; step > 0; step /= 2) {
+  for (unsigned step = __gpucc_warp_size / 2; step > 0; step /= 2) {
     if (__gpucc::count(lanes & (((Lanes)1 << (lane + step)) - 1)) <= rank) lane += step;
   }
   return lane;
@@ -140,7 +140,7 @@ class coalesced_group : public thread_group {
   }
 };
 
-template <unsigned __Size, bool __IsWide = (__Size > warpSize)> class __tile;
+template <unsigned __Size, bool __IsWide = (__Size > __gpucc_warp_size)> class __tile;
 
 /* A tile within a warp. */
 template <unsigned __Size> class __tile<__Size, false> : public coalesced_group {
@@ -185,9 +185,9 @@ template <unsigned __Size> class __tile<__Size, true> {
   /* Combines what one lane of each warp `offers`, for the warps of the tile from `first` up to `end`. */
   template <class __T, class __Combine>
   __device__ static __T __gather(__T value, bool offers, unsigned first, unsigned end, __Combine combine) {
-    __shared__ unsigned cells[1024 / warpSize][(sizeof(__T) + 3) / 4];
-    unsigned base = (__detail::block_rank() & -__Size) / warpSize;
-    if (offers) __builtin_memcpy(cells[__detail::block_rank() / warpSize], &value, sizeof value);
+    __shared__ unsigned cells[1024 / __gpucc_warp_size][(sizeof(__T) + 3) / 4];
+    unsigned base = (__detail::block_rank() & -__Size) / __gpucc_warp_size;
+    if (offers) __builtin_memcpy(cells[__detail::block_rank() / __gpucc_warp_size], &value, sizeof value);
     sync();
     for (unsigned warp = first; warp < end; warp++) {
       __T next = value;
@@ -200,7 +200,7 @@ template <unsigned __Size> class __tile<__Size, true> {
 
   template <class __T> __device__ static __T shfl(__T value, unsigned rank) {
     rank &= __Size - 1;
-    return __gather(value, thread_rank() == rank, rank / warpSize, rank / warpSize + 1, [](__T first, __T) { return first; });
+    return __gather(value, thread_rank() == rank, rank / __gpucc_warp_size, rank / __gpucc_warp_size + 1, [](__T first, __T) { return first; });
   }
 };
 
@@ -233,7 +233,7 @@ template <unsigned __Size, class __Parent> __device__ thread_block_tile<__Size, 
 
 __device__ inline coalesced_group tiled_partition(const thread_group &parent, unsigned size) {
   unsigned tile = parent.thread_rank() / size, tiles = (parent.size() + size - 1) / size;
-  if (size > warpSize) __builtin_trap();
+  if (size > __gpucc_warp_size) __builtin_trap();
   return coalesced_group(parent.__lanes ? __match_any_sync(parent.__lanes, tile) : __detail::tile_lanes(size), tile, tiles);
 }
 
@@ -268,9 +268,9 @@ template <class __T, class __Combine> __device__ __T reduce(const coalesced_grou
 
 template <unsigned __Size, class __Parent, class __T, class __Combine>
 __device__ __T reduce(const thread_block_tile<__Size, __Parent> &tile, __T value, __Combine combine) {
-  if constexpr (__Size > warpSize) {
-    value = reduce(thread_block_tile<warpSize>(0, 0), value, combine);
-    return tile.__gather(value, __gpucc::lane() == 0, 0, __Size / warpSize, combine);
+  if constexpr (__Size > __gpucc_warp_size) {
+    value = reduce(thread_block_tile<__gpucc_warp_size>(0, 0), value, combine);
+    return tile.__gather(value, __gpucc::lane() == 0, 0, __Size / __gpucc_warp_size, combine);
   } else {
 #pragma unroll
     for (unsigned flip = __Size / 2; flip > 0; flip /= 2) value = combine(value, tile.shfl_xor(value, flip));
@@ -298,10 +298,10 @@ __device__ __T scan(const __Group &group, const coalesced_group *, __T value, __
 
 template <bool __Inclusive, class __Group, unsigned __Size, class __T, class __Combine>
 __device__ __T scan(const __Group &tile, const __tile<__Size, true> *, __T value, __Combine combine) {
-  thread_block_tile<warpSize> warp(0, 0);
-  unsigned warps_below = tile.thread_rank() / warpSize;
+  thread_block_tile<__gpucc_warp_size> warp(0, 0);
+  unsigned warps_below = tile.thread_rank() / __gpucc_warp_size;
   value = scan_warp(warp, value, combine);
-  __T before = tile.__gather(value, warp.thread_rank() == warpSize - 1, 0, warps_below, combine);
+  __T before = tile.__gather(value, warp.thread_rank() == __gpucc_warp_size - 1, 0, warps_below, combine);
   if (warps_below != 0) value = combine(before, value);
   if (__Inclusive) return value;
   __T below = warp.shfl_up(value, 1);

@@ -16,13 +16,14 @@
 extern "C++" {
 
 #if defined(__CUDACC__)
-static const int warpSize = 32;
+static const int __gpucc_warp_size = 32;
 #elif defined(__AMDGCN_WAVEFRONT_SIZE)
-static const int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+static const int __gpucc_warp_size = __AMDGCN_WAVEFRONT_SIZE;
 #else
-static const int warpSize = 64;
+static const int __gpucc_warp_size = 64;
 #endif
 
+#include "warp_size.h"
 #include "min_max.h"
 
 #ifdef __GPUCC_DEVICE__

@@ -86,9 +86,23 @@ public final class HostRewriter {
     }
     if (plan.closures.isEmpty()) source.drop("/gpucc/closures.h", edits);
     if (!bindsTextures()) source.drop("/gpucc/texture_references.h", edits);
+    if (hasOwnWarpSize()) source.drop("/gpucc/warp_size.h", edits);
     source.removeDeviceWords(edits);
     removeAttributes(edits);
     return edits.apply();
+  }
+
+  /** nvcc lets a program define a {@code warpSize} of its own, which hides the built-in one. */
+  private boolean hasOwnWarpSize() {
+    for (Member member : plan.members) {
+      if (member.declaration() instanceof Decl.Variable it
+          && it.name().text().equals("warpSize")
+          && member.owner() == null
+          && member.namespaces().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The same test as that by which the device side reads texture_references.h. */
