@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A variable with a symbol. An LDS variable's initialiser is undef; dynamic LDS has none. */
 public final class GlobalVariable extends Global {
+  /** The metadata that tells a {@code __constant__} variable from other read-only data. */
+  public static final String DECLARED_CONSTANT = "gpucc.constant";
+
   private Type valueType;
   private @Nullable Constant initializer;
   private boolean readOnly;

@@ -6,6 +6,7 @@ import gpucc.ir.AddressSpace;
 import gpucc.ir.Constant;
 import gpucc.ir.GlobalVariable;
 import gpucc.ir.Linkage;
+import gpucc.ir.Metadata;
 import gpucc.ir.Visibility;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
@@ -145,6 +146,9 @@ final class StaticVariables {
         context.module.addVariable(context.module.uniqueName(symbol), type, addressSpace);
     global.setAlignment(alignmentOf(variable));
     global.setLocation(ModuleContext.location(variable.span));
+    if (variable.memory == Variable.Memory.CONSTANT) {
+      global.metadata().put(GlobalVariable.DECLARED_CONSTANT, Metadata.numbers());
+    }
     return global;
   }
 

@@ -1,5 +1,6 @@
 // Loads and stores with cache hints, and questions about addresses.
 #pragma once
+#include <gpucc/memory_spaces.h>
 #include <gpucc/atomics.h>
 
 #define __GPUCC_HINTED_LOAD(name) template <class T> T name(const T *p) { return *p; }
@@ -34,14 +35,6 @@ template <class T> T __ldcv(const T *p) {
   else return __gpucc::load_volatile<unsigned char>(p);
 }
 template <class T> T __ldcg(const T *p) { return __ldcv(p); }
-
-inline unsigned __isShared(const void *p) { return __builtin_amdgcn_is_shared(p); }
-inline unsigned __isClusterShared(const void *p) { return __isShared(p); }
-inline unsigned __isLocal(const void *p) { return __builtin_amdgcn_is_private(p); }
-inline unsigned __isGlobal(const void *p) { return !__isShared(p) && !__isLocal(p); }
-// Constant memory is part of global memory, and a kernel reads a copy of each parameter whose address it takes.
-inline unsigned __isConstant(const void *) { return 0; }
-inline unsigned __isGridConstant(const void *) { return 0; }
 
 // An address in shared or local memory is the low half of the generic one. Only a pointer into that
 // memory tells the upper half.

@@ -8,6 +8,7 @@
 #include <gpucc/math/exponential.h>
 #include <gpucc/math/fast.h>
 #include <gpucc/mbarrier.h>
+#include <gpucc/memory_spaces.h>
 #include <gpucc/rounding_intrinsics.h>
 #include <gpucc/small_float/byte_format.h>
 #include <gpucc/warp.h>

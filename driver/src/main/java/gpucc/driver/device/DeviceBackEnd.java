@@ -107,6 +107,7 @@ public record DeviceBackEnd(
   }
 
   private boolean optimize(DeviceModule code, PassRunner runner) {
+    ConstantRanges.define(code.module());
     Optimizer.Options settings =
         new Optimizer.Options(
             tuning.level, code.target().waveSize(), code.target().atLeast(Generation.GFX9));

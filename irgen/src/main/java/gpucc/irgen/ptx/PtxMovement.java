@@ -7,7 +7,6 @@ import gpucc.ir.AtomicOp;
 import gpucc.ir.Block;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
-import gpucc.ir.Intrinsic;
 import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Ordering;
@@ -195,17 +194,17 @@ final class PtxMovement extends PtxTranslator {
   }
 
   private Value isInSpace() {
-    // As with __isConstant and __isGridConstant.
-    if (!instruction.takeAny("const", "param", "param::entry").isEmpty()) {
-      return Constant.bool(false);
-    }
-    Type space = space();
-    Value pointer = machine.address(instruction.operand(1), Type.PTR);
-    Value isShared = builder.intrinsic(Intrinsic.AMDGCN_IS_SHARED, pointer);
-    Value isPrivate = builder.intrinsic(Intrinsic.AMDGCN_IS_PRIVATE, pointer);
-    return space.equals(Type.LOCAL_PTR)
-        ? isShared
-        : space.equals(Type.PRIVATE_PTR) ? isPrivate : builder.not(builder.or(isShared, isPrivate));
+    String question =
+        switch (instruction.takeAny("const", "param", "param::entry")) {
+          case "const" -> "__isConstant";
+          case "" -> {
+            Type space = space();
+            if (space.equals(Type.LOCAL_PTR)) yield "__isShared";
+            yield space.equals(Type.PRIVATE_PTR) ? "__isLocal" : "__isGlobal";
+          }
+          default -> "__isGridConstant";
+        };
+    return isSet(library(question, machine.address(instruction.operand(1), Type.PTR)));
   }
 
   /** {@code cp.async} completes at once, so there is never anything to wait for. */
