@@ -41,6 +41,7 @@ class LaneSchedulerTest {
           "if (v) { s[t] = v; __syncthreads(); } else { __syncthreads(); v = s[0]; }",
           "if (t / 64 == 1) for (int i = 0; i < n; i++) { s[t] = i; __syncthreads(); } else for (int i = 0; i < n; i++) { __syncthreads(); v += s[64]; }",
           "for (int seen = *p, old; old = seen, (seen = atomicCAS(p, old, old * v)) != old;) {} atomicAdd(p + 1, 1);",
+          "int seen = *p; while (!__atomic_compare_exchange_n(p, &seen, seen * v, true, 0, 0)) {} atomicAdd(p + 1, 1);",
           "cg::this_grid().sync(); v = p[v]; cg::this_grid().sync();");
 
   private static final List<String> SCHEDULED =

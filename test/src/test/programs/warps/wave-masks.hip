@@ -78,7 +78,15 @@ __global__ void barriersInTwoLoops(State *s) {
   report(s, sum == 6);
 }
 
+// A retried swap is no lock, also in a shape that the compiler does not know.
+__global__ void plainVoteAfterRetries(State *s) {
+  volatile int seen = 0;
+  for (int old; old = seen, (seen = atomicCAS(&s->total, old, old + 1)) != old;) {}
+  report(s, __popcll(__ballot(s->cells[threadIdx.x] == 0)) == warpSize);
+}
+
 int main() {
+  RUN(plainVoteAfterRetries, 128);
   RUN(consecutiveIfs, 128);
   RUN(staggeredMasks, 128);
   RUN(shuffleInsideLock, 128);

@@ -56,8 +56,30 @@ final class HeldLocks {
     }
     for (Instruction read : code.polledReads) {
       Variables.write(Builder.before(read), wanted, addressOf(read));
+      if (read.is(Op.CMPXCHG)) wantOnlyIfStuck(read, variables, builder);
     }
     held.forEach(HeldLocks::acquire);
+  }
+
+  /**
+   * A swap that fails with a new value each time is being retried, and will get through. Only one
+   * that sees the same value twice spins for a lock.
+   */
+  private void wantOnlyIfStuck(Instruction swap, Variables variables, Builder atStart) {
+    Type type = swap.operand(1).type();
+    Instruction before = variables.create(type);
+    Instruction hasFailed = variables.create(Type.I1);
+    Variables.write(atStart, before, Constant.zero(type));
+    Variables.write(atStart, hasFailed, Constant.bool(false));
+    Builder builder = Builder.before(Objects.requireNonNull(swap.next()));
+    Value seen = builder.extractValue(swap, 0);
+    Value isStuck =
+        builder.and(
+            Variables.read(builder, hasFailed),
+            builder.compare(Predicate.EQ, seen, Variables.read(builder, before)));
+    Variables.write(builder, wanted, builder.select(isStuck, addressOf(swap), NOT_WANTED));
+    Variables.write(builder, before, seen);
+    Variables.write(builder, hasFailed, builder.not(builder.extractValue(swap, 1)));
   }
 
   private static boolean isSwap(Instruction it) {

@@ -80,6 +80,10 @@ final class RetryLoops {
     for (int n = 0; n < expected.operandCount(); n++) {
       if (expected.incomingBlock(n).id() < header.id()) continue;
       Value next = source(expected.operand(n));
+      // C11's form keeps the expected value on success.
+      if (next instanceof Instruction it && it.is(Op.SELECT) && source(it.operand(0)) == swap) {
+        next = source(it.operand(2));
+      }
       return next == swap || isFreshLoad(next, swap, header);
     }
     return false;
