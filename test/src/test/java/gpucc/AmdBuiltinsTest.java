@@ -45,7 +45,7 @@ class AmdBuiltinsTest {
       Pattern.compile(
           "^s_|_ptr$|^work|^grid|groupstatic|dpp$|rsrc|raw_buffer|icmp|^sched|read_exec|readlane|^wavefront|fdot2c|permlane64");
 
-  /** The emulator lacks clang's instructions, so programs/codegen/amd-builtins.hip checks these. */
+  /** The emulator lacks clang's instructions, so programs/library/amd-builtins.hip checks these. */
   private static final Pattern OTHER_INSTRUCTIONS = Pattern.compile("qsad|cvt_pk_f32_");
 
   private static final Map<String, String> TYPES =

@@ -32,7 +32,7 @@ void contexts() {
   OK(cuDevicePrimaryCtxRetain(&primary, 0));
   OK(cuDevicePrimaryCtxGetState(0, &flags, &active));
   OK(cuCtxCreate(&created, nullptr, 0, 0));
-  OK(cuCtxGetDevice(&device, created));
+  OK(cuCtxGetDevice_v2(&device, created));
   OK(cuCtxPopCurrent(&current));
   OK(cuStreamCreate(&stream, CU_STREAM_DEFAULT));
   OK(cuStreamGetCtx(stream, &current));

@@ -276,7 +276,8 @@ public final class Printer {
   }
 
   private void sdwa(Sdwa sdwa) {
-    if (opcode.format() != Format.VOPC) {
+    boolean fillsResult = opcode == Opcode.V_CVT_F32_FP8 || opcode == Opcode.V_CVT_F32_BF8;
+    if (opcode.format() != Format.VOPC && !fillsResult) {
       out.append(" dst_sel:")
           .append(sdwa.result())
           .append(" dst_unused:UNUSED_")

@@ -49,5 +49,3 @@ __device__ int __gpucc_configure(int, int);
 __device__ void plain();
 __global__ void parent() { plain<<<1, 1>>>(); } // error: is not a kernel
 }
-
-__global__ void leftOut() { __builtin_amdgcn_s_ttracedata_of_tomorrow(); } // error: gpucc does not support

@@ -1,0 +1,1 @@
+__global__ void leftOut() { __builtin_amdgcn_of_tomorrow(); } // error: gpucc does not support
