@@ -276,8 +276,12 @@ public final class Printer {
   }
 
   private void sdwa(Sdwa sdwa) {
-    boolean fillsResult = opcode == Opcode.V_CVT_F32_FP8 || opcode == Opcode.V_CVT_F32_BF8;
-    if (opcode.format() != Format.VOPC && !fillsResult) {
+    // LLVM has no way to write another result for these two.
+    boolean isImplied =
+        (opcode == Opcode.V_CVT_F32_FP8 || opcode == Opcode.V_CVT_F32_BF8)
+            && sdwa.result() == Sdwa.Select.DWORD
+            && sdwa.unused() == Sdwa.Unused.PAD;
+    if (opcode.format() != Format.VOPC && !isImplied) {
       out.append(" dst_sel:")
           .append(sdwa.result())
           .append(" dst_unused:UNUSED_")
