@@ -28,8 +28,12 @@ public final class Conversion {
   final Type target;
   private final Supplier<Typed> builder;
 
-  /** Orders conversions of one rank, such as those to nearer and farther bases; 0 if unordered. */
+  /**
+   * Orders conversions of one rank, such as those to a base and to {@code void *}; 0 if unordered.
+   */
   public int distance;
+
+  @Nullable Derivation derivation;
 
   boolean isPointerToBool;
 
@@ -61,6 +65,7 @@ public final class Conversion {
   Conversion as(Type newTarget, Supplier<Typed> newBuilder) {
     Conversion result = new Conversion(rank, newTarget, newBuilder);
     result.distance = distance;
+    result.derivation = derivation;
     result.isPointerToBool = isPointerToBool;
     result.addsQualifiers = addsQualifiers;
     result.isToInitializerList = isToInitializerList;
@@ -80,7 +85,10 @@ public final class Conversion {
     }
     if (addsQualifiers != other.addsQualifiers) return addsQualifiers ? 1 : -1;
     if (isPointerToBool != other.isPointerToBool) return isPointerToBool ? 1 : -1;
-    if (distance > 0 && other.distance > 0 && distance != other.distance) {
+    if (derivation != null && other.derivation != null) {
+      int order = derivation.compareTo(other.derivation);
+      if (order != 0) return order;
+    } else if (distance > 0 && other.distance > 0 && distance != other.distance) {
       return distance - other.distance;
     }
     Type mine = target.nonReference();

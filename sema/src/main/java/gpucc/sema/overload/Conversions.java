@@ -94,6 +94,7 @@ public final class Conversions {
                   sema.initialization.construct(
                       (SourceClass) to, List.of(value), value.span(), false));
       copy.distance = distance;
+      copy.derivation = Derivation.of(value.type(), to);
       return copy;
     }
     Type from = Trees.decayed(value.type());
@@ -127,6 +128,7 @@ public final class Conversions {
       Conversion toDerived =
           scalar(distance == 0 ? Conversion.Rank.EXACT : Conversion.Rank.CONVERSION, value, to);
       toDerived.distance = distance;
+      toDerived.derivation = Derivation.of(other.owner(), one.owner());
       return toDerived;
     }
     if (to instanceof VectorType vector) return sema.extensions().conversion(value, vector);
@@ -173,6 +175,7 @@ public final class Conversions {
     if (distance <= 0 && !isTolerated) return null;
     Conversion conversion = scalar(Conversion.Rank.CONVERSION, value, to);
     conversion.distance = distance > 0 ? distance : Conversion.TO_VOID + 1;
+    conversion.derivation = Derivation.of(source, target);
     return conversion;
   }
 
@@ -291,6 +294,7 @@ public final class Conversions {
               to,
               () -> bind(value, to));
       direct.distance = distance;
+      direct.derivation = Derivation.of(value.type(), referent);
       direct.addsQualifiers = weakens;
       return direct;
     }

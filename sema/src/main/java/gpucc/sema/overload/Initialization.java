@@ -196,7 +196,11 @@ public final class Initialization {
               : null;
       if (conversion != null
           && conversion.through instanceof Function function
-          && function.kind == Function.Kind.CONVERSION) {
+          && function.kind == Function.Kind.CONVERSION
+          // One that gives a derived class does not settle a tie between constructors.
+          && (copies
+              || !set.hasViable()
+              || function.type.result().nonReference().unqualified() == type)) {
         return conversion.apply();
       }
     }
