@@ -3,6 +3,7 @@ package gpucc.benchmark;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import gpucc.boundary.rewrite.HostRewriter;
+import gpucc.boundary.rewrite.HostText;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.lex.Dialect;
 import gpucc.testing.Command;
@@ -24,7 +25,7 @@ final class HostFloor {
     String text =
         new String(
             new HostRewriter(
-                    Files.readAllBytes(preprocessed),
+                    new HostText(Files.readAllBytes(preprocessed)),
                     new HostRewriter.Settings(Dialect.CXX, false, true),
                     new Diagnostics())
                 .rewrite(Set.of()),

@@ -34,7 +34,7 @@ public final class HostRewriter {
   private final Closures closures;
   private boolean asksOffsets = true;
 
-  public HostRewriter(byte[] preprocessed, Settings settings, Diagnostics diagnostics) {
+  public HostRewriter(HostText preprocessed, Settings settings, Diagnostics diagnostics) {
     this.settings = settings;
     source = new HostSource(preprocessed, settings.dialect());
     plan = new Plan(Parser.parseTolerantly(source.tokenList(), settings.dialect(), diagnostics));

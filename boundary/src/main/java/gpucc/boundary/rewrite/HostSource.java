@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpucc.boundary.plan.Tokens;
+import gpucc.boundary.rewrite.HostText.File;
+import gpucc.boundary.rewrite.HostText.Segment;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Keywords;
@@ -14,29 +16,20 @@ import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.SourceFile;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The host preprocessor's output. Nearly all of it is system headers, so only the files that can
- * need rewriting are gathered and lexed; the rest is copied back around them as bytes.
+ * The tokens of the host preprocessor's output. Nearly all of it is system headers, so only the
+ * files that can need rewriting are gathered and lexed; the rest is copied back around them as
+ * bytes.
  */
 final class HostSource {
-  private static final byte[][] CUDA_SIGNS = {
-    bytes("((global))"),
-    bytes("((device))"),
-    bytes("((host))"),
-    bytes("((constant))"),
-    bytes("((shared))"),
-    bytes("((managed))")
-  };
-
   private static final List<TokenKind> NOINLINE =
       List.of(
           TokenKind.ATTRIBUTE,
@@ -53,13 +46,8 @@ final class HostSource {
   /** A range of the whole text. */
   record Bytes(int start, int end) {}
 
-  /** The text from one line marker up to the next. */
-  private record Segment(
-      int start, int afterMarker, int end, int line, String quotedFile, boolean isSystem) {}
-
   private final byte[] whole;
-  private final List<Segment> segments = new ArrayList<>();
-  private final Set<String> plainSystemFiles = new HashSet<>();
+  private final Collection<File> files;
 
   /** The lexed segments, by their offset in {@link #gathered}. */
   private final TreeMap<Integer, Segment> placed = new TreeMap<>();
@@ -71,22 +59,18 @@ final class HostSource {
   private final Tokens tokens;
   private @Nullable String systemText;
 
-  HostSource(byte[] preprocessed, Dialect dialect) {
-    whole = preprocessed;
-    findSegments();
+  HostSource(HostText preprocessed, Dialect dialect) {
+    whole = preprocessed.bytes();
+    files = preprocessed.files();
     ByteArrayOutputStream text = new ByteArrayOutputStream();
-    for (Segment segment : segments) {
-      if (plainSystemFiles.contains(segment.quotedFile())) continue;
+    for (Segment segment : preprocessed.segments()) {
+      if (segment.file().isPlain()) continue;
       placed.put(text.size(), segment);
       text.write(whole, segment.start(), segment.end() - segment.start());
     }
     gathered = new SourceFile("<host>", text.toByteArray(), false);
     list = lex(new Keywords(dialect));
     tokens = new Tokens(list);
-  }
-
-  private static byte[] bytes(String text) {
-    return text.getBytes(ISO_8859_1);
   }
 
   List<Token> tokenList() {
@@ -96,15 +80,15 @@ final class HostSource {
   /** Whether a token comes from one of gpucc's own headers. */
   boolean isBundled(int token) {
     Segment segment = entryAt(tokens.get(token).offset()).getValue();
-    return segment.isSystem() && OWN_HEADER.matcher(segment.quotedFile()).find();
+    return segment.isSystem() && OWN_HEADER.matcher(segment.file().quotedName()).find();
   }
 
   /** Whether a word occurs in the files that were not lexed. If not, they do not declare it. */
   boolean systemHeadersMention(String word) {
     if (systemText == null) {
       ByteArrayOutputStream text = new ByteArrayOutputStream();
-      for (Segment segment : segments) {
-        if (plainSystemFiles.contains(segment.quotedFile())) {
+      for (File file : files) {
+        for (Segment segment : file.isPlain() ? file.segments() : List.<Segment>of()) {
           text.write(whole, segment.afterMarker(), segment.end() - segment.afterMarker());
         }
       }
@@ -121,16 +105,21 @@ final class HostSource {
 
   /** Leaves out a header that nothing uses, by the end of its path. */
   void drop(String path, SourceEdits edits) {
-    for (Segment segment : segments) {
-      if (segment.quotedFile().endsWith(path + '"')) {
-        edits.replaceBytes(segment.afterMarker(), segment.end(), "");
-      }
+    for (File file : files) {
+      if (file.endsWith(path)) drop(file, edits);
+    }
+  }
+
+  private static void drop(File file, SourceEdits edits) {
+    for (Segment segment : file.segments()) {
+      edits.replaceBytes(segment.afterMarker(), segment.end(), "");
     }
   }
 
   /** Respells the words that only device compilers know, and drops what nothing uses. */
   void removeDeviceWords(SourceEdits edits) {
-    for (Bytes range : unwanted()) edits.replaceBytes(range.start(), range.end(), "");
+    for (Bytes range : devicePragmas) edits.replaceBytes(range.start(), range.end(), "");
+    for (File file : SpecialFunctions.unused(files, tokens)) drop(file, edits);
     for (Bytes word : noinlines) {
       edits.replaceBytes(word.start(), word.end(), "__attribute__((noinline))");
     }
@@ -138,22 +127,6 @@ final class HostSource {
 
   byte[] bytes() {
     return whole;
-  }
-
-  /** The pragmas that only device compilers know, and library code that nothing uses. */
-  private List<Bytes> unwanted() {
-    List<Bytes> unwanted = new ArrayList<>(devicePragmas);
-    for (String file : plainSystemFiles) {
-      if (SpecialFunctions.mayBeUsedBy(file)) return unwanted;
-    }
-    if (SpecialFunctions.mayBeUsedBy(tokens)) return unwanted;
-    for (Segment segment : segments) {
-      if (plainSystemFiles.contains(segment.quotedFile())
-          && SpecialFunctions.areDefinedIn(segment.quotedFile())) {
-        unwanted.add(new Bytes(segment.afterMarker(), segment.end()));
-      }
-    }
-    return unwanted;
   }
 
   /** The offset in the whole text at which a token starts. */
@@ -172,7 +145,7 @@ final class HostSource {
     Segment segment = entry.getValue();
     int line = segment.line() + gathered.lineOf(offset) - gathered.lineOf(entry.getKey()) - 1;
     boolean isSystem = silenceWarnings || segment.isSystem();
-    return "\n# " + line + " " + segment.quotedFile() + (isSystem ? " 3\n" : "\n");
+    return "\n# " + line + " " + segment.file().quotedName() + (isSystem ? " 3\n" : "\n");
   }
 
   boolean onOneLine(int first, int last) {
@@ -187,60 +160,6 @@ final class HostSource {
   private int toWhole(int offset) {
     Map.Entry<Integer, Segment> entry = entryAt(offset);
     return entry.getValue().start() + offset - entry.getKey();
-  }
-
-  private void findSegments() {
-    Set<String> cudaFiles = new HashSet<>();
-    byte[] text = whole;
-    int start = 0;
-    boolean isCuda = false;
-    for (int i = 1; i < text.length - 2; i++) {
-      byte c = text[i];
-      if (c > '(') continue;
-      if (c == '(' && text[i + 1] == '(') {
-        isCuda |= isCudaSign(i);
-      } else if (c == '#'
-          && text[i - 1] == '\n'
-          && text[i + 1] == ' '
-          && Character.isDigit(text[i + 2])) {
-        addSegment(start, i);
-        if (isCuda) cudaFiles.add(segments.getLast().quotedFile());
-        start = i;
-        isCuda = false;
-      }
-    }
-    addSegment(start, text.length);
-    if (isCuda) cudaFiles.add(segments.getLast().quotedFile());
-    plainSystemFiles.removeAll(cudaFiles);
-  }
-
-  private boolean isCudaSign(int at) {
-    for (byte[] sign : CUDA_SIGNS) {
-      int i = 0;
-      while (i < sign.length && at + i < whole.length && whole[at + i] == sign[i]) i++;
-      if (i == sign.length) return true;
-    }
-    return false;
-  }
-
-  /** Reads the marker {@code # 12 "file" 1 3}, where 1 enters a file and 3 means a system one. */
-  private void addSegment(int start, int end) {
-    int lineEnd = start;
-    while (lineEnd < end && whole[lineEnd] != '\n') lineEnd++;
-    String marker = new String(whole, start, lineEnd - start, ISO_8859_1);
-    int open = marker.indexOf(" \"");
-    if (!marker.startsWith("# ") || open < 0) {
-      segments.add(new Segment(start, start, end, 2, "\"<host>\"", false));
-      return;
-    }
-    int close = marker.lastIndexOf('"');
-    String file = marker.substring(open + 1, close + 1);
-    if (marker.startsWith(" 1 3", close + 1)) plainSystemFiles.add(file);
-    int line = 0;
-    for (int i = 2; i < open; i++) line = 10 * line + marker.charAt(i) - '0';
-    segments.add(
-        new Segment(
-            start, Math.min(lineEnd + 1, end), end, line, file, marker.indexOf('3', close) >= 0));
   }
 
   private List<Token> lex(Keywords keywords) {

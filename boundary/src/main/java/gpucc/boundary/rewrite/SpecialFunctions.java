@@ -1,7 +1,10 @@
 package gpucc.boundary.rewrite;
 
 import gpucc.boundary.plan.Tokens;
+import gpucc.boundary.rewrite.HostText.File;
 import gpucc.frontend.lex.TokenKind;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -27,35 +30,27 @@ final class SpecialFunctions {
           "sph_",
           "airy_");
 
-  private static final List<String> TOOLCHAIN_DIRECTORIES =
-      List.of(
-          "/c++/",
-          "/gcc/",
-          "-linux-gnu/",
-          "/usr/include/linux/",
-          "/usr/include/asm-generic/",
-          "/gpucc/include/");
-
   private SpecialFunctions() {}
 
-  static boolean areDefinedIn(String quotedFile) {
-    return quotedFile.endsWith("/bits/specfun.h\"")
-        || (quotedFile.contains("/tr1/")
-            && (quotedFile.endsWith(".tcc\"")
-                || quotedFile.endsWith("/special_function_util.h\"")));
-  }
-
-  /** A header whose tokens were not read may use them, unless it is the toolchain's own. */
-  static boolean mayBeUsedBy(String quotedFile) {
-    if (quotedFile.contains("/tr1/")) return !areDefinedIn(quotedFile);
-    for (String directory : TOOLCHAIN_DIRECTORIES) {
-      if (quotedFile.contains(directory)) return false;
+  /** The files that define them, or none if something may use them. */
+  static List<File> unused(Collection<File> files, Tokens tokens) {
+    List<File> defining = new ArrayList<>();
+    for (File file : files) {
+      if (!file.isPlain()) continue;
+      boolean isTr1 = file.quotedName().contains("/tr1/");
+      if (file.endsWith("/bits/specfun.h")
+          || (isTr1 && (file.endsWith(".tcc") || file.endsWith("/special_function_util.h")))) {
+        defining.add(file);
+      } else if (isTr1 || !file.isStandard()) {
+        // Its tokens were not read.
+        return List.of();
+      }
     }
-    return !quotedFile.substring(0, quotedFile.lastIndexOf('/') + 1).equals("\"/usr/include/");
+    return mayBeUsedBy(tokens) ? List.of() : defining;
   }
 
   /** {@code beta} is a common variable, so only a call, an address or a qualified name counts. */
-  static boolean mayBeUsedBy(Tokens tokens) {
+  private static boolean mayBeUsedBy(Tokens tokens) {
     for (int i = 0; i < tokens.size(); i++) {
       if (!tokens.is(i, TokenKind.IDENTIFIER)) continue;
       String name = tokens.text(i);

@@ -24,7 +24,8 @@ class HostRewriterTest {
             + "\n";
     HostRewriter.Settings settings = new HostRewriter.Settings(Dialect.CXX, false, true);
     return new String(
-        new HostRewriter(text.getBytes(ISO_8859_1), settings, new Diagnostics()).rewrite(Set.of()),
+        new HostRewriter(new HostText(text.getBytes(ISO_8859_1)), settings, new Diagnostics())
+            .rewrite(Set.of()),
         ISO_8859_1);
   }
 

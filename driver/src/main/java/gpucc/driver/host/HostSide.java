@@ -2,6 +2,7 @@ package gpucc.driver.host;
 
 import gpucc.boundary.link.HostAssembly;
 import gpucc.boundary.rewrite.HostRewriter;
+import gpucc.boundary.rewrite.HostText;
 import gpucc.driver.device.Headers;
 import gpucc.driver.device.Macros;
 import gpucc.driver.host.Tools.Outcome;
@@ -41,13 +42,16 @@ public final class HostSide {
     }
   }
 
+  /** The preprocessor's run, and its output, which is empty if it failed. */
+  private record Expansion(Step step, HostText text) {}
+
   private final HostCompiler compiler;
   private final Tools tools;
   private final String source;
   private final List<MacroOption> macros;
   private final FileList files;
   private final Diagnostics diagnostics;
-  private @Nullable Task<Step> preprocessing;
+  private @Nullable Task<Expansion> preprocessing;
   private @Nullable Task<Step> compilation;
   private @Nullable HostAssembly assembly;
   private Depth started = Depth.CHECK;
@@ -63,14 +67,18 @@ public final class HostSide {
     this.files = new FileList(compiler.options().listing, tools.workspace());
   }
 
-  public Task<Step> startPreprocessing() {
+  public void startPreprocessing() {
+    preprocessing();
+  }
+
+  private Task<Expansion> preprocessing() {
     if (preprocessing == null) preprocessing = new Task<>(this::preprocess);
     return preprocessing;
   }
 
   /** Starts the host compiler, unless it is already going at least this far. */
   public Task<Step> startCompiling(Depth depth) {
-    Task<Step> preprocessed = startPreprocessing();
+    Task<Expansion> preprocessed = preprocessing();
     if (compilation == null || started.compareTo(depth) < 0) {
       started = depth;
       compilation = new Task<>(() -> compile(preprocessed.await(), depth));
@@ -79,17 +87,17 @@ public final class HostSide {
   }
 
   public boolean preprocessorFails() {
-    return startPreprocessing().await().hasFailed();
+    return preprocessing().await().step().hasFailed();
   }
 
   /** Whether the host preprocessor, if it was started, has refused the file. */
   public boolean preprocessorFailed() {
-    return preprocessing != null && preprocessing.await().hasFailed();
+    return preprocessing != null && preprocessorFails();
   }
 
   /** Waits for the preprocessor and shows its messages. */
   public Path preprocessed() {
-    Step step = startPreprocessing().await();
+    Step step = preprocessing().await().step();
     if (!reportedPreprocessing) step.outcome().report();
     reportedPreprocessing = true;
     return step.result();
@@ -122,15 +130,14 @@ public final class HostSide {
     return step.result();
   }
 
-  private Step preprocess() {
-    Step step = preprocess(List.of());
-    if (step.hasFailed() || !Macros.areForHip(macros)) return step;
-    List<String> implied =
-        ImpliedHeaders.lackedBy(new String(Tools.read(step.result()), StandardCharsets.ISO_8859_1));
-    return implied.isEmpty() ? step : preprocess(implied);
+  private Expansion preprocess() {
+    Expansion plain = preprocess(Set.of());
+    Set<String> implied =
+        Macros.areForHip(macros) ? ImpliedHeaders.lackedBy(plain.text()) : Set.of();
+    return implied.isEmpty() ? plain : preprocess(implied);
   }
 
-  private Step preprocess(List<String> standardHeaders) {
+  private Expansion preprocess(Set<String> standardHeaders) {
     List<String> command = compiler.command(InputKind.CXX);
     for (String header : standardHeaders) command.add("-D__GPUCC_IMPLIED_" + header);
     compiler.addPreprocessorFlags(
@@ -138,11 +145,12 @@ public final class HostSide {
     command.addAll(files.flags());
     Path result = tools.workspace().temporary(".ii");
     command.addAll(List.of("-E", "-x", "c++", source, "-o", result.toString()));
-    return new Step(tools.run(command), result);
+    Step step = new Step(tools.run(command), result);
+    return new Expansion(step, new HostText(step.hasFailed() ? new byte[0] : Tools.read(result)));
   }
 
-  private Step compile(Step preprocessed, Depth depth) {
-    if (preprocessed.hasFailed()) return preprocessed;
+  private Step compile(Expansion preprocessed, Depth depth) {
+    if (preprocessed.step().hasFailed()) return preprocessed.step();
     Options options = compiler.options();
     HostRewriter.Settings settings =
         new HostRewriter.Settings(
@@ -154,7 +162,7 @@ public final class HostSide {
             .session()
             .timed(
                 "read the host side",
-                () -> new HostRewriter(Tools.read(preprocessed.result()), settings, diagnostics));
+                () -> new HostRewriter(preprocessed.text(), settings, diagnostics));
     return new Guesses(
             rewriter.guesses(),
             rewriter.remoteGuesses(),

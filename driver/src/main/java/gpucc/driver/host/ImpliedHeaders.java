@@ -1,7 +1,11 @@
 package gpucc.driver.host;
 
+import gpucc.boundary.rewrite.HostText;
+import gpucc.boundary.rewrite.HostText.File;
+import gpucc.boundary.rewrite.HostText.Segment;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * ROCm's {@code hip_runtime.h} includes several large standard headers, and programs and AMD's own
@@ -9,14 +13,29 @@ import java.util.stream.Stream;
  */
 final class ImpliedHeaders {
   /** A header, the file that declares its names, and the names to look for. */
-  private record Implied(String header, String file, String names) {
-    boolean isLackedBy(String text) {
-      int included = text.indexOf(file + '"');
-      int end = included < 0 ? text.length() : included;
-      return Stream.of(names.split(" ", -1))
-          .anyMatch(name -> text.indexOf("std::" + name, 0, end) >= 0);
+  private record Implied(String header, String file, List<String> names) {
+    Implied(String header, String file, String names) {
+      this(header, file, List.of(names.split(" ", -1)));
+    }
+
+    boolean declares(String code, int name) {
+      for (String declared : names) {
+        if (code.startsWith(declared, name)) return true;
+      }
+      return false;
+    }
+
+    boolean isIncludedBefore(Segment segment, HostText text) {
+      for (File it : text.files()) {
+        if (it.endsWith(file) && it.isStandard()) {
+          return it.segments().getFirst().start() < segment.start();
+        }
+      }
+      return false;
     }
   }
+
+  private static final String QUALIFIER = "std::";
 
   private static final List<Implied> HEADERS =
       List.of(
@@ -33,7 +52,23 @@ final class ImpliedHeaders {
   private ImpliedHeaders() {}
 
   /** The headers that a HIP program, after preprocessing, uses before it includes them. */
-  static List<String> lackedBy(String text) {
-    return HEADERS.stream().filter(it -> it.isLackedBy(text)).map(Implied::header).toList();
+  static Set<String> lackedBy(HostText text) {
+    Set<String> lacked = new TreeSet<>();
+    for (File file : text.files()) {
+      if (file.isStandard()) continue;
+      for (Segment segment : file.segments()) addLacked(segment, text, lacked);
+    }
+    return lacked;
+  }
+
+  private static void addLacked(Segment segment, HostText text, Set<String> lacked) {
+    String code = text.textOf(segment);
+    for (int at = code.indexOf(QUALIFIER); at >= 0; at = code.indexOf(QUALIFIER, at + 1)) {
+      for (Implied it : HEADERS) {
+        if (it.declares(code, at + QUALIFIER.length()) && !it.isIncludedBefore(segment, text)) {
+          lacked.add(it.header());
+        }
+      }
+    }
   }
 }

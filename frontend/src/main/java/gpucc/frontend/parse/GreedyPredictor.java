@@ -30,27 +30,21 @@ final class GreedyPredictor extends ParserATNSimulator {
 
   private record Option(int alternative, BitSet first, @Nullable PredicateTransition predicate) {}
 
-  /** What has been worked out about the grammar so far, shared by the parsers of one file. */
-  static final class Tables {
-    private final Option[][] options;
+  /** Its field is final, so that a thread that sees it without the lock sees all of it. */
+  private record Choice(Option[] options) {}
 
-    /** By decision and then token type, the options that can start with such a token. */
-    private final Option[][] viable;
+  private static final ATN GRAMMAR = Grammar._ATN;
 
-    private final @Nullable BitSet[] ruleFirsts;
+  // What has been worked out about the grammar so far. Both sides of a file need much the same.
+  private static final Option[][] OPTIONS = new Option[GRAMMAR.getNumberOfDecisions()][];
+  private static final @Nullable BitSet[] RULE_FIRSTS = new BitSet[GRAMMAR.ruleToStartState.length];
 
-    Tables(ATN atn) {
-      options = new Option[atn.getNumberOfDecisions()][];
-      viable = new Option[atn.getNumberOfDecisions() * (atn.maxTokenType + 1)][];
-      ruleFirsts = new BitSet[atn.ruleToStartState.length];
-    }
-  }
+  /** By decision and then token type, the options that can start with such a token. */
+  private static final @Nullable Choice[] VIABLE =
+      new Choice[GRAMMAR.getNumberOfDecisions() * (GRAMMAR.maxTokenType + 1)];
 
-  private final Tables tables;
-
-  GreedyPredictor(GrammarSupport parser, Tables tables) {
-    super(parser, parser.getATN(), new DFA[0], null);
-    this.tables = tables;
+  GreedyPredictor(GrammarSupport parser) {
+    super(parser, GRAMMAR, new DFA[0], null);
   }
 
   @Override
@@ -67,22 +61,29 @@ final class GreedyPredictor extends ParserATNSimulator {
   }
 
   private Option[] viable(int decision, int type) {
-    int slot = decision * (atn.maxTokenType + 1) + type;
-    if (tables.viable[slot] != null) return tables.viable[slot];
-    if (tables.options[decision] == null) {
-      tables.options[decision] = optionsOf(atn.getDecisionState(decision));
+    int slot = decision * (GRAMMAR.maxTokenType + 1) + type;
+    Choice choice = VIABLE[slot];
+    if (choice == null) {
+      choice = choose(decision, type);
+      VIABLE[slot] = choice;
     }
-    Option[] all = tables.options[decision];
+    return choice.options;
+  }
+
+  private static synchronized Choice choose(int decision, int type) {
+    if (OPTIONS[decision] == null) {
+      OPTIONS[decision] = optionsOf(GRAMMAR.getDecisionState(decision));
+    }
+    Option[] all = OPTIONS[decision];
     Option[] kept = new Option[all.length];
     int count = 0;
     for (int i = 0; i < all.length; i++) {
       if (i == all.length - 1 || all[i].first.get(type)) kept[count++] = all[i];
     }
-    tables.viable[slot] = Arrays.copyOf(kept, count);
-    return tables.viable[slot];
+    return new Choice(Arrays.copyOf(kept, count));
   }
 
-  private Option[] optionsOf(DecisionState decision) {
+  private static Option[] optionsOf(DecisionState decision) {
     List<Option> options = new ArrayList<>();
     int count = decision.getNumberOfTransitions();
     for (int i = 0; i < count - 1; i++) {
@@ -98,17 +99,17 @@ final class GreedyPredictor extends ParserATNSimulator {
     return options.toArray(new Option[0]);
   }
 
-  private Option option(int alternative, ATNState start) {
+  private static Option option(int alternative, ATNState start) {
     PredicateTransition predicate =
         start.transition(0) instanceof PredicateTransition test ? test : null;
     BitSet first = new BitSet();
     collect(start, first, new BitSet());
-    if (first.get(EMPTY)) first.set(EMPTY, atn.maxTokenType + 1);
+    if (first.get(EMPTY)) first.set(EMPTY, GRAMMAR.maxTokenType + 1);
     return new Option(alternative, first, predicate);
   }
 
   /** Adds the token types that can come first from a state, up to the end of its rule. */
-  private void collect(ATNState state, BitSet first, BitSet visited) {
+  private static void collect(ATNState state, BitSet first, BitSet visited) {
     if (visited.get(state.stateNumber)) return;
     visited.set(state.stateNumber);
     if (state instanceof RuleStopState) {
@@ -127,7 +128,7 @@ final class GreedyPredictor extends ParserATNSimulator {
         collect(transition.target, first, visited);
       } else {
         IntervalSet label = transition.label();
-        if (label == null) first.set(EMPTY + 1, atn.maxTokenType + 1);
+        if (label == null) first.set(EMPTY + 1, GRAMMAR.maxTokenType + 1);
         else
           for (int type : label.toArray()) {
             first.set(type);
@@ -136,12 +137,12 @@ final class GreedyPredictor extends ParserATNSimulator {
     }
   }
 
-  private BitSet firstOfRule(ATNState start) {
-    BitSet first = tables.ruleFirsts[start.ruleIndex];
+  private static BitSet firstOfRule(ATNState start) {
+    BitSet first = RULE_FIRSTS[start.ruleIndex];
     if (first == null) {
       first = new BitSet();
       collect(start, first, new BitSet());
-      tables.ruleFirsts[start.ruleIndex] = first;
+      RULE_FIRSTS[start.ruleIndex] = first;
     }
     return first;
   }

@@ -22,7 +22,6 @@ final class ParsedFile {
   final Dialect dialect;
   final Diagnostics diagnostics;
   final Scope global = new Scope(Scope.Kind.NAMESPACE, null);
-  final GreedyPredictor.Tables predictions = new GreedyPredictor.Tables(Grammar._ATN);
 
   /** The {@code <} tokens that open template arguments. */
   final BitSet argumentOpeners = new BitSet();
@@ -50,7 +49,7 @@ final class ParsedFile {
 
   Grammar parserAt(int position, Scope scope) {
     Grammar parser = new Grammar(new Cursor(this, position, scope));
-    parser.setInterpreter(new GreedyPredictor(parser, predictions));
+    parser.setInterpreter(new GreedyPredictor(parser));
     return parser;
   }
 
