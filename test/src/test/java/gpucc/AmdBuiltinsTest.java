@@ -31,7 +31,7 @@ class AmdBuiltinsTest {
       Pattern.compile(
           String.join(
               "|",
-              "mfma|smfmac|wmma|swmmac|_tr\\d*_b",
+              "_tr\\d*_b",
               "^image_|^interp_|bvh|export|log_clamp|trig_preopf|^s_sendmsghalt|gws|^s_dcache_(inv_vol|wb)|fpenv",
               "^cvt_scale|e5m3|^cvt_sr_(?!(fp8|bf8)_f32)|^cvt_(pk_)?(f16_[fb]|[fb].8_f16)|^[a-z2]+_bf16$",
               "cluster|async|tensor|monitor|cooperative|barrier_arrive|^perm_pk|^sat_pk|^pk_add_m",
@@ -47,6 +47,9 @@ class AmdBuiltinsTest {
 
   /** The emulator lacks clang's instructions, so programs/library/amd-builtins.hip checks these. */
   private static final Pattern OTHER_INSTRUCTIONS = Pattern.compile("qsad|cvt_pk_f32_");
+
+  /** {@link MatrixBuiltinsTest} has these. clang claims many on targets that lack them. */
+  private static final Pattern MATRICES = Pattern.compile("^(mfma|smfmac|wmma|swmmac)_");
 
   private static final Map<String, String> TYPES =
       Map.of(
@@ -82,7 +85,9 @@ class AmdBuiltinsTest {
     assertTrue(clangsNames.size() > 700, "" + clangsNames.size());
     List<String> missing =
         clangsNames.stream().filter(name -> Builtins.find(name) == null).toList();
-    assertEquals(List.of(), missing.stream().filter(name -> !has(LEFT_OUT, name)).toList());
+    assertEquals(
+        List.of(),
+        missing.stream().filter(name -> !has(LEFT_OUT, name) && !has(MATRICES, name)).toList());
     Scratch scratch = new Scratch(directory);
     for (String name : List.of(missing.getFirst(), missing.getLast())) {
       scratch.write("k.cu", "__global__ void k() { " + name + "(); }");
@@ -142,7 +147,7 @@ class AmdBuiltinsTest {
             .stdin(tests)
             .output()
             .lines()
-            .filter(line -> !line.isBlank())
+            .filter(line -> !line.isBlank() && !has(MATRICES, line))
             .toList();
     assertEquals(
         List.of(),

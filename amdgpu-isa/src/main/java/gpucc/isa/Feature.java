@@ -25,6 +25,10 @@ public enum Feature {
   AGPRS,
   /** AGPRs follow the VGPRs in one file, from the descriptor's {@code accum_offset}. */
   UNIFIED_AGPRS,
+  /** The C of a matrix instruction may be an inline constant; gfx908 misreads one. */
+  CONSTANT_ADDENDS,
+  /** An MFMA on 16-bit floats flushes denormals, in its sources and in its result. */
+  MATRICES_FLUSH_DENORMALS,
   /** VGPR tuples start at even registers. */
   ALIGNED_VGPR_TUPLES,
   /** The three work-item ids arrive in {@code v0}, 10 bits each. */
@@ -91,6 +95,8 @@ public enum Feature {
       case XNACK -> family.within(GFX900, GFX950) || family == GFX1250;
       case SRAMECC -> family.within(GFX906, GFX950) || family == GFX1250;
       case AGPRS -> family.within(GFX908, GFX950);
+      case CONSTANT_ADDENDS -> family.within(GFX90A, GFX1250);
+      case MATRICES_FLUSH_DENORMALS -> family == GFX90A;
       case UNIFIED_AGPRS -> family.within(GFX90A, GFX950);
       case ALIGNED_VGPR_TUPLES -> family.within(GFX90A, GFX950) || family == GFX1250;
       case PACKED_WORKITEM_IDS -> family.within(GFX90A, GFX1250) && family != GFX1030;

@@ -21,6 +21,10 @@ public enum Format {
   VOPC,
   VOP3,
   VOP3P,
+  /** A matrix product on gfx908 to gfx950. Sources: A, B, then C or a sparse A's indices. */
+  MFMA,
+  /** The same from gfx11. Both lie among the opcodes of VOP3P. */
+  WMMA,
   /** Sources: address, then up to two data operands. */
   DS,
   /** Sources: vector address, scalar base or OFF, then the data of a store or atomic. */
@@ -37,7 +41,11 @@ public enum Format {
   }
 
   public boolean isValu() {
-    return ordinal() >= VOP1.ordinal() && ordinal() <= VOP3P.ordinal();
+    return ordinal() >= VOP1.ordinal() && ordinal() <= WMMA.ordinal();
+  }
+
+  public boolean isMatrix() {
+    return this == MFMA || this == WMMA;
   }
 
   /** Flat, global, scratch and buffer instructions. */

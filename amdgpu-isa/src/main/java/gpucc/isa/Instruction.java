@@ -52,6 +52,11 @@ public record Instruction(
     return sources.get(index);
   }
 
+  /** A matrix instruction's C, which with a sparse A is its result. */
+  public Operand addend() {
+    return opcode.signature().accumulates() ? result(0) : source(2);
+  }
+
   /** The value of the last source, which must be a constant. */
   public int immediate() {
     return (int) ((Operand.Constant) sources.getLast()).bits();

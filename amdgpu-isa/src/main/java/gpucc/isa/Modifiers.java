@@ -52,6 +52,7 @@ public final class Modifiers {
   private int offset1;
   private int flags;
   private int truthTable;
+  private Broadcast broadcast = Broadcast.NONE;
 
   private Modifiers() {}
 
@@ -72,6 +73,7 @@ public final class Modifiers {
     copy.offset1 = offset1;
     copy.flags = flags;
     copy.truthTable = truthTable;
+    copy.broadcast = broadcast;
     return copy;
   }
 
@@ -108,7 +110,10 @@ public final class Modifiers {
     return copy;
   }
 
-  /** Bits 0 to 2 pick the high half of a source, and bit 3 that of the result. */
+  /**
+   * Bits 0 to 2 pick the high half of a source, and bit 3 that of the result. In a WMMA, bit 2
+   * picks the halves of C and D, and bit 0 a sparse A's set of indices.
+   */
   public int opSel() {
     return opSel;
   }
@@ -238,6 +243,16 @@ public final class Modifiers {
     return copy;
   }
 
+  public Broadcast broadcast() {
+    return broadcast;
+  }
+
+  public Modifiers withBroadcast(Broadcast value) {
+    Modifiers copy = copy();
+    copy.broadcast = value;
+    return copy;
+  }
+
   public boolean has(int flag) {
     return (flags & flag) == flag;
   }
@@ -259,7 +274,8 @@ public final class Modifiers {
         && offset == other.offset
         && offset1 == other.offset1
         && flags == other.flags
-        && truthTable == other.truthTable;
+        && truthTable == other.truthTable
+        && (broadcast == other.broadcast || broadcast.equals(other.broadcast));
   }
 
   @Override

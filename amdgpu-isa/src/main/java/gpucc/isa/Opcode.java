@@ -3,6 +3,7 @@ package gpucc.isa;
 import static gpucc.isa.Format.DS;
 import static gpucc.isa.Format.FLAT;
 import static gpucc.isa.Format.GLOBAL;
+import static gpucc.isa.Format.MFMA;
 import static gpucc.isa.Format.MUBUF;
 import static gpucc.isa.Format.SCRATCH;
 import static gpucc.isa.Format.SMEM;
@@ -16,8 +17,10 @@ import static gpucc.isa.Format.VOP2;
 import static gpucc.isa.Format.VOP3;
 import static gpucc.isa.Format.VOP3P;
 import static gpucc.isa.Format.VOPC;
+import static gpucc.isa.Format.WMMA;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -867,6 +870,217 @@ public enum Opcode {
   V_DOT4_F32_BF8_FP8(VOP3P, "f32 = b32 b32 f32", "1200:25 1250:-"),
   V_DOT4_F32_BF8_BF8(VOP3P, "f32 = b32 b32 f32", "1200:27 1250:-"),
 
+  // MFMA
+  V_MFMA_F32_16X16X32_BF16(
+      MFMA, "b128 = b128 b128 b128; f32 bf16 bf16 16x16x32 4", "950:35 1030:-"),
+  V_MFMA_I32_16X16X64_I8(MFMA, "b128 = b128 b128 b128; i32 i8 i8 16x16x64 4", "950:36 1030:-"),
+  V_MFMA_F32_32X32X16_BF16(
+      MFMA, "b512 = b128 b128 b512; f32 bf16 bf16 32x32x16 8", "950:37 1030:-"),
+  V_MFMA_I32_32X32X32_I8(MFMA, "b512 = b128 b128 b512; i32 i8 i8 32x32x32 8", "950:38 1030:-"),
+  V_MFMA_F32_16X16X8_XF32(MFMA, "b128 = b64 b64 b128; f32 xf32 xf32 16x16x8 4", "942:3e 950:-"),
+  V_MFMA_F32_32X32X4_XF32(MFMA, "b512 = b64 b64 b512; f32 xf32 xf32 32x32x4 8", "942:3f 950:-"),
+  V_MFMA_F32_32X32X1_2B_F32(
+      MFMA,
+      "b1024 = b32 b32 b1024; f32 f32 f32 32x32x1x2 16",
+      "908:40/v_mfma_f32_32x32x1f32 942:40/v_mfma_f32_32x32x1_2b_f32 1030:-"),
+  V_MFMA_F32_16X16X1_4B_F32(
+      MFMA,
+      "b512 = b32 b32 b512; f32 f32 f32 16x16x1x4 8",
+      "908:41/v_mfma_f32_16x16x1f32 942:41/v_mfma_f32_16x16x1_4b_f32 1030:-"),
+  V_MFMA_F32_4X4X1_16B_F32(
+      MFMA,
+      "b128 = b32 b32 b128; f32 f32 f32 4x4x1x16 2",
+      "908:42/v_mfma_f32_4x4x1f32 942:42/v_mfma_f32_4x4x1_16b_f32 1030:-"),
+  V_MFMA_F32_32X32X2_F32(
+      MFMA,
+      "b512 = b32 b32 b512; f32 f32 f32 32x32x2 16",
+      "908:44/v_mfma_f32_32x32x2f32 942:44/v_mfma_f32_32x32x2_f32 1030:-"),
+  V_MFMA_F32_16X16X4_F32(
+      MFMA,
+      "b128 = b32 b32 b128; f32 f32 f32 16x16x4 8",
+      "908:45/v_mfma_f32_16x16x4f32 942:45/v_mfma_f32_16x16x4_f32 1030:-"),
+  V_MFMA_F32_32X32X4_2B_F16(
+      MFMA,
+      "b1024 = b64 b64 b1024; f32 f16 f16 32x32x4x2 16",
+      "908:48/v_mfma_f32_32x32x4f16 942:48/v_mfma_f32_32x32x4_2b_f16 1030:-"),
+  V_MFMA_F32_16X16X4_4B_F16(
+      MFMA,
+      "b512 = b64 b64 b512; f32 f16 f16 16x16x4x4 8",
+      "908:49/v_mfma_f32_16x16x4f16 942:49/v_mfma_f32_16x16x4_4b_f16 1030:-"),
+  V_MFMA_F32_4X4X4_16B_F16(
+      MFMA,
+      "b128 = b64 b64 b128; f32 f16 f16 4x4x4x16 2",
+      "908:4a/v_mfma_f32_4x4x4f16 942:4a/v_mfma_f32_4x4x4_16b_f16 1030:-"),
+  V_MFMA_F32_32X32X8_F16(
+      MFMA,
+      "b512 = b64 b64 b512; f32 f16 f16 32x32x8 16 942:8",
+      "908:4c/v_mfma_f32_32x32x8f16 942:4c/v_mfma_f32_32x32x8_f16 1030:-"),
+  V_MFMA_F32_16X16X16_F16(
+      MFMA,
+      "b128 = b64 b64 b128; f32 f16 f16 16x16x16 8 942:4",
+      "908:4d/v_mfma_f32_16x16x16f16 942:4d/v_mfma_f32_16x16x16_f16 1030:-"),
+  V_MFMA_I32_32X32X4_2B_I8(
+      MFMA,
+      "b1024 = b32 b32 b1024; i32 i8 i8 32x32x4x2 16",
+      "908:50/v_mfma_i32_32x32x4i8 942:50/v_mfma_i32_32x32x4_2b_i8 1030:-"),
+  V_MFMA_I32_16X16X4_4B_I8(
+      MFMA,
+      "b512 = b32 b32 b512; i32 i8 i8 16x16x4x4 8",
+      "908:51/v_mfma_i32_16x16x4i8 942:51/v_mfma_i32_16x16x4_4b_i8 1030:-"),
+  V_MFMA_I32_4X4X4_16B_I8(
+      MFMA,
+      "b128 = b32 b32 b128; i32 i8 i8 4x4x4x16 2",
+      "908:52/v_mfma_i32_4x4x4i8 942:52/v_mfma_i32_4x4x4_16b_i8 1030:-"),
+  V_MFMA_F32_16X16X32_F16(MFMA, "b128 = b128 b128 b128; f32 f16 f16 16x16x32 4", "950:54 1030:-"),
+  V_MFMA_I32_32X32X8_I8(
+      MFMA, "b512 = b32 b32 b512; i32 i8 i8 32x32x8 16", "908:54/v_mfma_i32_32x32x8i8 942:-"),
+  V_MFMA_F32_32X32X16_F16(MFMA, "b512 = b128 b128 b512; f32 f16 f16 32x32x16 8", "950:55 1030:-"),
+  V_MFMA_I32_16X16X16_I8(
+      MFMA, "b128 = b32 b32 b128; i32 i8 i8 16x16x16 8", "908:55/v_mfma_i32_16x16x16i8 942:-"),
+  V_MFMA_I32_32X32X16_I8(MFMA, "b512 = b64 b64 b512; i32 i8 i8 32x32x16 8", "942:56 1030:-"),
+  V_MFMA_I32_16X16X32_I8(MFMA, "b128 = b64 b64 b128; i32 i8 i8 16x16x32 4", "942:57 1030:-"),
+  V_MFMA_F32_32X32X4_2B_BF16(
+      MFMA,
+      "b1024 = b64 b64 b1024; f32 bf16 bf16 32x32x4x2 16",
+      "90a:63/v_mfma_f32_32x32x4bf16_1k 942:5d/v_mfma_f32_32x32x4_2b_bf16 1030:-"),
+  V_MFMA_F32_16X16X4_4B_BF16(
+      MFMA,
+      "b512 = b64 b64 b512; f32 bf16 bf16 16x16x4x4 8",
+      "90a:64/v_mfma_f32_16x16x4bf16_1k 942:5e/v_mfma_f32_16x16x4_4b_bf16 1030:-"),
+  V_MFMA_F32_4X4X4_16B_BF16(
+      MFMA,
+      "b128 = b64 b64 b128; f32 bf16 bf16 4x4x4x16 2",
+      "90a:65/v_mfma_f32_4x4x4bf16_1k 942:5f/v_mfma_f32_4x4x4_16b_bf16 1030:-"),
+  V_MFMA_F32_32X32X8_BF16(
+      MFMA,
+      "b512 = b64 b64 b512; f32 bf16 bf16 32x32x8 16 942:8",
+      "90a:66/v_mfma_f32_32x32x8bf16_1k 942:60/v_mfma_f32_32x32x8_bf16 1030:-"),
+  V_MFMA_F32_16X16X16_BF16(
+      MFMA,
+      "b128 = b64 b64 b128; f32 bf16 bf16 16x16x16 8 942:4",
+      "90a:67/v_mfma_f32_16x16x16bf16_1k 942:61/v_mfma_f32_16x16x16_bf16 1030:-"),
+  V_MFMA_F32_32X32X2_2B_BF16(
+      MFMA,
+      "b1024 = b32 b32 b1024; f32 bf16 bf16 32x32x2x2 16",
+      "908:68/v_mfma_f32_32x32x2bf16 942:-"),
+  V_MFMA_F32_16X16X2_4B_BF16(
+      MFMA,
+      "b512 = b32 b32 b512; f32 bf16 bf16 16x16x2x4 8",
+      "908:69/v_mfma_f32_16x16x2bf16 942:-"),
+  V_MFMA_F32_4X4X2_16B_BF16(
+      MFMA, "b128 = b32 b32 b128; f32 bf16 bf16 4x4x2x16 2", "908:6b/v_mfma_f32_4x4x2bf16 942:-"),
+  V_MFMA_F32_32X32X4_BF16(
+      MFMA, "b512 = b32 b32 b512; f32 bf16 bf16 32x32x4 16", "908:6c/v_mfma_f32_32x32x4bf16 942:-"),
+  V_MFMA_F32_16X16X8_BF16(
+      MFMA, "b128 = b32 b32 b128; f32 bf16 bf16 16x16x8 8", "908:6d/v_mfma_f32_16x16x8bf16 942:-"),
+  V_MFMA_F64_16X16X4_F64(
+      MFMA,
+      "b256 = b64 b64 b256; f64 f64 f64 16x16x4 8 950:16",
+      "90a:6e/v_mfma_f64_16x16x4f64 942:6e/v_mfma_f64_16x16x4_f64 1030:-"),
+  V_MFMA_F64_4X4X4_4B_F64(
+      MFMA,
+      "b64 = b64 b64 b64; f64 f64 f64 4x4x4x4 4 950:8",
+      "90a:6f/v_mfma_f64_4x4x4f64 942:6f/v_mfma_f64_4x4x4_4b_f64 1030:-"),
+  V_MFMA_F32_16X16X32_BF8_BF8(MFMA, "b128 = b64 b64 b128; f32 bf8 bf8 16x16x32 4", "942:70 1030:-"),
+  V_MFMA_F32_16X16X32_BF8_FP8(MFMA, "b128 = b64 b64 b128; f32 bf8 fp8 16x16x32 4", "942:71 1030:-"),
+  V_MFMA_F32_16X16X32_FP8_BF8(MFMA, "b128 = b64 b64 b128; f32 fp8 bf8 16x16x32 4", "942:72 1030:-"),
+  V_MFMA_F32_16X16X32_FP8_FP8(MFMA, "b128 = b64 b64 b128; f32 fp8 fp8 16x16x32 4", "942:73 1030:-"),
+  V_MFMA_F32_32X32X16_BF8_BF8(MFMA, "b512 = b64 b64 b512; f32 bf8 bf8 32x32x16 8", "942:74 1030:-"),
+  V_MFMA_F32_32X32X16_BF8_FP8(MFMA, "b512 = b64 b64 b512; f32 bf8 fp8 32x32x16 8", "942:75 1030:-"),
+  V_MFMA_F32_32X32X16_FP8_BF8(MFMA, "b512 = b64 b64 b512; f32 fp8 bf8 32x32x16 8", "942:76 1030:-"),
+  V_MFMA_F32_32X32X16_FP8_FP8(MFMA, "b512 = b64 b64 b512; f32 fp8 fp8 32x32x16 8", "942:77 1030:-"),
+  V_SMFMAC_F32_16X16X32_F16(
+      MFMA, "b128 = b64 b128 b32 acc; f32 f16 f16 16x16x32 4", "942:62 1030:-"),
+  V_SMFMAC_F32_32X32X16_F16(
+      MFMA, "b512 = b64 b128 b32 acc; f32 f16 f16 32x32x16 8", "942:64 1030:-"),
+  V_SMFMAC_F32_16X16X32_BF16(
+      MFMA, "b128 = b64 b128 b32 acc; f32 bf16 bf16 16x16x32 4", "942:66 1030:-"),
+  V_SMFMAC_F32_32X32X16_BF16(
+      MFMA, "b512 = b64 b128 b32 acc; f32 bf16 bf16 32x32x16 8", "942:68 1030:-"),
+  V_SMFMAC_I32_16X16X64_I8(MFMA, "b128 = b64 b128 b32 acc; i32 i8 i8 16x16x64 4", "942:6a 1030:-"),
+  V_SMFMAC_I32_32X32X32_I8(MFMA, "b512 = b64 b128 b32 acc; i32 i8 i8 32x32x32 8", "942:6c 1030:-"),
+  V_SMFMAC_F32_16X16X64_BF8_BF8(
+      MFMA, "b128 = b64 b128 b32 acc; f32 bf8 bf8 16x16x64 4", "942:78 1030:-"),
+  V_SMFMAC_F32_16X16X64_BF8_FP8(
+      MFMA, "b128 = b64 b128 b32 acc; f32 bf8 fp8 16x16x64 4", "942:79 1030:-"),
+  V_SMFMAC_F32_16X16X64_FP8_BF8(
+      MFMA, "b128 = b64 b128 b32 acc; f32 fp8 bf8 16x16x64 4", "942:7a 1030:-"),
+  V_SMFMAC_F32_16X16X64_FP8_FP8(
+      MFMA, "b128 = b64 b128 b32 acc; f32 fp8 fp8 16x16x64 4", "942:7b 1030:-"),
+  V_SMFMAC_F32_32X32X32_BF8_BF8(
+      MFMA, "b512 = b64 b128 b32 acc; f32 bf8 bf8 32x32x32 8", "942:7c 1030:-"),
+  V_SMFMAC_F32_32X32X32_BF8_FP8(
+      MFMA, "b512 = b64 b128 b32 acc; f32 bf8 fp8 32x32x32 8", "942:7d 1030:-"),
+  V_SMFMAC_F32_32X32X32_FP8_BF8(
+      MFMA, "b512 = b64 b128 b32 acc; f32 fp8 bf8 32x32x32 8", "942:7e 1030:-"),
+  V_SMFMAC_F32_32X32X32_FP8_FP8(
+      MFMA, "b512 = b64 b128 b32 acc; f32 fp8 fp8 32x32x32 8", "942:7f 1030:-"),
+
+  // WMMA, in wave32
+  V_WMMA_F32_16X16X16_F16_GFX11(
+      WMMA,
+      "b256 = b256 b256 b256; f32 f16 f16 16x16x16 8",
+      "1100:40/v_wmma_f32_16x16x16_f16 1200:-"),
+  V_WMMA_F32_16X16X16_BF16_GFX11(
+      WMMA,
+      "b256 = b256 b256 b256; f32 bf16 bf16 16x16x16 8",
+      "1100:41/v_wmma_f32_16x16x16_bf16 1200:-"),
+  V_WMMA_F16_16X16X16_F16_GFX11(
+      WMMA,
+      "b256 = b256 b256 b256; f16 f16 f16 16x16x16 8",
+      "1100:42/v_wmma_f16_16x16x16_f16 1200:-"),
+  V_WMMA_BF16_16X16X16_BF16_GFX11(
+      WMMA,
+      "b256 = b256 b256 b256; bf16 bf16 bf16 16x16x16 8",
+      "1100:43/v_wmma_bf16_16x16x16_bf16 1200:-"),
+  V_WMMA_I32_16X16X16_IU8_GFX11(
+      WMMA,
+      "b256 = b128 b128 b256; i32 iu8 iu8 16x16x16 8",
+      "1100:44/v_wmma_i32_16x16x16_iu8 1200:-"),
+  V_WMMA_I32_16X16X16_IU4_GFX11(
+      WMMA,
+      "b256 = b64 b64 b256; i32 iu4 iu4 16x16x16 4",
+      "1100:45/v_wmma_i32_16x16x16_iu4 1200:-"),
+  V_WMMA_F32_16X16X16_F16(WMMA, "b256 = b128 b128 b256; f32 f16 f16 16x16x16 4", "1200:40 1250:-"),
+  V_WMMA_F32_16X16X16_BF16(
+      WMMA, "b256 = b128 b128 b256; f32 bf16 bf16 16x16x16 4", "1200:41 1250:-"),
+  V_WMMA_F16_16X16X16_F16(WMMA, "b128 = b128 b128 b128; f16 f16 f16 16x16x16 4", "1200:42 1250:-"),
+  V_WMMA_BF16_16X16X16_BF16(
+      WMMA, "b128 = b128 b128 b128; bf16 bf16 bf16 16x16x16 4", "1200:43 1250:-"),
+  V_WMMA_I32_16X16X16_IU8(WMMA, "b256 = b64 b64 b256; i32 iu8 iu8 16x16x16 2", "1200:44 1250:-"),
+  V_WMMA_I32_16X16X16_IU4(WMMA, "b256 = b32 b32 b256; i32 iu4 iu4 16x16x16 2", "1200:45 1250:-"),
+  V_WMMA_F32_16X16X16_FP8_FP8(
+      WMMA, "b256 = b64 b64 b256; f32 fp8 fp8 16x16x16 2", "1200:46 1250:-"),
+  V_WMMA_F32_16X16X16_FP8_BF8(
+      WMMA, "b256 = b64 b64 b256; f32 fp8 bf8 16x16x16 2", "1200:47 1250:-"),
+  V_WMMA_F32_16X16X16_BF8_FP8(
+      WMMA, "b256 = b64 b64 b256; f32 bf8 fp8 16x16x16 2", "1200:48 1250:-"),
+  V_WMMA_F32_16X16X16_BF8_BF8(
+      WMMA, "b256 = b64 b64 b256; f32 bf8 bf8 16x16x16 2", "1200:49 1250:-"),
+  V_WMMA_I32_16X16X32_IU4(WMMA, "b256 = b64 b64 b256; i32 iu4 iu4 16x16x32 2", "1200:4a 1250:-"),
+  V_SWMMAC_F32_16X16X32_F16(
+      WMMA, "b256 = b128 b256 b32 acc; f32 f16 f16 16x16x32 4", "1200:50 1250:-"),
+  V_SWMMAC_F32_16X16X32_BF16(
+      WMMA, "b256 = b128 b256 b32 acc; f32 bf16 bf16 16x16x32 4", "1200:51 1250:-"),
+  V_SWMMAC_F16_16X16X32_F16(
+      WMMA, "b128 = b128 b256 b32 acc; f16 f16 f16 16x16x32 4", "1200:52 1250:-"),
+  V_SWMMAC_BF16_16X16X32_BF16(
+      WMMA, "b128 = b128 b256 b32 acc; bf16 bf16 bf16 16x16x32 4", "1200:53 1250:-"),
+  V_SWMMAC_I32_16X16X32_IU8(
+      WMMA, "b256 = b64 b128 b32 acc; i32 iu8 iu8 16x16x32 2", "1200:54 1250:-"),
+  V_SWMMAC_I32_16X16X32_IU4(
+      WMMA, "b256 = b32 b64 b32 acc; i32 iu4 iu4 16x16x32 2", "1200:55 1250:-"),
+  V_SWMMAC_I32_16X16X64_IU4(
+      WMMA, "b256 = b64 b128 b32 acc; i32 iu4 iu4 16x16x64 2", "1200:56 1250:-"),
+  V_SWMMAC_F32_16X16X32_FP8_FP8(
+      WMMA, "b256 = b64 b128 b32 acc; f32 fp8 fp8 16x16x32 2", "1200:57 1250:-"),
+  V_SWMMAC_F32_16X16X32_FP8_BF8(
+      WMMA, "b256 = b64 b128 b32 acc; f32 fp8 bf8 16x16x32 2", "1200:58 1250:-"),
+  V_SWMMAC_F32_16X16X32_BF8_FP8(
+      WMMA, "b256 = b64 b128 b32 acc; f32 bf8 fp8 16x16x32 2", "1200:59 1250:-"),
+  V_SWMMAC_F32_16X16X32_BF8_BF8(
+      WMMA, "b256 = b64 b128 b32 acc; f32 bf8 bf8 16x16x32 2", "1200:5a 1250:-"),
+
   // DS
   DS_ADD_U32(DS, "= b32 b32", "803:00"),
   DS_SUB_U32(DS, "= b32 b32", "803:01"),
@@ -1267,6 +1481,11 @@ public enum Opcode {
 
   public List<OperandType> sources() {
     return signature().sources();
+  }
+
+  /** What a matrix instruction multiplies. */
+  public Matrix matrix() {
+    return Objects.requireNonNull(signature().matrix());
   }
 
   /** The same operation among the FLAT, GLOBAL, SCRATCH or MUBUF instructions. It must exist. */

@@ -24,6 +24,7 @@ public enum OperandType {
   B128(128),
   B256(256),
   B512(512),
+  B1024(1024),
   /** A lane mask: one SGPR in wave32, two in wave64. */
   MASK(0),
   /** The vector address of a flat, global, scratch or buffer access: one or two VGPRs. */

@@ -3,6 +3,7 @@ package gpucc.isa;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an instruction writes and reads. The table spells it {@code results = sources}: operand
@@ -11,6 +12,7 @@ import java.util.Locale;
  *
  * @param accumulates the result register is also read, or partly kept ({@code acc} in the table)
  * @param transcendental it runs on the transcendental unit ({@code trans} in the table)
+ * @param matrix what a matrix instruction multiplies (after a semicolon in the table)
  */
 public record Signature(
     List<OperandType> results,
@@ -18,7 +20,8 @@ public record Signature(
     List<Register> implicitResults,
     List<Register> implicitSources,
     boolean accumulates,
-    boolean transcendental) {
+    boolean transcendental,
+    @Nullable Matrix matrix) {
 
   static Signature parse(String text) {
     List<OperandType> results = new ArrayList<>();
@@ -29,7 +32,8 @@ public record Signature(
     boolean transcendental = false;
     List<OperandType> explicit = results;
     List<Register> implicit = implicitResults;
-    for (String word : text.split(" ", -1)) {
+    int semicolon = text.indexOf(';');
+    for (String word : (semicolon < 0 ? text : text.substring(0, semicolon)).split(" ", -1)) {
       switch (word) {
         case "=" -> {
           explicit = sources;
@@ -50,7 +54,8 @@ public record Signature(
         List.copyOf(implicitResults),
         List.copyOf(implicitSources),
         accumulates,
-        transcendental);
+        transcendental,
+        semicolon < 0 ? null : Matrix.parse(text.substring(semicolon + 2)));
   }
 
   public boolean writesScc() {

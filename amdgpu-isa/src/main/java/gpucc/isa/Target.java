@@ -82,7 +82,7 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
   }
 
   public boolean has(Opcode opcode) {
-    return opcode.number(family()) >= 0;
+    return opcode.number(family()) >= 0 && (waveSize == 32 || opcode.format() != Format.WMMA);
   }
 
   /** The SGPRs that a lane mask takes. */

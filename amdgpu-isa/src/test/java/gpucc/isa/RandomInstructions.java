@@ -24,6 +24,7 @@ final class RandomInstructions {
   /** With {@code plain}, there are only registers and no modifiers that an opcode might lack. */
   Instruction next(Opcode opcode, boolean plain) {
     if (opcode.format().isMemory()) return memory(opcode, plain);
+    if (opcode.format().isMatrix()) return matrix(opcode, plain);
     boolean vector = opcode.format().isValu();
     List<Operand> results = new ArrayList<>();
     for (OperandType type : opcode.results()) {
@@ -44,6 +45,50 @@ final class RandomInstructions {
             : Modifiers.NONE;
     return new Instruction(
         opcode, results, sources, vector && !plain ? modifiers(opcode, base) : base);
+  }
+
+  private Instruction matrix(Opcode opcode, boolean plain) {
+    boolean mfma = opcode.format() == Format.MFMA;
+    boolean sparse = opcode.signature().accumulates();
+    List<OperandType> types = opcode.sources();
+    Register.File sums =
+        mfma && !target.has(Feature.UNIFIED_AGPRS) ? Register.File.ACCUMULATOR : file(mfma);
+    Register result =
+        new Register(sums, 2 * random.nextInt(50), opcode.results().get(0).registers(target));
+    Operand third =
+        sparse ? register(Register.File.VECTOR, 1) : plain ? result : register(sums, types.get(2));
+    if (!plain && !sparse && random.nextInt(3) == 0) {
+      int code =
+          random.nextBoolean()
+              ? 128 + random.nextInt(81)
+              : InlineConstants.FIRST_FLOAT + random.nextInt(8);
+      third = Operand.constant(InlineConstants.value(code, types.get(2)));
+    }
+    List<Operand> sources =
+        List.of(register(file(mfma), types.get(0)), register(file(mfma), types.get(1)), third);
+    return new Instruction(
+        opcode, List.of(result), sources, plain ? Modifiers.NONE : matrixModifiers(opcode));
+  }
+
+  private Register.File file(boolean mayBeAgprs) {
+    return mayBeAgprs && random.nextBoolean() ? Register.File.ACCUMULATOR : Register.File.VECTOR;
+  }
+
+  private Modifiers matrixModifiers(Opcode opcode) {
+    boolean sparse = opcode.signature().accumulates();
+    if (opcode.format() == Format.MFMA) {
+      return Modifiers.NONE.withBroadcast(
+          new Broadcast(random.nextInt(8), random.nextInt(16), sparse ? 0 : random.nextInt(8)));
+    }
+    Matrix matrix = opcode.matrix();
+    boolean picksHalf = matrix.result().bits() == 16 && target.generation() == Generation.GFX11;
+    Modifiers picked =
+        Modifiers.NONE.withOpSel(random.nextInt(2) * (sparse ? 1 : picksHalf ? 4 : 0));
+    if (matrix.result() == Matrix.Element.I32) {
+      return picked.withNeg(random.nextInt(4)).withClamp(random.nextBoolean());
+    }
+    int signs = (matrix.a().bits() == 16 ? 3 : 0) | (sparse ? 0 : 4);
+    return picked.withNeg(random.nextInt(8) & signs).withNegHigh(random.nextInt(8) & signs);
   }
 
   Instruction pair(Opcode x, Opcode y) {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import gpucc.emulator.decode.Located;
 import gpucc.emulator.decode.Steps;
+import gpucc.isa.Family;
 import gpucc.isa.Format;
 import gpucc.isa.Instruction;
 import gpucc.isa.Modifiers;
@@ -28,7 +29,12 @@ class CoverageTest {
     for (Opcode opcode : Opcode.values()) {
       if (opcode == Opcode.S_CODE_END) continue; // Reaching it is a fault.
       try {
-        Steps.of(new Located(0, 4, example(opcode, target), target), target);
+        Target own =
+            opcode.format() != Format.WMMA
+                ? target
+                : Target.of(
+                    opcode.number(Family.GFX1100) >= 0 ? Processor.GFX1100 : Processor.GFX1200);
+        Steps.of(new Located(0, 4, example(opcode, own), own), own);
       } catch (RuntimeException e) {
         missing.put(opcode, e.toString());
       }

@@ -175,6 +175,12 @@ public enum Intrinsic implements Detail {
   GCN_PURE("..."),
   GCN_CROSS_LANE("...", Effect.CROSS_LANE),
   GCN_EFFECT("...", Effect.MEMORY),
+  /**
+   * A matrix instruction: its name and modifiers, and then the words of A, B, C and a sparse A's
+   * indices. It needs all lanes of the wave, unless the text ends in {@code partial}: then an
+   * inactive warp gives zeros to A and B, and keeps its values.
+   */
+  GCN_MATRIX("...", Effect.CROSS_LANE),
 
   AMDGCN_RCP("T T"),
   AMDGCN_RSQ("T T"),

@@ -17,6 +17,7 @@ import gpucc.ir.Predicate;
 import gpucc.ir.SyncScope;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.ir.edit.MatrixCalls;
 import gpucc.sema.builtin.Builtin;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayList;
@@ -66,6 +67,9 @@ final class AmdBuiltins {
 
   Value expand(String name) {
     if (name.startsWith("wave_reduce_")) return reduce(name.substring("wave_reduce_".length()));
+    if (MatrixCalls.isMatrix(name)) {
+      return MatrixCalls.build(builder, name, result, List.of(arguments));
+    }
     int axis = name.charAt(name.length() - 1) - 'x';
     return switch (name) {
       case "workgroup_size_x", "workgroup_size_y", "workgroup_size_z" ->

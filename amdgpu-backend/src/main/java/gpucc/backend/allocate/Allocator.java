@@ -2,6 +2,7 @@ package gpucc.backend.allocate;
 
 import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Frame;
+import gpucc.backend.mir.IntList;
 import gpucc.backend.mir.Liveness;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.RegisterBudget;
@@ -41,10 +42,8 @@ public final class Allocator {
 
   private void reserveLanes() {
     int lanes = frame.slots(Bank.SCALAR_SLOT) + SavedRegisters.scalars(function).size();
-    frame.setLanes(
-        Stream.generate(() -> reserve(1))
-            .limit(Math.ceilDiv(lanes, function.target().waveSize()))
-            .toList());
+    int count = Math.ceilDiv(lanes, function.target().waveSize()) + frame.keepers();
+    frame.setLanes(Stream.generate(() -> reserve(1)).limit(count).toList());
   }
 
   private Temp reserve(int size) {
@@ -55,35 +54,60 @@ public final class Allocator {
   }
 
   private void allocate(Bank bank) {
+    boolean choosesSums = bank == Bank.VECTOR && frame.multiplies() && frame.budget().agprs() > 0;
+    boolean hasSpilled = false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
       if (liveness == null) liveness = new Liveness(function);
       LiveRanges ranges = new LiveRanges(function, liveness, bank.isLinear());
       Coalescer coalescer = new Coalescer(function, ranges, bank.isLinear());
       List<Web> registers = new ArrayList<>();
+      List<Web> sums = new ArrayList<>();
       List<Web> slots = new ArrayList<>();
-      for (Web web : coalescer.run()) (web.bank.isSlot() ? slots : registers).add(web);
-      if (bank == Bank.VECTOR) {
-        for (Temp lanes : frame.lanes()) addReserved(registers, lanes, ranges.end());
-        addReserved(registers, frame.shuttle(), ranges.end());
+      for (Web web : coalescer.run()) {
+        (web.bank == bank ? registers : web.bank.isSlot() ? slots : sums).add(web);
       }
+      if (bank == Bank.VECTOR) addReserved(registers, ranges);
       Pressure pressure = new Pressure(registers, ranges.end(), available(bank));
-      List<Web> victims = pressure.relieve(registers);
-      if (victims.isEmpty()) {
-        victims = pack(bank, registers, coalescer, ranges, pressure.peak());
-        victims.forEach(pressure::remove);
+      List<Web> victims =
+          sums.isEmpty()
+              ? sums
+              : fit(
+                  Bank.ACCUMULATOR,
+                  sums,
+                  new Pressure(sums, ranges.end(), available(Bank.ACCUMULATOR)),
+                  coalescer,
+                  ranges);
+      if (!victims.isEmpty()) {
+        new Spiller(function, null).spill(victims);
+      } else if (round > 0
+          || !choosesSums
+          || !new Accumulators(function).move(registers, pressure, ranges.end())) {
+        victims = fit(bank, registers, pressure, coalescer, ranges);
+        if (victims.isEmpty()) {
+          slots.sort(order(0));
+          RegisterFile file = new RegisterFile(function, bank.slots(), coalescer, ranges.calls());
+          file.place(slots);
+          frame.setSlots(bank.slots(), file.used());
+          return;
+        }
+        new Spiller(function, hasSpilled ? null : pressure).spill(victims);
+        hasSpilled = true;
       }
-      if (victims.isEmpty()) {
-        slots.sort(order(0));
-        RegisterFile file = new RegisterFile(function, bank.slots(), coalescer, ranges.calls());
-        file.place(slots);
-        frame.setSlots(bank.slots(), file.used());
-        return;
-      }
-      new Spiller(function, round == 0 ? pressure : null).spill(victims);
       if (bank == Bank.VECTOR && frame.shuttle() == null) frame.setShuttle(reserve(2));
       liveness = null;
     }
     throw new IllegalStateException("register allocation did not settle in " + function.name());
+  }
+
+  /** Places the webs of a bank, or gives those that have to be spilled first. */
+  private List<Web> fit(
+      Bank bank, List<Web> webs, Pressure pressure, Coalescer coalescer, LiveRanges ranges) {
+    List<Web> victims = pressure.relieve(webs);
+    if (victims.isEmpty()) {
+      victims = pack(bank, webs, coalescer, ranges, pressure.peak());
+      victims.forEach(pressure::remove);
+    }
+    return victims;
   }
 
   private int available(Bank bank) {
@@ -91,12 +115,25 @@ public final class Allocator {
     return frame.budget().of(bank) - (bank == Bank.SCALAR ? reservedScalars : 0);
   }
 
-  private static void addReserved(List<Web> webs, @Nullable Temp temp, int end) {
-    if (temp == null) return;
+  /** Keepers hold nothing during a call, so they need not be registers that it preserves. */
+  private void addReserved(List<Web> webs, LiveRanges ranges) {
+    List<Temp> lanes = frame.lanes();
+    for (int i = 0; i < lanes.size(); i++) {
+      boolean isKeeper = i >= lanes.size() - frame.keepers();
+      addReserved(webs, lanes.get(i), ranges.end(), isKeeper ? ranges.calls() : new IntList());
+    }
+    Temp shuttle = frame.shuttle();
+    if (shuttle != null) addReserved(webs, shuttle, ranges.end(), new IntList());
+  }
+
+  private static void addReserved(List<Web> webs, Temp temp, int end, IntList gaps) {
     LiveRange[] words = new LiveRange[temp.size()];
     for (int i = 0; i < words.length; i++) {
       words[i] = new LiveRange();
-      words[i].add(0, end, -2 - temp.firstWord() - i);
+      for (int gap = 0; gap <= gaps.size(); gap++) {
+        int start = gap == 0 ? 0 : gaps.get(gap - 1) + 1;
+        words[i].add(start, gap < gaps.size() ? gaps.get(gap) : end, -2 - temp.firstWord() - i);
+      }
     }
     Web web = new Web(temp, words, 1);
     web.measure();
@@ -114,9 +151,10 @@ public final class Allocator {
       RegisterFile file = new RegisterFile(function, bank, coalescer, ranges.calls());
       List<Web> failed = file.place(ordered);
       boolean ideal =
-          bank == Bank.SCALAR
+          bank != Bank.VECTOR
               || webs.size() > MOST_WEBS_TO_RETRY
               || waves(file.used()) >= waves(peak + 1);
+      if (bank == Bank.ACCUMULATOR) frame.setAccumulators(file.used());
       if (attempt == ORDERS || (failed.isEmpty() && ideal)) return failed;
       double cost = file.used();
       for (Web web : failed) cost += 1000 * (1 + web.accesses);

@@ -30,6 +30,8 @@ public final class AssignmentVerifier {
     final Set<Integer> undefined = new HashSet<>();
   }
 
+  private static final Bank[] BANKS = Bank.values();
+
   private final boolean linear;
 
   private AssignmentVerifier(boolean linear) {
@@ -78,7 +80,12 @@ public final class AssignmentVerifier {
   }
 
   private static int place(Slice word) {
-    return word.register() * 2 + (word.bank().isSlot() ? 1 : 0);
+    return word.register() * BANKS.length + word.bank().ordinal();
+  }
+
+  private static boolean isLostInCalls(int place) {
+    Bank bank = BANKS[place % BANKS.length];
+    return !bank.isSlot() && !Convention.isCalleeSaved(bank, place / BANKS.length);
   }
 
   private List<Slice> words(Arg arg) {
@@ -99,11 +106,7 @@ public final class AssignmentVerifier {
       }
     }
     if (inst.kind() == Inst.Kind.CALL) {
-      Bank bank = linear ? Bank.SCALAR : Bank.VECTOR;
-      state
-          .places
-          .keySet()
-          .removeIf(place -> place % 2 == 0 && !Convention.isCalleeSaved(bank, place / 2));
+      state.places.keySet().removeIf(AssignmentVerifier::isLostInCalls);
     }
     Map<Integer, Set<Integer>> written = new HashMap<>();
     for (int i = 0; i < inst.results().length; i++) {

@@ -73,8 +73,10 @@ final class Coalescer {
     float weight = inst.isCopy() ? 0.5f : 1;
     weight *= (float) (1L << (3 * Math.min(depth, 8)));
     if (block.isRare()) weight *= RARITY;
-    count(inst.results(), weight);
-    count(inst.sources(), weight);
+    boolean isOther = !inst.isCopy() && !inst.isMatrix();
+    count(inst.results(), weight, isOther);
+    count(inst.sources(), weight, isOther);
+    if (inst.isMatrix() && !linear) webOf((Slice) inst.results()[0]).isSum = true;
     if (inst.isCopy()) {
       for (int i = 0; i < inst.results().length; i++) {
         add(moves, inst.results()[i], inst.sources()[i], depth);
@@ -93,7 +95,7 @@ final class Coalescer {
     }
   }
 
-  private void count(Arg[] args, float weight) {
+  private void count(Arg[] args, float weight, boolean isOther) {
     for (Arg arg : args) {
       if (!(arg instanceof Slice slice) || slice.bank().isLinear() != linear) continue;
       Temp temp = slice.temp();
@@ -106,6 +108,7 @@ final class Coalescer {
         webs[temp.id()] = web;
       }
       web.accesses += weight * slice.size();
+      if (isOther) web.otherAccesses += weight * slice.size();
     }
   }
 
@@ -150,6 +153,8 @@ final class Coalescer {
     outer.members.addAll(inner.members);
     outer.hints.addAll(inner.hints);
     outer.accesses += inner.accesses;
+    outer.otherAccesses += inner.otherAccesses;
+    outer.isSum |= inner.isSum;
     return true;
   }
 }

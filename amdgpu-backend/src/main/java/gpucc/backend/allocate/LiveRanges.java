@@ -138,6 +138,9 @@ final class LiveRanges {
   }
 
   private boolean clobbersEarly(Inst inst) {
+    if (inst.isMatrix()) {
+      return inst.results()[0].size() > 4 || inst.opcode().format() == Format.WMMA;
+    }
     if (inst.is(Opcode.V_MAD_U64_U32) || inst.is(Opcode.V_MAD_I64_I32)) {
       return target.has(Feature.WIDE_MAD_CLOBBERS_SOURCES);
     }
@@ -149,11 +152,13 @@ final class LiveRanges {
   private void read(Inst inst, int until) {
     for (Arg source : inst.sources()) {
       if (!(source instanceof Slice slice) || !isMine(slice)) continue;
+      boolean isOverwritten = inst.isTied() && source.equals(inst.results()[0]);
+      int end = isOverwritten ? position + 1 : until;
       // Until a load is first used, writing even a dead word of it would have to wait for it.
       Slice held = loading.get(slice.temp().id()) ? slice.temp().whole() : slice;
       loading.clear(slice.temp().id());
       for (int word = held.firstWord(); word < held.firstWord() + held.size(); word++) {
-        if (ends[word] != 0) ends[word] = Math.max(ends[word], until);
+        if (ends[word] != 0) ends[word] = Math.max(ends[word], end);
       }
     }
   }

@@ -55,10 +55,39 @@ final class Pressure {
     return victims;
   }
 
-  void remove(Web web) {
+  /** Whether the web is live where the demand leaves too little room for packing. */
+  boolean isCrowdedBy(Web web) {
+    return exceeds(web, limit - limit / 8);
+  }
+
+  /** Adds a web if the limit allows it, and says whether it did. */
+  boolean admit(Web web) {
+    if (exceeds(web, limit - web.size())) return false;
+    change(web, 1);
+    return true;
+  }
+
+  private boolean exceeds(Web web, int most) {
     for (LiveRange word : web.words) {
       for (int i = 0; i < word.segmentCount(); i++) {
-        for (int position = word.start(i); position < word.end(i); position++) demand[position]--;
+        for (int position = word.start(i); position < word.end(i); position++) {
+          if (demand[position] > most) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  void remove(Web web) {
+    change(web, -1);
+  }
+
+  private void change(Web web, int by) {
+    for (LiveRange word : web.words) {
+      for (int i = 0; i < word.segmentCount(); i++) {
+        for (int position = word.start(i); position < word.end(i); position++) {
+          demand[position] += by;
+        }
       }
     }
   }

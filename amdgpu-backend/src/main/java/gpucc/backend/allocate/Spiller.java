@@ -1,7 +1,6 @@
 package gpucc.backend.allocate;
 
 import gpucc.backend.mir.Arg;
-import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
@@ -95,7 +94,7 @@ final class Spiller {
   /** The register that still holds a slot's value, if it can be kept until now. */
   private @Nullable Slice stillHeld(Slice slot) {
     Stay stay = stays.get(slot);
-    if (stay == null) return null;
+    if (stay == null || stay.register.bank() != slot.temp().home()) return null;
     if (stay.until < position && (room == null || !room.claim(stay.until, position, slot.size()))) {
       return null;
     }
@@ -157,8 +156,7 @@ final class Spiller {
   }
 
   private Slice standIn(Slice slot) {
-    Slice register =
-        function.newTemp(slot.bank().isLinear() ? Bank.SCALAR : Bank.VECTOR, slot.size());
+    Slice register = function.newTemp(slot.temp().home(), slot.size());
     if (room == null) register.temp().forbidSpilling();
     return register;
   }

@@ -24,6 +24,12 @@ final class Web {
   /** What spilling would cost: the accesses, weighted by loop depth. */
   float accesses;
 
+  /** The part of those by instructions that neither multiply matrices nor copy. */
+  float otherAccesses;
+
+  /** Whether a matrix instruction writes it. */
+  boolean isSum;
+
   /** Whether it is copied from or to a pinned register, which it should get first. */
   boolean wantsPinned;
 

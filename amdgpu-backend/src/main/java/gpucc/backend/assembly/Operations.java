@@ -13,7 +13,9 @@ import gpucc.isa.Operand;
 import gpucc.isa.OperandType;
 import gpucc.isa.Register;
 import gpucc.isa.Target;
+import gpucc.isa.encoding.Printer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -79,7 +81,11 @@ final class Operations {
       }
       default -> {
         if (it.opcode().signature().writesExec() && it.opcode().format().isSalu()) saveExec(line);
-        else generic(line);
+        else if (it.opcode().format().isMatrix()) {
+          multiply(line);
+        } else {
+          generic(line);
+        }
       }
     }
   }
@@ -161,6 +167,28 @@ final class Operations {
         builder,
         Register.SCC,
         List.of(builder.zext(builder.compare(Predicate.NE, after, 0), Type.I32)));
+  }
+
+  private void multiply(Line line) {
+    Instruction it = line.instruction();
+    Register result = (Register) it.result(0);
+    List<Value> words = new ArrayList<>(source(line, 0));
+    words.addAll(source(line, 1));
+    if (it.addend() instanceof Register addend) {
+      words.addAll(registers.read(builder, addend, result.count()));
+    } else if (it.addend() instanceof Operand.Constant(long bits)
+        && (bits == 0 || it.opcode().matrix().result().bits() == 32)) {
+      words.addAll(Collections.nCopies(result.count(), Constant.i32(bits)));
+    } else {
+      throw new IllegalArgumentException("its C must be registers or 0");
+    }
+    if (it.opcode().signature().accumulates()) words.addAll(source(line, 2));
+    String text = Printer.printMatrix(it, target);
+    set(
+        it,
+        0,
+        Registers.wordsOf(
+            builder, builder.assembly(Intrinsic.GCN_MATRIX, text, result.count(), words)));
   }
 
   private void generic(Line line) {

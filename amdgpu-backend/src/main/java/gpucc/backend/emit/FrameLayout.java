@@ -20,8 +20,7 @@ public final class FrameLayout {
     savedScalars = SavedRegisters.scalars(function);
     savedVectors = SavedRegisters.vectors(function);
     slotsStart = (frame.localBytes() + 3) & -4;
-    savedStart =
-        slotsStart + 4 * Math.max(0, frame.slots(Bank.VECTOR_SLOT) - frame.budget().agprs());
+    savedStart = slotsStart + 4 * Math.max(0, frame.slots(Bank.VECTOR_SLOT) - frame.slotsInAgprs());
     int end =
         savedStart + 4 * (savedVectors.size() + (frame.isKernel() ? 0 : frame.lanes().size()));
     int alignment = frame.makesCalls() ? Convention.STACK_ALIGNMENT : 4;

@@ -1,6 +1,7 @@
 package gpucc.backend.emit;
 
 import gpucc.backend.abi.KernelSetup;
+import gpucc.backend.emit.Moves.Place;
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Convention;
 import gpucc.backend.mir.Inst;
@@ -24,6 +25,7 @@ public final class Lowering {
 
   private final MachineFunction function;
   private final Output out;
+  private final Moves moves;
   private final ParallelCopy copies;
   private final Prologue prologue;
   private final ScalarLoadGuard guard;
@@ -33,7 +35,7 @@ public final class Lowering {
   public Lowering(MachineFunction function, FrameLayout layout) {
     this.function = function;
     out = new Output(function.target());
-    Moves moves = new Moves(out, function.frame(), layout);
+    moves = new Moves(out, function.frame(), layout);
     copies = new ParallelCopy(moves);
     prologue = new Prologue(out, function.frame(), layout, moves);
     guard = new ScalarLoadGuard(function);
@@ -106,7 +108,11 @@ public final class Lowering {
       case HARDWARE -> {
         MemoryOperand memory = inst.memory();
         if (memory != null && memory.isOrdered()) out.addOnce(hardware(inst));
-        else out.add(hardware(inst));
+        else if (inst.isPartial()) {
+          multiplyInPart(inst);
+        } else {
+          out.add(hardware(inst));
+        }
       }
       case COPY -> copies.lower(inst);
       case START -> {}
@@ -127,6 +133,28 @@ public final class Lowering {
               (Register) Output.physical(inst.results()[0]), Objects.requireNonNull(inst.symbol()));
       case DIVERGENT_BRANCH, WIDE_ADD -> throw new IllegalStateException(inst.kind() + " is left");
     }
+  }
+
+  /** The inactive lanes may have other values in the registers, which are set aside meanwhile. */
+  private void multiplyInPart(Inst inst) {
+    List<Place> places = new ArrayList<>();
+    for (Arg operand : inst.sparedOperands()) {
+      for (int i = 0; i < operand.size(); i++) places.add(Place.of(operand.word(i)));
+    }
+    List<Place> keepers =
+        function.frame().lanes().reversed().stream().map(temp -> Place.of(temp.whole())).toList();
+    Register exec = function.target().exec();
+    Opcode invert = exec.count() == 2 ? Opcode.S_NOT_B64 : Opcode.S_NOT_B32;
+    out.add(invert, exec, exec);
+    for (int i = 0; i < places.size(); i++) moves.move(keepers.get(i), places.get(i));
+    for (Place factor : places.subList(0, places.size() - inst.results()[0].size())) {
+      moves.move(factor, Place.of(Arg.Imm.ZERO));
+    }
+    out.add(invert, exec, exec);
+    out.add(hardware(inst));
+    out.add(invert, exec, exec);
+    for (int i = 0; i < places.size(); i++) moves.move(places.get(i), keepers.get(i));
+    out.add(invert, exec, exec);
   }
 
   private static Instruction hardware(Inst inst) {

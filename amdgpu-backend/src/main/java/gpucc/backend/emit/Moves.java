@@ -35,7 +35,7 @@ final class Moves {
 
     Operand operand(int words) {
       if (bank == null) return Operand.constant(index);
-      return bank == Bank.SCALAR ? Register.sgpr(index, words) : Register.vgpr(index, words);
+      return Output.register(bank, index, words);
     }
   }
 
@@ -74,6 +74,10 @@ final class Moves {
       Place register = from.bank() == Bank.VECTOR ? from : shuttle(0);
       if (from.bank() != Bank.VECTOR) move(register, from);
       slot(true, Register.vgpr(register.index()), to.index());
+    } else if (bank == Bank.ACCUMULATOR) {
+      moveToAccumulator(to, from);
+    } else if (from.bank() == Bank.ACCUMULATOR) {
+      out.add(Opcode.V_ACCVGPR_READ_B32, to.operand(1), from.operand(1));
     } else if (from.bank() == Bank.VECTOR_SLOT) {
       slot(false, Register.vgpr(to.index()), from.index());
     } else {
@@ -84,10 +88,24 @@ final class Moves {
     }
   }
 
+  private void moveToAccumulator(Place to, Place from) {
+    if (from.bank() == Bank.ACCUMULATOR && out.target.has(Opcode.V_ACCVGPR_MOV_B32)) {
+      out.add(Opcode.V_ACCVGPR_MOV_B32, to.operand(1), from.operand(1));
+      return;
+    }
+    boolean direct =
+        from.bank() == null
+            ? InlineConstants.isInline(from.index(), OperandType.B32)
+            : from.bank() == Bank.VECTOR;
+    if (!direct) move(shuttle(0), from);
+    out.add(Opcode.V_ACCVGPR_WRITE_B32, to.operand(1), (direct ? from : shuttle(0)).operand(1));
+  }
+
   /** Moves two words to consecutive places in one instruction, if there is one for it. */
   boolean movePair(Place to, Place low, Place high) {
     boolean constant = low.bank() == null && high.bank() == null;
     if (!constant && (!high.isAt(low, 1) || low.bank() == null)) return false;
+    if (to.bank() == Bank.ACCUMULATOR || low.bank() == Bank.ACCUMULATOR) return false;
     if (to.bank() == Bank.VECTOR_SLOT || low.bank() == Bank.VECTOR_SLOT) return spillPair(to, low);
     if (to.bank() == Bank.SCALAR_SLOT || low.bank() == Bank.SCALAR_SLOT || to.index() % 2 != 0) {
       return false;
@@ -107,7 +125,7 @@ final class Moves {
     int slot = (store ? to : from).index();
     int alignment = Convention.alignment(out.target, Bank.VECTOR, 2);
     if (register.bank() != Bank.VECTOR || register.index() % alignment != 0) return false;
-    if (slot < frame.budget().agprs() || Convention.usesScratchBuffer(out.target)) return false;
+    if (slot < frame.slotsInAgprs() || Convention.usesScratchBuffer(out.target)) return false;
     slot(store, Register.vgpr(register.index(), 2), slot);
     return true;
   }
@@ -132,10 +150,11 @@ final class Moves {
   }
 
   private void slot(boolean store, Register register, int slot) {
-    int agprs = frame.budget().agprs();
+    int agprs = frame.slotsInAgprs();
     if (slot < agprs) {
-      if (store) out.add(Opcode.V_ACCVGPR_WRITE_B32, Register.agpr(slot, 1), register);
-      else out.add(Opcode.V_ACCVGPR_READ_B32, register, Register.agpr(slot, 1));
+      Register agpr = Register.agpr(frame.accumulators() + slot, 1);
+      if (store) out.add(Opcode.V_ACCVGPR_WRITE_B32, agpr, register);
+      else out.add(Opcode.V_ACCVGPR_READ_B32, register, agpr);
       return;
     }
     int offset = layout.slotsStart() + 4 * (slot - agprs);

@@ -32,14 +32,16 @@ final class Output {
 
   static Operand physical(Arg arg) {
     return switch (arg) {
-      case Slice slice ->
-          slice.bank() == Bank.SCALAR
-              ? Register.sgpr(slice.register(), slice.size())
-              : Register.vgpr(slice.register(), slice.size());
+      case Slice slice -> register(slice.bank(), slice.register(), slice.size());
       case Arg.Imm imm -> Operand.constant(imm.bits());
       case Arg.Fixed fixed -> fixed.operand();
       case Arg.Undef _ -> Operand.constant(0);
     };
+  }
+
+  static Register register(Bank bank, int index, int count) {
+    if (bank == Bank.ACCUMULATOR) return Register.agpr(index, count);
+    return bank == Bank.SCALAR ? Register.sgpr(index, count) : Register.vgpr(index, count);
   }
 
   void setLine(@Nullable SourceLine where) {

@@ -1,5 +1,6 @@
 package gpucc.backend.finish;
 
+import gpucc.isa.Matrix;
 import gpucc.isa.Opcode;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +53,9 @@ final class AluDelays {
       if (slow > 0) await(transcendental, slow, MOST_VALU_BACK + slow);
       int back = lastAwaited(step, plain, MOST_VALU_BACK);
       if (back > 0) await(plain, back, back);
+      if (step.format.isMatrix()) {
+        cycle += step.opcode.matrix().firstPasses() * Matrix.PASS_CYCLES - 1;
+      }
       if (step.isTranscendental()) {
         transcendental.add(new Issued(step, cycle + TRANSCENDENTAL_LATENCY));
       } else plain.add(new Issued(step, cycle + LATENCY));
@@ -68,7 +72,12 @@ final class AluDelays {
     for (int back = 1; back <= Math.min(reach, issued.size()); back++) {
       Issued earlier = issued.get(issued.size() - back);
       if (earlier.ready() <= cycle) break;
-      if (earlier.step().feeds(step)) return back;
+      // A sum passes from one WMMA to the next with no stall.
+      boolean accumulates =
+          step.format.isMatrix()
+              && step.opcode == earlier.step().opcode
+              && step.sharesResultWith(earlier.step());
+      if (earlier.step().feeds(step) && !accumulates) return back;
     }
     return 0;
   }

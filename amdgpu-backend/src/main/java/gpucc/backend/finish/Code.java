@@ -49,20 +49,24 @@ final class Code {
 
   final Target target;
   final boolean isKernel;
+  final boolean hasMatrices;
   final List<Run> runs = new ArrayList<>();
 
   Code(Function function, Target target) {
     this.target = target;
     this.isKernel = function.kernel() != null;
     Map<Integer, Run> labels = new HashMap<>();
+    boolean multiplies = false;
     for (Block block : function.blocks()) {
       Run run = addRun(block);
       labels.put(block.label(), run);
       for (Instruction instruction : block.instructions()) {
         if (!run.steps.isEmpty() && run.steps.getLast().opcode.isBranch()) run = addRun(block);
         run.steps.add(new Step(instruction));
+        multiplies |= instruction.opcode().format().isMatrix();
       }
     }
+    hasMatrices = multiplies;
     for (Run run : runs) {
       Opcode last = run.steps.isEmpty() ? Opcode.S_NOP : run.steps.getLast().opcode;
       if (last.isBranch()

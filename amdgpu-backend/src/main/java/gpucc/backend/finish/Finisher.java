@@ -49,6 +49,7 @@ public final class Finisher {
   static void resolveHazards(Code code) {
     Target target = code.target;
     if (!target.atLeast(Generation.GFX10)) WaitStates.run(code);
+    if (target.atLeast(Generation.GFX11) && code.hasMatrices) MatrixForwarding.run(code);
     if (target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
     if (target.has(Feature.SGPR_REWRITE_HAZARD)) ScalarHazards.run(code);
     if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) CoexecutionHazards.run(code);

@@ -17,7 +17,7 @@ final class WaitStateFilling {
   }
 
   static void run(Code code) {
-    WaitStateFilling pass = new WaitStateFilling(new WaitStateRules(code.target));
+    WaitStateFilling pass = new WaitStateFilling(new WaitStateRules(code));
     for (Run run : code.runs) {
       for (int i = 1; i < run.steps.size(); i++) {
         if (pass.isTooEarly(run.steps.get(i), run.steps, i)) pass.fill(run.steps, i);
@@ -26,8 +26,8 @@ final class WaitStateFilling {
   }
 
   private boolean isTooEarly(Step step, List<Step> steps, int index) {
-    for (int distance = 0; distance < Math.min(index, WaitStateRules.MOST); distance++) {
-      if (rules.between(steps.get(index - 1 - distance), step) > distance) return true;
+    for (int distance = 0; distance < Math.min(index, rules.most()); distance++) {
+      if (rules.missing(steps.get(index - 1 - distance), step, distance) > 0) return true;
     }
     return false;
   }

@@ -7,24 +7,39 @@ import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.Sdwa;
-import gpucc.isa.Target;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many instructions must lie between two others on gfx8 and gfx9: the tables of "Manually
  * Inserted Wait States" in the Vega and CDNA manuals, and LLVM's GCNHazardRecognizer.
  */
 final class WaitStateRules {
-  static final int MOST = 5;
+  private static final int MOST = 5;
 
   private final Family family;
   private final boolean cdna3;
+  private final @Nullable MatrixWaitStates matrices;
 
-  WaitStateRules(Target target) {
-    this.family = target.family();
+  WaitStateRules(Code code) {
+    this.family = code.target.family();
     this.cdna3 = family.within(Family.GFX942, Family.GFX950);
+    this.matrices = code.hasMatrices ? new MatrixWaitStates(family) : null;
   }
 
-  int between(Step first, Step second) {
+  /** No two instructions of the function need more. */
+  int most() {
+    return matrices == null ? MOST : MatrixWaitStates.MOST;
+  }
+
+  /** How many more the second needs than the so many that it has. */
+  int missing(Step first, Step second, int distance) {
+    if (matrices != null && first.format.isMatrix()) {
+      return matrices.after(first, second) - distance;
+    }
+    return distance < MOST ? between(first, second) - distance : 0;
+  }
+
+  private int between(Step first, Step second) {
     if (second.instruction.modifiers().dpp() != null && first.feeds(second, false)) {
       return Math.max(2, first.format.isValu() ? afterValu(first, second) : 0);
     }
@@ -45,7 +60,10 @@ final class WaitStateRules {
     if (first.feeds(second, true)) states = afterScalarResult(first, second);
     if (first.writes(Register.EXEC)) {
       if (second.instruction.modifiers().dpp() != null || second.format.isVectorMemory()) return 5;
-      if (cdna3 && (accessesLane(second.opcode) || swapsLanes(second.opcode))) {
+      boolean inMatrixCore =
+          second.format.isMatrix()
+              || (family == Family.GFX908 && second.opcode == Opcode.V_ACCVGPR_WRITE_B32);
+      if (inMatrixCore || (cdna3 && (accessesLane(second.opcode) || swapsLanes(second.opcode)))) {
         states = Math.max(states, 4);
       }
     }
@@ -54,6 +72,9 @@ final class WaitStateRules {
       for (Register register : first.writes) {
         if (register.isScalar()) return 4;
       }
+    }
+    if (family == Family.GFX908 && second.format.isMemory() && movesAccumulator(first.opcode)) {
+      states = Math.max(states, 1); // It cancels the wait after an earlier write of a source.
     }
     if (isDot(first.opcode) && family.within(Family.GFX90A, Family.GFX950)) {
       states = Math.max(states, afterDot(first, second));
@@ -83,8 +104,11 @@ final class WaitStateRules {
     if (family == Family.GFX908) {
       if (first.opcode == Opcode.V_ACCVGPR_WRITE_B32) return 3;
       boolean stored = first.opcode == Opcode.V_ACCVGPR_READ_B32 && second.format.isMemory();
-      return stored || second.opcode == Opcode.V_ACCVGPR_WRITE_B32 ? 2 : 0;
+      return stored || second.format.isMatrix() || second.opcode == Opcode.V_ACCVGPR_WRITE_B32
+          ? 2
+          : 0;
     }
+    if (second.format.isMatrix()) return 2;
     if (!cdna3 || !second.format.isValu()) return 0;
     if (swapsLanes(second.opcode)) return 2;
     boolean readsLane = accessesLane(second.opcode) && second.opcode != Opcode.V_WRITELANE_B32;
@@ -117,6 +141,10 @@ final class WaitStateRules {
     return (instruction.modifiers().opSel() & 8) != 0
         || instruction.opcode() == Opcode.V_FMA_MIXLO_F16
         || instruction.opcode() == Opcode.V_FMA_MIXHI_F16;
+  }
+
+  private static boolean movesAccumulator(Opcode opcode) {
+    return opcode == Opcode.V_ACCVGPR_READ_B32 || opcode == Opcode.V_ACCVGPR_WRITE_B32;
   }
 
   private static boolean accessesLane(Opcode opcode) {

@@ -11,19 +11,21 @@ import java.util.List;
 
 /** Inserts the {@code s_nop}s of gfx8 and gfx9, searching back through all predecessors. */
 final class WaitStates {
+  private static final int LONGEST_NOP = 16;
+
   private final Target target;
   private final WaitStateRules rules;
 
   /** The memory steps of one kind that directly precede the current one. */
   private final List<Step> clause = new ArrayList<>();
 
-  private WaitStates(Target target) {
-    this.target = target;
-    this.rules = new WaitStateRules(target);
+  private WaitStates(Code code) {
+    this.target = code.target;
+    this.rules = new WaitStateRules(code);
   }
 
   static void run(Code code) {
-    WaitStates pass = new WaitStates(code.target);
+    WaitStates pass = new WaitStates(code);
     for (Run run : code.runs) pass.rewrite(run);
   }
 
@@ -38,7 +40,9 @@ final class WaitStates {
       int missing = missing(step, run, out, 0);
       if (missing > 0) clause.clear();
       if (breaksClause(step)) missing = 1;
-      if (missing > 0) out.add(Step.of(Opcode.S_NOP, missing - 1));
+      for (; missing > 0; missing -= LONGEST_NOP) {
+        out.add(Step.of(Opcode.S_NOP, Math.min(missing, LONGEST_NOP) - 1));
+      }
       out.add(step);
     }
     run.steps = out;
@@ -56,12 +60,12 @@ final class WaitStates {
   /** The wait states that a step lacks when {@code distance} lie between it and the steps' end. */
   private int missing(Step step, Run run, List<Step> steps, int distance) {
     int missing = 0;
-    for (int i = steps.size() - 1; i >= 0 && distance < WaitStateRules.MOST; i--) {
+    for (int i = steps.size() - 1; i >= 0 && distance < rules.most(); i--) {
       Step earlier = steps.get(i);
-      missing = Math.max(missing, rules.between(earlier, step) - distance);
+      missing = Math.max(missing, rules.missing(earlier, step, distance));
       distance += earlier.opcode == Opcode.S_NOP ? earlier.instruction.immediate() + 1 : 1;
     }
-    if (distance >= WaitStateRules.MOST) return missing;
+    if (distance >= rules.most()) return missing;
     for (Run predecessor : run.predecessors) {
       missing = Math.max(missing, missing(step, predecessor, predecessor.steps, distance));
     }

@@ -1,14 +1,16 @@
 package gpucc.backend.mir;
 
-/** Where a temporary lives. Spill slots are banks too, so one allocator places all four. */
+/** Where a temporary lives. Spill slots are banks too, so one allocator places all five. */
 public enum Bank {
   /** SGPRs: one value for the wave. */
   SCALAR("s"),
   /** VGPRs: one value for each lane. */
   VECTOR("v"),
+  /** AGPRs: the sums of MFMA instructions. Only the allocator puts values here. */
+  ACCUMULATOR("a"),
   /** Spilled scalars, each in one lane of a reserved VGPR. */
   SCALAR_SLOT("lane"),
-  /** Spilled vectors, in accumulation registers or scratch. */
+  /** Spilled vectors and sums, in the AGPRs that are left or in scratch. */
   VECTOR_SLOT("slot");
 
   private final String prefix;

@@ -42,7 +42,7 @@ public final class Convention {
   /** Callee-saved registers come in stripes of eight, so that both kinds exist in any budget. */
   public static boolean isCalleeSaved(Bank bank, int register) {
     if (bank == Bank.VECTOR) return register >= 40 && (register & 8) != 0;
-    if (register >= Register.VCC.index()) return false;
+    if (bank == Bank.ACCUMULATOR || register >= Register.VCC.index()) return false;
     return register >= 96 || (register >= 32 && (register & 8) == 0);
   }
 

@@ -1,6 +1,7 @@
 package gpucc.backend.mir;
 
 import gpucc.isa.Register;
+import gpucc.isa.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ public final class Frame {
   private int vectorSlots;
   private List<Temp> lanes = List.of();
   private @Nullable Temp shuttle;
+  private boolean multiplies;
+  private int keepers;
+  private int accumulators;
 
   public Frame(boolean kernel, boolean calls, RegisterBudget budget) {
     this.kernel = kernel;
@@ -36,9 +40,45 @@ public final class Frame {
   }
 
   public void limitVgprs(int vgprs) {
-    if (vgprs >= budget.vgprs()) return;
+    if (vgprs >= budget.vgprs() || multiplies) return;
     RegisterBudget less = new RegisterBudget(vgprs, 0, budget.sgprs());
     budget = calls ? less.withCalls() : less;
+  }
+
+  /**
+   * Makes room for a matrix instruction.
+   *
+   * @param kept how many of its registers have to be kept for the inactive lanes
+   */
+  public void multiply(Target target, int kept) {
+    multiplies = true;
+    keepers = Math.max(keepers, kept);
+    budget = budget.withMatrices(target, keepers);
+  }
+
+  public boolean multiplies() {
+    return multiplies;
+  }
+
+  /**
+   * How many of the last {@link #lanes} keep the inactive lanes' values during a matrix product.
+   */
+  public int keepers() {
+    return keepers;
+  }
+
+  /** How many AGPRs hold sums. The first vector slots follow them. */
+  public int accumulators() {
+    return accumulators;
+  }
+
+  public void setAccumulators(int count) {
+    accumulators = count;
+  }
+
+  /** How many vector slots are AGPRs. No function saves those. */
+  public int slotsInAgprs() {
+    return kernel && !calls ? budget.agprs() - accumulators : 0;
   }
 
   /** The register that holds the start of the frame; a kernel's starts at zero. */
@@ -86,8 +126,8 @@ public final class Frame {
   }
 
   /**
-   * The VGPRs whose lanes hold spilled scalars. Each is placed by itself, since the callee-saved
-   * ones come in short runs.
+   * The VGPRs that are written in all lanes: those that hold spilled scalars, then the keepers.
+   * Each is placed by itself, since the callee-saved ones come in short runs.
    */
   public List<Temp> lanes() {
     return lanes;

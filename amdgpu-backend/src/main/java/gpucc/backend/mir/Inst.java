@@ -1,8 +1,10 @@
 package gpucc.backend.mir;
 
+import gpucc.isa.Broadcast;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
 import gpucc.isa.SourceLine;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,7 @@ public final class Inst {
   private boolean ordered;
   private boolean crossLane;
   private boolean tied;
+  private boolean partial;
 
   public Inst(Kind kind, Arg[] results, Arg... sources) {
     this.kind = kind;
@@ -181,6 +184,32 @@ public final class Inst {
     return tied;
   }
 
+  /** Marks a matrix instruction that has to spare the inactive lanes, which changes SCC. */
+  public Inst partial() {
+    partial = true;
+    return this;
+  }
+
+  public boolean isPartial() {
+    return partial;
+  }
+
+  /**
+   * What a partial instruction keeps for the inactive lanes: the factors, which they have to clear
+   * if they reach other warps, and last the result.
+   */
+  public List<Arg> sparedOperands() {
+    if (!partial) return List.of();
+    Broadcast broadcast = modifiers.broadcast();
+    boolean staysInWarp =
+        opcode().matrix().blocks() == 16 && broadcast.cbsz() < 4 && broadcast.blgp() == 0;
+    return staysInWarp ? List.of(results[0]) : List.of(sources[0], sources[1], results[0]);
+  }
+
+  public boolean isMatrix() {
+    return opcode != null && opcode.format().isMatrix();
+  }
+
   public boolean isValu() {
     return opcode != null && opcode.format().isValu();
   }
@@ -195,7 +224,7 @@ public final class Inst {
 
   public boolean writesScc() {
     if (opcode == null) return kind == Kind.CALL || kind == Kind.ADDRESS || kind == Kind.WIDE_ADD;
-    return opcode.signature().writesScc();
+    return partial || opcode.signature().writesScc();
   }
 
   /** Whether the instruction matters even if nothing reads its results. Terminators aside. */

@@ -7,7 +7,8 @@ import gpucc.isa.Target;
 /**
  * How many registers a function may use.
  *
- * @param agprs accumulation registers, which hold spilled values
+ * @param agprs accumulation registers, which hold the sums of matrix instructions and spilled
+ *     values
  */
 public record RegisterBudget(int vgprs, int agprs, int sgprs) {
   private static final int ADDRESSABLE = 256;
@@ -17,6 +18,8 @@ public record RegisterBudget(int vgprs, int agprs, int sgprs) {
   private static final int FEWEST_WITH_CALLS = 48;
 
   private static final int FEWEST = 24;
+  private static final int FEWEST_WITH_MATRICES = 64;
+  private static final int LARGEST_GROUP = 1024;
 
   /**
    * The budget with which a workgroup of the given size fits on the device.
@@ -38,6 +41,17 @@ public record RegisterBudget(int vgprs, int agprs, int sgprs) {
   /** This budget, raised to what calls need. AGPRs would have to be saved, so none are used. */
   public RegisterBudget withCalls() {
     return new RegisterBudget(Math.max(vgprs, FEWEST_WITH_CALLS), 0, sgprs);
+  }
+
+  /**
+   * This budget, raised to what the largest matrix instruction needs, within what any workgroup can
+   * have. gfx908 has a file of AGPRs as large as that of its VGPRs.
+   */
+  RegisterBudget withMatrices(Target target, int extraVgprs) {
+    int least = Math.min(FEWEST_WITH_MATRICES + extraVgprs, of(target, LARGEST_GROUP, 1, 0).vgprs);
+    int raised = Math.max(vgprs, least);
+    boolean ownFile = target.has(Feature.AGPRS) && !target.has(Feature.UNIFIED_AGPRS);
+    return new RegisterBudget(raised, ownFile ? raised : agprs, sgprs);
   }
 
   /** The most VGPRs that each of so many waves on a SIMD can have. */
@@ -64,6 +78,7 @@ public record RegisterBudget(int vgprs, int agprs, int sgprs) {
     return switch (bank) {
       case SCALAR -> sgprs;
       case VECTOR -> vgprs;
+      case ACCUMULATOR -> agprs;
       case SCALAR_SLOT, VECTOR_SLOT -> Integer.MAX_VALUE;
     };
   }

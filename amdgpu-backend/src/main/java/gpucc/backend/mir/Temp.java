@@ -12,6 +12,7 @@ public final class Temp {
   private final int firstWord;
   private final int size;
   private Bank bank;
+  private Bank home;
   private int register = UNASSIGNED;
   private boolean pinned;
   private boolean spillable = true;
@@ -21,6 +22,7 @@ public final class Temp {
     this.id = id;
     this.firstWord = firstWord;
     this.bank = bank;
+    this.home = bank;
     this.size = size;
   }
 
@@ -65,6 +67,16 @@ public final class Temp {
 
   public void forbidSpilling() {
     spillable = false;
+  }
+
+  /** The bank that it was in before any spill. */
+  public Bank home() {
+    return home;
+  }
+
+  public void moveToAccumulators() {
+    bank = Bank.ACCUMULATOR;
+    home = bank;
   }
 
   public void spill() {

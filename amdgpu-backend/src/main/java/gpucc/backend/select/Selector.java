@@ -54,6 +54,7 @@ public final class Selector {
   private final Atomics atomics;
   private final Apertures apertures;
   private final WaveOps wave;
+  private @Nullable MatrixOps matrices;
   private final SystemOps system;
   private final Calls calls;
   private final Phis phis;
@@ -306,6 +307,10 @@ public final class Selector {
       case LIFETIME_START, LIFETIME_END, ASSUME -> {}
 
       case GCN_PURE, GCN_CROSS_LANE, GCN_EFFECT -> new AssemblyOps(s, call).select(model);
+      case GCN_MATRIX -> {
+        if (matrices == null) matrices = new MatrixOps(s);
+        matrices.select(call);
+      }
       case AMDGCN_IS_SHARED -> s.set(call, apertures.isIn(call.operand(0), AddressSpace.LOCAL));
       case AMDGCN_IS_PRIVATE -> s.set(call, apertures.isIn(call.operand(0), AddressSpace.PRIVATE));
       case AMDGCN_FDOT2 -> s.set(call, bits.dot(call, Opcode.V_DOT2_F32_F16, Modifiers.PACKED));

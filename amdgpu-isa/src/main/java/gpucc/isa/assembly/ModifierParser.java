@@ -1,5 +1,6 @@
 package gpucc.isa.assembly;
 
+import gpucc.isa.Broadcast;
 import gpucc.isa.Dpp;
 import gpucc.isa.Feature;
 import gpucc.isa.Format;
@@ -73,7 +74,9 @@ final class ModifierParser {
   Modifiers parse(Modifiers given, boolean isSdwa, int signExtend) {
     Modifiers all = given;
     if (opcode.format().isMemory()) all = memory(all);
-    if (opcode.format().isValu()) {
+    if (opcode.format().isMatrix()) {
+      all = matrix(all);
+    } else if (opcode.format().isValu()) {
       all = vector(all).withDpp(dpp()).withSdwa(sdwa(isSdwa, signExtend));
     }
     if (!left.isEmpty()) {
@@ -124,6 +127,20 @@ final class ModifierParser {
     }
     int scope = target.has(Feature.SCOPE_CACHE_BITS) ? (bits >> 4 & 1) * Modifiers.SC1 : 0;
     return (bits & (target.atLeast(Generation.GFX10) ? 7 : 3)) | scope;
+  }
+
+  private Modifiers matrix(Modifiers given) {
+    if (opcode.format() == Format.MFMA) {
+      int blgp = opcode.matrix().isDouble() ? list("neg", 1, 0) : 0;
+      return given.withBroadcast(
+          new Broadcast(number("cbsz", 7, 0), number("abid", 15, 0), number("blgp", 7, blgp)));
+    }
+    return given
+        .withOpSel(
+            opcode.signature().accumulates() ? number("index_key", 1, 0) : list("op_sel", 1, 0))
+        .withNeg(list("neg_lo", 1, 0))
+        .withNegHigh(list("neg_hi", 1, 0))
+        .withClamp(number("clamp", 1, 0) != 0);
   }
 
   private Modifiers vector(Modifiers given) {

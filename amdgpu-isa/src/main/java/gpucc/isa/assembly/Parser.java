@@ -64,6 +64,21 @@ public final class Parser {
     return parser.instruction(parts[0].endsWith("_sdwa"));
   }
 
+  /**
+   * Reads a matrix instruction's name and modifiers, with no operands in between.
+   *
+   * @throws IllegalArgumentException with what is wrong
+   */
+  public static Instruction parseMatrix(String text, Target target) {
+    List<String> words = List.of(text.split(" ", -1));
+    Opcode opcode = Mnemonics.find(words.getFirst(), target);
+    if (!opcode.format().isMatrix()) {
+      throw new IllegalArgumentException("it multiplies no matrices");
+    }
+    ModifierParser modifiers = new ModifierParser(opcode, target, words.subList(1, words.size()));
+    return new Instruction(opcode, List.of(), List.of(), modifiers.parse(Modifiers.NONE, false, 0));
+  }
+
   /** Commas and spaces part words, but not inside brackets. */
   private void split(String text) {
     int depth = 0;

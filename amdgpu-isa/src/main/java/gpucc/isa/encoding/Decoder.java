@@ -52,7 +52,7 @@ public final class Decoder {
       int dual = DualIssue.number(opcode, target);
       if (dual >= 0) dualOpcodes[dual] = opcode;
       if (!target.has(opcode)) continue;
-      Format format = opcode.format(family);
+      Format format = opcode.format().isMatrix() ? Format.VOP3P : opcode.format(family);
       opcodes[format.ordinal()][opcode.number(family)] = opcode;
       if (format.isValu() && format != Format.VOP3P) {
         opcodes[Format.VOP3.ordinal()][AluLayout.wideNumber(opcode, target)] = opcode;
@@ -83,6 +83,7 @@ public final class Decoder {
       if ((words[0] ^ AluLayout.prefix(format, target)) >>> (32 - PREFIX_BITS[i]) != 0) continue;
       Opcode opcode = find(opcodes[format.ordinal()], AluLayout.opcode(format), words);
       if (!format.isValu()) return scalar(opcode, words, operands);
+      if (opcode.format().isMatrix()) return MatrixCoding.decode(opcode, words, target, operands);
       VectorDecoder vector = new VectorDecoder(target, words, operands);
       boolean wide = format == Format.VOP3 || format == Format.VOP3P;
       return wide ? vector.wideForm(opcode) : vector.shortForm(opcode);

@@ -46,6 +46,7 @@ public final class Encoder {
           "it cannot return a value");
       OperandEncoder operands = new OperandEncoder(target);
       if (opcode.format().isMemory()) return memory(instruction, operands);
+      if (opcode.format().isMatrix()) return MatrixCoding.encode(instruction, target, operands);
       if (opcode.format().isValu()) return new VectorEncoder(target, operands).encode(instruction);
       return scalar(instruction, operands);
     } catch (IllegalArgumentException e) {

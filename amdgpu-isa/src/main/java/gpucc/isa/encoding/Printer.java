@@ -1,6 +1,8 @@
 package gpucc.isa.encoding;
 
+import gpucc.isa.Broadcast;
 import gpucc.isa.Dpp;
+import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
@@ -65,13 +67,22 @@ public final class Printer {
     }
     Format format = instruction.opcode().format();
     out.append(instruction.opcode().mnemonic(target.family()));
-    if (format.isValu()) {
+    if (format.isMatrix()) {
+      printer.matrix();
+    } else if (format.isValu()) {
       printer.vector();
     } else if (format.isMemory()) {
       printer.memory();
     } else {
       printer.scalar();
     }
+  }
+
+  /** A matrix instruction's name and modifiers, with no operands in between. */
+  public static String printMatrix(Instruction instruction, Target target) {
+    StringBuilder out = new StringBuilder(instruction.opcode().mnemonic(target.family()));
+    new Printer(out, instruction, target, "").matrixModifiers();
+    return out.toString();
   }
 
   private void operand(String text) {
@@ -169,6 +180,32 @@ public final class Printer {
       out.append(store ? " th:TH_STORE_" : " th:TH_LOAD_").append(name);
     }
     out.append(SCOPES[scope]);
+  }
+
+  private void matrix() {
+    results();
+    for (int i = 0; i < 3; i++) source(i);
+    matrixModifiers();
+  }
+
+  private void matrixModifiers() {
+    Broadcast broadcast = modifiers.broadcast();
+    number(" cbsz:", broadcast.cbsz());
+    number(" abid:", broadcast.abid());
+    if (opcode.matrix().isDouble() && target.family() != Family.GFX90A) {
+      bitList(" neg:", broadcast.blgp(), 3, 0);
+    } else {
+      number(" blgp:", broadcast.blgp());
+    }
+    if (opcode.signature().accumulates()) number(" index_key:", modifiers.opSel());
+    else bitList(" op_sel:", modifiers.opSel(), 3, 0);
+    bitList(" neg_lo:", modifiers.neg(), 3, 0);
+    bitList(" neg_hi:", modifiers.negHigh(), 3, 0);
+    if (modifiers.clamp()) out.append(" clamp");
+  }
+
+  private void number(String name, int value) {
+    if (value != 0) out.append(name).append(value);
   }
 
   private void dualHalf() {

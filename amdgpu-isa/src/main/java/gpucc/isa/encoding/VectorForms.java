@@ -51,7 +51,7 @@ public final class VectorForms {
 
   public static boolean hasShortForm(Opcode opcode, Target target) {
     Format format = opcode.format(target.family());
-    return format != Format.VOP3 && format != Format.VOP3P;
+    return format != Format.VOP3 && format != Format.VOP3P && !format.isMatrix();
   }
 
   public static boolean hasWideForm(Opcode opcode) {

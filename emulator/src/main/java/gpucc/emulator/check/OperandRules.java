@@ -40,7 +40,26 @@ public final class OperandRules {
       checkBanks(instruction, second);
     }
     if (instruction.opcode().format().isValu()) checkConstantBus(instruction);
+    if (instruction.opcode().format().isMatrix()) checkMatrix(instruction);
     errata.check(instruction);
+  }
+
+  /**
+   * A result of over four registers is written in parts, while the sources are still being read.
+   */
+  private void checkMatrix(Instruction instruction) {
+    Register result = (Register) instruction.result(0);
+    if (instruction.addend() instanceof Operand.Constant && !target.has(Feature.CONSTANT_ADDENDS)) {
+      throw WaveFault.illegal(target.processor() + " misreads a constant as the C of an MFMA");
+    }
+    if (result.count() <= 4 || instruction.opcode().signature().accumulates()) return;
+    for (int i = 0; i < 3; i++) {
+      if (instruction.source(i) instanceof Register source
+          && source.overlaps(result)
+          && !(i == 2 && source.equals(result))) {
+        throw WaveFault.illegal("the result of a matrix instruction overlaps a source");
+      }
+    }
   }
 
   private void checkRegisters(List<Operand> operands) {

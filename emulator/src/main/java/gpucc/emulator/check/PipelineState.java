@@ -24,6 +24,11 @@ public final class PipelineState {
   public PipelineState(Target target, boolean recentErrata) {
     counters = new WaitCounters(target);
     if (!target.atLeast(Generation.GFX10)) hazards.add(new WaitStates(target));
+    if (target.has(Feature.AGPRS)) hazards.add(new MatrixHazards(target));
+    if (target.has(Opcode.V_WMMA_F32_16X16X16_F16)
+        || target.has(Opcode.V_WMMA_F32_16X16X16_F16_GFX11)) {
+      hazards.add(new MatrixForwarding(target));
+    }
     if (target.atLeast(Generation.GFX11)) hazards.add(new VectorForwarding(target));
     if (target.has(Feature.SGPR_REWRITE_HAZARD)) hazards.add(new ScalarWriteBack());
     if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) hazards.add(new Coexecution(target));

@@ -50,25 +50,28 @@ final class WaitStates extends WindowTracker {
     for (int between = 0; between < recent.size(); between++) {
       Need need = need(recent.get(between), next);
       if (need != null && between < need.waitStates) {
-        throw new OrderViolation(
-            "hazard: "
-                + need.rule
-                + " needs "
-                + need.waitStates
-                + (need.waitStates == 1 ? " wait state" : " wait states")
-                + " in between, and has "
-                + between,
-            recent.get(between));
+        throw violation(need.rule, need.waitStates, between, recent.get(between));
       }
     }
     if (target.xnack().mayBeOn() && (next.is(VMEM) || next.is(SMEM))) checkReplay(next);
-    int duration = next.opcode == Opcode.S_NOP ? (next.instruction.immediate() & 15) + 1 : 1;
-    for (int i = 0; i < duration; i++) recent.addFirst(next);
+    for (int i = duration(next); i > 0; i--) recent.addFirst(next);
     while (recent.size() > LONGEST) recent.removeLast();
+  }
+
+  /** The wait states that an instruction fills. */
+  static int duration(Located located) {
+    return located.opcode == Opcode.S_NOP ? (located.instruction.immediate() & 15) + 1 : 1;
+  }
+
+  static OrderViolation violation(String rule, int needed, int between, Located first) {
+    String states = needed + (needed == 1 ? " wait state" : " wait states");
+    return new OrderViolation(
+        "hazard: " + rule + " needs " + states + " in between, and has " + between, first);
   }
 
   /** The rules are in order of the wait states that they need, most first. */
   private @Nullable Need need(Located first, Located second) {
+    if (first.isMatrix()) return null;
     if (first.is(VALU)) {
       Need need = afterScalarResult(first, second);
       return need != null ? need : afterVectorResult(first, second);
@@ -111,6 +114,9 @@ final class WaitStates extends WindowTracker {
     if (second.opcode.name().startsWith("V_DIV_FMAS") && written.sharesScalar(VCC)) {
       return new Need(4, "a VALU write of vcc, then v_div_fmas,");
     }
+    if (second.isMatrix() && written.sharesScalar(EXEC)) {
+      return new Need(4, "a VALU write of exec, then an MFMA,");
+    }
     if (!cdna3) return null;
     if ((selectsLane || second.opcode == Opcode.V_READFIRSTLANE_B32)
         && written.sharesScalar(EXEC)) {
@@ -126,13 +132,18 @@ final class WaitStates extends WindowTracker {
     if (second.instruction.modifiers().dpp() != null) {
       return BEFORE_DPP;
     }
+    if (target.family() == Family.GFX908 && first.opcode == Opcode.V_ACCVGPR_WRITE_B32) {
+      boolean asAddend = second.isMatrix() && names(second.instruction.addend(), first.writes);
+      return new Need(asAddend ? 1 : 3, "v_accvgpr_write, then a read of its result,");
+    }
+    if (second.isMatrix()) {
+      return new Need(2, "a VALU write of a VGPR, then an MFMA that reads it,");
+    }
     if (second.opcode == Opcode.V_PERMLANE16_SWAP_B32
         || second.opcode == Opcode.V_PERMLANE32_SWAP_B32) {
       return new Need(2, "a VALU write of a VGPR, then a permlane swap of it,");
     }
-    if (target.family() == Family.GFX908
-        && second.opcode == Opcode.V_ACCVGPR_WRITE_B32
-        && first.opcode != Opcode.V_ACCVGPR_WRITE_B32) {
+    if (target.family() == Family.GFX908 && second.opcode == Opcode.V_ACCVGPR_WRITE_B32) {
       return new Need(2, "a VALU write of a VGPR, then v_accvgpr_write from it,");
     }
     if (!cdna3) return null;

@@ -45,6 +45,10 @@ public final class Located {
     return category == wanted;
   }
 
+  public boolean isMatrix() {
+    return opcode.format().isMatrix();
+  }
+
   public boolean isTranscendental() {
     return opcode.signature().transcendental();
   }

@@ -1,6 +1,7 @@
 package gpucc.emulator.decode;
 
 import gpucc.emulator.access.MemorySteps;
+import gpucc.emulator.matrix.MatrixStep;
 import gpucc.emulator.scalar.ControlSteps;
 import gpucc.emulator.scalar.ScalarSteps;
 import gpucc.emulator.vector.VectorSteps;
@@ -23,7 +24,9 @@ public final class Steps {
     Instruction instruction = located.instruction;
     Format format = located.opcode.format();
     Step step;
-    if (format.isValu()) {
+    if (format.isMatrix()) {
+      step = new MatrixStep(instruction, target);
+    } else if (format.isValu()) {
       step = VectorSteps.of(instruction, target);
     } else {
       step = ControlSteps.of(instruction, located.next(), target);

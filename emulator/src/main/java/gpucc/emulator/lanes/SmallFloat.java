@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param largest the code of the largest finite number
  * @param overflow the code for a greater one
  */
-record SmallFloat(int fraction, int bias, int largest, int overflow) {
+public record SmallFloat(int fraction, int bias, int largest, int overflow) {
   private static final int SIGN = 0x80;
   private static final int NAN = 0x7f;
 
   /** The format that an instruction's name has at a position: {@code FP8} or {@code BF8}. */
   private static SmallFloat of(String name, int at, Family family) {
-    boolean wide = name.startsWith("FP8", at);
+    return of(name.startsWith("FP8", at), family);
+  }
+
+  /** The format with three bits of fraction if {@code wide}, and else the one with two. */
+  public static SmallFloat of(boolean wide, Family family) {
     if (family == Family.GFX942) return new SmallFloat(wide ? 3 : 2, wide ? 8 : 16, 0x7f, SIGN);
     return wide ? new SmallFloat(3, 7, 0x7e, NAN) : new SmallFloat(2, 15, 0x7b, 0x7c);
   }
@@ -62,7 +66,7 @@ record SmallFloat(int fraction, int bias, int largest, int overflow) {
     return overflow == SIGN;
   }
 
-  private float decode(int code) {
+  public float decode(int code) {
     int magnitude = code & 0x7f;
     boolean negative = (code & SIGN) != 0;
     float value;

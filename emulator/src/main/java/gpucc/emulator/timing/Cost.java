@@ -6,7 +6,9 @@ import gpucc.emulator.decode.Category;
 import gpucc.emulator.decode.Located;
 import gpucc.emulator.decode.RegisterSet;
 import gpucc.isa.Family;
+import gpucc.isa.Format;
 import gpucc.isa.Generation;
+import gpucc.isa.Matrix;
 import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
 import gpucc.isa.OperandType;
@@ -64,7 +66,7 @@ public final class Cost {
     boolean everyCycle = target.atLeast(Generation.GFX10);
     int slot = everyCycle ? 1 : 4;
     counter = Counter.of(located, target);
-    reads = places(located.reads);
+    reads = places(located.isMatrix() ? awaitedByMatrix(located) : located.reads);
     writes = counter == null ? places(located.writes) : new int[0];
     allowed = located.is(Category.WAIT) ? allowed(located, target) : null;
     arrivesAtBarrier =
@@ -76,9 +78,13 @@ public final class Cost {
     switch (located.category) {
       case VALU -> {
         boolean beside = everyCycle && located.isTranscendental() && !usesDoubles(located);
-        unit = beside ? Unit.TRANSCENDENTAL : Unit.VECTOR;
-        busy = passes(located, target) * (everyCycle ? target.waveSize() / 32 : 4);
-        issue = beside ? 1 : busy;
+        boolean mfma = located.opcode.format() == Format.MFMA;
+        unit = mfma ? Unit.MATRIX : beside ? Unit.TRANSCENDENTAL : Unit.VECTOR;
+        busy =
+            located.isMatrix()
+                ? located.opcode.matrix().passes(target.family()) * Matrix.PASS_CYCLES
+                : passes(located, target) * (everyCycle ? target.waveSize() / 32 : 4);
+        issue = beside || (mfma && located.opcode.matrix().isXdl(target.family())) ? slot : busy;
         int permute = located.instruction.modifiers().dpp() == null ? 0 : 1;
         latency = everyCycle ? busy + VECTOR_PIPELINE + permute : busy;
       }
@@ -101,6 +107,17 @@ public final class Cost {
         latency = counter == null ? Math.max(slot, 2) : SCALAR_LOAD_LATENCY;
       }
     }
+  }
+
+  /** A sum that stays in its registers is forwarded from one matrix instruction to the next. */
+  private static RegisterSet awaitedByMatrix(Located located) {
+    RegisterSet awaited = new RegisterSet();
+    for (Operand source : located.instruction.sources()) {
+      if (source instanceof Register register && !source.equals(located.instruction.result(0))) {
+        awaited.addAll(RegisterSet.of(register));
+      }
+    }
+    return awaited;
   }
 
   private static int slots(Located located) {

@@ -8,6 +8,8 @@ enum Unit {
   VECTOR,
   /** From gfx10, a pipeline beside the vector one. */
   TRANSCENDENTAL,
+  /** The matrix core of gfx908 to gfx950. A WMMA runs on the vector unit. */
+  MATRIX,
   SCALAR,
   LDS,
   MEMORY;
@@ -20,7 +22,7 @@ enum Unit {
 
   /** How many of them there are. */
   int count(Target target) {
-    if (isVector()) return SIMDS;
+    if (isVector() || this == MATRIX) return SIMDS;
     if (!target.atLeast(Generation.GFX10)) return 1;
     return this == SCALAR ? SIMDS : 2;
   }

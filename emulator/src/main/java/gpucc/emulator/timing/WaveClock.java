@@ -20,7 +20,10 @@ public final class WaveClock {
   private final int[] issued = new int[Counter.values().length];
   private final AluDelays delays = new AluDelays();
   private long now;
-  private long transcendentalFree;
+
+  /** When the unit beside the vector one is free: the transcendental one, or the matrix core. */
+  private long besideFree;
+
   private int barriers;
   private boolean atBarrier;
 
@@ -52,12 +55,13 @@ public final class WaveClock {
     }
     now = Math.max(now, delays.release());
     if (cost.drains) now = Math.max(now, delays.drained());
-    if (cost.unit == Unit.TRANSCENDENTAL) now = Math.max(now, transcendentalFree);
+    boolean beside = cost.unit == Unit.TRANSCENDENTAL || cost.unit == Unit.MATRIX;
+    if (beside) now = Math.max(now, besideFree);
     long offered = now;
     for (int place : cost.reads) now = Math.max(now, ready[place]);
     if (cost.stallsInUnit) group.demand.occupy(Unit.VECTOR, now - offered);
-    if (cost.unit == Unit.TRANSCENDENTAL) {
-      transcendentalFree = now + cost.busy;
+    if (beside) {
+      besideFree = now + cost.busy;
       group.demand.occupy(Unit.VECTOR, cost.issue);
     }
     delays.issued(cost, now);

@@ -26,6 +26,11 @@ public final class Workspace {
   /** The allocation that each memory instruction touched last, by a hash of its address. */
   public final Allocation[] recentAllocations = new Allocation[CACHED_ALLOCATIONS];
 
+  /** The most elements of one operand of a matrix instruction. */
+  private static final int MATRIX_ELEMENTS = 2048;
+
+  private double[][] matrices = {};
+
   public Workspace(int waveSize, DeviceMemory memory, int device, AccessListener listener) {
     this.device = device;
     this.rows = new int[RESULT_ROW + 2][waveSize];
@@ -34,5 +39,11 @@ public final class Workspace {
     this.memory = memory;
     this.listener = listener;
     Arrays.fill(recentAllocations, new Allocation(0, 0, Allocation.Kind.DEVICE));
+  }
+
+  /** Room for the A, B and D of a matrix instruction. */
+  public double[][] matrices() {
+    if (matrices.length == 0) matrices = new double[3][MATRIX_ELEMENTS];
+    return matrices;
   }
 }

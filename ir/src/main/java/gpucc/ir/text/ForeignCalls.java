@@ -12,6 +12,7 @@ import gpucc.ir.Predicate;
 import gpucc.ir.SyncScope;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.ir.edit.MatrixCalls;
 import java.util.List;
 
 /** Translates a call of one of LLVM's intrinsics, or of inline assembly, into this IR's terms. */
@@ -75,6 +76,8 @@ final class ForeignCalls {
     if (name.startsWith(REDUCE) && !arguments.isEmpty() && arguments.getLast().type().isVector()) {
       return reduction(name, flags);
     }
+    String own = name.replace("llvm.amdgcn.", "").replace('.', '_');
+    if (MatrixCalls.isMatrix(own)) return MatrixCalls.build(builder, own, result, arguments);
     throw unknown(name);
   }
 

@@ -95,12 +95,13 @@ public record Builtin(
       case "half" -> Primitive.HALF;
       case "bfloat" -> Primitive.BFLOAT16;
       default -> {
-        int last = spelling.length() - 1;
-        if (!Character.isDigit(spelling.charAt(last))
-            || !(type(spelling.substring(0, last), first) instanceof Primitive element)) {
+        int digits = spelling.length();
+        while (Character.isDigit(spelling.charAt(digits - 1))) digits--;
+        if (digits == spelling.length()
+            || !(type(spelling.substring(0, digits), first) instanceof Primitive element)) {
           throw new IllegalStateException("unknown type in a builtin: " + spelling);
         }
-        yield new VectorType(element, spelling.charAt(last) - '0', true);
+        yield new VectorType(element, Integer.parseInt(spelling.substring(digits)), true);
       }
     };
   }

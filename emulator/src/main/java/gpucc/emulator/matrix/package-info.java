@@ -1,0 +1,5 @@
+/** Executes the matrix instructions. */
+@NullMarked
+package gpucc.emulator.matrix;
+
+import org.jspecify.annotations.NullMarked;
