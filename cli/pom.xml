@@ -94,13 +94,13 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>cccl</id>
+            <id>libraries</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${project.basedir}/src/build/add-cccl</executable>
+              <executable>${project.basedir}/src/build/add-libraries</executable>
               <arguments>
                 <argument>${project.build.directory}/gpucc</argument>
               </arguments>

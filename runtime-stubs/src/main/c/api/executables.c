@@ -49,7 +49,7 @@ hipError_t executable_node(hipGraphExec_t executable, hipGraphNode_t node, struc
 
 static hipError_t switchable_node(hipGraphExec_t executable, hipGraphNode_t node, struct hipGraphNode **found) {
   TRY(executable_node(executable, node, found));
-  return node->work.kind == LAUNCH || node->work.kind == COPY || node->work.kind == FILL ? hipSuccess : hipErrorInvalidValue;
+  return node_type(node) == hipGraphNodeTypeKernel || node->work.kind == COPY || node->work.kind == FILL ? hipSuccess : hipErrorInvalidValue;
 }
 
 hipError_t api_GraphNodeSetEnabled(hipGraphExec_t executable, hipGraphNode_t node, unsigned enabled) {

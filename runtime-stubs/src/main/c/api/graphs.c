@@ -100,7 +100,7 @@ hipError_t api_GraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *l
 static void print_graph(FILE *out, hipGraph_t graph) {
   static const char *const kinds[] = {[NOTHING] = "empty", [COPY] = "copy", [FILL] = "fill", [LAUNCH] = "kernel", [HOST_CALL] = "host",
                                       [CHILD] = "graph", [ALLOCATE] = "allocate", [RELEASE] = "free", [RECORD] = "record",
-                                      [WAIT] = "wait", [VALUE] = "value", [CONDITIONAL] = "conditional"};
+                                      [WAIT] = "wait", [VALUE] = "value", [CONDITIONAL] = "conditional", [ROUTINE] = "library"};
   fprintf(out, "subgraph \"cluster_%p\" {\n", (void *)graph);
   for (size_t i = 0; i < graph->count; i++) {
     const struct work *work = &graph->nodes[i]->work;

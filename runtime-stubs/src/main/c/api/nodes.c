@@ -11,7 +11,8 @@ hipGraphNodeType node_type(const struct hipGraphNode *node) {
                               [LAUNCH] = hipGraphNodeTypeKernel, [HOST_CALL] = hipGraphNodeTypeHost, [CHILD] = hipGraphNodeTypeGraph,
                               [ALLOCATE] = hipGraphNodeTypeMemAlloc, [RELEASE] = hipGraphNodeTypeMemFree,
                               [RECORD] = hipGraphNodeTypeEventRecord, [WAIT] = hipGraphNodeTypeWaitEvent,
-                              [VALUE] = CU_GRAPH_NODE_TYPE_BATCH_MEM_OP, [CONDITIONAL] = cudaGraphNodeTypeConditional};
+                              [VALUE] = CU_GRAPH_NODE_TYPE_BATCH_MEM_OP, [CONDITIONAL] = cudaGraphNodeTypeConditional,
+                              [ROUTINE] = hipGraphNodeTypeKernel};
   return types[node->work.kind];
 }
 
@@ -137,6 +138,7 @@ hipError_t api_GraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *type) { r
 #define GETTER(name, Kind, Result, member)                                                 \
   hipError_t api_Graph##name(hipGraphNode_t node, Result *result) {                        \
     REQUIRE_VALID(is_node(node) && node_type(node) == hipGraphNodeType##Kind);             \
+    REQUIRE(node->work.kind != ROUTINE, hipErrorInvalidDeviceFunction);                    \
     return GIVE((__typeof__((hipGraphNodeParams){0}.member) *)result, description_of(node).member); \
   }
 

@@ -1,4 +1,5 @@
 /* Streams, and the host functions that they call. */
+#include "../math/rocm_library.h"
 #include "capture.h"
 #include "services.h"
 
@@ -36,6 +37,7 @@ static hipError_t create(unsigned flags, int priority, struct stream **created) 
 static hipError_t destroy(struct stream *stream) {
   hipStream_t handle = stream->handle;
   capture_abandon(stream);
+  rocm_handles_destroy(stream);
   index_remove(&by_handle, stream);
   pthread_mutex_lock(&lock);
   LIST_REMOVE(stream, link);
@@ -105,6 +107,7 @@ void streams_reset(void) {
   pthread_mutex_lock(&lock);
   resets[current_device()]++;
   pthread_mutex_unlock(&lock);
+  rocm_handles_destroy(&legacy[current_device()]);
   for (struct stream *stream; (stream = first_stream(false));) destroy(stream);
 }
 

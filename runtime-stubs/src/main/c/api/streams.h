@@ -15,6 +15,7 @@ struct stream {
   hipGraphNode_t *frontier_nodes; /* as the program was last told of them */
   uint64_t id;
   struct attributes *attributes;
+  struct rocm_handle *rocm_handles; /* of the math libraries that have worked on it */
   LIST_ENTRY(stream) link, capture_link;
 };
 

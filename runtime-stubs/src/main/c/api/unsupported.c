@@ -5,14 +5,6 @@ enum { NOT_SUPPORTED = 801 };
 
 unsigned record(unsigned status);
 
-#define REFUSAL(symbol, result)                              \
-  EXPORT unsigned symbol(void) {                             \
-    static bool told;                                        \
-    if (!told) complain(#symbol " is not supported");        \
-    told = true;                                             \
-    return result;                                           \
-  }
-
 #define __GPUCC_UNSUPPORTED(symbol) REFUSAL(symbol, record(NOT_SUPPORTED))
 #include <gpucc/api/cuda_graphics.def>
 #include <gpucc/api/cuda_unsupported.def>

@@ -1,3 +1,4 @@
+#include "../math/routine.h"
 #include "allocations.h"
 #include "capture.h"
 #include "services.h"
@@ -21,6 +22,7 @@ hipError_t work_run(const struct work *work, struct stream *stream) {
   case WAIT: return event_work_run(work, stream);
   case VALUE: return value_run(work->value, stream);
   case CONDITIONAL: return conditional_run(&work->conditional, stream);
+  case ROUTINE: return routine_run(work->routine, stream);
   case ALLOCATE:
   case RELEASE: graph_memory_set_live(work->memory, work->kind == ALLOCATE);
   }
@@ -33,6 +35,7 @@ hipError_t work_keep(const struct work *work, struct work *kept) {
   if (work->kind == CHILD) return graph_freeze(work->child, &kept->child);
   if (work->kind == CONDITIONAL) return conditional_keep(&work->conditional, &kept->conditional);
   if (work->kind == ALLOCATE || work->kind == RELEASE) graph_memory_count_nodes(work->memory, 1);
+  if (work->kind == ROUTINE) work->routine->holders++;
   return hipSuccess;
 }
 
@@ -41,6 +44,7 @@ void work_discard(struct work *kept) {
   if (kept->kind == CHILD) graph_free(kept->child);
   if (kept->kind == CONDITIONAL) conditional_discard(&kept->conditional);
   if (kept->kind == ALLOCATE || kept->kind == RELEASE) graph_memory_count_nodes(kept->memory, -1);
+  if (kept->kind == ROUTINE) routine_release(kept->routine);
 }
 
 size_t box_span(struct box box, hipExtent extent) {

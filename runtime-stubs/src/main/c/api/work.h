@@ -5,6 +5,7 @@
 #include "runtime.h"
 
 struct function;
+struct routine;
 struct stream;
 
 /* Where the rows and slices of a block of memory lie. */
@@ -65,7 +66,7 @@ struct conditional {
 };
 
 struct work {
-  enum { NOTHING, COPY, FILL, LAUNCH, HOST_CALL, CHILD, ALLOCATE, RELEASE, RECORD, WAIT, VALUE, CONDITIONAL } kind;
+  enum { NOTHING, COPY, FILL, LAUNCH, HOST_CALL, CHILD, ALLOCATE, RELEASE, RECORD, WAIT, VALUE, CONDITIONAL, ROUTINE } kind;
   union {
     struct copy copy;
     struct fill fill;
@@ -76,6 +77,7 @@ struct work {
     hipEvent_t event;
     struct value value;
     struct conditional conditional;
+    struct routine *routine;
   };
 };
 

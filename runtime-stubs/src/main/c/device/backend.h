@@ -20,6 +20,7 @@ struct backend {
   size_t largest_stack;
   /* Before ROCm 7.1, hipMemImportFromShareableHandle takes the address of a file descriptor. */
   bool imports_by_address;
+  bool is_emulator;
   /* Whether the device adapts itself to the code that it is given. */
   bool runs_any_target;
   /* Only a device that outlives a trap or a fault has these. */

@@ -43,14 +43,14 @@ static hipError_t call(int function, void **arguments) {
 #undef FUNCTION
 
 /* This library lies in the lib directory of gpucc's home. */
-static const char *home(void) {
+const char *emulator_home(void) {
   Dl_info self;
-  dladdr((void *)home, &self);
+  dladdr((void *)emulator_home, &self);
   char *library = realpath(self.dli_fname, NULL);
   return library ? dirname(dirname(library)) : ".";
 }
 
 bool emulator_start(const char *target) {
   const char *chosen = getenv("GPUCC_EMULATOR_TARGET");
-  return jvm_start(home()) && emulated_gpuccChooseTarget(chosen && *chosen ? chosen : target) == hipSuccess;
+  return jvm_start(emulator_home()) && emulated_gpuccChooseTarget(chosen && *chosen ? chosen : target) == hipSuccess;
 }

@@ -17,6 +17,7 @@ bool emulator_open(const char *target) {
 #include "functions.h"
 #undef FUNCTION
   backend.hipFree = free_unshared;
+  backend.is_emulator = true;
   backend.runs_any_target = !chosen || !*chosen;
   backend.largest_stack = LARGEST_STACK;
   backend.describe_trap = emulated_gpuccDescribeTrap;

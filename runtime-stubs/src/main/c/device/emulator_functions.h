@@ -25,3 +25,10 @@ FUNCTION(Hardware, gpuccPin, (void *start, size_t size), (start, size))
 FUNCTION(Hardware, gpuccUnpin, (void *start), (start))
 /* Returns when the kernel has ended. */
 FUNCTION(Hardware, gpuccRunPacket, (void *packet, void *queue), (packet, queue))
+
+/* What the math libraries need. The stream calls function(data, run), with a run of 0 if the device has faulted. */
+FUNCTION(Routine, gpuccRunRoutine, (hipStream_t stream, const char *name, void *function, void *data), (stream, name, function, data))
+/* Says that a run uses these rows, and faults as a kernel would if they are not the device's. */
+FUNCTION(Routine, gpuccUse,
+         (uint64_t run, const char *what, const void *start, size_t pitch, size_t width, size_t height, bool writes),
+         (run, what, start, pitch, width, height, writes))

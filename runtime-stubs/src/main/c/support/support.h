@@ -25,6 +25,15 @@ void *resized(void *array, size_t count, size_t element_size);
 /* Prints one line on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Defines a function that only says that it is not supported. */
+#define REFUSAL(symbol, result)                              \
+  EXPORT unsigned symbol(void) {                             \
+    static bool told;                                        \
+    if (!told) complain(#symbol " is not supported");        \
+    told = true;                                             \
+    return result;                                           \
+  }
+
 /* Starts a thread that takes none of the program's signals. Ends the program if it cannot. */
 pthread_t start_thread(void *(*run)(void *), void *argument, size_t stack_bytes);
 

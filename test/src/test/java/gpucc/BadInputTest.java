@@ -85,7 +85,7 @@ class BadInputTest {
 
     scratch.refused("-c a.cu --offload-arch=gfx924", "gfx924", "did you mean");
     scratch.refused("-c a.cu -ccbin absent-compiler", "cannot run 'absent-compiler'");
-    scratch.refused("a.cu -lcublas", "does not have the library 'cublas'");
+    scratch.refused("a.cu -lcudnn", "does not have the library 'cudnn'");
     scratch.refused("a.cu", "main");
     assertTrue(
         scratch.gpucc("-c a.cu -o absent/a.o").run().err().contains("cannot write 'absent/a.o'"));

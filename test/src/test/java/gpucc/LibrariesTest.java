@@ -103,7 +103,7 @@ class LibrariesTest {
       Files.createSymbolicLink(tools.resolve(tool), Oracle.find(tool).orElseThrow());
     }
     Command.Result build =
-        Command.of(Project.root().resolve("cli/src/build/add-cccl"), home)
+        Command.of(Project.root().resolve("cli/src/build/add-libraries"), home)
             .env("PATH", tools)
             .env("XDG_CACHE_HOME", scratch.path("cache"))
             .run();

@@ -20,8 +20,9 @@ final class Programs {
     return Project.root().resolve("test/src/test/programs");
   }
 
+  /** Those of the math libraries have next to no device code, and need more of ROCm. */
   static List<Path> all() {
-    return in("");
+    return in("").stream().filter(file -> !file.getParent().endsWith("math")).toList();
   }
 
   static List<Path> in(String area) {

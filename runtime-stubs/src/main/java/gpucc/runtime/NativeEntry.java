@@ -32,6 +32,7 @@ public final class NativeEntry {
             allocations,
             modules,
             new MemoryPool(allocations, streams),
+            new Routines(device.memory(), streams, faults),
             streams);
   }
 

@@ -18,6 +18,7 @@ final class ToolkitFiles {
     for (String name : VendorLibraries.RUNTIMES) {
       if (!name.equals("gpucc")) writeScript(home, name, "INPUT(libgpucc.so)");
     }
+    for (String name : VendorLibraries.MATH) writeScript(home, name, "INPUT(libgpucc.so)");
     for (String name : VendorLibraries.LACKING) {
       writeScript(home, name, "ASSERT(0, \"gpucc does not have the library '" + name + "'\");");
     }

@@ -40,12 +40,12 @@ public final class LinkJob {
       if (input.kind() != InputKind.LIBRARY) {
         linkerInputs.add(input.text());
         if (input.kind() == InputKind.OBJECT) readDeviceCode(Path.of(input.text()));
-      } else if (VendorLibraries.LACKING.contains(input.text())) {
-        throw new Failure(DriverMessage.VENDOR_LIBRARY, input.text());
-      } else if (!VendorLibraries.RUNTIMES.contains(input.text())) {
+      } else if (VendorLibraries.isUsers(input.text(), options.libraryDirectories)) {
         linkerInputs.add("-l" + input.text());
         Path archive = archiveOf(input.text());
         if (archive != null) readDeviceCode(archive);
+      } else if (VendorLibraries.LACKING.contains(input.text())) {
+        throw new Failure(DriverMessage.VENDOR_LIBRARY, input.text());
       }
     }
   }

@@ -1,6 +1,12 @@
 package gpucc.driver.link;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The libraries of NVIDIA's and AMD's toolkits, as {@code -l} names them. */
 public final class VendorLibraries {
@@ -8,16 +14,56 @@ public final class VendorLibraries {
   public static final Set<String> RUNTIMES =
       names("cudart cudart_static cudadevrt cuda culibos amdhip64 hip_hcc gpucc");
 
+  /** And of these, unless the user has a library of that name. */
+  public static final Set<String> MATH = names("cublas cublas_static hipblas rocblas");
+
   /** The vendors' own would be given pointers and streams that they do not know. */
   public static final Set<String> LACKING =
       names(
-          "cublas cublas_static cublasLt cublasLt_static cufft cufft_static cufftw curand curand_static"
+          "cublasLt cublasLt_static cufft cufft_static cufftw curand curand_static"
               + " cusolver cusolver_static cusparse cusparse_static cudnn nccl nvrtc nvrtc_static nvJitLink nvjpeg"
               + " nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps cupti nvToolsExt"
-              + " hipblas hipblaslt hipfft hiprand hipsolver hipsparse hiprtc"
-              + " rocblas rocfft rocrand rocsolver rocsparse MIOpen rccl");
+              + " hipblaslt hipfft hiprand hipsolver hipsparse hiprtc"
+              + " rocfft rocrand rocsolver rocsparse MIOpen rccl");
+
+  /** A toolkit's directory has one of these. */
+  private static final List<String> COMPANIONS =
+      List.of("libcudart.so", "libcuda.so", "libamdhip64.so");
+
+  /** NVIDIA's machine code, or a need for ROCm. Both are named near an end of the file. */
+  private static final Pattern MARKS =
+      Pattern.compile("\\.nv_fatbin|libamdhip64\\.so|libroc(blas|fft|rand|sparse)\\.so");
+
+  private static final int END_BYTES = 1 << 20;
 
   private VendorLibraries() {}
+
+  /** Whether {@code -l} with this name means a library that is neither gpucc's nor a vendor's. */
+  static boolean isUsers(String name, List<String> directories) {
+    if (!MATH.contains(name) && !LACKING.contains(name)) return !RUNTIMES.contains(name);
+    for (String directory : directories) {
+      for (String extension : List.of(".so", ".a")) {
+        File file = new File(directory, "lib" + name + extension);
+        if (file.isFile()) return !isVendors(file);
+      }
+    }
+    return false;
+  }
+
+  private static boolean isVendors(File library) {
+    if (COMPANIONS.stream().anyMatch(it -> new File(library.getParent(), it).exists())) return true;
+    try (RandomAccessFile file = new RandomAccessFile(library, "r")) {
+      int size = (int) Math.min(END_BYTES, file.length());
+      byte[] ends = new byte[2 * size];
+      file.readFully(ends, 0, size);
+      file.seek(file.length() - size);
+      file.readFully(ends, size, size);
+      return MARKS.matcher(new String(ends, StandardCharsets.ISO_8859_1)).find();
+    } catch (IOException e) {
+      // The linker will say what is wrong with it.
+      return false;
+    }
+  }
 
   private static Set<String> names(String list) {
     return Set.of(list.split(" ", -1));

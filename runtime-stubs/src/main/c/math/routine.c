@@ -1,0 +1,52 @@
+#include "routine.h"
+
+#include "../api/capture.h"
+#include "../device/emulator.h"
+
+hipError_t library_enter(void) {
+  enter();
+  return usable();
+}
+
+hipError_t version_part(int version, int base, int property, int *value) {
+  int parts[] = {version / 100 / base, version / 100 % base, version % 100};
+  return (unsigned)property < COUNT(parts) ? GIVE(value, parts[property]) : hipErrorInvalidValue;
+}
+
+void routine_release(struct routine *routine) {
+  if (--routine->holders > 0) return;
+  if (routine->discard) routine->discard(routine);
+  free(routine);
+}
+
+hipError_t routine_submit(const struct routine *routine, size_t size, hipStream_t handle, bool waits) {
+  struct routine *kept = duplicate(routine, size);
+  struct stream *stream;
+  kept->holders = 1;
+  hipError_t status = stream_for_work(handle, &stream)
+      ?: (waits ? capture_forbid_stream_wait(stream) : hipSuccess)
+      ?: submit(stream, &(struct work){ROUTINE, .routine = kept})
+      ?: (waits ? stream_wait(stream) : hipSuccess);
+  routine_release(kept);
+  return status;
+}
+
+static void run_and_release(struct routine *routine, run_t run) {
+  if (run) routine->on_emulator(routine, run);
+  routine_release(routine);
+}
+
+hipError_t routine_run(struct routine *routine, struct stream *stream) {
+  if (!backend.is_emulator) return routine->on_gpu(routine, stream);
+  routine->holders++;
+  hipError_t status = emulated_gpuccRunRoutine(stream->handle, routine->name, run_and_release, routine);
+  if (status != hipSuccess) routine_release(routine);
+  return status;
+}
+
+hipError_t run_uses_rows(run_t run, const char *what, const void *start, size_t pitch, size_t width, size_t height, bool writes) {
+  if (width == 0 || height == 0) return hipSuccess;
+  size_t span = box_span(box_of_rows(start, pitch), (hipExtent){width, height, 1});
+  /* No allocation has that many bytes. */
+  return span ? emulated_gpuccUse(run, what, start, pitch, width, height, writes) : emulated_gpuccUse(run, what, start, 0, 1L << 62, 1, writes);
+}
