@@ -7,7 +7,7 @@
 #pragma gpucc on_demand <gpucc/math/parts.h> round roundf nearbyint nearbyintf logb logbf fdim fdimf nextafter \
   nextafterf nan nanf ldexp ldexpf scalbn scalbnf scalbln scalblnf frexp frexpf modf modff ilogb ilogbf lrint lrintf \
   lround lroundf llrint llrintf llround llroundf isnan isinf isfinite isnormal signbit __isnan* __isinf* __finite* \
-  isgreater* isless* isunordered fpclassify
+  __signbit* isgreater* isless* isunordered fpclassify
 #pragma gpucc on_demand <gpucc/math/algebraic.h> cbrt cbrtf rcbrt rcbrtf fmod fmodf remainder remainderf hypot \
   hypotf rhypot rhypotf remquo remquof norm normf rnorm rnormf norm3d* norm4d* rnorm3d* rnorm4d*
 #pragma gpucc on_demand <gpucc/math/exponential.h> exp expf exp2 exp2f exp10 exp10f expm1 expm1f log logf log2 log2f \

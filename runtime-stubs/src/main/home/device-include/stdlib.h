@@ -2,7 +2,7 @@
 #pragma once
 #include <stddef.h>
 
-#pragma gpucc on_demand <gpucc/heap.h> malloc free new delete
+#pragma gpucc on_demand <gpucc/heap.h> malloc free new delete __nv_aligned_device_malloc
 
 #define RAND_MAX 2147483647
 #define EXIT_SUCCESS 0

@@ -150,3 +150,21 @@ inline cudaError_t cudaDeviceGetAttribute(int *value, int attribute, int device)
   if (attribute <= 0 || attribute >= cudaDevAttrMax) return __gpucc::children::fail(cudaErrorInvalidValue);
   return *value = __gpucc_children->attributes[attribute], cudaSuccess;
 }
+
+#define __GPUCC_UNSUPPORTED(name) \
+  template <class... A> cudaError_t name(A...) { return __gpucc::children::fail(cudaErrorNotSupported); }
+__GPUCC_UNSUPPORTED(cudaDeviceGetCacheConfig)
+__GPUCC_UNSUPPORTED(cudaDeviceGetLimit)
+__GPUCC_UNSUPPORTED(cudaDeviceGetSharedMemConfig)
+__GPUCC_UNSUPPORTED(cudaFuncGetAttributes)
+__GPUCC_UNSUPPORTED(cudaLaunchDeviceV2)
+__GPUCC_UNSUPPORTED(cudaMemcpy3DAsync)
+__GPUCC_UNSUPPORTED(cudaMemset3DAsync)
+__GPUCC_UNSUPPORTED(cudaOccupancyMaxActiveBlocksPerMultiprocessor)
+__GPUCC_UNSUPPORTED(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
+__GPUCC_UNSUPPORTED(cudaOccupancyMaxPotentialBlockSize)
+__GPUCC_UNSUPPORTED(cudaOccupancyMaxPotentialBlockSizeWithFlags)
+__GPUCC_UNSUPPORTED(cudaOccupancyMaxPotentialBlockSizeVariableSMem)
+__GPUCC_UNSUPPORTED(cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags)
+#undef __GPUCC_UNSUPPORTED
+void *cudaGetParameterBufferV2(void *kernel, dim3 grid, dim3 block, unsigned shared_bytes) = delete;

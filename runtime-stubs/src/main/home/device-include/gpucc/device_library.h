@@ -20,6 +20,12 @@ extern const __device__ dim3 gridDim;
 #ifdef __CUDACC__
 #pragma gpucc on_demand <gpucc/simd_intrinsics.h> __vabs* __vadd* __vavg* __vcmp* __vhadd* __vi* __vmax* __vmin* \
   __vneg* __vsad* __vset* __vsub*
+#pragma gpucc on_demand <gpucc/cuda_aliases.h> dadd dsub dmul double2int double2uint double2ll double2ull int2double uint2double \
+  ll2double ull2double float2double fdivide cudaRound* syncthreads_* __iAtomic* __uAtomic* __fAtomic* __dAtomic* __llAtomic* \
+  __illAtomic* __ullAtomic* __usAtomic* __pm*
+#else
+#pragma gpucc on_demand <gpucc/hip_intrinsics.h> __fns32 __fns64 __lastbit_u32_u64 __mbcnt_* __clock __clock64 __named_sync __smid \
+  __hip_ds_* __hip_move_dpp* safeAtomicM* unsafeAtomicM* powi powif amd_mixed_dot
 #endif
 #pragma gpucc on_demand <gpucc/cast_intrinsics.h> __saturatef __float_as_* __int_as_* __uint_as_* __double_as_* \
   __longlong_as_* __double2hiint __double2loint __hiloint2double
@@ -28,11 +34,12 @@ extern const __device__ dim3 gridDim;
   __float2ull* __double2int* __double2uint* __double2ll* __double2ull* __double2float* __int2float_* __int2double_* \
   __uint2float_* __uint2double_* __ll2float_* __ll2double_* __ull2float_* __ull2double_*
 #pragma gpucc on_demand <gpucc/memory_intrinsics.h> __ld* __stw* __stc* __isShared __isClusterShared __isLocal __isGlobal __isConstant \
-  __isGridConstant __cvta_* __nv_associate_access_property
+  __isGridConstant __cvta_* __nv_associate_access_property __nvvm_get_smem_pointer
 #pragma gpucc on_demand <gpucc/texture/fetches.h> tex1D* tex2D* tex3D* texCubemap*
 #pragma gpucc on_demand <gpucc/texture/surfaces.h> surf1D* surf2D* surf3D* surfCubemap*
 #pragma gpucc on_demand <gpucc/ptx_support.h> asm __asm __asm__ __barrier_sync*
-#pragma gpucc on_demand <gpucc/graph_conditions.h> cudaGraphSetConditional cudaGraphConditionalHandle
+#pragma gpucc on_demand <gpucc/graph_conditions.h> cudaGraphSetConditional cudaGraphConditionalHandle \
+  cudaGetCurrentGraphExec cudaGraphLaunch cudaGraphKernelNode*
 #pragma gpucc on_demand <gpucc/texture_references.h> cudaBindTexture* cudaBindSurfaceToArray hipBindTexture*
 
 #ifdef __CUDACC_RDC__

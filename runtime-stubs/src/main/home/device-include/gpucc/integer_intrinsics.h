@@ -12,14 +12,18 @@ inline int __ffsll(long long x) { return __builtin_ffsll(x); }
 inline unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 inline unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
 
-inline unsigned __fns(unsigned mask, unsigned base, int offset) {
-  if (offset == 0) return mask >> base & 1 ? base : ~0u;
+namespace __gpucc {
+template <class Mask> int nth_set_bit(Mask mask, unsigned base, int offset) {
+  if (offset == 0) return mask >> base & 1 ? base : -1;
   int step = offset > 0 ? 1 : -1;
-  for (unsigned bit = base; bit < 32; bit += step) {
+  for (unsigned bit = base; bit < 8 * sizeof mask; bit += step) {
     if ((mask >> bit & 1) && (offset -= step) == 0) return bit;
   }
-  return ~0u;
+  return -1;
 }
+}
+
+inline unsigned __fns(unsigned mask, unsigned base, int offset) { return __gpucc::nth_set_bit(mask, base, offset); }
 
 // v_perm takes a selector in each byte, and CUDA in each nibble.
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {

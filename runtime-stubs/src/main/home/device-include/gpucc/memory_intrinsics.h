@@ -42,6 +42,9 @@ inline size_t __cvta_generic_to_shared(const void *p) { return (unsigned)(size_t
 inline size_t __cvta_generic_to_local(const void *p) { return (unsigned)(size_t)p; }
 inline size_t __cvta_generic_to_global(const void *p) { return (size_t)p; }
 inline size_t __cvta_generic_to_constant(const void *p) { return (size_t)p; }
+inline size_t __cvta_generic_to_grid_constant(const void *p) { return (size_t)p; }
+inline unsigned __nvvm_get_smem_pointer(void *p) { return __cvta_generic_to_shared(p); }
+inline void *__cvta_grid_constant_to_generic(size_t address) { return (void *)address; }
 inline void *__cvta_global_to_generic(size_t address) { return (void *)address; }
 inline void *__cvta_constant_to_generic(size_t address) { return (void *)address; }
 inline void *__cvta_shared_to_generic(size_t address) {

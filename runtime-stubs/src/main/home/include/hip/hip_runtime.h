@@ -18,6 +18,10 @@ typedef unsigned __amdgpu_buffer_rsrc_t __attribute__((vector_size(16)));
     kernel<<<(grid), (block), (sharedBytes), (stream)>>>(__VA_ARGS__);    \
   } while (0)
 
+#define __hip_ds_swizzle(x, pattern) __hip_ds_swizzle_N<(pattern)>(x)
+#define __hip_ds_swizzlef(x, pattern) __hip_ds_swizzlef_N<(pattern)>(x)
+#define __hip_move_dpp(x, control, rows, banks, bounded) __hip_move_dpp_N<(control), (rows), (banks), (bounded)>(x)
+
 #define hipThreadIdx_x threadIdx.x
 #define hipThreadIdx_y threadIdx.y
 #define hipThreadIdx_z threadIdx.z

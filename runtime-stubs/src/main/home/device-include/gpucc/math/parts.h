@@ -51,6 +51,8 @@ __GPUCC_PREDICATE(signbit)
 inline int __isnan(double x) { return isnan(x); }
 inline int __isinf(double x) { return isinf(x); }
 inline int __finite(double x) { return isfinite(x); }
+inline int __signbit(double x) { return signbit(x); }
+inline int __signbitf(float x) { return signbit(x); }
 inline int __isnanf(float x) { return isnan(x); }
 inline int __isinff(float x) { return isinf(x); }
 inline int __finitef(float x) { return isfinite(x); }
