@@ -199,6 +199,11 @@ class BuildToolsTest {
             "-print-prog-name=ld")) {
       assertEquals(Oracle.tool("g++", question).output(), scratch.gpucc(question).output());
     }
+    for (String asked : List.of("--version", "-dumpfullversion -dumpversion")) {
+      assertEquals(
+          Oracle.tool("g++").with((Object[]) asked.split(" ", -1)).output(),
+          Project.gpucc(".c", "-Xcompiler", asked).output());
+    }
     Path home = Project.home().toRealPath();
     assertEquals(
         home + "/lib/libcudart.so\n", scratch.gpucc("-print-file-name=libcudart.so").output());

@@ -6,6 +6,7 @@ import gpucc.driver.job.Options;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +16,13 @@ record Questions(Options options, Tools tools) {
   private static final String FILE_NAME = "-print-file-name=";
 
   int answer(List<String> questions) {
+    List<String> forHost = new ArrayList<>(List.of(options.hostCompiler));
     for (String question : questions) {
       String own = ownAnswer(question);
-      if (own == null) {
-        tools.run(List.of(options.hostCompiler, inHostsWords(question))).report();
-      } else {
-        Output.toStandardOutput((own + "\n").getBytes(StandardCharsets.UTF_8));
-      }
+      if (own == null) forHost.add(inHostsWords(question));
+      else Output.toStandardOutput((own + "\n").getBytes(StandardCharsets.UTF_8));
     }
+    if (forHost.size() > 1) tools.run(forHost).report();
     return 0;
   }
 

@@ -280,6 +280,8 @@ final class FlagActions {
       } else if (awaitsValue != null) {
         apply(awaitsValue, word);
         awaitsValue = null;
+      } else if (word.equals("--version") || Flag.QUESTION.spellings.contains(word)) {
+        apply(Flag.QUESTION, word);
       } else if (word.startsWith("-Wp,")) {
         addWarningFlag(word);
       } else if (word.startsWith("-Wl,") || word.startsWith("-l")) {
