@@ -17,6 +17,14 @@
   </fileSets>
   <files>
     <file>
+      <source>../runtime-stubs/target/libnvrtc.so</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>../runtime-stubs/target/libhiprtc.so</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>../runtime-stubs/target/libgpucc.so</source>
       <outputDirectory>lib</outputDirectory>
     </file>

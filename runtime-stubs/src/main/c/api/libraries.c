@@ -1,14 +1,15 @@
 /* CUDA 12's libraries. A library is a module of the device that loaded it, and its kernels are that module's functions. */
+#include "jit.h"
 #include "modules.h"
 
 hipError_t cuda_LibraryLoadData(cudaLibrary_t *library, const void *image, cudaJitOption *jit_options, void **jit_values, unsigned jit_count,
                                 cudaLibraryOption *options, void **values, unsigned count) {
-  return api_ModuleLoadData(library, image);
+  return module_load_data(library, image, (struct jit_options){jit_count, (CUjit_option *)jit_options, jit_values});
 }
 
 hipError_t cuda_LibraryLoadFromFile(cudaLibrary_t *library, const char *path, cudaJitOption *jit_options, void **jit_values,
                                     unsigned jit_count, cudaLibraryOption *options, void **values, unsigned count) {
-  return api_ModuleLoad(library, path);
+  return module_load_file(library, path, (struct jit_options){jit_count, (CUjit_option *)jit_options, jit_values});
 }
 
 hipError_t cuda_LibraryUnload(cudaLibrary_t library) { return api_ModuleUnload(library); }

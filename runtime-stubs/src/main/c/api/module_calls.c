@@ -1,41 +1,52 @@
 /* The calls by which a program loads device code itself. */
-#include <stdio.h>
-
+#include "jit.h"
 #include "modules.h"
 
-static hipError_t load(hipModule_t *handle, struct bytes image) {
+static hipError_t load(hipModule_t *handle, struct bytes image, int architecture) {
   struct module *module;
   TRY(module_load(image, false, NULL, &module));
+  module->architecture = architecture;
   *handle = module->handle;
   return hipSuccess;
 }
 
-hipError_t api_ModuleLoadData(hipModule_t *handle, const void *image) {
+static hipError_t compile_and_load(hipModule_t *handle, const char *name, struct bytes image, struct jit_options options) {
+  struct jit jit = {0};
+  TRY(jit_read(&jit, options));
+  TRY(jit_refuse_nvidias(&jit, name, image));
+  if (!image_is_source(image)) return load(handle, image, 0);
+  struct message input = {0}, reply = {0};
+  jit_add(&input, name, image);
+  hipError_t status = jit_run(&jit, "link", &input, &reply)
+                          ?: load(handle, gpucc_message_get(&reply, "code", 0), atoi(gpucc_message_get(&reply, "architecture", 0).start));
+  gpucc_message_free(&input);
+  gpucc_message_free(&reply);
+  return status;
+}
+
+hipError_t module_load_data(hipModule_t *handle, const void *image, struct jit_options options) {
   TRY(usable());
   REQUIRE_VALID(handle && image);
-  return load(handle, UNBOUNDED(image));
+  return compile_and_load(handle, "<image>", UNBOUNDED(image), options);
 }
 
-/* The options steer a compilation, and there is nothing left to compile. */
-hipError_t api_ModuleLoadDataEx(hipModule_t *handle, const void *image, unsigned count, hipJitOption *options, void **values) {
-  return api_ModuleLoadData(handle, image);
-}
-
-hipError_t api_ModuleLoad(hipModule_t *handle, const char *path) {
+hipError_t module_load_file(hipModule_t *handle, const char *path, struct jit_options options) {
+  struct bytes contents;
   TRY(usable());
   REQUIRE_VALID(handle && path);
-  FILE *file = fopen(path, "rbe");
-  REQUIRE(file, hipErrorFileNotFound);
-  char *contents = NULL;
-  size_t size = 0;
-  for (size_t room = BUFSIZ; !feof(file) && !ferror(file); room *= 2) {
-    contents = resized(contents, room, 1);
-    size += fread(contents + size, 1, room - size, file);
-  }
-  hipError_t status = ferror(file) ? hipErrorFileNotFound : load(handle, (struct bytes){contents, size});
-  fclose(file);
-  free(contents);
+  TRY(read_file(path, &contents));
+  hipError_t status = compile_and_load(handle, path, contents, options);
+  free((void *)contents.start);
   return status;
+}
+
+hipError_t api_ModuleLoadData(hipModule_t *handle, const void *image) { return module_load_data(handle, image, (struct jit_options){0}); }
+hipError_t api_ModuleLoad(hipModule_t *handle, const char *path) { return module_load_file(handle, path, (struct jit_options){0}); }
+
+/* ROCm reads no options, so programs pass any. They count only if there is something to compile. */
+hipError_t api_ModuleLoadDataEx(hipModule_t *handle, const void *image, unsigned count, hipJitOption *options, void **values) {
+  bool compiles = image && image_is_source(UNBOUNDED(image));
+  return module_load_data(handle, image, (struct jit_options){compiles ? count : 0, (CUjit_option *)options, values});
 }
 
 hipError_t api_ModuleUnload(hipModule_t handle) {

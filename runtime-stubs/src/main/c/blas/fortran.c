@@ -10,7 +10,7 @@ static void *library;
 
 static void load(void) {
   char bundled[PATH_MAX];
-  snprintf(bundled, sizeof bundled, "%s/lib/emulator/libblis.so", emulator_home());
+  snprintf(bundled, sizeof bundled, "%s/lib/emulator/libblis.so", gpucc_home());
   /* Its routines call one another by name, and the program may have another BLAS, with other integers. */
   int flags = RTLD_LAZY | RTLD_LOCAL | (dlsym(RTLD_DEFAULT, "sgemm_") && !dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace") ? RTLD_DEEPBIND : 0);
   library = dlopen(bundled, flags) ?: dlopen("libopenblas.so.0", flags);

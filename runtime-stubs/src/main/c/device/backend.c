@@ -29,7 +29,7 @@ static const char *wanted_device(void) {
 }
 
 /* Without the kernel driver there is no need to pay for loading ROCm. */
-static bool may_use_gpu(void) {
+bool may_use_gpu(void) {
   if (*wanted_device()) return strcmp(wanted_device(), "gpu") == 0;
   return access("/dev/kfd", F_OK) == 0 || access("/dev/dxg", F_OK) == 0;
 }

@@ -38,6 +38,9 @@ void backend_open(const char *(*target)(void));
 hipError_t backend_status(void);
 void backend_close(hipError_t reason);
 
+/* False if the device is sure to be the emulator. */
+bool may_use_gpu(void);
+
 /* These fill `backend`. The first gives the reason if it cannot, and the second prints it. */
 const char *rocm_open(void);
 bool emulator_open(const char *target);

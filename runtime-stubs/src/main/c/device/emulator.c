@@ -1,8 +1,6 @@
 /* Calls the functions of gpucc.runtime, by number. */
 #include "emulator.h"
 
-#include <dlfcn.h>
-#include <libgen.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -29,12 +27,40 @@ static bool asks_for_devices(int function) {
          function == NUMBER_hipDriverGetVersion || function == NUMBER_hipRuntimeGetVersion;
 }
 
+static struct jvm_method entry = {"gpucc/runtime/NativeEntry", "(IJII)I"};
+
+/* The living threads that have made a call. The emulator sees a deadlock only when all of them wait. */
+static atomic_int callers;
+static pthread_key_t is_caller;
+static void forget_caller(void *unused) { callers--; }
+
+struct call {
+  int function, device, result;
+  void **arguments;
+};
+
+static void dispatch(JNIEnv *env, void *context) {
+  struct call *call = context;
+  call->result = (*env)->CallStaticIntMethod(env, entry.class, entry.id, call->function, (jlong)call->arguments, call->device, (jint)callers);
+  if (!(*env)->ExceptionCheck(env)) return;
+  complain("internal error of the emulator");
+  (*env)->ExceptionDescribe(env);
+  abort();
+}
+
+/* `arguments` holds the address of each argument. */
 static hipError_t call(int function, void **arguments) {
   const char *reason = unannounced && !asks_for_devices(function) ? atomic_exchange(&unannounced, NULL) : NULL;
   if (reason) complain("%s; running on the emulator", reason);
   /* The printf of clang's kernels writes to the file descriptor, and must follow what the program printed. */
   if (function == NUMBER_hipModuleLaunchKernel || function == NUMBER_hipModuleLaunchCooperativeKernel) fflush(stdout);
-  return (hipError_t)jvm_call(function, arguments, emulator_device);
+  if (!pthread_getspecific(is_caller) && !jvm_owns_this_thread()) {
+    pthread_setspecific(is_caller, &callers);
+    callers++;
+  }
+  struct call call = {function, emulator_device, .arguments = arguments};
+  jvm_run(dispatch, &call);
+  return (hipError_t)call.result;
 }
 
 #define FUNCTION(part, symbol, parameters, arguments) \
@@ -42,15 +68,10 @@ static hipError_t call(int function, void **arguments) {
 #include "emulator_functions.h"
 #undef FUNCTION
 
-/* This library lies in the lib directory of gpucc's home. */
-const char *emulator_home(void) {
-  Dl_info self;
-  dladdr((void *)emulator_home, &self);
-  char *library = realpath(self.dli_fname, NULL);
-  return library ? dirname(dirname(library)) : ".";
-}
-
 bool emulator_start(const char *target) {
   const char *chosen = getenv("GPUCC_EMULATOR_TARGET");
-  return jvm_start(emulator_home()) && emulated_gpuccChooseTarget(chosen && *chosen ? chosen : target) == hipSuccess;
+  if (!jvm_start(true)) return false;
+  pthread_key_create(&is_caller, forget_caller);
+  jvm_run(jvm_find, &entry);
+  return entry.id && emulated_gpuccChooseTarget(chosen && *chosen ? chosen : target) == hipSuccess;
 }

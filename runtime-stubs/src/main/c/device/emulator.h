@@ -19,9 +19,6 @@ hipError_t emulator_share(void *start, size_t size, struct shared_pages *shared)
 void emulator_unshare(void *start);
 hipError_t emulator_attach(struct shared_pages shared, void **start);
 
-/* The installation, which has the emulator and its libraries. */
-const char *emulator_home(void);
-
 /* It imitates GPUCC_EMULATOR_TARGET, or else `target`, which may be empty. If it cannot, it says why. */
 bool emulator_start(const char *target);
 

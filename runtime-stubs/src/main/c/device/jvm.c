@@ -1,10 +1,9 @@
-/* A call is handed to a server: a thread that is attached to the JVM. One that blocks keeps its
+/* A job is handed to a server: a thread that is attached to the JVM. One that blocks keeps its
    server, so more are started when all are busy. */
 #include "jvm.h"
 
 #include <dlfcn.h>
 #include <fenv.h>
-#include <jni.h>
 #include <locale.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -14,35 +13,31 @@
 
 #include "../support/support.h"
 
-enum { MAX_OPTIONS = 64, STACK_BYTES = 16 << 20, SHUT_DOWN = -1 };
+enum { MAX_OPTIONS = 64, STACK_BYTES = 16 << 20 };
 
 struct server {
   sem_t asked, answered;
-  int function, device, result;
-  void **arguments;
+  jvm_job *job; /* null for the end of the JVM */
+  void *context;
+  bool started;
   SLIST_ENTRY(server) link;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static SLIST_HEAD(, server) idle;
 
-static const char *home;
 static JavaVM *jvm;
-static jclass class;
-static jmethodID entry;
-static bool records_cache;
-
-/* The living threads that have made a call. The emulator sees a deadlock only when all of them wait. */
-static atomic_int callers;
-static pthread_key_t is_caller;
+static bool records_cache, is_forked, runs_emulator;
+static atomic_bool will_compile;
 
 static void await(sem_t *semaphore) {
   while (sem_wait(semaphore) != 0) {}
 }
 
-static char *in_home(const char *prefix, const char *file) {
-  char *text = zeroed(strlen(prefix) + strlen(home) + strlen(file) + sizeof "/");
-  sprintf(text, "%s%s/%s", prefix, home, file);
+/* The format may name the home directory several times, as %1$s. */
+static char *in_home(const char *format) {
+  char *text = zeroed(snprintf(NULL, 0, format, gpucc_home()) + 1);
+  sprintf(text, format, gpucc_home());
   return text;
 }
 
@@ -56,10 +51,13 @@ static int collect_options(JavaVMOption *options) {
       "-XX:-UseOnStackReplacement", "-XX:LoopMaxUnroll=8", "-XX:InlineSmallCode=600", "-XX:FreqInlineSize=100"};
   int count = 0;
   for (size_t i = 0; i < COUNT(fixed); i++) options[count++].optionString = (char *)fixed[i];
-  options[count++].optionString = in_home("-Djava.class.path=", "lib/gpucc-runtime-stubs.jar");
+  /* The optimising JIT pays only for the emulator. */
+  if (!runs_emulator) options[count++].optionString = "-XX:TieredStopAtLevel=1";
+  options[count++].optionString = in_home("-Djava.class.path=%1$s/lib/gpucc-runtime-stubs.jar:%1$s/lib/gpucc-cli.jar");
   const char *extra = getenv("GPUCC_EMULATOR_JAVA_OPTIONS");
   records_cache = extra && strstr(extra, "-XX:AOT");
-  char *cache = in_home("-XX:AOTCache=", "lib/emulator.aot");
+  /* The cache that has the compiler too takes longer to load. */
+  char *cache = in_home(will_compile ? "-XX:AOTCache=%1$s/lib/embedded.aot" : "-XX:AOTCache=%1$s/lib/emulator.aot");
   if (!records_cache && access(strchr(cache, '=') + 1, R_OK) == 0) options[count++].optionString = cache;
   char *rest = strdup(extra ? extra : "");
   for (char *word; count < MAX_OPTIONS && (word = strsep(&rest, " "));) {
@@ -83,52 +81,47 @@ static void keep_fatal_signals(void) {
   }
 }
 
+static JNIEnv *attach(void) {
+  JNIEnv *env;
+  if ((*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL) != JNI_OK) abort();
+  return env;
+}
+
 static JNIEnv *create_jvm(void) {
-  void *library = dlopen(in_home("", "jre/lib/server/libjvm.so"), RTLD_LAZY);
+  void *library = dlopen(in_home("%1$s/jre/lib/server/libjvm.so"), RTLD_LAZY);
   if (!library) {
-    complain("cannot start the emulator: %s", dlerror());
+    complain("cannot start the JVM: %s", dlerror());
     return NULL;
   }
-  jint (*create)(JavaVM **, void **, void *);
+  JNIEnv *env = NULL;
+  /* The tests' stand-in for a GPU has a copy of this file, and may have been first. */
+  jint (*find)(JavaVM **, jsize, jsize *), (*create)(JavaVM **, void **, void *);
+  jsize found = 0;
+  *(void **)&find = dlsym(library, "JNI_GetCreatedJavaVMs");
+  if (find(&jvm, 1, &found) == JNI_OK && found > 0) return attach();
   *(void **)&create = dlsym(library, "JNI_CreateJavaVM");
   JavaVMOption options[MAX_OPTIONS] = {0};
   JavaVMInitArgs arguments = {.version = JNI_VERSION_10, .nOptions = collect_options(options), .options = options};
   keep_fatal_signals();
   char *locale = strdup(setlocale(LC_ALL, NULL)); /* The JVM would leave the environment's in force. */
-  JNIEnv *env = NULL;
+  uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)); /* Only so can Java name files that are not ASCII. */
   jint status = create(&jvm, (void **)&env, &arguments);
   setlocale(LC_ALL, locale);
   free(locale);
-  if (status != JNI_OK) {
-    complain("cannot start the emulator: the JVM failed with status %d", status);
-    return NULL;
-  }
-  class = (*env)->FindClass(env, "gpucc/runtime/NativeEntry");
-  entry = class ? (*env)->GetStaticMethodID(env, class, "call", "(IJII)I") : NULL;
-  if (!entry) {
-    (*env)->ExceptionDescribe(env);
-    return NULL;
-  }
-  class = (*env)->NewGlobalRef(env, class);
-  return env;
+  if (status == JNI_OK) return env;
+  complain("cannot start the JVM: it failed with status %d", status);
+  return NULL;
 }
 
 static void *serve(void *argument) {
   struct server *self = argument;
   fesetenv(FE_DFL_ENV);
-  JNIEnv *env = NULL;
-  if (!jvm) env = create_jvm();
-  else if ((*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL) != JNI_OK) abort();
-  self->result = env != NULL;
+  JNIEnv *env = jvm ? attach() : create_jvm();
+  self->started = env != NULL;
   sem_post(&self->answered);
   if (!env) return NULL;
-  for (await(&self->asked); self->function != SHUT_DOWN; await(&self->asked)) {
-    self->result = (*env)->CallStaticIntMethod(env, class, entry, self->function, (jlong)self->arguments, self->device, (jint)callers);
-    if ((*env)->ExceptionCheck(env)) {
-      complain("internal error of the emulator");
-      (*env)->ExceptionDescribe(env);
-      abort();
-    }
+  for (await(&self->asked); self->job; await(&self->asked)) {
+    self->job(env, self->context);
     sem_post(&self->answered);
   }
   (*jvm)->DestroyJavaVM(jvm);
@@ -157,27 +150,25 @@ static void make_idle(struct server *server) {
   SLIST_INSERT_HEAD(&idle, server, link);
 }
 
-static int hand_over(struct server *server, int function, void **arguments) {
-  server->function = function;
-  server->arguments = arguments;
+static void hand_over(struct server *server, jvm_job *job, void *context) {
+  server->job = job;
+  server->context = context;
   sem_post(&server->asked);
   await(&server->answered);
-  return server->result;
 }
 
-static void forget_caller(void *unused) { callers--; }
-
-int jvm_call(int function, void **arguments, int device) {
-  if (!pthread_getspecific(is_caller) && !jvm_owns_this_thread()) {
-    pthread_setspecific(is_caller, &callers);
-    callers++;
-  }
-  struct server *server = take_idle();
-  if (!server) server = start_server();
-  server->device = device;
-  int result = hand_over(server, function, arguments);
+void jvm_run(jvm_job *job, void *context) {
+  struct server *server = take_idle() ?: start_server();
+  hand_over(server, job, context);
   make_idle(server);
-  return result;
+}
+
+void jvm_find(JNIEnv *env, void *context) {
+  struct jvm_method *method = context;
+  jclass class = (*env)->FindClass(env, method->class_name);
+  method->id = class ? (*env)->GetStaticMethodID(env, class, "call", method->signature) : NULL;
+  if (method->id) method->class = (*env)->NewGlobalRef(env, class);
+  else (*env)->ExceptionDescribe(env);
 }
 
 bool jvm_owns_this_thread(void) {
@@ -185,15 +176,24 @@ bool jvm_owns_this_thread(void) {
   return jvm && (*jvm)->GetEnv(jvm, &env, JNI_VERSION_10) == JNI_OK;
 }
 
+void jvm_expect_compiles(void) { will_compile = true; }
+
 /* Only an orderly shutdown, by the thread that made the JVM, writes an AOT cache. */
 static struct server *first_server;
-static void write_cache(void) { hand_over(first_server, SHUT_DOWN, NULL); }
+static void write_cache(void) { hand_over(first_server, NULL, NULL); }
 
-bool jvm_start(const char *gpucc_home) {
-  home = gpucc_home;
-  pthread_key_create(&is_caller, forget_caller);
+/* A child has none of the JVM's threads. */
+static void note_fork(void) { is_forked = true; }
+
+bool jvm_start(bool for_emulator) {
+  static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+  if (is_forked) return false;
+  LOCKED(&starting);
+  if (first_server) return first_server->started;
+  pthread_atfork(NULL, NULL, note_fork);
+  runs_emulator = for_emulator;
   first_server = start_server();
-  if (!first_server->result) return false;
+  if (!first_server->started) return false;
   if (records_cache) atexit(write_cache);
   make_idle(first_server);
   return true;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "../api/allocations.h"
+#include "../api/jit.h"
 #include "../api/kernels.h"
 #include "forms.h"
 

@@ -42,6 +42,13 @@ bool bundle_advance(struct bundle_entry *entry);
 bool bundle_is_compressed(struct bytes image);
 bool target_runs_on(const char *target, const char *device);
 
+/* PTX or relocatable device code, which must be compiled. Text ends at its first 0. */
+bool image_is_source(struct bytes image);
+size_t image_source_size(struct bytes image);
+
+/* A cubin or a fat binary. */
+bool image_is_nvidias(struct bytes image);
+
 /* The ELF file at the start of an image, or nothing. */
 struct bytes code_object_extent(struct bytes image);
 

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <dlfcn.h>
+#include <libgen.h>
 #include <search.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -70,4 +72,19 @@ void index_remove(struct index *index, void *record) {
   LOCKED(&index->lock);
   void **node = tfind(record, &index->root, compare_keys);
   if (node && *node == record) tdelete(record, &index->root, compare_keys);
+}
+
+/* This library lies in the lib directory of gpucc's home. */
+static const char *home;
+static void find_home(void) {
+  Dl_info self;
+  dladdr((void *)find_home, &self);
+  char *library = realpath(self.dli_fname, NULL);
+  home = library ? dirname(dirname(library)) : ".";
+}
+
+const char *gpucc_home(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, find_home);
+  return home;
 }

@@ -22,6 +22,9 @@ void *duplicate(const void *bytes, size_t size);
 void *resized(void *array, size_t count, size_t element_size);
 #define NEW(type, ...) ((type *)duplicate(&(type){__VA_ARGS__}, sizeof(type)))
 
+/* The directory that gpucc is installed in. */
+const char *gpucc_home(void);
+
 /* Prints one line on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -140,7 +140,7 @@ class BadInputTest {
 
   @Test
   void nvidiasFormatsAreRefusedByName() {
-    Command.Result result = scratch.gpucc("-ptx a.cu").run();
+    Command.Result result = scratch.gpucc("-optix-ir a.cu").run();
     assertTrue(result.status() == 1 && result.err().contains("--genco"), result.err());
   }
 }

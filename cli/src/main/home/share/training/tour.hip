@@ -1,6 +1,8 @@
 // The HIP half of the AOT caches' training: its own headers, vector types, and launches from a template.
 #include <hip/hip_runtime.h>
+#ifndef __HIPCC_RTC__
 #include <unistd.h>
+#endif
 
 #ifndef PATH_MAX
 #define PATH_MAX 256

@@ -59,7 +59,7 @@ final class Plan {
   }
 
   private static boolean isDeviceLanguage(InputKind kind) {
-    return kind == InputKind.OPENCL || kind == InputKind.LLVM_IR;
+    return kind == InputKind.OPENCL || kind == InputKind.LLVM_IR || kind == InputKind.PTX;
   }
 
   private String programName() {
@@ -83,6 +83,9 @@ final class Plan {
               && (input.kind() == InputKind.CUDA || input.kind() == InputKind.HIP);
       if (request.options.assemblyAsCxx && !hasBothSides) {
         throw new Failure(DriverMessage.NEEDS_BOTH_SIDES, input.text());
+      }
+      if (request.options.writesPtx && isDeviceLanguage(input.kind())) {
+        throw new Failure(DriverMessage.BAD_COMMAND_LINE, "'-ptx' needs a CUDA or HIP file");
       }
       String output = links ? workspace.temporary(".o").toString() : outputName(input);
       String target = ruleTarget(input, output);
@@ -114,7 +117,7 @@ final class Plan {
     return switch (request.goal) {
       case PREPROCESS, DEPENDENCIES, CHECK -> "-";
       case ASSEMBLY -> named(source, assemblyExtension(source));
-      default -> named(source, isCodeObject ? ".hsaco" : ".o");
+      default -> named(source, request.options.writesPtx ? ".ptx" : isCodeObject ? ".hsaco" : ".o");
     };
   }
 

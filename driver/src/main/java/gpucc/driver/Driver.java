@@ -15,6 +15,7 @@ import gpucc.driver.job.Listener;
 import gpucc.driver.job.Options;
 import gpucc.driver.job.Session;
 import gpucc.driver.link.ArchiveJob;
+import gpucc.driver.link.ImageLink;
 import gpucc.driver.link.LinkJob;
 import gpucc.driver.single.HipDetection;
 import gpucc.driver.single.SingleSourceJob;
@@ -46,7 +47,8 @@ public final class Driver {
   }
 
   /**
-   * The host compiler reads its sources from files, but OpenCL C and IR may be only {@code text}.
+   * The host compiler reads its sources from files, but OpenCL C, IR and PTX may be only {@code
+   * text}.
    */
   public @Nullable Compiled compile(
       Input input, Supplier<SourceFile> text, List<Target> targets, Diagnostics diagnostics) {
@@ -63,6 +65,10 @@ public final class Driver {
                     diagnostics);
             case OPENCL, LLVM_IR ->
                 new DeviceOnlyJob(options, session, text.get(), diagnostics).run(kind, targets);
+            case PTX ->
+                new Compiled(
+                    new ImageLink(options, session, diagnostics).link(List.of(text.get())).code(),
+                    List.of(input.text()));
             default -> hostCompiler.compilePlain(input);
           };
         });

@@ -15,7 +15,6 @@ import gpucc.sema.abi.VirtualTable;
 import gpucc.sema.constant.Allocation;
 import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.ArrayType;
-import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Primitive;
@@ -64,21 +63,7 @@ final class Calls {
    * Calls the device library's overload for these values, the unsigned one of two, or gives null.
    */
   @Nullable Value library(String name, Span span, Value... arguments) {
-    ModuleContext context = function.context;
-    List<gpucc.ir.Type> types = new ArrayList<>();
-    for (Value argument : arguments) types.add(argument.type());
-    Function chosen = null;
-    for (Entity entity : context.unit.lookup(context.unit.globalNamespace(), name)) {
-      if (entity instanceof Function callee
-          && CallShape.signature(callee.type, false).parameters().equals(types)
-          && (chosen == null
-              || (!types.isEmpty() && !callee.type.parameters().getLast().isSigned()))) {
-        chosen = callee;
-      }
-    }
-    return chosen == null
-        ? null
-        : function.builder.call(context.functions.get(chosen, span), arguments);
+    return function.context.functions.callLibrary(function.builder, name, span, arguments);
   }
 
   private Value direct(Typed.Call call, @Nullable Place result) {

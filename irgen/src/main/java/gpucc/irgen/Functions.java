@@ -5,15 +5,18 @@ import static gpucc.ir.Type.CONSTANT_PTR;
 import gpucc.frontend.source.Span;
 import gpucc.ir.Attribute;
 import gpucc.ir.Attributes;
+import gpucc.ir.Builder;
 import gpucc.ir.Global;
 import gpucc.ir.Linkage;
 import gpucc.ir.Signature;
+import gpucc.ir.Value;
 import gpucc.ir.Visibility;
 import gpucc.sema.Language;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.Mangler;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.ClassType;
+import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
 import gpucc.sema.model.FunctionType;
 import gpucc.sema.model.Primitive;
@@ -25,6 +28,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The module's functions: each is declared when first named, and defined from a queue. */
 final class Functions {
@@ -148,7 +152,27 @@ final class Functions {
     return function;
   }
 
-  Attributes attributes(Function source) {
+  /**
+   * Calls the overload that takes exactly these values, the unsigned one of two; null if there is
+   * none.
+   */
+  @Nullable Value callLibrary(Builder builder, String name, Span span, Value... arguments) {
+    List<gpucc.ir.Type> types = new ArrayList<>();
+    for (Value argument : arguments) types.add(argument.type());
+    Function chosen = null;
+    for (Entity entity : context.unit.lookup(context.unit.globalNamespace(), name)) {
+      if (entity instanceof Function callee
+          && CallShape.signature(callee.type, false).parameters().equals(types)
+          && (chosen == null
+              || (!types.isEmpty() && !callee.type.parameters().getLast().isSigned()))) {
+        chosen = callee;
+      }
+    }
+    return chosen == null ? null : builder.call(get(chosen, span), arguments);
+  }
+
+  /** What all functions of the module have. */
+  Attributes commonAttributes() {
     Attributes attributes = Attributes.of(Attribute.CONVERGENT, Attribute.NO_UNWIND);
     if (context.options.flushDenormals()) {
       attributes = attributes.with("denormal-fp-math-f32", "preserve-sign,preserve-sign");
@@ -156,6 +180,11 @@ final class Functions {
     if (context.unit.language() == Language.CUDA) {
       attributes = attributes.with(gpucc.ir.Function.CUDA_WARPS, "true");
     }
+    return attributes;
+  }
+
+  Attributes attributes(Function source) {
+    Attributes attributes = commonAttributes();
     if (source.attribute("noreturn") != null) attributes = attributes.with(Attribute.NO_RETURN);
     if (source.attribute("noinline") != null) return attributes.with(Attribute.NO_INLINE);
     if (source.target == Function.Target.KERNEL) return attributes;

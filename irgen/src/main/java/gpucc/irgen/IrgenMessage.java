@@ -12,6 +12,7 @@ public enum IrgenMessage implements Message {
 
   BAD_LAUNCH_BOUNDS("a block has 1 to 1024 threads, not %0"),
   ASSEMBLY("%0"),
+  NEWER_PTX("%0"),
   UNSUPPORTED("%0 is not supported in device code");
 
   private final String template;

@@ -113,7 +113,7 @@ class DeviceModuleGeneratorTest {
         "asm(\"{ AWAY: }\"); asm(\"bra AWAY;\"); => label 'AWAY'",
         "asm(\"TWICE:\"); asm(\"TWICE:\"); => label 'TWICE' is defined twice",
         "asm(\"call absent;\"); => which 'absent' is not",
-        "asm(\".const .b32 x;\"); => PTX directive '.const .b32 x' is not supported",
+        "asm(\".tex .b32 x;\"); => PTX directive '.tex .b32 x' is not supported",
         "__builtin_amdgcn_s_sleep(*p); => argument 1 of '__builtin_amdgcn_s_sleep' must be a constant",
         "__builtin_isnan(*p); => does not accept",
         "__builtin_gpucc_va_count(); => outside a variadic function"

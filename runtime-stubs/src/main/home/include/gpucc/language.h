@@ -4,13 +4,17 @@
 
 /* nvcc and hipcc include these behind the program's back, and programs rely on it. */
 #include <assert.h>
+#ifndef __GPUCC_RUN_TIME__
 #include <limits.h>
+#endif
 #include <math.h>
 #include <new>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifndef __GPUCC_RUN_TIME__
 #include <sys/types.h>
+#endif
 #include <time.h>
 
 extern "C++" {

@@ -25,13 +25,14 @@ enum Flag {
   LIBRARY_ARCHIVE("-lib --lib --emit-static-lib", "", "Write a static library."),
   HOST_SOURCE(
       "-cuda --cuda", "", "Write a .cpp.ii file that the host compiler turns into the object."),
-  NVIDIA_OUTPUT("-ptx --ptx -optix-ir --optix-ir -ltoir --ltoir", "", ""),
+  PTX("-ptx --ptx", "", "Write the device code as text, for cuModuleLoad and cuLinkAddData."),
+  NVIDIA_OUTPUT("-optix-ir --optix-ir -ltoir --ltoir", "", ""),
   SHARED("-shared --shared", "", "Link a shared library."),
   RUN("--run -run", "", "Compile, link and run."),
   RUN_ARGUMENTS("--run-args -run-args", "A,B", "Arguments for --run."),
   DEVICE_ONLY("--cuda-device-only --offload-device-only", "", "Compile only the device side."),
   HOST_ONLY("--cuda-host-only --offload-host-only", "", "Compile only the host side."),
-  LANGUAGE("-x --x", "LANGUAGE", "Read inputs as cu, hip, cl, ir, c or c++."),
+  LANGUAGE("-x --x", "LANGUAGE", "Read inputs as cu, hip, cl, ir, ptx, c or c++."),
   AS_HIPCC("--as-hipcc", "", "Read C++ files as HIP, and answer build tools as hipcc does."),
 
   TARGET(

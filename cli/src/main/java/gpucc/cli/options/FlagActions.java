@@ -84,6 +84,10 @@ final class FlagActions {
       case DEVICE_COMPILE -> applyAll(value, Flag.COMPILE, Flag.RELOCATABLE);
       case DEVICE_LINK -> request.stopAt(Goal.DEVICE_LINK);
       case CODE_OBJECT -> applyAll(value, Flag.COMPILE, Flag.DEVICE_ONLY);
+      case PTX -> {
+        options.writesPtx = true;
+        apply(Flag.CODE_OBJECT, value);
+      }
       case BUNDLE, NO_BUNDLE -> options.alwaysBundles = flag == Flag.BUNDLE;
       case ARCHIVE_OPTIONS -> options.archiveFlags.addAll(ResponseFiles.split(value, ","));
       case LIBRARY_ARCHIVE -> request.stopAt(Goal.ARCHIVE);

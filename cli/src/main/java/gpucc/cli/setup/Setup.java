@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /**
  * Finishes a home directory: links the JDK into it unless it has a runtime of its own, and makes
- * the AOT caches of the compiler and the emulator.
+ * the AOT caches of the compiler, of the emulator, and of both inside a program.
  */
 public final class Setup {
   private final Path home;
@@ -63,6 +63,10 @@ public final class Setup {
       record(
           "emulator.aot",
           scratch.resolve(Training.PROGRAM),
+          Map.of("GPUCC_DEVICE", "emulator", "GPUCC_EMULATOR_JAVA_OPTIONS", options));
+      record(
+          "embedded.aot",
+          scratch.resolve(Training.COMPILING_PROGRAM),
           Map.of("GPUCC_DEVICE", "emulator", "GPUCC_EMULATOR_JAVA_OPTIONS", options));
     } finally {
       for (File file : Objects.requireNonNull(scratch.toFile().listFiles())) {

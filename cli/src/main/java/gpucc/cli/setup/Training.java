@@ -9,6 +9,9 @@ public final class Training {
   /** The program that the first compile leaves in the working directory. */
   static final String PROGRAM = "tour";
 
+  /** One that compiles while it runs. */
+  static final String COMPILING_PROGRAM = "run-time";
+
   private Training() {}
 
   public static void main(String[] unused) {
@@ -23,6 +26,9 @@ public final class Training {
     compile(sources + "tour.hip", "-dc");
     compile("tour.o", "-dlink");
     compile(sources + "tour.cl", "-O3");
+    compile(sources + "tour.ptx", "-O3");
+    compile(sources + "run-time.cu", "-c");
+    compile("-lnvrtc", "run-time.o -o " + COMPILING_PROGRAM);
     if (Main.run(List.of("-fsyntax-only", sources + "mistakes.cu")) == 0) {
       throw new IllegalStateException("the mistakes went unnoticed");
     }

@@ -20,6 +20,7 @@ import gpucc.ir.Module;
 import gpucc.ir.opt.Optimizer;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
+import gpucc.irgen.ptx.PtxModule;
 import gpucc.isa.Generation;
 import gpucc.isa.Target;
 import gpucc.isa.object.AssemblyWriter;
@@ -107,6 +108,7 @@ public record DeviceBackEnd(
   }
 
   private boolean optimize(DeviceModule code, PassRunner runner) {
+    PtxModule.publish(code.module());
     ConstantRanges.define(code.module());
     Optimizer.Options settings =
         new Optimizer.Options(

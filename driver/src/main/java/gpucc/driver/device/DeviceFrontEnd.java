@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the device side of a source file from text to IR. */
 public final class DeviceFrontEnd {
-  /** A file as some targets see it. OpenCL has no host side, and so no plan. */
+  /** A file as some targets see it. One without a host side has no plan. */
   public record Analysis(List<Token> tokens, TranslationUnit unit, @Nullable Plan plan) {}
 
   /** A run of the preprocessor, with what it assumed about the host's macros. */
@@ -141,7 +141,9 @@ public final class DeviceFrontEnd {
     first.add(
         language.isOpenCl()
             ? Headers.openClPrelude(session.home())
-            : Headers.prelude(session.home()));
+            : options.standalone == null
+                ? Headers.prelude(session.home())
+                : Headers.runTimePrelude(session.home()));
     first.addAll(options.forcedIncludes);
     List<String> bundled = Headers.bundled(session.home(), library);
     List<MacroOption> macros = Macros.device(language, target, options, library);
@@ -155,14 +157,17 @@ public final class DeviceFrontEnd {
                 : Headers.libraries(session.home(), options, macros),
             macros,
             first,
-            name -> Sema.hasBuiltin(name, target.family().name().toLowerCase(Locale.ROOT)));
+            name -> Sema.hasBuiltin(name, target.family().name().toLowerCase(Locale.ROOT)),
+            options.standalone);
     try {
       return session.timed(
           "preprocess for " + target,
           () -> Preprocessor.run(source, settings, questions, diagnostics));
     } finally {
       asksForClang |= questions.hasTested("__clang__");
-      if (!language.isOpenCl()) hostMacros.ask(questions, hostSideMacros(target));
+      if (!language.isOpenCl() && options.standalone == null) {
+        hostMacros.ask(questions, hostSideMacros(target));
+      }
     }
   }
 
@@ -200,7 +205,9 @@ public final class DeviceFrontEnd {
       if (hostMacros.confirms(run.questions())) return analysis;
     } catch (Failure | FatalError error) {
       boolean mayLackMacros =
-          !language.isOpenCl() && run.questions().extendToCode(diagnostics.all());
+          !language.isOpenCl()
+              && options.standalone == null
+              && run.questions().extendToCode(diagnostics.all());
       if (hostMacros.confirms(run.questions()) && !mayLackMacros) throw error;
     }
     diagnostics.keepFirst(reported);
@@ -221,7 +228,9 @@ public final class DeviceFrontEnd {
   }
 
   private @Nullable Plan plan(SyntaxTree tree) {
-    return language.isOpenCl() ? null : session.timed("plan the boundary", () -> new Plan(tree));
+    return language.isOpenCl() || options.standalone != null
+        ? null
+        : session.timed("plan the boundary", () -> new Plan(tree));
   }
 
   public Analysis analyzeAgain(Analysis earlier) {
@@ -246,25 +255,27 @@ public final class DeviceFrontEnd {
 
   public Module generate(TranslationUnit unit, Roots roots, Target target) {
     requireNoErrors();
-    Options.Device device = options.device;
-    DeviceOptions settings =
-        new DeviceOptions(
-            source.name(),
-            target.waveSize(),
-            device.relocatable,
-            device.fastMath && !device.preciseDivision && !device.preciseRoots,
-            device.contract,
-            device.flushDenormals,
-            device.kernelArgumentNames,
-            wrapsSigned(),
-            device.maxThreads);
     Module module =
         session.timed(
             "generate IR for " + target,
-            () -> DeviceModuleGenerator.generate(unit, roots, settings, diagnostics));
+            () -> DeviceModuleGenerator.generate(unit, roots, settings(target), diagnostics));
     requireNoErrors();
-    AtomicPromises.mark(module, device);
+    AtomicPromises.mark(module, options.device);
     return module;
+  }
+
+  DeviceOptions settings(Target target) {
+    Options.Device device = options.device;
+    return new DeviceOptions(
+        source.name(),
+        target.waveSize(),
+        device.relocatable,
+        device.fastMath && !device.preciseDivision && !device.preciseRoots,
+        device.contract,
+        device.flushDenormals,
+        device.kernelArgumentNames,
+        wrapsSigned(),
+        device.maxThreads);
   }
 
   private boolean wrapsSigned() {

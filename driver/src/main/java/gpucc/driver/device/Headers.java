@@ -76,6 +76,10 @@ public final class Headers {
     return shared(home) + "/gpucc/prelude.h";
   }
 
+  static String runTimePrelude(Path home) {
+    return shared(home) + "/gpucc/run_time_prelude.h";
+  }
+
   static String openClPrelude(Path home) {
     return deviceOnly(home) + "/gpucc/opencl.h";
   }

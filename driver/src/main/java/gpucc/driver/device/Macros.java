@@ -54,6 +54,10 @@ public final class Macros {
     if (options.device.fastMath) {
       definitions.add(language.isOpenCl() ? "__FAST_RELAXED_MATH__" : "__GPUCC_FAST_MATH__");
     }
+    if (options.standalone != null && !language.isOpenCl()) {
+      definitions.add("__GPUCC_RUN_TIME__");
+      definitions.add(language == Language.CUDA ? "__CUDACC_RTC__" : "__HIPCC_RTC__");
+    }
     if (options.device.preciseDivision) definitions.add("__GPUCC_PRECISE_DIVISION__");
     if (options.hostCompiler.contains("clang")) definitions.add("__GPUCC_HOST_IS_CLANG__");
     if (options.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");

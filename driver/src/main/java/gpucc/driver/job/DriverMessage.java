@@ -43,7 +43,14 @@ public enum DriverMessage implements Message {
   DUPLICATE_DEVICE_SYMBOL("the device symbol '%0' is defined in both '%1' and '%2'"),
   DAMAGED_OBJECT("the relocatable device code in '%0' is damaged"),
   NEWER_OBJECT("'%0' holds relocatable device code of format %1, but this gpucc reads up to %2"),
-  MISSING_TARGET("'%0' holds no relocatable device code for %1; compile it with --offload-arch=%1"),
+  MISSING_TARGET("'%0' holds no device code for %1; compile it with --offload-arch=%1"),
+  DAMAGED_PTX("the device code in '%0' is damaged or cut short"),
+  NEWER_PTX("'%0' holds device code of format %1, but this gpucc reads up to %2"),
+  NOT_DEVICE_CODE("'%0' is neither PTX nor relocatable device code of gpucc's"),
+  ALREADY_LINKED(
+      "'%0' is a finished code object, which cannot be linked with others; compile it with -rdc=true"),
+  NOTHING_TO_LINK("no input of the link holds device code"),
+  BAD_NAME_EXPRESSION("name expression '%0' names neither a kernel nor a device variable"),
   TOO_DEEP("the input is nested too deeply"),
   OUT_OF_MEMORY("out of memory"),
   INTERNAL(

@@ -9,6 +9,7 @@ public enum InputKind {
   HIP,
   OPENCL,
   LLVM_IR,
+  PTX,
   C,
   CXX,
   /** An object, an archive or a shared library. */
@@ -31,6 +32,7 @@ public enum InputKind {
       case "hip" -> HIP;
       case "cl" -> OPENCL;
       case "ir", "ll" -> LLVM_IR;
+      case "ptx" -> PTX;
       case "c" -> C;
       case "c++", "cpp", "cc", "cxx", "C" -> CXX;
       default -> null;

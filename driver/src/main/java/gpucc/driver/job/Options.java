@@ -2,6 +2,7 @@ package gpucc.driver.job;
 
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
+import gpucc.frontend.preprocess.Standalone;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +40,12 @@ public final class Options {
   public Listing listing = Listing.NONE;
   public boolean emitLlvm;
   public boolean alwaysBundles;
+
+  /** Whether device code is written as the text that stands for PTX. */
+  public boolean writesPtx;
+
+  /** Null unless a program asks for the compile while it runs. */
+  public @Nullable Standalone standalone;
 
   /** Whether preprocessing gives the macros in place of the text. */
   public boolean listsMacros;

@@ -67,12 +67,12 @@ final class DeviceLink {
 
   /** The targets on the command line, or else those of the first object. */
   private Set<String> targetIds() {
-    if (options.device.targets.isEmpty()) {
-      return taken.values().iterator().next().modules().keySet();
-    }
+    Set<String> first = taken.values().iterator().next().modules().keySet();
+    if (options.device.targets.isEmpty()) return first;
     Set<String> ids = new LinkedHashSet<>();
     for (Target target : Targets.of(options.device, Targets.TOPOLOGY)) {
-      ids.add(target + (options.device.wave64 ? DeviceObject.WAVE_64 : ""));
+      String wide = target + DeviceObject.WAVE_64;
+      ids.add(options.device.wave64 || first.contains(wide) ? wide : target.toString());
     }
     return ids;
   }
@@ -126,23 +126,11 @@ final class DeviceLink {
   /** The assembly of the object that loads the linked code, and says which files it covers. */
   String link() {
     if (taken.isEmpty()) return X86Writer.write(new Module("device-link", Module.X86_64));
-    List<DeviceModule> modules = new ArrayList<>();
-    for (String id : targetIds()) {
-      Target target = Targets.parse(id.replace(DeviceObject.WAVE_64, ""));
-      modules.add(
-          new DeviceModule(
-              linkFor(id), id.endsWith(DeviceObject.WAVE_64) ? target.withWaveSize(64) : target));
-    }
-    int level = 0;
-    int maxRegisters = options.device.maxRegisters;
+    byte[] bundle = backEnd().bundle(modules());
     StringBuilder covered = new StringBuilder();
     for (DeviceObject object : taken.values()) {
-      level = Math.max(level, object.level());
-      maxRegisters = Math.max(maxRegisters, object.maxRegisters());
       covered.append(X86Writer.unloadedSection(DeviceObject.SECTION, object.asLinked().toBytes()));
     }
-    DeviceBackEnd.Tuning tuning = new DeviceBackEnd.Tuning(level, maxRegisters, true);
-    byte[] bundle = new DeviceBackEnd(options, tuning, session, diagnostics).bundle(modules);
     return covered
         + X86Writer.write(
             HostModuleGenerator.linked(
@@ -151,8 +139,30 @@ final class DeviceLink {
                 new FatBinary(bundle, lowestArchitecture())));
   }
 
+  List<DeviceModule> modules() {
+    List<DeviceModule> modules = new ArrayList<>();
+    for (String id : targetIds()) {
+      Target target = Targets.parse(id.replace(DeviceObject.WAVE_64, ""));
+      modules.add(
+          new DeviceModule(
+              linkFor(id), id.endsWith(DeviceObject.WAVE_64) ? target.withWaveSize(64) : target));
+    }
+    return modules;
+  }
+
+  DeviceBackEnd backEnd() {
+    int level = 0;
+    int maxRegisters = options.device.maxRegisters;
+    for (DeviceObject object : taken.values()) {
+      level = Math.max(level, object.level());
+      maxRegisters = Math.max(maxRegisters, object.maxRegisters());
+    }
+    return new DeviceBackEnd(
+        options, new DeviceBackEnd.Tuning(level, maxRegisters, true), session, diagnostics);
+  }
+
   /** Libraries choose kernels by it, and every part has what the lowest architecture has. */
-  private int lowestArchitecture() {
+  int lowestArchitecture() {
     int lowest = 0;
     for (DeviceObject object : taken.values()) {
       int own = object.cudaArchitecture();
@@ -186,9 +196,14 @@ final class DeviceLink {
       if (provider != null) providers.add(provider.unitId());
     }
     if (diagnostics.hasErrors()) throw Failure.reported();
-    Module linked = Linker.link(modules);
-    // Nothing outside the code object can call a device function, so each may be inlined and
-    // dropped.
+    PtxCalls.adapt(modules);
+    return closed(Linker.link(modules));
+  }
+
+  /**
+   * Nothing outside the code object can call a device function, so each may be inlined and dropped.
+   */
+  static Module closed(Module linked) {
     for (Function function : linked.definedFunctions()) {
       if (!function.isKernel()) function.setLinkage(Linkage.INTERNAL);
     }

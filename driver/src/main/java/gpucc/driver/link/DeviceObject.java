@@ -11,6 +11,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,6 +74,17 @@ public record DeviceObject(
     }
     return new DeviceObject(
         unitId, sourceName, options.level, options.maxRegisters, cudaArchitecture, texts);
+  }
+
+  static boolean isAtStartOf(byte[] bytes) {
+    return bytes.length >= Long.BYTES && ByteBuffer.wrap(bytes).getLong() == MAGIC;
+  }
+
+  /** Under another id, and for the same processors whatever their features, which IR ignores. */
+  DeviceObject forAnyFeatures(String id) {
+    Map<String, String> plain = new LinkedHashMap<>();
+    modules.forEach((target, text) -> plain.putIfAbsent(target.replaceAll(":\\w+[-+]", ""), text));
+    return new DeviceObject(id, sourceName, level, maxRegisters, cudaArchitecture, plain);
   }
 
   boolean isLinked() {

@@ -37,7 +37,14 @@ public final class LinkJob {
     this.session = tools.session();
     this.diagnostics = diagnostics;
     for (Input input : inputs) {
-      if (input.kind() != InputKind.LIBRARY) {
+      if (input.kind() == InputKind.LIBRARY
+          && VendorLibraries.COMPILERS.containsKey(input.text())) {
+        linkerInputs.add(
+            session
+                .home()
+                .resolve("lib/" + VendorLibraries.COMPILERS.get(input.text()))
+                .toString());
+      } else if (input.kind() != InputKind.LIBRARY) {
         linkerInputs.add(input.text());
         if (input.kind() == InputKind.OBJECT) readDeviceCode(Path.of(input.text()));
       } else if (VendorLibraries.isUsers(input.text(), options.libraryDirectories)) {
@@ -100,6 +107,10 @@ public final class LinkJob {
     command.addAll(
         List.of(
             "-L" + libraries,
+            // ROCm's runtime library has hipRTC's functions too, so programs leave this one out.
+            "-Wl,--push-state,--as-needed",
+            libraries.resolve("libhiprtc.so").toString(),
+            "-Wl,--pop-state",
             "-lgpucc",
             "-Xlinker",
             "-rpath",

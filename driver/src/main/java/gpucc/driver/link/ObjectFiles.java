@@ -24,7 +24,6 @@ final class ObjectFiles {
   private ObjectFiles() {}
 
   static Contents read(Path file) {
-    List<DeviceObject> objects = new ArrayList<>();
     ByteBuffer bytes;
     try (FileChannel channel = FileChannel.open(file)) {
       bytes =
@@ -33,6 +32,11 @@ final class ObjectFiles {
     } catch (IOException e) {
       throw Failure.unreadable(file.toString(), e);
     }
+    return read(bytes, file);
+  }
+
+  static Contents read(ByteBuffer bytes, Path file) {
+    List<DeviceObject> objects = new ArrayList<>();
     boolean isArchive = holds(bytes, 0, ARCHIVE) || holds(bytes, 0, THIN_ARCHIVE);
     try {
       if (isArchive) {

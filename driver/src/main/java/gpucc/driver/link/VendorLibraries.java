@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -17,13 +18,22 @@ public final class VendorLibraries {
   /** And of these, unless the user has a library of that name. */
   public static final Set<String> MATH = names("cublas cublas_static hipblas rocblas");
 
+  /** The libraries that compile at run time, with the file of gpucc's that each name means. */
+  public static final Map<String, String> COMPILERS =
+      Map.of(
+          "nvrtc", "libnvrtc.so",
+          "nvrtc_static", "libnvrtc.so",
+          "nvrtc-builtins", "libnvrtc.so",
+          "nvrtc-builtins_static", "libnvrtc.so",
+          "hiprtc", "libhiprtc.so");
+
   /** The vendors' own would be given pointers and streams that they do not know. */
   public static final Set<String> LACKING =
       names(
           "cublasLt cublasLt_static cufft cufft_static cufftw curand curand_static"
-              + " cusolver cusolver_static cusparse cusparse_static cudnn nccl nvrtc nvrtc_static nvJitLink nvjpeg"
+              + " cusolver cusolver_static cusparse cusparse_static cudnn nccl nvJitLink nvjpeg"
               + " nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps cupti nvToolsExt"
-              + " hipblaslt hipfft hiprand hipsolver hipsparse hiprtc"
+              + " hipblaslt hipfft hiprand hipsolver hipsparse"
               + " rocfft rocrand rocsolver rocsparse MIOpen rccl");
 
   /** A toolkit's directory has one of these. */

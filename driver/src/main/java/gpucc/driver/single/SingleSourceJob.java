@@ -16,6 +16,7 @@ import gpucc.driver.job.Options.Sides;
 import gpucc.driver.job.Options.Stage;
 import gpucc.driver.job.Session;
 import gpucc.driver.link.DeviceObject;
+import gpucc.driver.link.PtxText;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FatalError;
 import gpucc.frontend.parse.Parser;
@@ -209,7 +210,7 @@ public final class SingleSourceJob {
       if (device.completeFrom(host.assembly())) code = deviceCode(device.generate());
       result = withHostSide(device, code);
     } else if (options.stage != Stage.CHECK) {
-      result = backEnd.alone(modules);
+      result = options.writesPtx ? PtxText.write(objectOf(modules)) : backEnd.alone(modules);
     }
     device.explainVariables(session);
     return result;
@@ -217,10 +218,12 @@ public final class SingleSourceJob {
 
   private byte[] deviceCode(List<DeviceModule> modules) {
     if (options.sides == Sides.HOST) return new byte[1];
-    return unitId == null
-        ? backEnd.bundle(modules)
-        : DeviceObject.of(unitId, source.name(), options.device, cudaArchitecture(), modules)
-            .toBytes();
+    return unitId == null ? backEnd.bundle(modules) : objectOf(modules).toBytes();
+  }
+
+  private DeviceObject objectOf(List<DeviceModule> modules) {
+    return DeviceObject.of(
+        unitId == null ? "" : unitId, source.name(), options.device, cudaArchitecture(), modules);
   }
 
   private int cudaArchitecture() {

@@ -36,6 +36,9 @@ final class HeaderSearch {
   private final int firstLibrary;
   private final Libraries libraries;
   private final boolean hasHost;
+  private final boolean isOpenCl;
+  private final boolean looksBesideIncluder;
+  private final Map<String, byte[]> inMemory = new HashMap<>();
 
   HeaderSearch(PreprocessorOptions options) {
     for (String directory : options.includeDirectories()) {
@@ -49,17 +52,56 @@ final class HeaderSearch {
     firstLibrary = directories.size();
     libraries = options.libraries();
     directories.addAll(libraries.directories());
-    hasHost = options.dialect() != Dialect.OPENCL;
+    Standalone standalone = options.standalone();
+    isOpenCl = options.dialect() == Dialect.OPENCL;
+    hasHost = !isOpenCl && standalone == null;
+    looksBesideIncluder = standalone == null || standalone.looksBesideIncluder();
+    if (standalone != null) {
+      standalone.headers().forEach((name, text) -> inMemory.put(plain(name), text));
+    }
+  }
+
+  /** Without the dots. The name need not be one that a file could have. */
+  private static String plain(String name) {
+    List<String> parts = new ArrayList<>();
+    for (String part : name.split("/", -1)) {
+      if (part.equals("..") && !parts.isEmpty() && !parts.getLast().equals("..")) {
+        parts.removeLast();
+      } else if (!part.equals(".")) {
+        parts.add(part);
+      }
+    }
+    return String.join("/", parts);
+  }
+
+  /** Null if the header is a file. */
+  byte @Nullable [] contents(Header header) {
+    return header.isBundled() ? null : inMemory.get(header.path());
+  }
+
+  private @Nullable Header findInMemory(Request request, Header includer) {
+    if (inMemory.isEmpty() || includer.isBundled() || request.isNext()) return null;
+    String name = plain(request.isAngled() ? request.name() : beside(includer, request.name()));
+    if (!inMemory.containsKey(name)) name = plain(request.name());
+    return inMemory.containsKey(name) ? new Header(name, OFF_PATH, Origin.USER) : null;
+  }
+
+  private static String beside(Header includer, String name) {
+    return includer.path().substring(0, includer.path().lastIndexOf('/') + 1) + name;
   }
 
   @Nullable Header find(Request request, Header includer) {
+    Header given = findInMemory(request, includer);
+    if (given != null) return given;
     String name = request.name();
     if (name.startsWith("/")) {
       Origin origin = isInBundle(name) ? Origin.BUNDLED : Origin.USER;
       return new File(name).isFile() ? new Header(name, OFF_PATH, origin) : null;
     }
-    if (!request.isAngled() && !request.isNext()) {
-      String beside = includer.path().substring(0, includer.path().lastIndexOf('/') + 1) + name;
+    boolean mayBeBeside =
+        looksBesideIncluder || includer.origin() != Origin.USER || includer.path().isEmpty();
+    if (!request.isAngled() && !request.isNext() && mayBeBeside) {
+      String beside = beside(includer, name);
       if (includer.isBundled()) beside = Path.of(beside).normalize().toString();
       if (isFile(new File(beside))) return new Header(beside, OFF_PATH, includer.origin());
     }
@@ -72,12 +114,12 @@ final class HeaderSearch {
           i >= firstLibrary ? Origin.INSTALLED : i >= firstBundled ? Origin.BUNDLED : Origin.USER;
       if (isFile(candidate)) return new Header(candidate.getPath(), i, origin);
     }
-    if (!hasHost
+    if (isOpenCl
         || includer.isBundled()
         || (request.isNext() && includer.origin() == Origin.INSTALLED)) {
       return null;
     }
-    String installed = HostHeaders.findInstalled(name);
+    String installed = hasHost ? HostHeaders.findInstalled(name) : null;
     if (installed != null) return new Header(installed, OFF_PATH, Origin.INSTALLED);
     for (String directory : libraries.substitutes()) {
       File candidate = new File(directory, name);
@@ -94,6 +136,11 @@ final class HeaderSearch {
   /** What to do about a header that was not found, if it belongs to a known library. */
   @Nullable String advice(Request request) {
     return libraries.advice().get(request.name().substring(0, request.name().indexOf('/') + 1));
+  }
+
+  /** Whether {@code __has_include} holds. */
+  boolean exists(Request request, Header includer) {
+    return find(request, includer) != null || (hasHost && HostHeaders.exists(request.name()));
   }
 
   /** Whether a header that was not found may be left to the host compiler. */

@@ -81,7 +81,7 @@ final class IncludeStack {
   }
 
   boolean exists(Request request) {
-    return search.find(request, current.header) != null || HostHeaders.exists(request.name());
+    return search.exists(request, current.header);
   }
 
   void include(Request request, Span at, MacroTable macros) {
@@ -129,6 +129,8 @@ final class IncludeStack {
   }
 
   private SourceFile read(Header header, Span at) {
+    byte[] given = search.contents(header);
+    if (given != null) return new SourceFile(header.path(), given, false);
     try {
       return SourceFile.read(header.path(), header.isBundled());
     } catch (IOException e) {

@@ -3,6 +3,7 @@ package gpucc.frontend.preprocess;
 import gpucc.frontend.lex.Dialect;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the command line tells the preprocessor. It predefines the macros of g++ on x86-64 Linux
@@ -13,6 +14,7 @@ import java.util.function.Predicate;
  * @param macros {@code -D} and {@code -U}, in order
  * @param forcedIncludes {@code -include}: read before the main file, found as by {@code #include}
  * @param builtins those that device code may use
+ * @param standalone null if the program is not compiled at run time
  */
 public record PreprocessorOptions(
     Dialect dialect,
@@ -21,7 +23,8 @@ public record PreprocessorOptions(
     Libraries libraries,
     List<MacroOption> macros,
     List<String> forcedIncludes,
-    Predicate<String> builtins) {
+    Predicate<String> builtins,
+    @Nullable Standalone standalone) {
 
   /** For a compiler that has no builtins and no libraries. */
   public PreprocessorOptions(
@@ -37,7 +40,8 @@ public record PreprocessorOptions(
         Libraries.NONE,
         macros,
         forcedIncludes,
-        _ -> false);
+        _ -> false,
+        null);
   }
 
   /** C++ with no directories and no macros. */

@@ -1,5 +1,7 @@
 package gpucc.irgen.ptx;
 
+import gpucc.ir.Constant;
+import gpucc.ir.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -25,6 +27,7 @@ final class PtxConstants {
           " * / % ");
 
   private static final int MAX_TOKENS = 1024;
+  private static final int MAX_PLAIN_DIGITS = 18;
 
   private record Integral(long bits, boolean isUnsigned) {
     static Integral of(boolean truth) {
@@ -41,7 +44,46 @@ final class PtxConstants {
     this.tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
   }
 
+  /** An integer or floating constant as an operand of this type. */
+  static long bitsOf(String text, PtxType type) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    if (lower.startsWith("0f") || lower.startsWith("0d")) {
+      Type written = lower.startsWith("0f") ? Type.FLOAT : Type.DOUBLE;
+      long bits = evaluate("0x" + text.substring(2));
+      return written.bits() == type.bits()
+          ? bits
+          : real(Constant.fpBits(written, bits).value(), type, text);
+    }
+    if (lower.contains("0x") || lower.contains("64)") || !(type.isFloat() || lower.contains("."))) {
+      return evaluate(text);
+    }
+    try {
+      return real(Double.parseDouble(text), type, text);
+    } catch (NumberFormatException _) {
+      throw invalid(text);
+    }
+  }
+
+  private static long real(double value, PtxType type, String text) {
+    if (!type.isFloat() && type.bits() != 32 && type.bits() != 64) throw invalid(text);
+    Type real =
+        type.isFloat() ? type.type().scalar() : type.bits() == 32 ? Type.FLOAT : Type.DOUBLE;
+    long bits = ((Constant.Fp) Constant.fp(real, value)).bits();
+    return type.type().isVector() ? bits << real.bits() | bits : bits;
+  }
+
+  /** Nearly every constant is such a number, and a table may have millions. */
+  private static boolean isShortDecimal(String text) {
+    int first = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+    for (int i = first; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') return false;
+    }
+    int digits = text.length() - first;
+    return digits == 1 || (digits > 1 && digits <= MAX_PLAIN_DIGITS && text.charAt(first) != '0');
+  }
+
   static long evaluate(String text) {
+    if (isShortDecimal(text)) return Long.parseLong(text);
     PtxConstants parser = new PtxConstants(text);
     if (parser.tokens.size() > MAX_TOKENS) throw invalid(text);
     long value = parser.conditional().bits();
@@ -50,7 +92,7 @@ final class PtxConstants {
   }
 
   static AssemblyException invalid(String text) {
-    return new AssemblyException("invalid number '" + text.strip() + "' in inline assembly");
+    return new AssemblyException("invalid number '" + AssemblyException.excerpt(text) + "'");
   }
 
   private String take() {

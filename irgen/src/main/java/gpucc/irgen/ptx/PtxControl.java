@@ -21,13 +21,7 @@ final class PtxControl extends PtxTranslator {
       case "bra" -> builder.branch(machine.jumpTo(instruction.operand(0)));
       case "brx" -> branchByIndex();
       case "call" -> call();
-      case "ret" -> {
-        if (!builder.function().returnType().equals(Type.VOID)) {
-          throw new AssemblyException(
-              "PTX instruction 'ret' is supported only in a function without a result");
-        }
-        builder.ret();
-      }
+      case "ret" -> leave();
       case "exit" -> exit();
       default -> {
         return false;
@@ -38,6 +32,17 @@ final class PtxControl extends PtxTranslator {
       builder.positionAtEnd(builder.function().addBlock("dead"));
     }
     return true;
+  }
+
+  private void leave() {
+    if (machine.frame != null) {
+      machine.frame.emitReturn();
+    } else if (builder.function().returnType().equals(Type.VOID)) {
+      builder.ret();
+    } else {
+      throw new AssemblyException(
+          "PTX instruction 'ret' is supported only in a function without a result");
+    }
   }
 
   private void exit() {
@@ -71,8 +76,15 @@ final class PtxControl extends PtxTranslator {
   private void call() {
     int at = instruction.operand(0).startsWith("(") ? 1 : 0;
     List<String> results = at == 0 ? List.of() : list(0);
-    List<String> operands = instruction.operands.size() > at + 1 ? list(at + 1) : List.of();
+    List<String> operands =
+        instruction.operands.size() > at + 1 && instruction.operand(at + 1).startsWith("(")
+            ? list(at + 1)
+            : List.of();
     String name = instruction.operand(at);
+    if (machine.frame != null) {
+      callInModule(machine.frame, name, results, operands);
+      return;
+    }
     if (!(machine.library.symbol(name) instanceof Function callee)) {
       throw new AssemblyException(
           "PTX instruction 'call' is supported only for an extern \"C\" function, which '"
@@ -97,6 +109,21 @@ final class PtxControl extends PtxTranslator {
       } else {
         machine.write(result, bits, false);
       }
+    }
+  }
+
+  /** The last operand of an indirect call tells the signature. */
+  private void callInModule(
+      PtxFrame frame, String name, List<String> results, List<String> operands) {
+    if (machine.scopes.find(name) instanceof PtxScopes.Callee(Function callee, var signature)) {
+      if (callee.isKernel()) throw new AssemblyException("kernel '" + name + "' cannot be called");
+      frame.call(callee, signature, results, operands);
+    } else if (machine.scopes.find(instruction.operands.getLast())
+        instanceof PtxScopes.Prototype(var signature)) {
+      frame.call(machine.address(name, Type.PTR), signature, results, operands);
+    } else {
+      throw new AssemblyException(
+          "'" + name + "' is not a function, and the call has no prototype");
     }
   }
 

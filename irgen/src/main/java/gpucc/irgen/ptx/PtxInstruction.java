@@ -101,7 +101,7 @@ final class PtxInstruction {
 
   String operand(int index) {
     if (index >= operands.size()) {
-      throw new AssemblyException("too few operands for '" + mnemonic + "' in inline assembly");
+      throw new AssemblyException("too few operands for '" + mnemonic + "'");
     }
     return operands.get(index);
   }

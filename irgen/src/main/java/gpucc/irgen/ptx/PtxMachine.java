@@ -16,7 +16,8 @@ import gpucc.ir.Value;
 import gpucc.irgen.ptx.PtxScopes.Register;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,17 +29,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PtxMachine {
   private static final Pattern LABEL =
-      Pattern.compile("([%$\\w]+)\\s*:(?!:)\\s*(\\.branchtargets\\b)?");
+      Pattern.compile(
+          "([%$\\w]++)\\s*+:(?!:)\\s*+(?:\\.(branchtargets|callprototype|calltargets)\\b)?");
   private static final Pattern OFFSET =
-      Pattern.compile("(?s)\\s*([%$_a-zA-Z][$\\w.]*)\\s*([-+].*)?\\s*");
+      Pattern.compile("(?s)\\s*+([%$_a-zA-Z][$\\w.]*+)\\s*+([-+].*+)?");
 
   final Module module;
   final Builder builder;
   final PtxLibrary library;
   final int wavefrontSize;
-  final PtxScopes scopes = new PtxScopes();
+  final PtxScopes scopes;
 
-  /** How many texts have been run before the present one. */
+  /** Null for inline assembly, whose function has C++'s parameters. */
+  @Nullable PtxFrame frame;
+
+  /** How many texts have been run before the present one, or in a module the statement's offset. */
   private int texts = -1;
 
   /** Whether the statement being translated is {@code asm volatile}. */
@@ -48,6 +53,16 @@ public final class PtxMachine {
   boolean allowsIntrinsics;
 
   public PtxMachine(Module module, Builder builder, PtxLibrary library, int wavefrontSize) {
+    this(module, builder, library, wavefrontSize, Map.of());
+  }
+
+  PtxMachine(
+      Module module,
+      Builder builder,
+      PtxLibrary library,
+      int wavefrontSize,
+      Map<String, PtxScopes.Symbol> ofModule) {
+    this.scopes = new PtxScopes(ofModule);
     this.module = module;
     this.builder = builder;
     this.library = library;
@@ -69,8 +84,16 @@ public final class PtxMachine {
     allowsIntrinsics = fromGcn;
     isVolatile = volatileStatement;
     texts++;
-    String text = withoutComments(source).strip();
-    for (int at = 0; at < text.length(); ) at += step(text, at);
+    String text = PtxComments.blanked(source);
+    for (int at = 0; at < text.length(); ) at = step(text, at, text.length());
+  }
+
+  /** Translates a part of a module that has no comments, and tells where each statement starts. */
+  void runBody(String text, int start, int end, IntConsumer reached) {
+    for (int at = start; at < end; at = step(text, at, end)) {
+      texts = at;
+      if (text.charAt(at) > ' ' && text.charAt(at) != ';') reached.accept(at);
+    }
   }
 
   /**
@@ -87,47 +110,54 @@ public final class PtxMachine {
     return block;
   }
 
-  private static String withoutComments(String source) {
-    StringBuilder text = new StringBuilder();
-    for (int at = 0; at < source.length(); ) {
-      String closer = source.startsWith("//", at) ? "\n" : source.startsWith("/*", at) ? "*/" : "";
-      int end = source.indexOf(closer, at + closer.length());
-      text.append(closer.isEmpty() ? source.charAt(at) : ' ');
-      at = closer.isEmpty() ? at + 1 : end < 0 ? source.length() : end + closer.length();
-    }
-    return text.toString();
-  }
-
-  /** Translates what starts at an offset, and gives its length. */
-  private int step(String source, int offset) {
+  /** Translates what starts at an offset, and gives the offset after it. */
+  private int step(String source, int offset, int limit) {
     char first = source.charAt(offset);
     if (first == '{') scopes.open();
     if (first == '}') scopes.close();
-    if (first == '{' || first == '}' || first == ';' || Character.isWhitespace(first)) return 1;
-    int semicolon = source.indexOf(';', offset);
-    String text = source.substring(offset, semicolon < 0 ? source.length() : semicolon);
-    Matcher label = LABEL.matcher(text);
-    if (!label.lookingAt()) {
-      String statement = text.strip();
-      if (first == '@') {
-        guarded(statement);
-      } else if (first != '.') {
-        execute(new PtxInstruction(statement));
-      } else if (!statement.startsWith(".pragma")) {
-        PtxDeclarations.declare(this, statement);
-      }
-    } else if (label.group(2) != null) {
-      scopes.declare(
-          label.group(1),
-          new PtxScopes.BranchTargets(PtxInstruction.split(text.substring(label.end()))));
-    } else {
+    if (first == '{' || first == '}' || first == ';' || Character.isWhitespace(first)) {
+      return offset + 1;
+    }
+    if (source.startsWith(".loc", offset) && !source.startsWith(".local", offset)) {
+      return PtxComments.endOfLine(source, offset);
+    }
+    Matcher label = LABEL.matcher(source).region(offset, limit);
+    boolean isLabelled = label.lookingAt();
+    if (isLabelled && label.group(2) == null) {
       Block block = builder.function().addBlock("asm");
       builder.branch(block);
       builder.positionAtEnd(block);
       scopes.addLabel(label.group(1), block);
       return label.end();
     }
-    return text.length();
+    int end = offset;
+    while (end < limit && source.charAt(end) != ';') end++;
+    if (end == limit && frame != null) {
+      throw new AssemblyException("expected ';' after a statement");
+    }
+    String statement = source.substring(isLabelled ? label.end() : offset, end).strip();
+    if (isLabelled) {
+      scopes.declare(label.group(1), targets(label.group(2), statement));
+    } else if (first == '@') {
+      guarded(statement);
+    } else if (first != '.') {
+      execute(new PtxInstruction(statement));
+    } else if (!statement.startsWith(".pragma")) {
+      PtxDeclarations.declare(this, statement);
+    }
+    return end;
+  }
+
+  private PtxScopes.Symbol targets(String directive, String text) {
+    if (directive.equals("callprototype")) {
+      return new PtxScopes.Prototype(PtxHeading.parse(text).signature());
+    }
+    List<String> names = PtxInstruction.split(text);
+    if (directive.equals("branchtargets")) return new PtxScopes.BranchTargets(names);
+    if (!names.isEmpty() && scopes.find(names.getFirst()) instanceof PtxScopes.Callee callee) {
+      return new PtxScopes.Prototype(callee.signature());
+    }
+    throw new AssemblyException("'.calltargets' needs the names of functions");
   }
 
   private void guarded(String statement) {
@@ -179,8 +209,7 @@ public final class PtxMachine {
 
   private Register register(String name) {
     if (scopes.find(name) instanceof Register register) return register;
-    throw new AssemblyException(
-        "unknown or unsupported register '" + name + "' in inline assembly");
+    throw new AssemblyException("unknown or unsupported register '" + name + "'");
   }
 
   boolean isPredicate(String operand) {
@@ -213,13 +242,22 @@ public final class PtxMachine {
 
   private @Nullable Value variable(String name) {
     PtxScopes.Symbol symbol = scopes.find(name);
-    if (symbol != null) return symbol instanceof PtxScopes.Variable(Value address) ? address : null;
-    return !name.startsWith("%") && library.symbol(name) instanceof GlobalVariable global
-        ? global
-        : null;
+    return switch (symbol) {
+      case PtxScopes.Variable(Value address) -> address;
+      case PtxScopes.Managed(Value pointer) -> builder.load(Type.GLOBAL_PTR, pointer, Long.BYTES);
+      case PtxScopes.Callee callee -> {
+        if (!callee.function().isKernel()) yield callee.function();
+        throw new AssemblyException("the address of kernel '" + name + "' is not supported");
+      }
+      case null ->
+          !name.startsWith("%") && library.symbol(name) instanceof GlobalVariable global
+              ? global
+              : null;
+      default -> null;
+    };
   }
 
-  private Value load(Register register) {
+  Value load(Register register) {
     Type type = register.type();
     return builder.trunc(
         builder.load(type.isInt(1) ? I8 : type, register.slot(), type.alignment()), type);
@@ -227,7 +265,7 @@ public final class PtxMachine {
 
   /** A register, a special register, an immediate, or several of them in braces. */
   Value read(String operand, PtxType type) {
-    if (operand.isEmpty()) throw new AssemblyException("an operand is missing in inline assembly");
+    if (operand.isEmpty()) throw new AssemblyException("an operand is missing");
     Type bits = Type.integer(type.bits());
     char first = operand.charAt(0);
     if (first == '!' && type.bits() == 1) {
@@ -244,7 +282,7 @@ public final class PtxMachine {
       return builder.bitcast(builder.vector(lanes), type.type());
     }
     if (Character.isDigit(first) || "-+(~.".indexOf(first) >= 0 || operand.startsWith("WARP_SZ")) {
-      return immediate(operand, type);
+      return builder.bitcast(Constant.of(bits, PtxConstants.bitsOf(operand, type)), type.type());
     }
     Value special = scopes.find(operand) instanceof Register ? null : specialOrAddress(operand);
     if (special != null) return builder.bitcast(builder.resize(special, bits, false), type.type());
@@ -292,7 +330,9 @@ public final class PtxMachine {
 
   /** The operands in braces or the elements of a vector register, or else the operand alone. */
   List<String> parts(String operand) {
-    if (scopes.find(operand) instanceof PtxScopes.Vector(List<String> elements)) return elements;
+    if (scopes.find(operand) instanceof PtxScopes.Vector(List<String> elements, var _)) {
+      return elements;
+    }
     boolean hasBraces = operand.startsWith("{") && operand.endsWith("}");
     return hasBraces
         ? PtxInstruction.split(operand.substring(1, operand.length() - 1))
@@ -301,37 +341,8 @@ public final class PtxMachine {
 
   private static PtxType partType(PtxType whole, List<String> parts) {
     if ((parts.size() != 2 && parts.size() != 4) || whole.bits() < 8 * parts.size()) {
-      throw new AssemblyException("a list of operands does not fit its type in inline assembly");
+      throw new AssemblyException("a list of operands does not fit its type");
     }
     return new PtxType(Type.integer(whole.bits() / parts.size()), false);
-  }
-
-  private Value immediate(String text, PtxType type) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    if (lower.startsWith("0f") || lower.startsWith("0d")) {
-      Constant.Fp number =
-          Constant.fpBits(
-              lower.startsWith("0f") ? Type.FLOAT : Type.DOUBLE,
-              PtxConstants.evaluate("0x" + text.substring(2)));
-      return number.type().bits() == type.bits()
-          ? builder.bitcast(number, type.type())
-          : real(number.value(), type, text);
-    }
-    if (lower.contains("0x") || lower.contains("64)") || !(type.isFloat() || lower.contains("."))) {
-      return builder.bitcast(
-          Constant.of(Type.integer(type.bits()), PtxConstants.evaluate(text)), type.type());
-    }
-    try {
-      return real(Double.parseDouble(text), type, text);
-    } catch (NumberFormatException _) {
-      throw PtxConstants.invalid(text);
-    }
-  }
-
-  private Value real(double value, PtxType type, String text) {
-    if (type.isFloat()) return Constant.fp(type.type(), value);
-    if (type.bits() < 32) throw PtxConstants.invalid(text);
-    return builder.bitcast(
-        Constant.fp(type.bits() == 32 ? Type.FLOAT : Type.DOUBLE, value), type.type());
   }
 }

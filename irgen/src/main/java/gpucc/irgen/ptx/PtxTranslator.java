@@ -52,10 +52,11 @@ abstract class PtxTranslator {
         "shared::cluster",
         "local",
         "param",
+        "param::entry",
         "param::func")) {
       case "global", "const" -> Type.GLOBAL_PTR;
       case "shared", "shared::cta", "shared::cluster" -> Type.LOCAL_PTR;
-      case "local", "param", "param::func" -> Type.PRIVATE_PTR;
+      case "local", "param", "param::entry", "param::func" -> Type.PRIVATE_PTR;
       default -> Type.PTR;
     };
   }

@@ -83,6 +83,10 @@ public final class Declarations {
         }
       }
       case Decl.Instantiation _ -> checks.add(() -> declareTolerantly(declaration, site));
+      case Decl.Opaque opaque when !span.isInLibrary() && sema.unit.isOnlyForDevice(span) -> {
+        sema.unit.report(SemanticError.of(opaque.error()));
+        registerNamed(declaration, site);
+      }
       default -> registerNamed(declaration, site);
     }
   }
@@ -370,10 +374,13 @@ public final class Declarations {
       case Decl.Function function ->
           sema.language.isOpenCl()
               || function.specifiers().hasAttribute("device")
+              || sema.unit.defaultsToDevice(function.span())
               || FunctionDeclarations.isKernel(function.specifiers());
       case Decl.Variable variable ->
           sema.language.isOpenCl()
-              || VariableDeclarations.memoryOf(variable.specifiers()) != Variable.Memory.HOST;
+              || VariableDeclarations.memoryOf(variable.specifiers()) != Variable.Memory.HOST
+              || (sema.unit.defaultsToDevice(variable.span())
+                  && !variable.specifiers().has(Specifier.CONSTEXPR));
       case Decl.Class type when type.members() != null -> {
         boolean any = sema.language.isOpenCl();
         for (Decl member : type.members()) any = any || concernsDevice(member);

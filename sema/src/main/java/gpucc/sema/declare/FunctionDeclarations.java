@@ -187,6 +187,9 @@ public final class FunctionDeclarations {
             || syntax.definition() == Decl.Definition.DEFAULTED
             || syntax.definition() == Decl.Definition.DELETED
             || Written.isLocal(parent);
+    if (!isImplicit && !isHost && sema.unit.defaultsToDevice(syntax.span())) {
+      return Function.Target.DEVICE;
+    }
     return isImplicit ? Function.Target.HOST_DEVICE : Function.Target.HOST;
   }
 

@@ -107,6 +107,11 @@ public final class VariableDeclarations {
     describe(variable, syntax, scope);
     variable.memory = sema.openCl.memoryOf(variable, memoryOf(specifiers));
     if (isTextureReference(variable.type)) variable.memory = Variable.Memory.DEVICE;
+    if (variable.memory == Variable.Memory.HOST
+        && !variable.isConstexpr
+        && sema.unit.defaultsToDevice(syntax.span())) {
+      variable.memory = Variable.Memory.DEVICE;
+    }
     if (variable.memory != Variable.Memory.HOST && specifiers.has(Specifier.THREAD_LOCAL)) {
       throw Problem.UNSUPPORTED.at(syntax.span(), "thread_local");
     }

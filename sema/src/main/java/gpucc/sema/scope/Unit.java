@@ -75,6 +75,9 @@ public final class Unit {
   /** Where each instantiation in progress was asked for. */
   private final List<Span> active = new ArrayList<>();
 
+  /** What the prelude says, once its declarations, which come first, have been registered. */
+  private @Nullable Boolean hasNoHost;
+
   public Unit(SyntaxTree tree, Language language, Diagnostics diagnostics) {
     this.tree = tree;
     this.language = language;
@@ -133,6 +136,21 @@ public final class Unit {
    */
   public boolean followsHost(String variant) {
     return !global.find("__gpucc_layout_of_" + variant, Scope.EVERYWHERE).isEmpty();
+  }
+
+  /** Whether a declaration is the program's, and no host compiler will read it. */
+  public boolean isOnlyForDevice(Span declaration) {
+    if (declaration.isBundled()) return false;
+    if (hasNoHost == null) {
+      hasNoHost = !global.find("__gpucc_has_no_host", Scope.EVERYWHERE).isEmpty();
+    }
+    return hasNoHost;
+  }
+
+  /** Whether a declaration without an execution space is the device's, as NVRTC can be told. */
+  public boolean defaultsToDevice(Span declaration) {
+    return isOnlyForDevice(declaration)
+        && !global.find("__gpucc_defaults_to_device", Scope.EVERYWHERE).isEmpty();
   }
 
   /** How many entities of this name a function, or of no name any parent, has had before. */

@@ -1,0 +1,13 @@
+package gpucc.cli.embedded;
+
+import gpucc.driver.job.Task;
+
+/** Takes the native library's requests to the compiler, from several threads at once. */
+public final class NativeEntry {
+  private NativeEntry() {}
+
+  /** Both arrays hold a {@link Message}. */
+  public static byte[][] call(byte[][] request) {
+    return new Task<>(() -> new Service(new Message(request)).answer()).await().parts();
+  }
+}
