@@ -14,6 +14,7 @@ import gpucc.backend.flow.Increments;
 import gpucc.backend.flow.Normalizer;
 import gpucc.backend.flow.Waterfalls;
 import gpucc.backend.lanes.LaneScheduling;
+import gpucc.backend.matrix.MatrixLowering;
 import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
@@ -140,6 +141,9 @@ public final class Backend {
     passes.add(Pass.onModule("barrier-counters", module -> BarrierCounters.run(module, target)));
     // Before the loops that retry atomics appear, and before shared variables have their places.
     passes.add(Pass.onModule("lane-scheduling", module -> LaneScheduling.run(module, target)));
+    passes.add(
+        Pass.onFunctions(
+            "matrices", function -> MatrixLowering.run(function, target, options.level() > 0)));
     passes.add(Pass.onModule("lower-module-lds", module -> LdsLowering.run(module, target)));
     if (options.level() > 0) {
       passes.add(

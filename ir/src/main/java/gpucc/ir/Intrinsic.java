@@ -163,6 +163,12 @@ public enum Intrinsic implements Detail {
   GPUCC_COUNTED_BARRIER("void i32 p0", Effect.ORDERED),
   /** The barrier of the whole block that has this number. The hardware's own is number 0. */
   GPUCC_NUMBERED_BARRIER("void i32", Effect.BARRIER),
+  /**
+   * PTX's {@code mma.m16n8} with rows of eight words, which all 32 lanes of a warp run together:
+   * the ordinal of a {@link MatrixElement}, then the four words of A, the two of B and the four
+   * sums of C, in NVIDIA's layouts. The result is a vector of four sums.
+   */
+  GPUCC_MATRIX_PRODUCT("T i32 i32 i32 i32 i32 i32 i32 U U U U", Effect.CROSS_LANE),
 
   /**
    * A statement of GCN assembly: its text, and then the words that it calls {@code $0} and so on.

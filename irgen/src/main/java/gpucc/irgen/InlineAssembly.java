@@ -12,6 +12,7 @@ import gpucc.irgen.ptx.GcnAssembly;
 import gpucc.irgen.ptx.PtxLibrary;
 import gpucc.irgen.ptx.PtxMachine;
 import gpucc.sema.abi.Layouts;
+import gpucc.sema.constant.Allocation;
 import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.Entity;
 import gpucc.sema.model.Function;
@@ -128,6 +129,7 @@ final class InlineAssembly implements PtxLibrary {
       throw new AssemblyException(
           "an operand with constraint '" + constraint + "' must be an integer constant");
     }
+    if (constraint.equals("C")) return text(value);
     if (constraint.contains("m")) {
       throw new AssemblyException("memory constraints are not supported in inline assembly");
     }
@@ -138,6 +140,29 @@ final class InlineAssembly implements PtxLibrary {
             ? read(function.objects.materialize(value, false))
             : toBits(function.scalars.value(value), value.type());
     return bind(index, value.type(), bits);
+  }
+
+  /** nvcc's constraint {@code C} pastes a constant string into the statement. */
+  private static String text(Typed value) {
+    Allocation characters = null;
+    long start = 0;
+    if (ConstantEvaluator.tryEvaluate(value)
+            instanceof gpucc.sema.constant.Constant.Address(Allocation target, long offset)
+        && target != null) {
+      characters =
+          target.origin() instanceof Variable variable
+              ? ConstantEvaluator.readableValueOf(variable)
+              : target;
+      start = offset;
+    }
+    if (characters == null || start < 0) {
+      throw new AssemblyException("an operand with constraint 'C' must be a constant string");
+    }
+    StringBuilder text = new StringBuilder();
+    for (long at = start; at < characters.size() && characters.bits(at, 1) != 0; at++) {
+      text.append((char) characters.bits(at, 1));
+    }
+    return text.toString();
   }
 
   /** A small class, such as {@code __half2}, is its bytes. */

@@ -141,7 +141,8 @@ public final class Divergence {
           AMDGCN_UPDATE_DPP,
           AMDGCN_PERMLANE16,
           AMDGCN_PERMLANEX16,
-          AMDGCN_PERMLANE64 ->
+          AMDGCN_PERMLANE64,
+          GPUCC_MATRIX_PRODUCT ->
           true;
       default -> call.isAssembly();
     };

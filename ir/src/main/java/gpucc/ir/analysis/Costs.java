@@ -37,6 +37,7 @@ public final class Costs {
       case INTRINSIC ->
           switch (i.intrinsic()) {
             case FABS -> 0;
+            case GPUCC_MATRIX_PRODUCT -> 4;
             case SQRT, EXP, EXP2, EXP10, LOG, LOG2, LOG10, SIN, COS, POW ->
                 i.has(Flags.AFN) ? 2 : 12;
             default -> i.operandCount() == 0 ? 0 : words;

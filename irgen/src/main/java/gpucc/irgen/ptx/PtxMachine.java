@@ -181,6 +181,7 @@ public final class PtxMachine {
         && !PtxVideo.translate(this, instruction)
         && !new PtxMovement(this, instruction).translate()
         && !new PtxThreads(this, instruction).translate()
+        && !PtxMatrices.translate(this, instruction)
         && !new PtxComparisons(this, instruction).translate()) {
       if (instruction.name.equals("cvt")) {
         if (!new PtxPackedConversions(this, instruction).translate()) {

@@ -105,7 +105,7 @@ final class PtxThreads extends PtxTranslator {
     };
   }
 
-  private static Value laneOfWave(PtxMachine machine) {
+  static Value laneOfWave(PtxMachine machine) {
     Value low =
         machine.builder.intrinsic(Intrinsic.AMDGCN_MBCNT_LO, Constant.i32(-1), Constant.i32(0));
     return machine.wavefrontSize == 32
