@@ -2,8 +2,11 @@
 #include <hip/hip_bf16.h>
 #include <hip/hip_bfloat16.h>
 #include <hip/hip_complex.h>
-#include <hip/hip_cooperative_groups.h>
 #include <hip/hip_runtime.h>
+
+// Ports from CUDA define this, and include more headers afterwards.
+#define __shfl_sync(mask, value, lane, width) __shfl(value, lane, width)
+#include <hip/hip_cooperative_groups.h>
 
 #include <algorithm>
 #include <hipcub/hipcub.hpp>

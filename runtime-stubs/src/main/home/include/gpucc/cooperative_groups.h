@@ -1,4 +1,5 @@
-/* Cooperative groups: the grid, the block, its tiles, and any set of a warp's lanes. */
+/* Cooperative groups: the grid, the block, its tiles, and any set of a warp's lanes.
+   The intrinsics' names stand in parentheses, since HIP programs define macros for those that ROCm lacked. */
 #pragma once
 #pragma GCC system_header
 
@@ -67,7 +68,7 @@ class thread_group {
     return __lanes ? __gpucc::count(__lanes & __gpucc::lanes_below()) : __detail::block_rank();
   }
   __device__ void sync() const {
-    if (__lanes) __syncwarp(__lanes);
+    if (__lanes) (__syncwarp)(__lanes);
     else __syncthreads();
   }
 };
@@ -118,12 +119,12 @@ class coalesced_group : public thread_group {
   __device__ unsigned num_threads() const { return __gpucc::count(__lanes); }
   __device__ unsigned size() const { return num_threads(); }
   __device__ unsigned thread_rank() const { return __gpucc::count(__lanes & __gpucc::lanes_below()); }
-  __device__ void sync() const { __syncwarp(__lanes); }
+  __device__ void sync() const { (__syncwarp)(__lanes); }
   __device__ unsigned meta_group_rank() const { return __meta_rank; }
   __device__ unsigned meta_group_size() const { return __meta_size; }
 
   template <class __T> __device__ __T shfl(__T value, unsigned rank) const {
-    return __shfl_sync(__lanes, value, __detail::nth_lane(__lanes, rank));
+    return (__shfl_sync)(__lanes, value, __detail::nth_lane(__lanes, rank));
   }
   template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const {
     return shfl(value, thread_rank() >= delta ? thread_rank() - delta : thread_rank());
@@ -131,12 +132,12 @@ class coalesced_group : public thread_group {
   template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const {
     return shfl(value, thread_rank() + delta < size() ? thread_rank() + delta : thread_rank());
   }
-  __device__ int any(int vote) const { return __any_sync(__lanes, vote); }
-  __device__ int all(int vote) const { return __all_sync(__lanes, vote); }
-  __device__ __detail::Lanes ballot(int vote) const { return __by_rank(__ballot_sync(__lanes, vote)); }
-  template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __by_rank(__match_any_sync(__lanes, value)); }
+  __device__ int any(int vote) const { return (__any_sync)(__lanes, vote); }
+  __device__ int all(int vote) const { return (__all_sync)(__lanes, vote); }
+  __device__ __detail::Lanes ballot(int vote) const { return __by_rank((__ballot_sync)(__lanes, vote)); }
+  template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __by_rank((__match_any_sync)(__lanes, value)); }
   template <class __T> __device__ __detail::Lanes match_all(__T value, int &same) const {
-    return __by_rank(__match_all_sync(__lanes, value, &same));
+    return __by_rank((__match_all_sync)(__lanes, value, &same));
   }
 };
 
@@ -153,14 +154,14 @@ template <unsigned __Size> class __tile<__Size, false> : public coalesced_group 
   __host__ __device__ static constexpr unsigned size() { return __Size; }
   __device__ static unsigned thread_rank() { return __gpucc::lane() & (__Size - 1); }
 
-  template <class __T> __device__ __T shfl(__T value, int rank) const { return __shfl_sync(__lanes, value, rank, __Size); }
-  template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const { return __shfl_up_sync(__lanes, value, delta, __Size); }
-  template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const { return __shfl_down_sync(__lanes, value, delta, __Size); }
-  template <class __T> __device__ __T shfl_xor(__T value, unsigned flip) const { return __shfl_xor_sync(__lanes, value, flip, __Size); }
-  __device__ __detail::Lanes ballot(int vote) const { return __own(__ballot_sync(__lanes, vote)); }
-  template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __own(__match_any_sync(__lanes, value)); }
+  template <class __T> __device__ __T shfl(__T value, int rank) const { return (__shfl_sync)(__lanes, value, rank, __Size); }
+  template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const { return (__shfl_up_sync)(__lanes, value, delta, __Size); }
+  template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const { return (__shfl_down_sync)(__lanes, value, delta, __Size); }
+  template <class __T> __device__ __T shfl_xor(__T value, unsigned flip) const { return (__shfl_xor_sync)(__lanes, value, flip, __Size); }
+  __device__ __detail::Lanes ballot(int vote) const { return __own((__ballot_sync)(__lanes, vote)); }
+  template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __own((__match_any_sync)(__lanes, value)); }
   template <class __T> __device__ __detail::Lanes match_all(__T value, int &same) const {
-    return __own(__match_all_sync(__lanes, value, &same));
+    return __own((__match_all_sync)(__lanes, value, &same));
   }
 };
 
@@ -225,7 +226,7 @@ template <unsigned __MaxBlockSize = 1024> struct block_tile_memory {};
 template <unsigned __MaxBlockSize> __device__ thread_block this_thread_block(block_tile_memory<__MaxBlockSize> &) { return thread_block(); }
 __device__ inline grid_group this_grid() { return grid_group(); }
 __device__ inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(0, 1); }
-__device__ inline coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
+__device__ inline coalesced_group coalesced_threads() { return coalesced_group((__activemask)()); }
 
 template <unsigned __Size, class __Parent> __device__ thread_block_tile<__Size, __Parent> tiled_partition(const __Parent &parent) {
   return thread_block_tile<__Size, __Parent>(parent.thread_rank(), parent.size());
@@ -234,17 +235,17 @@ template <unsigned __Size, class __Parent> __device__ thread_block_tile<__Size, 
 __device__ inline coalesced_group tiled_partition(const thread_group &parent, unsigned size) {
   unsigned tile = parent.thread_rank() / size, tiles = (parent.size() + size - 1) / size;
   if (size > __gpucc_warp_size) __builtin_trap();
-  return coalesced_group(parent.__lanes ? __match_any_sync(parent.__lanes, tile) : __detail::tile_lanes(size), tile, tiles);
+  return coalesced_group(parent.__lanes ? (__match_any_sync)(parent.__lanes, tile) : __detail::tile_lanes(size), tile, tiles);
 }
 
 template <class __Label> __device__ coalesced_group labeled_partition(const coalesced_group &parent, __Label label) {
-  __detail::Lanes lanes = __match_any_sync(parent.__lanes, label), first = lanes & -lanes;
-  __detail::Lanes leaders = __ballot_sync(parent.__lanes, __gpucc::lane() == __gpucc::lowest(lanes));
+  __detail::Lanes lanes = (__match_any_sync)(parent.__lanes, label), first = lanes & -lanes;
+  __detail::Lanes leaders = (__ballot_sync)(parent.__lanes, __gpucc::lane() == __gpucc::lowest(lanes));
   return coalesced_group(lanes, __gpucc::count(leaders & (first - 1)), __gpucc::count(leaders));
 }
 
 __device__ inline coalesced_group binary_partition(const coalesced_group &parent, bool side) {
-  __detail::Lanes yes = __ballot_sync(parent.__lanes, side), no = parent.__lanes & ~yes;
+  __detail::Lanes yes = (__ballot_sync)(parent.__lanes, side), no = parent.__lanes & ~yes;
   return yes && no ? coalesced_group(side ? yes : no, side, 2) : coalesced_group(parent.__lanes);
 }
 
