@@ -246,4 +246,8 @@ final class Convergence {
     long events = parting.parted(block, needs & aheadOfOthers);
     if (events != 0) hazards.add(new Hazard(block, block, events));
   }
+
+  boolean differsInWave(Instruction value) {
+    return parting.inWave().isDivergent(value);
+  }
 }

@@ -62,7 +62,7 @@ final class Parting {
         : divergence.isDivergent(order.blocks().get(block).terminator());
   }
 
-  private Divergence inWave() {
+  Divergence inWave() {
     if (inWave == null) inWave = within(wave.size());
     return inWave;
   }

@@ -9,7 +9,6 @@ import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
-import gpucc.ir.edit.Variables;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -27,20 +26,31 @@ final class StaticJoins {
   /** The blocks of a branch's sides, and the operations that both run, in order. */
   private record Fork(List<Block> blocks, List<Instruction> left, List<Instruction> right) {}
 
+  /** The two sides' copies of an operation, and the blocks that follow them. */
+  private record Meeting(Instruction one, Instruction other, List<Block> rests) {}
+
   private StaticJoins() {}
 
   /** Joins the innermost such branches, and says whether there were any. */
   static boolean run(Convergence convergence) {
     List<Fork> forks = innermostForks(convergence);
     if (forks.isEmpty()) return false;
+    Function function = convergence.order.blocks().getFirst().function();
     List<Block> changed = new ArrayList<>();
+    List<Meeting> meetings = new ArrayList<>();
     for (Fork fork : forks) {
       changed.addAll(fork.blocks());
       for (int n = 0; n < fork.left().size(); n++) {
-        join(fork.left().get(n), fork.right().get(n), changed);
+        Instruction one = fork.left().get(n);
+        Instruction other = fork.right().get(n);
+        meetings.add(new Meeting(one, other, List.of(splitAfter(one), splitAfter(other))));
+        changed.addAll(meetings.getLast().rests());
       }
     }
-    mendValues(changed.getFirst().function(), changed);
+    List<Block> rests = meetings.stream().flatMap(it -> it.rests().stream()).toList();
+    SharedValues shared = new SharedValues(function, rests, convergence::differsInWave);
+    for (Meeting meeting : meetings) join(meeting, shared);
+    shared.mend(changed);
     return true;
   }
 
@@ -94,16 +104,19 @@ final class StaticJoins {
     return masked <= MOST_MASKED;
   }
 
-  private static void join(Instruction one, Instruction other, List<Block> changed) {
+  private static Block splitAfter(Instruction operation) {
+    Block side = operation.block();
+    Block rest = side.splitAt(Objects.requireNonNull(operation.next()), "parted");
+    Builder.atEnd(side).branch(rest);
+    return rest;
+  }
+
+  private static void join(Meeting meeting, SharedValues shared) {
+    Instruction one = meeting.one();
+    Instruction other = meeting.other();
     List<Block> sides = List.of(one.block(), other.block());
-    List<Block> rests = new ArrayList<>();
-    for (Instruction it : List.of(one, other)) {
-      Block side = it.block();
-      rests.add(side.splitAt(Objects.requireNonNull(it.next()), "parted"));
-      Builder.atEnd(side).branch(rests.getLast());
-    }
-    changed.addAll(rests);
-    Block hub = Hub.insert(rests, sides::contains);
+    Block hub = Hub.insert(meeting.rests(), sides::contains);
+    shared.passThrough(hub, sides, meeting.rests());
     for (int i = 0; i < one.operandCount(); i++) {
       Value operand = one.operand(i);
       if (operand.equals(other.operand(i))) continue;
@@ -114,14 +127,5 @@ final class StaticJoins {
     }
     one.moveBefore(hub.terminator());
     other.replaceWith(one);
-  }
-
-  /** Restores SSA form, since the new edges have taken dominance from the sides. */
-  private static void mendValues(Function function, List<Block> blocks) {
-    List<Instruction> values = new ArrayList<>();
-    for (Block block : blocks) block.forEach(values::add);
-    Variables variables = new Variables(function);
-    for (Instruction value : values) variables.demoteOutsideUses(value);
-    variables.promote();
   }
 }
