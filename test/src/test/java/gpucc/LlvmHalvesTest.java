@@ -28,7 +28,9 @@ class LlvmHalvesTest {
   }
 
   static List<Path> kernelsAndLanguageCorners() {
+    // The IR has matrix instructions in a form of its own, which llc does not know.
     List<Path> chosen = kernels();
+    chosen.removeIf(program -> program.getFileName().toString().startsWith("matrix-"));
     chosen.addAll(Programs.in("codegen"));
     return chosen;
   }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The live range of every word of one register file and its slots. An instruction has three
  * positions: it reads at the first, a call clobbers at the second, and results appear at the third.
- * A copy of an SSA value holds that same value, so the two never conflict.
+ * A copy holds the same value as its source, so the two never conflict. A word with several
+ * definitions holds a new value at the start of each block.
  */
 final class LiveRanges {
   static final int STEP = 3;
@@ -78,7 +79,10 @@ final class LiveRanges {
     for (MachineBlock block : function.blocks()) {
       for (Inst inst : block.insts()) {
         for (Arg result : inst.results()) {
-          if (!(result instanceof Slice slice)) continue;
+          // A tied result and the copy before it make one definition, as far as other blocks see.
+          if (!(result instanceof Slice slice) || (inst.isTied() && result == inst.results()[0])) {
+            continue;
+          }
           for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
             if (definitions[word] < 2) definitions[word]++;
           }
@@ -172,11 +176,10 @@ final class LiveRanges {
       Slice source = inst.isCopy() && inst.sources()[i] instanceof Slice s && isMine(s) ? s : null;
       for (int k = 0; k < result.size(); k++) {
         int word = result.firstWord() + k;
-        boolean inherits =
-            source != null
-                && definitions[source.firstWord() + k] == 1
-                && values[source.firstWord() + k] != 0;
-        int value = source != null && inherits ? values[source.firstWord() + k] : ++nextValue;
+        int from = source == null ? -1 : source.firstWord() + k;
+        // A word that this very copy has overwritten no longer holds what was read from it.
+        boolean inherits = from >= 0 && ends[from] != 0 && starts[from] <= position;
+        int value = inherits ? values[from] : ++nextValue;
         close(word);
         begin(word, position + 2, value);
       }

@@ -29,7 +29,8 @@ final class IntegerOps {
   }
 
   Arg binary(Instruction operation) {
-    Arg fused = BitwiseTrees.select(s, operation);
+    Arg fused = HalfPairs.select(s, operation);
+    if (fused == null) fused = BitwiseTrees.select(s, operation);
     if (fused == null) fused = accumulate(operation, operation.operand(0), operation.operand(1));
     if (fused == null && operation.is(Op.ADD)) {
       fused = accumulate(operation, operation.operand(1), operation.operand(0));

@@ -151,6 +151,7 @@ public final class AddressReuse {
     Pointers.Offset own = Pointers.constantOffset(access.pointer());
     Value pointer = fromNeighbour(access, address);
     if (pointer == null) pointer = fromUniformBase(address);
+    if (pointer == null) pointer = fromSharedTerms(address);
     if (pointer == null
         && address.constant() != own.bytes()
         && terms.terms().size() == 1
@@ -197,6 +198,24 @@ public final class AddressReuse {
           -anchor.offset().constant());
     }
     return null;
+  }
+
+  /**
+   * The family's address at constant 0, if all but one of several terms are those of a recent
+   * address of the same array, as for the rows of a tile. Their sum is then computed once.
+   */
+  private @Nullable Value fromSharedTerms(Address address) {
+    List<Term> terms = address.offset().terms();
+    List<Anchor> anchors = byBase.getOrDefault(address.base(), List.of());
+    if (terms.size() < 3 || anchors.isEmpty()) return null;
+    List<Term> shared = new ArrayList<>(terms);
+    shared.retainAll(anchors.getLast().offset().terms());
+    if (shared.size() != terms.size() - 1) return null;
+    Polynomial common = new Polynomial(shared, 0);
+    Value start =
+        builder.ptrAdd(address.base(), Expander.expand(builder, common, Type.I64), Flags.NONE);
+    Polynomial own = address.offset().minus(common).withoutConstant();
+    return builder.ptrAdd(start, Expander.expand(builder, own, Type.I64), Flags.NONE);
   }
 
   /**

@@ -29,6 +29,7 @@ import gpucc.ir.memory.LoadMarks;
 import gpucc.ir.memory.LoadOverlap;
 import gpucc.ir.memory.ScalarReplacement;
 import gpucc.ir.memory.SmallArrays;
+import gpucc.ir.pack.WordPhis;
 import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
 import java.util.List;
@@ -121,6 +122,7 @@ public final class Optimizer {
         // Merging comes first, so that only the addresses that remain are rewritten.
         onFunctions(
             "merge-accesses", function -> AccessMerger.run(function, options.unalignedAccess())),
+        onFunctions("word-phis", WordPhis::run),
         onLoops("strength-reduce", StrengthReduction::run),
         onFunctions("reuse-addresses", AddressReuse::run),
         onFunctions("combine", combine),
