@@ -44,6 +44,9 @@ public final class Flags {
   public static final int NO_REMOTE_MEMORY = 1 << 20;
   public static final int IGNORE_DENORMAL_MODE = 1 << 21;
 
+  /** A load with which each four lanes read 16 aligned bytes in their order. Text drops it. */
+  public static final int QUAD_ALIGNED = 1 << 22;
+
   private static final int BULK_ALIGNMENT_SHIFT = 24;
 
   private Flags() {}

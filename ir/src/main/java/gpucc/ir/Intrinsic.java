@@ -169,6 +169,8 @@ public enum Intrinsic implements Detail {
    * sums of C, in NVIDIA's layouts. The result is a vector of four sums.
    */
   GPUCC_MATRIX_PRODUCT("T i32 i32 i32 i32 i32 i32 i32 U U U U", Effect.CROSS_LANE),
+  /** Says that a warp comes here with all its 32 lanes, as PTX's {@code .aligned} promises. */
+  GPUCC_WHOLE_WARP("void", Effect.MEETING),
 
   /**
    * A statement of GCN assembly: its text, and then the words that it calls {@code $0} and so on.

@@ -4,7 +4,8 @@ package gpucc.ir;
 public enum MatrixElement {
   HALF,
   BFLOAT,
-  FLOAT,
+  /** Floats with ten bits of fraction, and zeros below those. */
+  TF32,
   SIGNED_BYTE;
 
   /** The type of the sums. */

@@ -1,5 +1,6 @@
 package gpucc.backend.abi;
 
+import gpucc.backend.matrix.Understudies;
 import gpucc.backend.mir.Convention;
 import gpucc.ir.Function;
 import gpucc.isa.Feature;
@@ -20,6 +21,7 @@ public final class KernelSetup {
   private final EnumSet<Input> inputs = EnumSet.of(Input.WORKGROUP_ID_X);
   private final int userSgprs;
   private final int workitemIds;
+  private final boolean hasUnderstudies;
 
   public KernelSetup(Function kernel, Set<Need> needs, Target target) {
     arguments = new KernelArguments(kernel, needs);
@@ -37,6 +39,7 @@ public final class KernelSetup {
       if (needs.contains(Need.group(dimension)) && inputs.add(GROUP_IDS[dimension])) systemSgprs++;
     }
     workitemIds = ids;
+    hasUnderstudies = kernel.attributes().string(Understudies.KERNEL) != null;
     boolean padded = target.has(Feature.PADDED_USER_SGPRS) && target.waveSize() == 32;
     userSgprs =
         Math.max(KernelDescriptor.userSgprsOf(inputs), padded ? PADDED_SGPRS - systemSgprs : 0);
@@ -66,6 +69,10 @@ public final class KernelSetup {
 
   public int workitemIds() {
     return workitemIds;
+  }
+
+  public boolean hasUnderstudies() {
+    return hasUnderstudies;
   }
 
   /** The first SGPR of an input. That of the scratch offset is after all the others. */

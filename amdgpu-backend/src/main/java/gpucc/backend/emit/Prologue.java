@@ -55,6 +55,11 @@ final class Prologue {
       }
       out.add64(Convention.SCRATCH_RESOURCE, Convention.SCRATCH_RESOURCE, wave);
     }
+    if (setup.hasUnderstudies()) {
+      Register second = Register.EXEC.part(1);
+      out.add(Opcode.S_CMP_EQ_U32, second, Operand.constant(0));
+      out.add(Opcode.S_CSELECT_B32, second, Register.EXEC.part(0), second);
+    }
     if (frame.makesCalls()) out.add(Opcode.S_MOV_B32, SP, scaled(layout.size()));
     if (lds && target.has(Feature.LDS_NEEDS_M0)) {
       out.add(Opcode.S_MOV_B32, Register.M0, Operand.constant(-1));

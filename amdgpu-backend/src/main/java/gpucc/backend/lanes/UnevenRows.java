@@ -23,7 +23,7 @@ import java.util.function.Consumer;
  * or the like in a wave. That is false only in a block whose rows end inside such a group, and such
  * a block runs a second version of the kernel.
  */
-final class UnevenRows {
+public final class UnevenRows {
   private UnevenRows() {}
 
   /** Adds the version for rows that are no multiple of so many lanes: a copy, once it is mended. */
@@ -70,6 +70,12 @@ final class UnevenRows {
     Value hasRows =
         builder.compare(Predicate.UGT, builder.or(builder.slice(sizes, 16, Type.I16), depth), 1);
     builder.branch(builder.not(hasRows), body, uneven);
+  }
+
+  /** {@code blockDim} along an axis. */
+  public static Value blockSize(Builder builder, int axis) {
+    Value sizes = hidden(builder, Ranks.BLOCK_DIM + axis / 2 * 4);
+    return builder.zext(builder.slice(sizes, axis % 2 * 16, Type.I16), Type.I32);
   }
 
   private static Value hidden(Builder builder, int offset) {

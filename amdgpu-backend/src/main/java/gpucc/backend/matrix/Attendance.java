@@ -3,72 +3,93 @@ package gpucc.backend.matrix;
 import gpucc.backend.flow.BlockOrder;
 import gpucc.backend.flow.Divergence;
 import gpucc.ir.Block;
+import gpucc.ir.Function;
+import gpucc.ir.Instruction;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
+import gpucc.ir.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Finds the blocks that a warp runs with all its lanes or with none, where words may be spread over
- * lanes without loss.
+ * Which lanes run each block of a normalised function. A block is <em>whole</em> if a warp runs it
+ * with all its lanes or with none, and <em>shared</em> if a warp never runs it without the other
+ * one of its wave.
  *
- * <p>PTX demands that of a block with a matrix product. The rest follows from counting: a block's
- * lanes are those of its incoming edges, and also those of its outgoing ones.
+ * <p>PTX demands that a block with a matrix instruction is whole. The rest follows from counting: a
+ * block's lanes are those of its incoming edges, and also those of its outgoing ones.
  */
 final class Attendance {
   private record Edge(int from, int to) {}
 
-  private final BlockOrder order;
-  private final Divergence divergence;
+  final BlockOrder order;
+  final Divergence divergence;
+  private final Set<Value> sharedConditions;
 
   /** For each block, a dominator that runs with the same lanes, or {@code NONE}. */
-  private final int[] twins;
+  private final int[] equals;
 
-  private final BitSet blocks = new BitSet();
-  private final Set<Edge> edges = new HashSet<>();
+  private final BitSet whole = new BitSet();
+  private final Set<Edge> wholeEdges = new HashSet<>();
+  private final BitSet shared = new BitSet();
 
-  /** The blocks that all lanes of a wave which enter the function run together, if any does. */
-  private final BitSet undivided = new BitSet();
-
-  Attendance(BlockOrder order, Divergence divergence, Collection<Block> multiplying) {
-    this.order = order;
-    this.divergence = divergence;
-    twins = new int[order.blocks().size()];
+  /** Each of {@code sharedConditions} holds somewhere in both warps of a wave, or in neither. */
+  Attendance(Function function, int waveSize, Set<Value> sharedConditions) {
+    order = new BlockOrder(function);
+    divergence = new Divergence(function, order, waveSize);
+    this.sharedConditions = sharedConditions;
+    equals = new int[order.blocks().size()];
     for (Block block : order.blocks()) {
-      twins[block.id()] = twinOf(block.id());
-      undivided.set(block.id(), staysUndivided(block));
+      equals[block.id()] = findEqual(block.id());
+      shared.set(block.id(), staysShared(block));
+      for (Instruction it = block.first(); it != null; it = it.next()) {
+        if (it.is(Intrinsic.GPUCC_MATRIX_PRODUCT) || it.is(Intrinsic.GPUCC_WHOLE_WARP)) {
+          whole.set(block.id());
+        }
+      }
     }
-    for (Block block : multiplying) blocks.set(block.id());
-    for (int known = -1; known != blocks.cardinality() + edges.size(); ) {
-      known = blocks.cardinality() + edges.size();
+    for (int known = -1; known != whole.cardinality() + wholeEdges.size(); ) {
+      known = whole.cardinality() + wholeEdges.size();
       order.blocks().forEach(this::infer);
       order.blocks().reversed().forEach(this::infer);
     }
   }
 
   boolean isWhole(Block block) {
-    return blocks.get(block.id());
+    return whole.get(block.id());
   }
 
-  /** Whether a warp's lanes also come to the block by one edge. */
-  boolean arrivesWhole(Block block) {
-    return isWhole(block) && edges.containsAll(incoming(block));
+  boolean isShared(Block block) {
+    return shared.get(block.id());
   }
 
-  boolean isUndivided(Block block) {
-    return undivided.get(block.id());
+  /** Whether the lanes of a warp that run a block have all come by one edge, at one time. */
+  boolean warpArrivesTogether(Block block) {
+    if (!divergence.isJoin(block)) return true;
+    List<Edge> others = new ArrayList<>(incoming(block));
+    others.removeAll(wholeEdges);
+    return others.isEmpty() || (others.size() == 1 && !leavesDivergentLoop(others.getFirst()));
   }
 
-  /** From now on a block counts as whole only if the two warps of a wave run it together. */
-  void requireBothWarps() {
-    blocks.and(undivided);
-    edges.removeIf(edge -> !undivided.get(edge.from) || parts(order.blocks().get(edge.from)));
+  /** The same of a wave, if its warps are whole later on. */
+  boolean waveArrivesTogether(Block block) {
+    return !divergence.isJoin(block)
+        || (warpArrivesTogether(block)
+            && block.predecessors().stream().allMatch(it -> isShared(it) && !partsWarps(it)));
   }
 
-  private int twinOf(int block) {
+  boolean partsWarps(Block block) {
+    return partsLanes(block) && !sharedConditions.contains(block.terminator().operand(0));
+  }
+
+  private boolean partsLanes(Block block) {
+    return block.terminator().is(Op.CONDBR) && divergence.isDivergent(block.terminator());
+  }
+
+  private int findEqual(int block) {
     int dominator = order.dominator(block);
     while (dominator != BlockOrder.NONE && order.loopOf(dominator) != order.loopOf(block)) {
       dominator = order.dominator(dominator);
@@ -81,16 +102,14 @@ final class Attendance {
     return dominator;
   }
 
-  private boolean parts(Block block) {
-    return block.terminator().is(Op.CONDBR) && divergence.isDivergent(block.terminator());
-  }
-
-  private boolean staysUndivided(Block block) {
+  private boolean staysShared(Block block) {
     int id = block.id();
     if (order.loopOf(id) == id && divergence.isDivergentLoop(id)) return false;
-    if (twins[id] != BlockOrder.NONE) return undivided.get(twins[id]);
+    if (equals[id] != BlockOrder.NONE) return shared.get(equals[id]);
     for (Block source : block.predecessors()) {
-      if (source.id() < id && (!undivided.get(source.id()) || parts(source))) return false;
+      if (source.id() >= id) continue;
+      boolean isOtherwise = partsLanes(source) && source.successors().getLast() == block;
+      if (!isShared(source) || partsWarps(source) || isOtherwise) return false;
     }
     return true;
   }
@@ -99,29 +118,33 @@ final class Attendance {
     return block.predecessors().stream().map(it -> new Edge(it.id(), block.id())).toList();
   }
 
+  /** Lanes may take such an edge at different times and still be together after it. */
+  private boolean leavesDivergentLoop(Edge edge) {
+    return divergence.leavesDivergentLoop(edge.from, edge.to);
+  }
+
   private void infer(Block block) {
     int id = block.id();
     List<Edge> in = incoming(block);
     List<Edge> out = block.successors().stream().map(it -> new Edge(id, it.id())).toList();
-    int twin = twins[id];
-    if ((twin != BlockOrder.NONE && blocks.get(twin))
-        || (!in.isEmpty() && edges.containsAll(in))
-        || (!out.isEmpty() && edges.containsAll(out))) {
-      blocks.set(id);
+    int equal = equals[id];
+    if ((equal != BlockOrder.NONE && whole.get(equal))
+        || (!in.isEmpty() && wholeEdges.containsAll(in))
+        || (!out.isEmpty() && wholeEdges.containsAll(out))) {
+      whole.set(id);
     }
-    if (!blocks.get(id)) return;
-    if (twin != BlockOrder.NONE) blocks.set(twin);
+    if (!whole.get(id)) return;
+    if (equal != BlockOrder.NONE) whole.set(equal);
     for (Edge edge : balancing(in, !divergence.isJoin(block))) {
-      // Lanes may take a loop's exit at different times and still be together after it.
-      if (!divergence.leavesDivergentLoop(edge.from, id)) edges.add(edge);
+      if (!leavesDivergentLoop(edge)) wholeEdges.add(edge);
     }
-    edges.addAll(balancing(out, !parts(block)));
+    wholeEdges.addAll(balancing(out, !partsLanes(block)));
   }
 
   /** If a whole warp takes all but one of some edges whole or not at all, so it does the last. */
   private List<Edge> balancing(List<Edge> some, boolean takesOnlyOne) {
     List<Edge> unknown = new ArrayList<>(some);
-    unknown.removeAll(edges);
+    unknown.removeAll(wholeEdges);
     return takesOnlyOne || unknown.size() == 1 ? unknown : List.of();
   }
 }

@@ -96,7 +96,7 @@ final class DotProducts {
           wraps);
     }
     Value total = sum;
-    for (int part = 0; part < (element == MatrixElement.FLOAT ? 1 : 2); part++) {
+    for (int part = 0; part < (element == MatrixElement.TF32 ? 1 : 2); part++) {
       Value x = widened(builder, element, own, part);
       total = builder.intrinsic(Intrinsic.FMA, x, widened(builder, element, b, part), total);
     }
@@ -108,14 +108,14 @@ final class DotProducts {
         switch (element) {
           case HALF -> Opcode.V_DOT2C_F32_F16;
           case BFLOAT -> Opcode.V_DOT2C_F32_BF16;
-          case FLOAT -> Opcode.V_FMAC_F32;
+          case TF32 -> Opcode.V_FMAC_F32;
           case SIGNED_BYTE -> Opcode.V_DOT4C_I32_I8;
         };
     return target.has(opcode) ? opcode : null;
   }
 
   private static Value widened(Builder builder, MatrixElement element, Value word, int part) {
-    if (element == MatrixElement.FLOAT) return builder.bitcast(word, Type.FLOAT);
+    if (element == MatrixElement.TF32) return builder.bitcast(word, Type.FLOAT);
     if (element == MatrixElement.HALF) {
       return builder.cast(Op.FPEXT, builder.slice(word, 16 * part, Type.HALF), Type.FLOAT);
     }

@@ -1,17 +1,20 @@
 package gpucc.backend.matrix;
 
-import gpucc.ir.AddressSpace;
+import gpucc.backend.matrix.AddressTerms.Term;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Instruction;
+import gpucc.ir.Op;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +22,12 @@ import org.jspecify.annotations.Nullable;
  * no shuffle, so the many addresses of an unrolled loop share a few that never change.
  */
 final class GatheredAddresses {
-  private static final int DEEPEST = 10;
+  private record Shuffled(List<Term> terms, Pick pick) {}
 
   private final Places places;
   private final LaneTables tables;
   private final Gatherer gatherer;
+  private final Map<Shuffled, Value> shuffled = new HashMap<>();
 
   GatheredAddresses(Places places, LaneTables tables, Gatherer gatherer) {
     this.places = places;
@@ -33,149 +37,143 @@ final class GatheredAddresses {
 
   /** The picked ones of two pointers, each with a constant added. */
   Value gather(Builder builder, Pair pointers, Pick pick, long upperOffset, long lowerOffset) {
-    Sum sum = new Sum(builder, pointers.type(), pick.size());
+    Sum sum = new Sum(builder, pointers.type());
     Arrays.setAll(sum.byLane, lane -> pick.tile(lane) == 0 ? upperOffset : lowerOffset);
     sum.add(pointers, pick);
     return sum.emit();
   }
 
-  /** The terms of one address as it is. */
-  private final class Terms {
-    final long[] byLane;
-    final List<Value> uniform = new ArrayList<>();
-    final List<Value> varying = new ArrayList<>();
-    private final Block use;
-
-    /** Shared memory's addresses are the low words of whatever they are converted from. */
-    private final boolean isNarrow;
-
-    Terms(Value address, Block use, boolean isNarrow, int waveSize) {
-      this.use = use;
-      this.isNarrow = isNarrow;
-      byLane = new long[waveSize];
-      add(address, DEEPEST);
+  /** Takes from both lists what they have in common. */
+  private static List<Term> takeCommon(List<Term> upper, List<Term> lower) {
+    List<Term> common = new ArrayList<>();
+    for (Term term : List.copyOf(upper)) {
+      if (lower.remove(term) && upper.remove(term)) common.add(term);
     }
+    return common;
+  }
 
-    private void add(Value term, int depth) {
-      long[] table = tables.read(term);
-      if (table != null && Arrays.stream(table).allMatch(it -> Math.abs(it) < 1 << 24)) {
-        Arrays.setAll(byLane, lane -> byLane[lane] + table[lane]);
-      } else if (depth > 0 && term instanceof Instruction it && isSum(it)) {
-        for (Value operand : it.operands()) add(operand, depth - 1);
-      } else {
-        (places.isUniform(term, use) ? uniform : varying).add(term);
-      }
+  private static boolean correspond(List<Term> upper, List<Term> lower) {
+    if (upper.size() != lower.size()) return false;
+    for (int i = 0; i < upper.size(); i++) {
+      boolean hasType = upper.get(i).value().type().equals(lower.get(i).value().type());
+      if (!hasType || upper.get(i).factor() != lower.get(i).factor()) return false;
     }
-
-    private boolean isSum(Instruction it) {
-      return switch (it.op()) {
-        case ADD, PTRADD -> true;
-        case OR -> it.has(Flags.DISJOINT);
-        case TRUNC, PTRTOINT, INTTOPTR, ZEXT, SEXT ->
-            isNarrow && it.operand(0).type().bits() >= Integer.SIZE;
-        case ADDRSPACECAST -> isNarrow && it.operand(0).type().addressSpace() == AddressSpace.LOCAL;
-        default -> false;
-      };
-    }
+    return true;
   }
 
   /** The terms of a gathered address. */
   private final class Sum {
-    final long[] byLane;
+    final long[] byLane = new long[tables.waveSize];
     private final Builder builder;
+    private final Block use;
     private final Type pointer;
     private final Type integer;
-    private final List<Value> uniform = new ArrayList<>();
-    private final List<Value> varying = new ArrayList<>();
+    private final List<Term> uniform = new ArrayList<>();
+    private final List<Term> varying = new ArrayList<>();
 
-    Sum(Builder builder, Type pointer, int waveSize) {
+    Sum(Builder builder, Type pointer) {
       this.builder = builder;
       this.pointer = pointer;
+      use = builder.block();
       integer = Type.integer(pointer.bits());
-      byLane = new long[waveSize];
     }
 
     void add(Pair pair, Pick pick) {
-      Terms upper = terms(pair.upper());
-      Terms lower = terms(pair.lower());
-      List<Pair> pairs = matched(upper.varying, lower.varying);
-      if (pairs.size() != upper.varying.size() || pairs.size() != lower.varying.size()) {
-        varying.add(gatherer.gather(pair, pick, builder.block()));
+      AddressTerms upper = terms(pair.upper());
+      AddressTerms lower = terms(pair.lower());
+      List<Term> common = takeCommon(upper.varying, lower.varying);
+      if (!correspond(upper.varying, lower.varying)) {
+        varying.add(new Term(gatherer.gather(pair, pick, use), 1));
         return;
       }
       Arrays.setAll(
           byLane,
           lane -> byLane[lane] + (pick.tile(lane) == 0 ? upper : lower).byLane[pick.from(lane)]);
-      for (Value term : List.copyOf(upper.uniform)) {
-        if (lower.uniform.remove(term) && upper.uniform.remove(term)) uniform.add(term);
-      }
+      uniform.addAll(takeCommon(upper.uniform, lower.uniform));
       if (!upper.uniform.isEmpty() || !lower.uniform.isEmpty()) {
-        varying.add(tables.choose(builder, pick::tile, total(upper.uniform), total(lower.uniform)));
+        Value ofUpper = total(builder, upper.uniform);
+        Value chosen = tables.choose(builder, pick::tile, ofUpper, total(builder, lower.uniform));
+        varying.add(new Term(chosen, 1));
       }
-      for (Pair term : pairs) addVarying(term, pick);
+      List<Term> plain = common.stream().filter(this::isPlain).toList();
+      if (plain.size() > 1) {
+        common.removeAll(plain);
+        addTogether(plain, pick.ofOneTile());
+      }
+      for (Term term : common) addVarying(Pair.twice(term.value()), term.factor(), pick);
+      for (int i = 0; i < upper.varying.size(); i++) {
+        Term term = upper.varying.get(i);
+        addVarying(new Pair(term.value(), lower.varying.get(i).value()), term.factor(), pick);
+      }
     }
 
-    private Terms terms(Value address) {
-      return new Terms(address, builder.block(), integer.isInt(32), byLane.length);
+    private AddressTerms terms(Value address) {
+      return new AddressTerms(address, tables, it -> places.isUniform(it, use), integer.isInt(32));
     }
 
-    /** Equal terms go together, and the others in their order, as far as their types allow. */
-    private static List<Pair> matched(List<Value> upper, List<Value> lower) {
-      List<Pair> pairs = new ArrayList<>();
-      List<Value> unequal = new ArrayList<>();
-      List<Value> left = new ArrayList<>(lower);
-      for (Value term : upper) {
-        if (left.remove(term)) pairs.add(Pair.twice(term));
-        else unequal.add(term);
-      }
-      for (int i = 0; i < Math.min(unequal.size(), left.size()); i++) {
-        Pair pair = new Pair(unequal.get(i), left.get(i));
-        if (pair.type().equals(pair.lower().type())) pairs.add(pair);
-      }
-      return pairs;
+    /** Whether a term of a shared address is the same throughout the loop, and no shuffle. */
+    private boolean isPlain(Term term) {
+      Block home = places.home(Pair.twice(term.value()));
+      return integer.isInt(32)
+          && tables.patternOf(term.value(), 0) == null
+          && places.encloses(home, use)
+          && (places.loopDepth(use) == 0 || !places.encloses(use, home));
+    }
+
+    private void addTogether(List<Term> terms, Pick pick) {
+      Comparator<Term> byPlace = Comparator.comparingInt(term -> places.rank(term.value()));
+      List<Term> sorted = terms.stream().sorted(byPlace).toList();
+      Builder home = places.after(Pair.twice(sorted.getLast().value()));
+      Value sum =
+          shuffled.computeIfAbsent(
+              new Shuffled(sorted, pick),
+              _ -> tables.shuffle(home, Pair.twice(total(home, sorted)), pick));
+      varying.add(new Term(sum, 1));
     }
 
     /** {@code ldmatrix} takes its addresses from other lanes. The two shuffles become one. */
-    private void addVarying(Pair term, Pick pick) {
+    private void addVarying(Pair term, long factor, Pick pick) {
       Pick upper = tables.patternOf(term.upper(), 0);
       Pick lower = tables.patternOf(term.lower(), 1);
-      if (upper != null && lower != null && integer.isInt(32)) {
+      if (upper != null && lower != null && factor == 1 && integer.isInt(32)) {
         Pair sources = Pair.operands((Instruction) term.upper(), (Instruction) term.lower(), 1);
         add(sources, pick.through(upper, lower));
       } else {
-        varying.add(gatherer.gather(term, pick, builder.block()));
+        varying.add(new Term(gatherer.gather(term, pick, use), factor));
       }
     }
 
     /** Adds in the order of the terms' blocks, so that a loop can leave the first ones outside. */
-    private Value total(List<Value> terms) {
-      List<Value> sorted = new ArrayList<>(terms);
+    private Value total(Builder at, List<Term> terms) {
+      List<Term> sorted = new ArrayList<>(terms);
       sorted.sort(
-          Comparator.comparingInt(term -> term instanceof Instruction it ? it.block().id() : -1));
+          Comparator.comparingInt(
+              term -> term.value() instanceof Instruction it ? it.block().id() : -1));
       Value total = Constant.of(integer, 0);
-      for (Value term : sorted) {
-        Value bits = builder.reinterpret(term, Type.integer(term.type().bits()));
-        total = builder.add(total, builder.trunc(bits, integer));
+      for (Term term : sorted) {
+        Value bits = at.reinterpret(term.value(), Type.integer(term.value().type().bits()));
+        total = at.add(total, at.binary(Op.MUL, at.trunc(bits, integer), term.factor()));
       }
       return total;
     }
 
     Value emit() {
       long least = Arrays.stream(byLane).min().orElseThrow();
-      varying.add(builder.zext(tables.emit(lane -> byLane[lane] - least), integer));
+      varying.add(new Term(builder.zext(tables.emit(lane -> byLane[lane] - least), integer), 1));
       Value base = integer.isInt(32) ? null : takePointer();
+      Value alike = total(builder, uniform);
+      Value own = total(builder, varying);
       Value address =
           base == null
-              ? builder.reinterpret(builder.add(total(varying), total(uniform)), pointer)
-              : builder.ptrAdd(
-                  builder.ptrAdd(base, total(uniform), Flags.NONE), total(varying), Flags.NONE);
+              ? builder.reinterpret(builder.add(own, alike), pointer)
+              : builder.ptrAdd(builder.ptrAdd(base, alike, Flags.NONE), own, Flags.NONE);
       return builder.ptrAdd(address, Constant.i64(least), Flags.NONE);
     }
 
     private @Nullable Value takePointer() {
-      for (List<Value> terms : List.of(uniform, varying)) {
+      for (List<Term> terms : List.of(uniform, varying)) {
         for (int i = 0; i < terms.size(); i++) {
-          if (terms.get(i).type().equals(pointer)) return terms.remove(i);
+          if (terms.get(i).value().type().equals(pointer)) return terms.remove(i).value();
         }
       }
       return null;

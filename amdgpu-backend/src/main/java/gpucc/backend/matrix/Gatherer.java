@@ -13,7 +13,9 @@ import gpucc.ir.SyncScope;
 import gpucc.ir.Value;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,13 +44,20 @@ final class Gatherer {
 
   private final Places places;
   private final LaneTables tables;
+  private final Reach reach;
+  private final @Nullable Web web;
+  private final Map<Pair, Pair> registers = new LinkedHashMap<>();
+  private final Map<Request, Pair> exchanged = new HashMap<>();
   private final GatheredAddresses addresses;
   private final Map<Request, Value> done = new HashMap<>();
   private final Map<Pair, Plan> plans = new HashMap<>();
   private final ArrayDeque<Runnable> openPhis = new ArrayDeque<>();
 
-  Gatherer(Places places, LaneTables tables) {
+  /** A gatherer without a web leaves everything in NVIDIA's layout. */
+  Gatherer(Places places, LaneTables tables, Reach reach, @Nullable Web web) {
     this.places = places;
+    this.reach = reach;
+    this.web = web;
     this.tables = tables;
     addresses = new GatheredAddresses(places, tables, this);
   }
@@ -63,11 +72,55 @@ final class Gatherer {
     Request request = new Request(pair, pick, block);
     Value value = done.get(request);
     if (value == null) {
-      value =
-          block == home ? atHome(pair, pick) : tables.shuffle(places.atStart(block), pair, pick);
+      Builder builder = block == home ? places.after(pair) : places.atStart(block);
+      value = fromWeb(builder, pair, pick);
+      if (value == null) value = block == home ? atHome(pair, pick) : shuffle(builder, pair, pick);
       done.put(request, value);
     }
     return value;
+  }
+
+  /** Notes the registers that hold a pair of the web. */
+  void define(Pair pair, Pair held) {
+    registers.put(pair, held);
+  }
+
+  void recomputeInWeb(Pair pair) {
+    Layout layout = Objects.requireNonNull(web).layout;
+    define(pair, new Pair(recompute(pair, layout.first()), recompute(pair, layout.second())));
+  }
+
+  Map<Pair, Pair> registers() {
+    return registers;
+  }
+
+  /** Null unless both tiles are of one pair of the web. */
+  private @Nullable Value fromWeb(Builder builder, Pair pair, Pick pick) {
+    Pair whole = pairInWeb(pair);
+    if (whole == null) return null;
+    Layout layout = Objects.requireNonNull(web).layout;
+    Pick ofUpper = pair.upper().equals(whole.upper()) ? layout.upper() : layout.lower();
+    Pick ofLower = pair.lower().equals(whole.upper()) ? layout.upper() : layout.lower();
+    Pair held = Objects.requireNonNull(registers.get(whole));
+    return tables.shuffle(builder, held, pick.through(ofUpper, ofLower));
+  }
+
+  private @Nullable Pair pairInWeb(Pair pair) {
+    Pair whole = web == null ? null : web.pairOf(pair.upper());
+    return whole != null && whole.contains(pair.lower()) ? whole : null;
+  }
+
+  /** The unit's layout is cheaper to reach at once than register by register. */
+  private Value shuffle(Builder builder, Pair pair, Pick pick) {
+    if (web == null || pair.isOneTile()) return tables.shuffle(builder, pair, pick);
+    Layout layout = web.layout;
+    Pick ofRegisters = pick.through(layout.upper(), layout.lower());
+    if (!ofRegisters.isFromOneTile()) return tables.shuffle(builder, pair, pick);
+    Pair held =
+        exchanged.computeIfAbsent(
+            new Request(pair, layout.first(), builder.block()),
+            _ -> tables.exchange(builder, pair, layout.first(), layout.second()));
+    return tables.shuffle(builder, held, ofRegisters);
   }
 
   /** Fills in the phis, once all else has been gathered. */
@@ -88,9 +141,7 @@ final class Gatherer {
     }
     Value loaded = reload(pair, pick);
     if (loaded != null) return loaded;
-    return plan(pair, DEEPEST).recomputes
-        ? recompute(pair, pick)
-        : tables.shuffle(builder, pair, pick);
+    return plan(pair, DEEPEST).recomputes ? recompute(pair, pick) : shuffle(builder, pair, pick);
   }
 
   private boolean isUniform(Pair pair, Block use) {
@@ -98,7 +149,7 @@ final class Gatherer {
   }
 
   /** A pair of like instructions, done once on the gathered operands. */
-  Value recompute(Pair pair, Pick pick) {
+  private Value recompute(Pair pair, Pick pick) {
     Instruction upper = (Instruction) pair.upper();
     Instruction lower = (Instruction) pair.lower();
     if (upper.is(Op.PHI)) {
@@ -111,6 +162,11 @@ final class Gatherer {
             }
           });
       return phi;
+    }
+    Pick ofUpper = tables.patternOf(upper, 0);
+    Pick ofLower = tables.patternOf(lower, 1);
+    if (ofUpper != null && ofLower != null) {
+      return gather(Pair.operands(upper, lower, 1), pick.through(ofUpper, ofLower), upper.block());
     }
     Value[] operands = new Value[upper.operandCount()];
     for (int i = 0; i < operands.length; i++) {
@@ -133,6 +189,7 @@ final class Gatherer {
     double often = Math.pow(ROUNDS_OF_A_LOOP, places.loopDepth(home));
     plan = new Plan(false, often * Math.ceilDiv(pair.type().bits(), Integer.SIZE));
     if (isUniform(pair, home)
+        || pairInWeb(pair) != null
         || (tables.read(pair.upper()) != null && tables.read(pair.lower()) != null)) {
       plan = new Plan(false, 0);
     } else if (canReload(pair)) {
@@ -167,7 +224,7 @@ final class Gatherer {
     return upper.is(Op.PHI)
         && lower.is(Op.PHI)
         && block == lower.block()
-        && (!places.divergence.isJoin(block) || places.attendance.arrivesWhole(block));
+        && reach.arrivesTogether(block);
   }
 
   private static @Nullable Loaded loaded(Value value) {
@@ -191,7 +248,7 @@ final class Gatherer {
         || lower == null
         || upper.load.block() != lower.load.block()
         || !upper.load.pointer().type().equals(lower.load.pointer().type())
-        || !places.attendance.isWhole(upper.load.block())) {
+        || !reach.attends(upper.load.block())) {
       return false;
     }
     Instruction last = (Instruction) places.later(new Pair(upper.load, lower.load));
@@ -216,7 +273,13 @@ final class Gatherer {
         Math.min(
             upper.load.access().at(upper.offset).alignment(),
             lower.load.access().at(lower.offset).alignment());
-    int flags = upper.load.flags() & lower.load.flags() & (Flags.INVARIANT | Flags.NONTEMPORAL);
+    int common = upper.load.flags() & lower.load.flags();
+    if ((common & Flags.QUAD_ALIGNED) != 0
+        && upper.load == pair.upper()
+        && lower.load == pair.lower()) {
+      alignment = 4 * Integer.lowestOneBit(pick.bitsOfLanes() | 4);
+    }
+    int flags = common & (Flags.INVARIANT | Flags.NONTEMPORAL);
     return builder.load(pair.type(), address, MemoryAccess.plain(alignment), flags);
   }
 }

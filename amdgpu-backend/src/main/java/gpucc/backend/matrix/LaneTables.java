@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class LaneTables {
   static final int WARP = 32;
 
-  private final int waveSize;
+  final int waveSize;
   private final Builder entry;
   private final LaneValues known;
   private final Map<List<Long>, Value> emitted = new HashMap<>();
@@ -139,6 +139,11 @@ final class LaneTables {
     Value address =
         builder.binary(
             Op.ADD, emit(lane -> 4L * (pick.from(lane) - pick.from(0))), 4L * pick.from(0));
+    return permute(builder, value, address);
+  }
+
+  /** {@code ds_bpermute} of any scalar. */
+  static Value permute(Builder builder, Value value, Value address) {
     Type type = value.type();
     Type whole = Type.integer(Math.max(Integer.SIZE, type.bits()));
     Value bits = builder.zext(builder.reinterpret(value, Type.integer(type.bits())), whole);

@@ -23,6 +23,10 @@ record Pair(Value upper, Value lower) {
     return upper.equals(lower);
   }
 
+  boolean contains(Value tile) {
+    return upper.equals(tile) || lower.equals(tile);
+  }
+
   /** A tile that is undefined may as well repeat the other. */
   Pair defined() {
     if (lower instanceof Constant.Undef) return twice(upper);

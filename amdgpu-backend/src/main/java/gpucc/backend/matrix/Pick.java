@@ -48,6 +48,11 @@ final class Pick {
     return Arrays.stream(sources).allMatch(source -> source / LANES == tile(0));
   }
 
+  /** The bits that are set in the number of any lane that is read. */
+  int bitsOfLanes() {
+    return Arrays.stream(sources).reduce(0, (bits, source) -> bits | source % LANES);
+  }
+
   /** How many lanes want each word. */
   int copies() {
     return (int) Arrays.stream(sources).filter(source -> source == sources[0]).count();

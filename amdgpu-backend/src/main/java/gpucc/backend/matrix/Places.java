@@ -7,25 +7,21 @@ import gpucc.ir.Builder;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
-import java.util.Set;
 
 /**
  * Says where new code goes. All that is derived from an instruction goes before the same later one,
  * so it stands in the order in which it was made.
  */
 final class Places {
-  final BlockOrder order;
-  final Divergence divergence;
-  final Attendance attendance;
+  private final BlockOrder order;
+  private final Divergence divergence;
   private final int[] ranks;
   private final Instruction[] anchors;
   private final Instruction[] starts;
 
-  /** No code goes right before one of {@code joined}. */
-  Places(BlockOrder order, Divergence divergence, Attendance attendance, Set<Instruction> joined) {
-    this.order = order;
-    this.divergence = divergence;
-    this.attendance = attendance;
+  Places(Attendance attendance, Groups groups) {
+    order = attendance.order;
+    divergence = attendance.divergence;
     ranks = new int[order.blocks().getFirst().function().valueCount()];
     anchors = new Instruction[ranks.length];
     starts = new Instruction[order.blocks().size()];
@@ -35,7 +31,7 @@ final class Places {
       for (Instruction it = anchor; it != null; it = it.previous()) {
         ranks[it.id()] = rank--;
         anchors[it.id()] = anchor;
-        if (!it.is(Op.PHI) && !joined.contains(it)) anchor = it;
+        if (!it.is(Op.PHI) && !groups.continues(it)) anchor = it;
       }
       starts[block.id()] = anchor;
     }

@@ -10,8 +10,10 @@ import gpucc.backend.mir.Slice;
 import gpucc.isa.Modifiers;
 import gpucc.isa.Opcode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Joins two LDS reads or writes from one base register into a two-address instruction. */
 public final class LdsPairing {
@@ -24,10 +26,20 @@ public final class LdsPairing {
   private final List<List<Inst>> replacements = new ArrayList<>();
   private final boolean inLoop;
 
+  /** Words that go into tuples of their own, where a paired read would cost moves. */
+  private final Set<Arg> seated = new HashSet<>();
+
   private LdsPairing(MachineFunction function, MachineBlock block) {
     this.function = function;
     this.insts = block.insts();
     this.inLoop = block.loop() != null;
+    if (!function.frame().multiplies()) return;
+    for (Inst inst : insts) {
+      if (!inst.isCopy() || inst.sources().length == 1) continue;
+      for (Arg source : inst.sources()) {
+        if (source instanceof Slice slice) seated.add(slice.temp().whole());
+      }
+    }
   }
 
   public static void run(MachineFunction function) {
@@ -51,8 +63,10 @@ public final class LdsPairing {
     return now.size() == 1 && now.getFirst() == insts.get(index);
   }
 
-  private static int elementBytes(Inst inst) {
-    if (inst.isOrdered()) return 0;
+  private int elementBytes(Inst inst) {
+    if (inst.isOrdered() || (inst.results().length > 0 && seated.contains(inst.results()[0]))) {
+      return 0;
+    }
     if (inst.is(Opcode.DS_READ_B32) || inst.is(Opcode.DS_WRITE_B32)) return 4;
     return inst.is(Opcode.DS_READ_B64) || inst.is(Opcode.DS_WRITE_B64) ? 8 : 0;
   }
@@ -67,7 +81,7 @@ public final class LdsPairing {
       MemoryOperand other = second.memory();
       if (other == null) continue;
       boolean twin = second.is(first.opcode()) && second.sources()[0].equals(first.sources()[0]);
-      if (twin && isUnpaired(i) && pair(index, i)) return;
+      if (twin && elementBytes(second) > 0 && isUnpaired(i) && pair(index, i)) return;
       // Which variable a later partner is in is not known yet, so any LDS write stops a read.
       boolean conflicts =
           memory.writes() ? memory.mayOverlap(other) : other.writes() && memory.sharesSpace(other);

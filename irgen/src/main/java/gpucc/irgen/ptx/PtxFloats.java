@@ -29,6 +29,12 @@ final class PtxFloats extends PtxTranslator {
           default -> throw instruction.unsupported();
         };
     if (instruction.operands.size() > arity + 1) throw instruction.unsupported();
+    if (flushes && type.equals(Type.FLOAT) && instruction.name.equals("ex2")) {
+      // The hardware's own flushes, and softmax kernels count on its speed.
+      instruction.take("approx");
+      result(builder.intrinsic(Intrinsic.AMDGCN_EXP2, source(1)));
+      return;
+    }
     Value[] operands = new Value[arity];
     for (int i = 0; i < arity; i++) operands[i] = flushes ? flushed(source(i + 1)) : source(i + 1);
     String rounding = instruction.takeAny("rn", "rz", "rm", "rp");

@@ -43,7 +43,7 @@ final class PtxMatrices extends PtxMatrixTranslator {
     for (int tile = 0; tile < tiles; tile++) {
       List<Value> parts = new ArrayList<>();
       for (Value place : places(rows, tile, transposes)) {
-        parts.add(builder.load(part, place, part.alignment()));
+        parts.add(loadPart(part, place, !transposes));
       }
       registers.add(builder.concatenate(parts, I32));
     }

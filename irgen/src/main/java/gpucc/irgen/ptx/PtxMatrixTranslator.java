@@ -1,7 +1,9 @@
 package gpucc.irgen.ptx;
 
 import gpucc.ir.Constant;
+import gpucc.ir.Flags;
 import gpucc.ir.Intrinsic;
+import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Ordering;
 import gpucc.ir.SyncScope;
@@ -103,6 +105,12 @@ abstract class PtxMatrixTranslator extends PtxTranslator {
   /** Keeps a store of the warp's in its place among the accesses of the other lanes. */
   final void orderWarp() {
     builder.fence(Ordering.SEQ_CST, SyncScope.WAVEFRONT);
+  }
+
+  /** A lane's word of a tile's row, or one element if the tile lies the other way in memory. */
+  final Value loadPart(Type part, Value place, boolean isAlongRow) {
+    int flags = isAlongRow && part.isInt(32) ? Flags.QUAD_ALIGNED : Flags.NONE;
+    return builder.load(part, place, MemoryAccess.plain(part.alignment()), flags);
   }
 
   final List<Value> readRegisters(int operand, int count, Type type) {

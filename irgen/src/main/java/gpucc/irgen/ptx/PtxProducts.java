@@ -67,7 +67,7 @@ final class PtxProducts {
         switch (left) {
           case F16, E4M3, E5M2 -> MatrixElement.HALF;
           case BF16 -> MatrixElement.BFLOAT;
-          case TF32 -> MatrixElement.FLOAT;
+          case TF32 -> MatrixElement.TF32;
           default -> MatrixElement.SIGNED_BYTE;
         };
     List<Step> widened = new ArrayList<>();

@@ -2,6 +2,7 @@ package gpucc.irgen.ptx;
 
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
@@ -134,7 +135,7 @@ final class PtxWmma extends PtxMatrixTranslator {
         for (int i = 0; i < type.register().bits() / part.bits(); i++) {
           Index depth = new Index(firstDepth, step * depthOfTile(type) + i);
           Value place = linesAreMajor ? place(storage, line, depth) : place(storage, depth, line);
-          parts.add(builder.load(part, place, part.alignment()));
+          parts.add(loadPart(part, place, linesAreMajor));
         }
         registers[registerOf(type, isTall, tile, step)] =
             builder.concatenate(parts, type.register());
@@ -148,6 +149,7 @@ final class PtxWmma extends PtxMatrixTranslator {
   private void loadSums() {
     MatrixType type = types.getFirst();
     List<Value> places = placesOfSums(1);
+    builder.intrinsic(Intrinsic.GPUCC_WHOLE_WARP);
     Type element = Type.integer(type.bits);
     List<Value> registers = new ArrayList<>();
     for (int first = 0; first < places.size(); first += type.perRegister()) {
@@ -165,6 +167,7 @@ final class PtxWmma extends PtxMatrixTranslator {
     List<Value> places = placesOfSums(0);
     int each = type.perRegister();
     List<Value> registers = readRegisters(1, places.size() / each, type.register());
+    builder.intrinsic(Intrinsic.GPUCC_WHOLE_WARP);
     orderWarp();
     for (int i = 0; i < places.size(); i++) {
       Value bits =
