@@ -24,9 +24,13 @@ public final class AssemblyStatements {
     Edges.removeUnreachable(function);
     Variables variables = new Variables(function);
     Registers registers = new Registers(variables, target);
-    for (Instruction statement : statementsIn(Cfg.reversePostOrder(function))) {
-      new Statement(statement, registers, target).expand();
+    List<Statement> statements = new ArrayList<>();
+    for (Instruction call : statementsIn(Cfg.reversePostOrder(function))) {
+      statements.add(new Statement(call, registers, target));
     }
+    // From the last, so that a split moves each instruction once.
+    for (Statement statement : statements.reversed()) statement.makeRoom();
+    for (Statement statement : statements) statement.expand();
     variables.promote();
     DeadCode.run(function);
   }

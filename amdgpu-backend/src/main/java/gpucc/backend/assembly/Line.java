@@ -12,13 +12,29 @@ import gpucc.isa.assembly.Parser;
 import gpucc.isa.encoding.VectorForms;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One instruction of inline assembly, and what the backend has to know about it. */
 public record Line(String text, Instruction instruction) {
   private static final int MODE = 1;
 
-  /** Every kind of wait reads as {@code s_waitcnt}, and its text tells the counters. */
+  private record Parsed(Line line, Target target) {}
+
+  /** By the hash of their text. An unrolled kernel repeats a few lines thousands of times. */
+  private static final @Nullable Parsed[] RECENT = new Parsed[256];
+
   public static Line of(String text, Target target) {
+    int slot = Math.floorMod(text.hashCode() + target.hashCode(), RECENT.length);
+    Parsed recent = RECENT[slot];
+    if (recent == null || !recent.line.text.equals(text) || !recent.target.equals(target)) {
+      recent = new Parsed(parse(text, target), target);
+      RECENT[slot] = recent;
+    }
+    return recent.line;
+  }
+
+  /** Every kind of wait reads as {@code s_waitcnt}, and its text tells the counters. */
+  private static Line parse(String text, Target target) {
     if (mnemonicOf(text).startsWith("s_wait")) {
       return new Line(text, Instruction.of(Opcode.S_WAITCNT, 0));
     }

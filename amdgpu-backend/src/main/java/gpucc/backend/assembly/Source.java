@@ -75,6 +75,13 @@ final class Source {
     return !found.isEmpty();
   }
 
+  boolean onlyComputes() {
+    for (Line line : lines) {
+      if (line.hasEffect() || line.opcode().isBranch()) return false;
+    }
+    return labels.isEmpty();
+  }
+
   boolean isLabelled(int position) {
     return labels.stream().anyMatch(label -> label.position() == position);
   }

@@ -33,6 +33,9 @@ final class Statement {
   private final Map<Integer, Block> labelled = new HashMap<>();
   private final boolean changesExec;
 
+  /** Whether its instructions only compute, and so can stand among those around it. */
+  private final boolean isPlain;
+
   Statement(Instruction call, Registers registers, Target target) {
     this.call = call;
     this.registers = registers;
@@ -42,12 +45,25 @@ final class Statement {
     changesExec = source.checkRestores("exec", Line::writesExec);
     boolean changesMode = source.checkRestores("the floating-point mode", Line::writesMode);
     operations = new Operations(builder, registers, target, changesMode);
+    isPlain = !changesExec && !changesMode && source.onlyComputes();
+  }
+
+  /** Starts a block at the statement, if it needs blocks of its own. */
+  void makeRoom() {
+    if (isPlain) return;
+    Block first = call.block();
+    Block after = first.splitAt(call, "assembled");
+    Builder.atEnd(first).branch(after);
   }
 
   void expand() {
-    Block first = call.block();
-    Block after = first.splitAt(call, "assembled");
-    builder.positionAtEnd(first);
+    if (isPlain) {
+      builder.positionBefore(call);
+    } else {
+      Block first = call.block().predecessors().getFirst();
+      first.terminator().erase();
+      builder.positionAtEnd(first);
+    }
     builder.setLocation(call.location());
     registers.beginStatement(builder, call.operands().subList(1, call.operandCount()));
     Value entered = registers.readMask(builder, Register.EXEC);
@@ -62,7 +78,7 @@ final class Statement {
     }
     passLabels(source.lines.size());
     if (changesExec) trapIfAny(builder.and(entered, builder.not(exec())));
-    builder.branch(after);
+    if (!isPlain) builder.branch(call.block());
     builder.positionBefore(call);
     giveResults();
   }
