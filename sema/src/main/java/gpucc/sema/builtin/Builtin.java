@@ -31,7 +31,11 @@ public record Builtin(
       String spelling = parameters.get(i);
       Type type = spelling.equals("_") ? decayed(argumentTypes.get(i)) : type(spelling, first);
       if (type == null) return null;
-      types.add(type);
+      // As in clang, any vector of the right size converts to a parameter of a fixed type.
+      types.add(
+          type instanceof VectorType vector && !spelling.matches("[_TED]")
+              ? new VectorType(vector.element(), vector.length(), false)
+              : type);
     }
     Type resultType = type(result, first);
     if (resultType == null) return null;

@@ -54,14 +54,19 @@ public final class Vectors {
               && from.element().bytes() == to.element().bytes()
               && from.element().isInteger()
               && to.element().isInteger();
-      if (!(differsInName && !sema.language.isOpenCl())
-          && !(from.length() == to.length() && from.element() == to.element())) {
-        return null;
-      }
-      return new Conversion(
-          Conversion.Rank.CONVERSION,
-          to,
-          () -> Trees.cast(CastKind.BIT_CAST, to, sema.values.rvalue(value)));
+      // clang's "lax" conversion, which only two extended vectors lack.
+      boolean keepsBits =
+          !(from.extended() && to.extended())
+              && from.length() * from.element().bytes() == to.length() * to.element().bytes();
+      boolean isSame = from.length() == to.length() && from.element() == to.element();
+      if (!isSame && (sema.language.isOpenCl() || !(differsInName || keepsBits))) return null;
+      Conversion conversion =
+          new Conversion(
+              Conversion.Rank.CONVERSION,
+              to,
+              () -> Trees.cast(CastKind.BIT_CAST, to, sema.values.rvalue(value)));
+      conversion.distance = isSame ? 1 : 2;
+      return conversion;
     }
     if (!to.extended() || !Promotions.isNumber(value.type())) return null;
     Conversion splat =
