@@ -190,6 +190,28 @@ class BuildToolsTest {
   }
 
   @Test
+  void whatGpuccAddsPassesTheStrictestWarnings() throws IOException {
+    scratch.write(
+        "strict.cu",
+        """
+        namespace {
+        struct Pair { int a; float b; };
+        __constant__ Pair pair;
+        template <class F> __global__ void apply(const int *__restrict__ in, const Pair by, F f) { f(*in + by.a + pair.a); }
+        }
+        int main() {
+          int *out = nullptr;
+          apply<<<1, 1>>>(out, Pair{1, 2}, [=] __device__(int x) { *out = x; });
+        }
+        """);
+    scratch
+        .gpucc(
+            "-c strict.cu -Xcompiler -Werror,-Wall,-Wextra,-Wpedantic,-Wcast-qual,-Wold-style-cast,-Wshadow"
+                + ",-Wconversion,-Wuseless-cast,-Wmissing-declarations,-Wextra-semi,-Wzero-as-null-pointer-constant")
+        .output();
+  }
+
+  @Test
   void questionsGetTheHostCompilersAnswerOrGpuccs() throws IOException {
     for (String question :
         List.of(

@@ -36,11 +36,11 @@ final class Kernels {
       }
       if (parameter.type() instanceof TypeExpr.Reference && !parameter.isPack()) {
         String pointer = "__gpucc_reference" + numbers.size();
-        references.append("void *" + pointer + " = (void *)__builtin_addressof(" + name + "); ");
+        references.append("void *" + pointer + " = " + addressOf(name) + "; ");
         name = pointer;
       }
       String expansion = parameter.isPack() ? "..." : "";
-      addresses.append("(void *)__builtin_addressof(" + name + ")" + expansion + ", ");
+      addresses.append(addressOf(name) + expansion + ", ");
       numbers.add("sizeof(decltype(" + name + "))" + expansion);
     }
     edits.silenceWarnings(member.whole());
@@ -54,5 +54,10 @@ final class Kernels {
     edits.replace(
         Range.of(kernel.body()),
         "{ " + references + "void *__gpucc_arguments[] = {" + addresses + "0}; " + launch + " }");
+  }
+
+  /** Under {@code -Wcast-qual}, g++ refuses a direct cast that drops {@code __restrict__}. */
+  private static String addressOf(String name) {
+    return "(void *)(unsigned long)__builtin_addressof(" + name + ")";
   }
 }
