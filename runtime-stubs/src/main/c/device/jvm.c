@@ -49,10 +49,17 @@ static int collect_options(JavaVMOption *options) {
       "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTReplayTraining",
       /* The hot code is many small loops of at most 64 turns, and the JIT's time is most of a short run. */
       "-XX:-UseOnStackReplacement", "-XX:LoopMaxUnroll=8", "-XX:InlineSmallCode=600", "-XX:FreqInlineSize=100"};
+  /* A program waits for each compile, and makes few, so the compiler must not stay long in the interpreter. */
+  static const char *const for_compiler[] = {
+      "-XX:Tier3InvocationThreshold=50", "-XX:Tier3MinInvocationThreshold=10", "-XX:Tier3CompileThreshold=300",
+      "-XX:Tier0InvokeNotifyFreqLog=4", "-XX:Tier0BackedgeNotifyFreqLog=7", "-XX:ArchiveRelocationMode=0"};
   int count = 0;
   for (size_t i = 0; i < COUNT(fixed); i++) options[count++].optionString = (char *)fixed[i];
-  /* The optimising JIT pays only for the emulator. */
-  if (!runs_emulator) options[count++].optionString = "-XX:TieredStopAtLevel=1";
+  for (size_t i = 0; will_compile && i < COUNT(for_compiler); i++) options[count++].optionString = (char *)for_compiler[i];
+  if (!runs_emulator) { /* The optimising JIT pays only for the emulator. */
+    options[count++].optionString = "-XX:TieredStopAtLevel=1";
+    options[count++].optionString = "-XX:+UseOnStackReplacement";
+  }
   options[count++].optionString = in_home("-Djava.class.path=%1$s/lib/gpucc-runtime-stubs.jar:%1$s/lib/gpucc-cli.jar");
   const char *extra = getenv("GPUCC_EMULATOR_JAVA_OPTIONS");
   records_cache = extra && strstr(extra, "-XX:AOT");

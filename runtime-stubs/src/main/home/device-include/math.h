@@ -1,5 +1,6 @@
 // The C and CUDA math functions. Each group is read only if the program mentions one of its names.
-#pragma once
+#ifndef __GPUCC_STD_MATH_H
+#define __GPUCC_STD_MATH_H
 #include <stdlib.h>
 
 #pragma gpucc on_demand <gpucc/math/basics.h> fabs fabsf floor floorf ceil ceilf trunc truncf rint rintf sqrt sqrtf \
@@ -18,6 +19,17 @@
 #pragma gpucc on_demand <gpucc/math/bessel.h> j0 j0f j1 j1f jn jnf y0 y0f y1 y1f yn ynf cyl_bessel_i*
 #pragma gpucc on_demand <gpucc/math/fast.h> __exp* __log* __powf __fdividef fdividef __sin* __cosf __tanf
 
+typedef float float_t;
+typedef double double_t;
+
+namespace std {
+using ::double_t;
+using ::float_t;
+}
+#endif
+
+// A program that is compiled at run time has these only if it includes this file itself.
+#if !defined(M_2_SQRTPI) && !defined(__GPUCC_WITHOUT_MATH_MACROS)
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074
 #define M_LOG10E 0.43429448190325182765
@@ -43,11 +55,4 @@
 #define FP_NORMAL 4
 #define FP_ILOGB0 (-2147483647 - 1)
 #define FP_ILOGBNAN (-2147483647 - 1)
-
-typedef float float_t;
-typedef double double_t;
-
-namespace std {
-using ::double_t;
-using ::float_t;
-}
+#endif

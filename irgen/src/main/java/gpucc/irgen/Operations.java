@@ -3,10 +3,10 @@ package gpucc.irgen;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
-import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Value;
+import gpucc.irgen.ptx.CudaConversions;
 import gpucc.sema.Language;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.model.Type;
@@ -118,10 +118,11 @@ final class Operations {
     if (target.isInt(1)) return compare(CompareOp.NOT_EQUAL, from, value, Constant.zero(source));
     if (!target.scalar().isFloat()) {
       if (!source.scalar().isFloat()) return builder.resize(value, target, from.isSigned());
-      // CUDA promises that the result is clamped. The 32-bit instructions do that by themselves.
-      if (language == Language.CUDA && target.isInt(64)) {
-        return builder.intrinsic(
-            to.isSigned() ? Intrinsic.FPTOSI_SAT : Intrinsic.FPTOUI_SAT, target, Flags.NONE, value);
+      // CUDA promises that the result is clamped. The 32-bit instructions do that by themselves,
+      // but give 0 for a double's NaN, which only the library's own arithmetic may accept.
+      boolean isFromDouble = source.equals(gpucc.ir.Type.DOUBLE) && target.isInt(32) && !isLibrary;
+      if (language == Language.CUDA && (target.isInt(64) || isFromDouble)) {
+        return CudaConversions.toInteger(builder, value, target, to.isSigned());
       }
       return builder.cast(to.isSigned() ? Op.FPTOSI : Op.FPTOUI, value, target);
     }

@@ -16,6 +16,7 @@ import gpucc.irgen.ptx.PtxModule;
 import gpucc.irgen.ptx.PtxOutline;
 import gpucc.sema.TranslationUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,9 @@ public final class PtxModuleGenerator {
     StringBuilder text = new StringBuilder();
     for (String call : PtxModule.SYSTEM_CALLS) {
       if (outline.mentions(call)) text.append("#define __GPUCC_PTX_").append(call).append('\n');
+    }
+    if (Stream.of("tex.", "tld4.", "suld.", "sust.").anyMatch(outline::mentions)) {
+      text.append("#include <gpucc/texture/ptx.h>\n");
     }
     return SourceFile.bundled("<ptx>", text + "#include <gpucc/ptx_module.h>\n");
   }

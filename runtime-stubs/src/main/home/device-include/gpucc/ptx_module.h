@@ -1,6 +1,16 @@
 // What the translation of a whole PTX module calls. The compiler defines a macro for each part that the module may use.
 #include <gpucc/ptx_support.h>
 
+// The memory that NVIDIA's driver gives to cooperative groups: a size and a barrier for the grid, and room for tiles of several warps.
+inline unsigned long __gpucc_ptx_grid_workspace() {
+  static __device__ unsigned words[2];
+  return (unsigned long)words;
+}
+inline unsigned __gpucc_ptx_reserved_shared() {
+  __shared__ unsigned long words[288 / 8];
+  return (unsigned long)words;
+}
+
 // The functions that NVIDIA's driver gives to a module. Addresses are integers there.
 #if defined(__GPUCC_PTX_malloc) || defined(__GPUCC_PTX_free)
 #include <gpucc/heap.h>

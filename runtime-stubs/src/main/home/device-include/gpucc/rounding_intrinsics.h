@@ -76,12 +76,13 @@ inline int to_int(float x) { return __builtin_gpucc_saturate_intf(x); }
 inline int to_int(double x) { return unless_nan<int>(x, __builtin_gpucc_saturate_int(x)); }
 inline unsigned to_uint(float x) { return __builtin_gpucc_saturate_uintf(x); }
 inline unsigned to_uint(double x) { return unless_nan<unsigned>(x, __builtin_gpucc_saturate_uint(x)); }
-template <class T> long long to_ll(T x) {
-  return unless_nan<long long>(x, x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0);
-}
-template <class T> unsigned long long to_ull(T x) {
-  return unless_nan(x, x >= T(0x1p64) ? ~0ull : (unsigned long long)fmax(x, T(0)));
-}
+#ifdef __CUDACC__
+template <class T> long long to_ll(T x) { return x; }
+template <class T> unsigned long long to_ull(T x) { return x; }
+#else
+template <class T> long long to_ll(T x) { return x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0; }
+template <class T> unsigned long long to_ull(T x) { return x >= T(0x1p64) ? ~0ull : (unsigned long long)fmax(x, T(0)); }
+#endif
 
 }
 

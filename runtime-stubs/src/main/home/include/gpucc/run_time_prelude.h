@@ -11,7 +11,18 @@ enum { __gpucc_has_no_host };
 enum { __gpucc_defaults_to_device };
 #endif
 
+#define __GPUCC_WITHOUT_MATH_MACROS
 #ifdef __CUDACC__
+// Libraries tell NVRTC by what it lacks.
+#undef __GNUC__
+#undef __NVCC__
+#undef __linux__
+#undef __unix__
+#undef __x86_64__
+#define __NV_BUILTIN_INITIALIZER_LIST 1
+#define __NV_BUILTIN_MOVE_FORWARD 1
+#define __CUDA_RUNTIME_H__
+
 #include "../vector_types.h"
 #define CUDART_VERSION 12040
 typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
@@ -23,3 +34,4 @@ typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
 #elif !defined(__GPUCC_NO_BUILTIN_HEADER__)
 #include "../hip/hip_runtime.h"
 #endif
+#undef __GPUCC_WITHOUT_MATH_MACROS

@@ -22,6 +22,7 @@ public final class Benchmark implements Callable<Integer> {
     SYNTAX_ONLY,
     FAT_BINARY,
     OPENCL,
+    NVRTC,
     LARGE,
     SCALING,
     CODE,
@@ -87,6 +88,7 @@ public final class Benchmark implements Callable<Integer> {
         case SYNTAX_ONLY -> times.syntaxOnly(programs);
         case FAT_BINARY -> times.fatBinaries(programs);
         case OPENCL -> times.openCl();
+        case NVRTC -> RunTimeCompiles.measure(bench, report);
         case LARGE -> times.largeInputs();
         case SCALING -> times.scaling();
         case CODE -> {

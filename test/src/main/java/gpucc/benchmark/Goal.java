@@ -9,6 +9,8 @@ enum Goal {
   FAT_BINARY("Four targets in one object", "clang", Unit.SPEED_UP, 5),
   INSTANTIATIONS("200 instantiations of a kernel", "the fastest peer", Unit.SPEED_UP, 2),
   OPENCL("OpenCL C to a code object", "clang", Unit.SPEED_UP, 1, 1),
+  FIRST_RUN_TIME_COMPILE("NVRTC, a process's first compile", "NVIDIA's", Unit.SPEED_UP, 1),
+  LATER_RUN_TIME_COMPILES("NVRTC, its later compiles", "NVIDIA's", Unit.SPEED_UP, 3),
   LARGE_TIME("Large files", "clang", Unit.SPEED_UP, 3, 3),
   LARGE_MEMORY("Large files, peak memory", "clang", Unit.RATIO, 1, 1),
   SCALING_TIME("Ten times the input, time", "gpucc", Unit.RATIO, 12, 12),

@@ -40,6 +40,11 @@ public final class Fuzz implements Callable<Integer> {
   @Option(names = "--quick", description = "Leave out --verify-each, which doubles the time.")
   private boolean quick;
 
+  @Option(
+      names = "--nvcc",
+      description = "Compare nvcc's PTX with the source, not the source with g++.")
+  private boolean nvcc;
+
   @Option(names = "--reduce", description = "Seconds to spend on shrinking each failure.")
   private long reduceSeconds;
 
@@ -60,7 +65,7 @@ public final class Fuzz implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Path scratch = Files.createDirectories(directory.toAbsolutePath().resolve("scratch"));
-    Judge judge = new Judge(generator, scratch);
+    Judge judge = new Judge(generator, nvcc || generator == Generator.INTRINSICS, scratch);
     Instant deadline = Instant.now().plusSeconds(seconds);
     int compared = 0;
     int failed = 0;

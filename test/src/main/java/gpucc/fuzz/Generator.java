@@ -29,6 +29,14 @@ enum Generator {
     }
   },
 
+  /** Conversions and intrinsics on values at the edges. It has no version for the host. */
+  INTRINSICS("harness.h", Judge.resource("intrinsics.h"), 100) {
+    @Override
+    Case generate(long seed, Path scratch) {
+      return new Case(seed, new IntrinsicWriter(seed).write(), true);
+    }
+  },
+
   /** Csmith's C programs, each run by one thread, with its globals as device variables. */
   CSMITH(
       "harness.h",

@@ -3,6 +3,7 @@ package gpucc.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpucc.testing.Command;
+import gpucc.testing.Oracle;
 import gpucc.testing.Project;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +17,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Builds cases with g++ and with gpucc, runs both, and compares their checksums. */
+/**
+ * Builds cases with g++ and with gpucc, or from their source and from nvcc's PTX, runs both, and
+ * compares their checksums.
+ */
 final class Judge {
   static final String WRONG_RESULT = "wrong result";
 
@@ -44,15 +48,17 @@ final class Judge {
   record Verdict(int compared, List<Failure> failures) {}
 
   private final Generator generator;
+  private final boolean usesNvcc;
   private final Path scratch;
 
-  Judge(Generator generator, Path scratch) {
+  Judge(Generator generator, boolean usesNvcc, Path scratch) {
+    this.usesNvcc = usesNvcc;
     this.generator = generator;
     this.scratch = scratch;
   }
 
   Verdict judge(List<Case> cases, List<Setting> settings) throws IOException {
-    Set<String> expected = reference(cases);
+    Set<String> expected = usesNvcc ? fromSource(cases, settings.getFirst()) : reference(cases);
     List<Case> valid = cases.stream().filter(one -> lineOf(one, expected) != null).toList();
     if (valid.isEmpty() && cases.size() > 1) {
       // g++ rejects a few of Csmith's programs.
@@ -98,6 +104,35 @@ final class Judge {
     return Command.of(executable).output().lines().collect(Collectors.toSet());
   }
 
+  private Set<String> fromSource(List<Case> cases, Setting setting) throws IOException {
+    Path source = Files.writeString(scratch.resolve("reference.cu"), program(cases));
+    Path executable = scratch.resolve("reference");
+    build(source, setting, executable).output();
+    return run(executable).output().lines().collect(Collectors.toSet());
+  }
+
+  private static Command build(Path source, Setting setting, Path executable) {
+    return limited(Project.home().resolve("bin/gpucc"), "--offload-arch=" + setting.target)
+        .with(setting.level, "-w", "-fmad=false", "-Xcompiler", "-Wno-narrowing")
+        .with("-Xcompiler", "-O0", source, "-o", executable)
+        .with(setting.verify ? new Object[] {"--verify-each"} : new Object[0]);
+  }
+
+  private Command.Result buildFromPtx(Path source, Setting setting, Path executable) {
+    Path ptx = scratch.resolve("case.ptx");
+    Command.Result result =
+        Oracle.nvcc("-ptx", "-arch=sm_89", "-w", "-fmad=false", source, "-o", ptx).run();
+    return result.status() != 0
+        ? result
+        : build(source, setting, executable).with("--device-ir=" + ptx).run();
+  }
+
+  private static Command run(Path executable) {
+    return limited(executable)
+        .env("GPUCC_DEVICE", "emulator")
+        .env("GPUCC_EMULATOR_JAVA_OPTIONS", SHORT_RUN);
+  }
+
   /** A crash hides which case is at fault, and a fault hides those after it, so both split. */
   private List<Failure> failures(List<Case> cases, Setting setting, Set<String> expected)
       throws IOException {
@@ -105,11 +140,9 @@ final class Judge {
     Path source = Files.writeString(scratch.resolve("case.cu"), program(cases));
     Path executable = scratch.resolve("case");
     Command.Result result =
-        limited(Project.home().resolve("bin/gpucc"), "--offload-arch=" + setting.target)
-            .with(setting.level, "-w", "-fmad=false", "-Xcompiler", "-Wno-narrowing")
-            .with("-Xcompiler", "-O0", source, "-o", executable)
-            .with(setting.verify ? new Object[] {"--verify-each"} : new Object[0])
-            .run();
+        usesNvcc
+            ? buildFromPtx(source, setting, executable)
+            : build(source, setting, executable).run();
     List<Failure> failures = new ArrayList<>();
     if (result.status() != 0) {
       if (cases.size() == 1) {
@@ -119,11 +152,7 @@ final class Judge {
       failures.addAll(failures(cases.subList(cases.size() / 2, cases.size()), setting, expected));
       return failures;
     }
-    result =
-        limited(executable)
-            .env("GPUCC_DEVICE", "emulator")
-            .env("GPUCC_EMULATOR_JAVA_OPTIONS", SHORT_RUN)
-            .run();
+    result = run(executable).run();
     Set<String> actual = result.out().lines().collect(Collectors.toSet());
     for (int i = 0; i < cases.size(); i++) {
       String line = lineOf(cases.get(i), actual);

@@ -43,6 +43,18 @@ public final class Oracle {
     return file(Path.of(rocmPrefix() + "-cuda", "targets/x86_64-linux/include"));
   }
 
+  /** NVIDIA's compiler: the one on the PATH, or else conda-forge's. */
+  public static Command nvcc(Object... arguments) {
+    return Command.of(
+            find("nvcc").orElseGet(() -> file(Path.of(rocmPrefix() + "-nvcc", "bin/nvcc"))))
+        .with(arguments);
+  }
+
+  /** NVIDIA's NVRTC. */
+  public static Path nvrtc() {
+    return file(Path.of(rocmPrefix() + "-nvrtc", "lib/libnvrtc.so.13"));
+  }
+
   private static String rocmPrefix() {
     return System.getenv().getOrDefault("GPUCC_REFERENCE_ROCM", "/opt/gpucc-reference-rocm");
   }

@@ -97,6 +97,10 @@ public final class DeviceFrontEnd {
     hostMacros = new HostMacros(host);
   }
 
+  public Session session() {
+    return session;
+  }
+
   public Language language() {
     return language;
   }

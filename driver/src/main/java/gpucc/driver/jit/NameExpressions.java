@@ -35,7 +35,8 @@ record NameExpressions(List<String> expressions) {
     text.append("\n\n#line 1 \"<name expressions>\"\n");
     for (int i = 0; i < expressions.size(); i++) {
       String expression = expressions.get(i).strip();
-      boolean isAddress = expression.startsWith("&") || expression.endsWith(")");
+      boolean isAddress =
+          expression.startsWith("&") || expression.startsWith("(") || expression.endsWith(")");
       text.append(
           "static __attribute__((device)) auto " + PREFIX + i + (isAddress ? " = " : " = &"));
       text.append(expression).append(";\n");
@@ -90,7 +91,13 @@ record NameExpressions(List<String> expressions) {
     }
     Variable variable = (Variable) entity;
     boolean isLocal = variable.linkage == Linkage.INTERNAL || Mangler.isFileLocal(variable);
-    return Mangler.mangle(variable) + (isLocal ? localPostfix : "");
+    // As with nvcc, programs look for a static variable of the global namespace by its bare name.
+    boolean isBare =
+        isLocal
+            && variable.template == null
+            && variable.parent != null
+            && variable.parent.parent == null;
+    return (isBare ? variable.name : Mangler.mangle(variable)) + (isLocal ? localPostfix : "");
   }
 
   private static @Nullable Entity entityIn(@Nullable Typed address) {

@@ -42,7 +42,7 @@ final class PtxCalls {
   }
 
   private static boolean isPtx(Function function) {
-    return function.metadata().containsKey(PtxModule.PASSES_BITS);
+    return function.attributes().string(PtxModule.PASSES_BITS) != null;
   }
 
   private static boolean haveSameBits(Signature one, Signature other) {

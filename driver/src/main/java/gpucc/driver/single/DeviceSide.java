@@ -6,7 +6,9 @@ import gpucc.driver.device.DeviceFrontEnd;
 import gpucc.driver.device.DeviceFrontEnd.Analysis;
 import gpucc.driver.device.DeviceModule;
 import gpucc.driver.device.DeviceOnlyJob;
+import gpucc.driver.device.PtxFrontEnd;
 import gpucc.driver.host.Tools;
+import gpucc.driver.job.InputKind;
 import gpucc.driver.job.Options;
 import gpucc.driver.job.Session;
 import gpucc.frontend.diagnostics.Diagnostics;
@@ -124,9 +126,10 @@ final class DeviceSide {
       return new DeviceModule(
           frontEnd.generate(view.analysis().unit(), view.exports().roots(), target), target);
     }
-    return new DeviceModule(
-        DeviceOnlyJob.parse(new SourceFile(replacement, Tools.read(Path.of(replacement)), false)),
-        target);
+    SourceFile file = new SourceFile(replacement, Tools.read(Path.of(replacement)), false);
+    return InputKind.ofFile(replacement, null) == InputKind.PTX
+        ? new PtxFrontEnd(file, frontEnd.session(), diagnostics).generate(target)
+        : new DeviceModule(DeviceOnlyJob.parse(file), target);
   }
 
   private static Set<String> variablesOf(List<DeviceModule> modules) {

@@ -4,7 +4,6 @@ import static gpucc.ir.Type.I16;
 import static gpucc.ir.Type.I32;
 
 import gpucc.ir.Constant;
-import gpucc.ir.Flags;
 import gpucc.ir.Intrinsic;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
@@ -37,7 +36,10 @@ final class PtxConversions extends PtxTranslator {
     Value value = flushes && from.bits() == 32 ? flushed(source(1, from)) : source(1, from);
     if (from.isFloat()) value = roundedToInteger(value);
     if (!to.isFloat()) {
-      result(from.isFloat() ? floatToInteger(value) : integerToInteger(value));
+      result(
+          from.isFloat()
+              ? CudaConversions.toInteger(builder, value, to.type(), to.isSigned())
+              : integerToInteger(value));
       return;
     }
     String rounding = instruction.takeAny("rn", "rz", "rm", "rp");
@@ -71,24 +73,6 @@ final class PtxConversions extends PtxTranslator {
       case "rpi" -> builder.intrinsic(Intrinsic.CEIL, value);
       default -> value;
     };
-  }
-
-  /**
-   * PTX clamps with or without {@code .sat}. NaN gives 0, or the top bit where 64 bits are
-   * involved.
-   */
-  private Value floatToInteger(Value value) {
-    Value clamped =
-        builder.intrinsic(
-            to.isSigned() ? Intrinsic.FPTOSI_SAT : Intrinsic.FPTOUI_SAT,
-            to.type(),
-            Flags.NONE,
-            value);
-    if (to.bits() != 64 && from.bits() != 64) return clamped;
-    return builder.select(
-        builder.compare(Predicate.FUNO, value, value),
-        Constant.of(to.type(), 1L << (to.bits() - 1)),
-        clamped);
   }
 
   private Value integerToInteger(Value source) {

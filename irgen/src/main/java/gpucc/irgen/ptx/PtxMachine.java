@@ -182,6 +182,7 @@ public final class PtxMachine {
         && !new PtxMovement(this, instruction).translate()
         && !new PtxThreads(this, instruction).translate()
         && !PtxMatrices.translate(this, instruction)
+        && !new PtxTextures(this, instruction).translate()
         && !new PtxComparisons(this, instruction).translate()) {
       if (instruction.name.equals("cvt")) {
         if (!new PtxPackedConversions(this, instruction).translate()) {

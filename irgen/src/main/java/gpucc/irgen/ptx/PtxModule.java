@@ -38,8 +38,8 @@ public final class PtxModule {
   /** The metadata of a symbol that other modules cannot name, but the program can look up. */
   public static final String FINDABLE = "gpucc.findable";
 
-  /** The metadata of a function whose scalars all travel as integers. */
-  public static final String PASSES_BITS = "gpucc.ptx";
+  /** The attribute of a function whose scalars all travel as integers. */
+  public static final String PASSES_BITS = "gpucc-ptx";
 
   /** The functions that a module declares, and NVIDIA's driver defines. */
   public static final List<String> SYSTEM_CALLS =
@@ -109,7 +109,7 @@ public final class PtxModule {
       added.setLocation(surroundings.locationOf(offset));
       added.setAttributes(surroundings.functionAttributes());
       if (routine.isKernel()) added.setConvention(CallingConvention.KERNEL);
-      else added.metadata().put(PASSES_BITS, Metadata.numbers());
+      else added.setAttributes(added.attributes().with(PASSES_BITS, "true"));
       symbols.put(name, new PtxScopes.Callee(added, shape));
     }
     if (!(symbols.get(name) instanceof PtxScopes.Callee(Function function, var _))
@@ -215,7 +215,6 @@ public final class PtxModule {
   /** Once a module is linked, makes each symbol that {@link #FINDABLE} marks an ordinary one. */
   public static void publish(Module module) {
     for (Global global : module.globals()) {
-      global.metadata().remove(PASSES_BITS);
       if (global.metadata().remove(FINDABLE) == null) continue;
       global.setLinkage(Linkage.EXTERNAL);
       global.setVisibility(Visibility.PROTECTED);

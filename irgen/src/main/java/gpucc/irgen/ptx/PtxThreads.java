@@ -100,6 +100,12 @@ final class PtxThreads extends PtxTranslator {
               Op.AND,
               builder.binary(Op.ADD, WorkItems.sharedSize(builder), SHARED_GRANULE - 1),
               -SHARED_GRANULE);
+      // NVIDIA's cooperative groups find memory by these. Only a whole module has it.
+      case "%envreg1", "%envreg2" -> {
+        Value workspace = machine.library.call("__gpucc_ptx_grid_workspace");
+        yield workspace == null ? null : builder.lshr(workspace, name.endsWith("1") ? 32 : 0);
+      }
+      case "%reserved_smem_offset_1" -> machine.library.call("__gpucc_ptx_reserved_shared");
       // PTX leaves the values of the performance counters undefined.
       default -> name.matches("%pm[0-7](_64)?") ? Constant.i32(0) : null;
     };

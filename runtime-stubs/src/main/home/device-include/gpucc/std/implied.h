@@ -3,6 +3,11 @@
 #ifndef __GPUCC_STD_IMPLIED_H_
 #define __GPUCC_STD_IMPLIED_H_
 
+#ifdef __CUDACC_RTC__
+// NVRTC has only these, and programs define the rest for themselves.
+#pragma gpucc on_demand <initializer_list> initializer_list
+#pragma gpucc on_demand <gpucc/std/move.h> std::move std::forward
+#else
 #if __cplusplus > 201703L
 #include <compare>
 #pragma gpucc on_demand <concepts> same_as derived_from convertible_to std::integral signed_integral unsigned_integral \
@@ -34,6 +39,7 @@
 #pragma gpucc on_demand <gpucc/std/min_max.h> min max std::clamp
 #pragma gpucc on_demand <gpucc/std/host_objects.h> vector string std::deque std::list std::map std::set \
   unordered_map unordered_set std::function std::unique_ptr std::shared_ptr
+#endif
 #endif
 
 #endif
