@@ -35,6 +35,8 @@ __global__ void numbers(int *line, unsigned zero) {
   const float nan = __builtin_nanf("");
   GIVES(0x3f802000, "cvt.rna.tf32.f32 %0, %1;", F(0x1.002p0f));
   GIVES(0xff7fe000, "cvt.rna.satfinite.tf32.f32 %0, %1;", F(-0x1.fffffep127f));
+  // The product lies halfway between two results, and the addend is 2^-100.
+  GIVES(0x3f903f91, "fma.rn.bf16x2 %0, %1, %1, %2;", R(0x3f883f88), R(0x8d800d80));
   GIVES16(0x7eb8, "cvt.rn.satfinite.e4m3x2.f32 %0, %1, %2;", F(1e9f), F(-1.0f));
   GIVES16(0x0040, "cvt.rn.satfinite.relu.e5m2x2.f16x2 %0, %1;", R(0xbc004000));
   GIVES(0x5f00bc00, "cvt.rn.f16x2.e4m3x2 %0, %1;", "h"((unsigned short)(0x7eb8 + zero)));

@@ -94,13 +94,25 @@ final class FloatMath extends Formulas {
 
   private Value specialBfloat(Instruction operation) {
     if (operation.is(Intrinsic.FMA)) {
-      return b.cast(Op.FPTRUNC, call(Intrinsic.FMA, extended(operation, Type.DOUBLE)), Type.BFLOAT);
+      return b.cast(Op.FPTRUNC, fusedToOdd(extended(operation, Type.DOUBLE)), Type.BFLOAT);
     }
     Value[] operands = extended(operation, Type.FLOAT);
     if (operation.is(Intrinsic.IS_FPCLASS)) return call(Intrinsic.IS_FPCLASS, operands);
     Value exponent = b.resize(exponent(operands[0]), operation.type().member(1), true);
     return Expansions.pair(
         b, operation.type(), b.cast(Op.FPTRUNC, mantissa(operands[0]), Type.BFLOAT), exponent);
+  }
+
+  /** The product is exact. Rounding the sum to odd keeps a tiny addend for the second rounding. */
+  private Value fusedToOdd(Value[] operands) {
+    Value product = b.binary(Op.FMUL, operands[0], operands[1]);
+    Value sum = fadd(product, operands[2]);
+    Value added = fsub(sum, product);
+    Value lost = fadd(fsub(product, fsub(sum, added)), fsub(operands[2], added));
+    Value bits = b.bitcast(sum, Type.I64);
+    Value towardZero = b.add(bits, b.ashr(b.xor(bits, b.bitcast(lost, Type.I64)), 63));
+    Value odd = b.bitcast(b.binary(Op.OR, towardZero, 1), Type.DOUBLE);
+    return b.select(b.compare(Predicate.FONE, lost, like(lost, 0)), odd, sum);
   }
 
   private Value round(Value x) {
