@@ -7,6 +7,7 @@ import gpucc.testing.Command;
 import gpucc.testing.Project;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +44,12 @@ class StreamChecksTest {
     assertEquals(
         new Command.Result(0, "0, then 0\n", ""),
         checked("mistakes").with(mistake, "mended").run());
+  }
+
+  @Test
+  void anOverrunWithinThePageCanBeAllowed() {
+    Command lenient = checked("mistakes").env("GPUCC_CHECK", "pages");
+    assertEquals("0, then 0\n", lenient.with("overrun").output());
   }
 
   @ParameterizedTest

@@ -21,7 +21,8 @@ import java.util.Objects;
 /** Compiles a module with every verifier on, and runs its kernel {@code k} on the emulator. */
 final class Gpu {
   final Backend.Compiled compiled;
-  private final Device device = new Device(new DeviceOptions(1, null, false), (_, _) -> {});
+  private final Device device =
+      new Device(new DeviceOptions(1, null, DeviceOptions.Checks.BYTES), (_, _) -> {});
   private LoadedModule module;
 
   /** Compiles IR that is already in the form that the backend takes. */

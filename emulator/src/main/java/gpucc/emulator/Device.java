@@ -29,7 +29,7 @@ public final class Device {
   private final Map<Long, Kernel> byDescriptor = new ConcurrentHashMap<>();
 
   public Device(DeviceOptions options, PrintSink output) {
-    memory = new DeviceMemory(options.checkRaces());
+    memory = new DeviceMemory(options.checkRaces(), options.checks() == DeviceOptions.Checks.PAGES);
     services = new Services(options, memory, output);
     statisticsFile = options.statisticsFile();
   }

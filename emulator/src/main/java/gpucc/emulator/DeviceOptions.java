@@ -8,15 +8,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param threads the host threads that run blocks
  * @param statisticsFile where to append one JSON line for each launch
- * @param checkRaces whether to report shared-memory races and reads of uninitialised memory
  */
-public record DeviceOptions(int threads, @Nullable Path statisticsFile, boolean checkRaces) {
+public record DeviceOptions(int threads, @Nullable Path statisticsFile, Checks checks) {
+  /** How strict the checks of memory are. */
+  public enum Checks {
+    /** As on hardware, an allocation of device memory ends where its last page does. */
+    PAGES,
+    BYTES,
+    /** Also races in shared memory, and reads of uninitialised memory. */
+    RACES
+  }
+
+  public boolean checkRaces() {
+    return checks == Checks.RACES;
+  }
+
   /** Reads {@code GPUCC_STATS} and {@code GPUCC_CHECK}, and uses all cores. */
   public static DeviceOptions fromEnvironment() {
     String statistics = System.getenv("GPUCC_STATS");
     return new DeviceOptions(
         Runtime.getRuntime().availableProcessors(),
         statistics == null || statistics.isEmpty() ? null : Path.of(statistics),
-        "race".equals(System.getenv("GPUCC_CHECK")));
+        switch (String.valueOf(System.getenv("GPUCC_CHECK"))) {
+          case "pages" -> Checks.PAGES;
+          case "race" -> Checks.RACES;
+          default -> Checks.BYTES;
+        });
   }
 }

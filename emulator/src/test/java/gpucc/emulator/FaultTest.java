@@ -137,7 +137,8 @@ class FaultTest {
 
   @Test
   void racesAndUninitialisedReadsOnRequest() {
-    TestDevice strict = new TestDevice(programs, new DeviceOptions(1, null, true));
+    TestDevice strict =
+        new TestDevice(programs, new DeviceOptions(1, null, DeviceOptions.Checks.RACES));
     long out = strict.allocate(512);
     assertFault(RACE, () -> strict.launch("increment", 1, 1, out), "uninitialised device memory");
     strict.launch("reverse", 2, 128, out, 128, 1);

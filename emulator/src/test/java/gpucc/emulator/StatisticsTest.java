@@ -30,7 +30,8 @@ class StatisticsTest {
       throws IOException {
     Path file = directory.resolve("statistics");
     byte[] code = TestKernels.fromBodies(directory, target, kernels);
-    TestDevice device = new TestDevice(code, new DeviceOptions(2, file, false));
+    TestDevice device =
+        new TestDevice(code, new DeviceOptions(2, file, DeviceOptions.Checks.BYTES));
     for (String name : kernels.keySet()) device.launch(name, blocks, size, device.allocate(4096));
     return Files.readAllLines(file);
   }

@@ -15,7 +15,7 @@ final class TestDevice {
   private final LoadedModule module;
 
   TestDevice(byte[] codeObject) {
-    this(codeObject, new DeviceOptions(2, null, false));
+    this(codeObject, new DeviceOptions(2, null, DeviceOptions.Checks.BYTES));
   }
 
   TestDevice(byte[] codeObject, DeviceOptions options) {

@@ -41,8 +41,10 @@ public final class DeviceMemory {
   private final Map<Long, Runnable> releases = new HashMap<>();
   private final List<Allocation> pins = new ArrayList<>();
   private final boolean marksUninitialised;
+  private final boolean fillsPages;
 
-  public DeviceMemory(boolean marksUninitialised) {
+  public DeviceMemory(boolean marksUninitialised, boolean fillsPages) {
+    this.fillsPages = fillsPages;
     this.marksUninitialised = marksUninitialised;
   }
 
@@ -52,8 +54,14 @@ public final class DeviceMemory {
    * @throws OutOfMemoryError if the machine has no room
    */
   @SuppressWarnings("MustBeClosedChecker") // The arena is closed by free.
-  public synchronized Allocation allocate(long size, Allocation.Kind kind) {
-    if (size < 0 || size > Long.MAX_VALUE / 2) throw new OutOfMemoryError("allocation too large");
+  public synchronized Allocation allocate(long wanted, Allocation.Kind kind) {
+    if (wanted < 0 || wanted > Long.MAX_VALUE / 2) {
+      throw new OutOfMemoryError("allocation too large");
+    }
+    long size =
+        fillsPages && kind == Allocation.Kind.DEVICE
+            ? (wanted + Pages.SIZE - 1) & -Pages.SIZE
+            : wanted;
     long address;
     // The race check protects the pages of what the host can touch, so those must be its own.
     if (size >= LARGE || (marksUninitialised && kind.sharedWithHost())) {
