@@ -1488,6 +1488,14 @@ public enum Opcode {
     return Objects.requireNonNull(signature().matrix());
   }
 
+  /**
+   * Whether a matrix instruction needs C in D's registers: for a sparse A, or for halves on gfx11.
+   */
+  public boolean keepsPartOfResult() {
+    return signature().accumulates()
+        || (matrix().result().bits() == 16 && results().getFirst() == OperandType.B256);
+  }
+
   /** The same operation among the FLAT, GLOBAL, SCRATCH or MUBUF instructions. It must exist. */
   public Opcode in(Format other) {
     if (other == format) return this;

@@ -47,13 +47,24 @@ final class Accumulators {
   private void rewrite(MachineBlock block) {
     List<Inst> insts = new ArrayList<>(block.insts().size());
     for (Inst inst : block.insts()) {
-      if (inst.isCopy() || (inst.isMatrix() && !inst.opcode().signature().accumulates())) {
-        insts.add(inst);
-      } else {
-        rewrite(inst, insts);
+      if (inst.isMatrix()) {
+        // A sparse A's indices belong in VGPRs, and C in the file of D.
+        boolean inAgprs =
+            isAccumulator(inst.results()[0]) && !inst.opcode().signature().accumulates();
+        if (inst.sources()[2] instanceof Slice third && isAccumulator(third) != inAgprs) {
+          inst.sources()[2] = copy(third, inAgprs ? Bank.ACCUMULATOR : Bank.VECTOR, insts);
+        }
       }
+      if (inst.isCopy() || inst.isMatrix()) insts.add(inst);
+      else rewrite(inst, insts);
     }
     block.setInsts(insts);
+  }
+
+  private Slice copy(Arg source, Bank bank, List<Inst> insts) {
+    Slice copy = function.newTemp(bank, source.size());
+    insts.add(Inst.copy(copy, source));
+    return copy;
   }
 
   /** What the instruction cannot have in AGPRs passes through VGPRs. */
@@ -62,13 +73,10 @@ final class Accumulators {
     Arg[] results = inst.results();
     int data = unified ? dataOperand(inst) : -1;
     for (int i = 0; i < sources.length; i++) {
-      if (!isAccumulator(sources[i]) || i == data || (inst.isMatrix() && i != 2)) continue;
-      Slice vector = function.newTemp(Bank.VECTOR, sources[i].size());
-      insts.add(Inst.copy(vector, sources[i]));
-      sources[i] = vector;
+      if (isAccumulator(sources[i]) && i != data) sources[i] = copy(sources[i], Bank.VECTOR, insts);
     }
     insts.add(inst);
-    if (inst.isMatrix() || data == sources.length) return;
+    if (data == sources.length) return;
     for (int i = 0; i < results.length; i++) {
       if (!isAccumulator(results[i])) continue;
       Arg vector =

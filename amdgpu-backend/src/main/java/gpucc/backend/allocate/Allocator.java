@@ -155,9 +155,14 @@ public final class Allocator {
               || webs.size() > MOST_WEBS_TO_RETRY
               || waves(file.used()) >= waves(peak + 1);
       if (bank == Bank.ACCUMULATOR) frame.setAccumulators(file.used());
+      if (attempt == ORDERS && !failed.isEmpty() && bank == Bank.VECTOR) {
+        Splitter splitter = new Splitter(function, file);
+        failed = splitter.route(failed);
+        if (failed.isEmpty()) splitter.rewrite();
+      }
       if (attempt == ORDERS || (failed.isEmpty() && ideal)) return failed;
       double cost = file.used();
-      for (Web web : failed) cost += 1000 * (1 + web.accesses);
+      for (Web web : failed) cost += (web.size() == 1 ? 10 : 1000) * (1 + web.accesses);
       if (cost < bestCost) {
         best = attempt;
         bestCost = cost;

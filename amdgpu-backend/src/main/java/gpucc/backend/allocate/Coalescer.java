@@ -76,7 +76,12 @@ final class Coalescer {
     boolean isOther = !inst.isCopy() && !inst.isMatrix();
     count(inst.results(), weight, isOther);
     count(inst.sources(), weight, isOther);
-    if (inst.isMatrix() && !linear) webOf((Slice) inst.results()[0]).isSum = true;
+    if (inst.isMatrix() && !linear) {
+      webOf((Slice) inst.results()[0]).isSum = true;
+      if (inst.sources()[inst.sources().length - 1] instanceof Slice addend) {
+        webOf(addend).isSum = true;
+      }
+    }
     if (inst.isCopy()) {
       for (int i = 0; i < inst.results().length; i++) {
         add(moves, inst.results()[i], inst.sources()[i], depth);

@@ -50,6 +50,18 @@ final class LiveRange {
     return at < used && segments[at] <= position;
   }
 
+  /** The first occupied position from one on, or the largest int. */
+  int nextOccupied(int position) {
+    int at = firstEndingAfter(position);
+    return at < used ? Math.max(segments[at], position) : Integer.MAX_VALUE;
+  }
+
+  /** Where the last segment ends that is over by a position, or 0. */
+  int lastEnd(int position) {
+    int at = firstEndingAfter(position);
+    return at == 0 ? 0 : segments[at - STRIDE + 1];
+  }
+
   /** Adds a segment that overlaps only segments of the same value. */
   void add(int start, int end, int value) {
     int from = firstEndingAfter(start - 1);

@@ -95,7 +95,26 @@ final class RegisterFile {
         || Convention.isCalleeSaved(bank, first + size - 1);
   }
 
-  private int wordsLiveAcrossCalls(Web web) {
+  /** The first position, from one on, at which a register is taken. */
+  int freeUntil(int register, int position) {
+    return rangeOf(register).nextOccupied(position);
+  }
+
+  /** Since when a register has been free that is so just before a position. */
+  int freeSince(int register, int position) {
+    return rangeOf(register).lastEnd(position);
+  }
+
+  void take(int register, int from, int to) {
+    rangeOf(register).add(from, to, Integer.MIN_VALUE);
+  }
+
+  private LiveRange rangeOf(int register) {
+    while (registers.size() <= register) registers.add(new LiveRange());
+    return registers.get(register);
+  }
+
+  int wordsLiveAcrossCalls(Web web) {
     int crossing = 0;
     for (int i = 0; i < web.size() && !clobbers.isEmpty(); i++) {
       if (web.words[i].conflictsWith(clobbers)) crossing |= 1 << i;
@@ -120,8 +139,7 @@ final class RegisterFile {
   }
 
   private void occupy(Web web, int first) {
-    while (registers.size() < first + web.size()) registers.add(new LiveRange());
-    for (int i = 0; i < web.size(); i++) registers.get(first + i).addAll(web.words[i]);
+    for (int i = 0; i < web.size(); i++) rangeOf(first + i).addAll(web.words[i]);
     for (Temp member : web.members) member.assign(first + coalescer.offset(member));
     if (first < limit) used = Math.max(used, first + web.size());
   }

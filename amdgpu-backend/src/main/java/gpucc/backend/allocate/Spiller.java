@@ -1,6 +1,7 @@
 package gpucc.backend.allocate;
 
 import gpucc.backend.mir.Arg;
+import gpucc.backend.mir.Bank;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.MachineBlock;
 import gpucc.backend.mir.MachineFunction;
@@ -130,7 +131,7 @@ final class Spiller {
       if (slot == null) continue;
       Slice register = inst.isTied() && i == sources.length - 1 ? null : stillHeld(slot);
       if (register == null) {
-        register = standIn(slot);
+        register = standIn(slot, inst.isMatrix() && i < 2 ? Bank.VECTOR : slot.temp().home());
         insts.add(Inst.copy(register, contents(slot)));
         stays.put(slot, new Stay(register, position));
       }
@@ -141,7 +142,8 @@ final class Spiller {
     for (int i = 0; i < results.length; i++) {
       Slice slot = slot(results[i]);
       if (slot == null) continue;
-      Slice register = inst.isTied() ? (Slice) sources[sources.length - 1] : standIn(slot);
+      Slice register =
+          inst.isTied() ? (Slice) sources[sources.length - 1] : standIn(slot, slot.temp().home());
       results[i] = register;
       stays.put(slot, new Stay(register, position));
       for (int word = 0; slot.size() > 2 && word + 1 < slot.size(); word += 2) {
@@ -155,8 +157,8 @@ final class Spiller {
     if (inst.kind() == Inst.Kind.CALL) stays.clear();
   }
 
-  private Slice standIn(Slice slot) {
-    Slice register = function.newTemp(slot.temp().home(), slot.size());
+  private Slice standIn(Slice slot, Bank bank) {
+    Slice register = function.newTemp(bank, slot.size());
     if (room == null) register.temp().forbidSpilling();
     return register;
   }

@@ -27,7 +27,7 @@ final class Web {
   /** The part of those by instructions that neither multiply matrices nor copy. */
   float otherAccesses;
 
-  /** Whether a matrix instruction writes it. */
+  /** Whether a matrix instruction writes it, or adds to it. */
   boolean isSum;
 
   /** Whether it is copied from or to a pinned register, which it should get first. */

@@ -14,6 +14,7 @@ final class AluDelays {
   private static final int LATENCY = 5;
 
   private static final int TRANSCENDENTAL_LATENCY = 9;
+  private static final int TRANSCENDENTAL_INTERVAL = 4;
 
   /** A shorter stall is announced only in the spare half of an earlier hint. */
   private static final int WORTH_A_HINT = 2;
@@ -37,11 +38,16 @@ final class AluDelays {
   /** Where the last second half applies. A new hint before that would cancel it. */
   private int claimed = -1;
 
-  private AluDelays() {}
+  private final int worthAHint;
+
+  private AluDelays(int worthAHint) {
+    this.worthAHint = worthAHint;
+  }
 
   static void run(Code code) {
     for (Code.Run run : code.runs) {
-      AluDelays pass = new AluDelays();
+      // WMMAs keep the vector unit so busy that each stall is lost to some other wave.
+      AluDelays pass = new AluDelays(code.hasMatrices ? 1 : WORTH_A_HINT);
       for (Step step : run.steps) pass.append(step);
       run.steps = pass.out;
     }
@@ -49,6 +55,10 @@ final class AluDelays {
 
   private void append(Step step) {
     if (step.format.isValu()) {
+      if (step.isTranscendental() && !transcendental.isEmpty()) {
+        int issued = transcendental.getLast().ready() - TRANSCENDENTAL_LATENCY;
+        cycle = Math.max(cycle, issued + TRANSCENDENTAL_INTERVAL);
+      }
       int slow = lastAwaited(step, transcendental, MOST_TRANSCENDENTALS_BACK);
       if (slow > 0) await(transcendental, slow, MOST_VALU_BACK + slow);
       int back = lastAwaited(step, plain, MOST_VALU_BACK);
@@ -90,7 +100,7 @@ final class AluDelays {
       out.set(open, Step.of(Opcode.S_DELAY_ALU, first | skip << SKIP_SHIFT | code << SECOND_SHIFT));
       open = -1;
       claimed = out.size();
-    } else if (ready - cycle >= WORTH_A_HINT && out.size() > claimed) {
+    } else if (ready - cycle >= worthAHint && out.size() > claimed) {
       open = out.size();
       out.add(Step.of(Opcode.S_DELAY_ALU, code));
     }

@@ -7,17 +7,24 @@ import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 import gpucc.isa.encoding.DualIssue;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Joins independent VALU instructions that are near each other into VOPD pairs. */
 final class DualPairing {
   private static final int WINDOW = 12;
+  private static final int MOST_POSTPONED = 32;
 
   private DualPairing() {}
 
   static void run(Code code) {
-    for (Run run : code.runs) run.steps = pair(run.steps, code.target);
+    for (Run run : code.runs) {
+      run.steps = pair(run.steps, code.target);
+      // It takes longer, and pays where WMMAs leave the vector unit no idle cycle.
+      if (code.hasMatrices) run.steps = pairDistant(run.steps, code.target);
+    }
   }
 
   private static List<Step> pair(List<Step> steps, Target target) {
@@ -51,6 +58,33 @@ final class DualPairing {
       if (overwritesSource) return false;
     }
     return false;
+  }
+
+  /** Moves a step down to a later partner, if nothing on the way has to do with its registers. */
+  private static List<Step> pairDistant(List<Step> steps, Target target) {
+    List<Step> out = new ArrayList<>(steps.size());
+    List<Step> postponable = new ArrayList<>();
+    Set<Step> moved = new HashSet<>();
+    for (Step step : steps) {
+      boolean isPassable = (step.isMovable() || step.format.isMemory()) && !step.isCall();
+      postponable.removeIf(
+          it -> !isPassable || it.feeds(step) || step.feeds(it) || it.sharesResultWith(step));
+      Instruction pair = null;
+      for (int i = 0; pair == null && i < postponable.size(); i++) {
+        Instruction earlier = postponable.get(i).instruction;
+        pair = pair(earlier, step.instruction, target);
+        if (pair == null) pair = pair(step.instruction, earlier, target);
+        if (pair != null) moved.add(postponable.remove(i));
+      }
+      out.add(pair == null ? step : new Step(pair));
+      if (pair == null
+          && postponable.size() < MOST_POSTPONED
+          && DualIssue.isCandidate(step.instruction, target)) {
+        postponable.add(step);
+      }
+    }
+    out.removeAll(moved);
+    return out;
   }
 
   private static @Nullable Instruction pair(Instruction x, Instruction y, Target target) {

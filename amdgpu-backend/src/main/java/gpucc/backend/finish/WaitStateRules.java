@@ -72,6 +72,8 @@ final class WaitStateRules {
       for (Register register : first.writes) {
         if (register.isScalar()) return 4;
       }
+      // Likewise a VGPR, which DPP and MFMA need two wait states early.
+      return isDot(first.opcode) ? 2 : 1;
     }
     if (family == Family.GFX908 && second.format.isMemory() && movesAccumulator(first.opcode)) {
       states = Math.max(states, 1); // It cancels the wait after an earlier write of a source.

@@ -180,6 +180,10 @@ public final class Inst {
     return this;
   }
 
+  public void untie() {
+    tied = false;
+  }
+
   public boolean isTied() {
     return tied;
   }

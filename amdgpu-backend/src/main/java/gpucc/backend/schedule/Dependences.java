@@ -11,6 +11,7 @@ import gpucc.backend.mir.Slice;
 import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
+import gpucc.isa.Matrix;
 import gpucc.isa.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,6 +34,9 @@ final class Dependences {
   private final Target target;
   private final @Nullable Node[] writers;
 
+  /** The last node that reads each VGPR by itself. */
+  private final @Nullable Node[] readers;
+
   /** For the next value of a loop variable, one more than the word of its current value. */
   private final int[] replaces;
 
@@ -45,6 +49,7 @@ final class Dependences {
   Dependences(MachineFunction function) {
     target = function.target();
     writers = new Node[function.wordCount()];
+    readers = new Node[function.wordCount()];
     replaces = new int[function.wordCount()];
     for (MachineBlock block : function.blocks()) {
       MachineLoop loop = block.loop();
@@ -94,6 +99,7 @@ final class Dependences {
     lastFixed = null;
     for (Node node : nodes) {
       for (Inst inst : node.insts) link(node, inst);
+      if (node.last().isMatrix()) node.matrixSlots = matrixSlots(node.last());
     }
     for (Node node : nodes.reversed()) {
       MemoryOperand memory = node.last().memory();
@@ -130,6 +136,11 @@ final class Dependences {
   private void link(Node node, Inst inst) {
     for (Arg source : inst.sources()) {
       if (!(source instanceof Slice slice)) continue;
+      Node reader = readers[slice.firstWord()];
+      if (slice.size() == 1 && slice.isVector() && reader != node) {
+        readers[slice.firstWord()] = node;
+        node.readsAfter(reader, slice.firstWord());
+      }
       Node previous = null;
       for (int word = slice.firstWord(); word < slice.firstWord() + slice.size(); word++) {
         if (carried.get(word)) {
@@ -184,11 +195,24 @@ final class Dependences {
     accesses.add(node);
   }
 
+  /** For how many other instructions a matrix instruction has time. */
+  private int matrixSlots(Inst inst) {
+    int passes = inst.opcode().matrix().passes(target.family());
+    return target.atLeast(Generation.GFX10) ? passes * Matrix.PASS_CYCLES : passes;
+  }
+
   private int latency(Inst writer, Inst reader, Bank bank) {
     if (writer.isMemoryFormat()) {
       return writer.opcode().format().isVectorMemory() ? VECTOR_MEMORY : SHORT_MEMORY;
     }
     if (!writer.isValu()) return 0;
+    if (writer.isMatrix()) {
+      boolean accumulates =
+          reader.isMatrix()
+              && reader.sources()[reader.sources().length - 1].equals(writer.results()[0]);
+      return accumulates ? 0 : matrixSlots(writer) + 4;
+    }
+    if (reader.isMatrix() && !target.atLeast(Generation.GFX10)) return 3;
     if (target.atLeast(Generation.GFX10)) {
       return writer.opcode().signature().transcendental() ? 10 : 4;
     }

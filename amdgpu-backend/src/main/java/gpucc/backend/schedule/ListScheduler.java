@@ -3,6 +3,7 @@ package gpucc.backend.schedule;
 import gpucc.backend.mir.Arg;
 import gpucc.backend.mir.Inst;
 import gpucc.backend.mir.Slice;
+import gpucc.isa.Format;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -28,6 +29,7 @@ final class ListScheduler {
   private final List<Inst> order = new ArrayList<>();
   private int front;
   private int cycle;
+  private int matrixFreeAt;
 
   ListScheduler(List<Node> nodes, int[][] profile, int start, int[] limits) {
     this.nodes = nodes;
@@ -66,10 +68,14 @@ final class ListScheduler {
         i = ready.nextSetBit(i + 1)) {
       Node node = nodes.get(i);
       if (towardsLoad && (node.leadsToLoad < 0 || node.leadsToLoad >= front + WINDOW)) continue;
-      if (node.readyAt <= cycle && (i == front || fits(node))) return node;
+      if (startOf(node) == cycle && (i == front || fits(node))) return node;
       if (++seen == MOST_CANDIDATES) break;
     }
     return null;
+  }
+
+  private int startOf(Node node) {
+    return Math.max(Math.max(cycle, node.readyAt), node.matrixSlots > 0 ? matrixFreeAt : 0);
   }
 
   private boolean fits(Node node) {
@@ -85,12 +91,15 @@ final class ListScheduler {
     return true;
   }
 
-  /** A source that dies at the node may have other readers on the way; one is assumed not to. */
+  /** A source that dies at the node stays live while another of its readers is still to come. */
   private static int added(Node node, int file) {
     int defined = node.defined[file];
     // A load in flight holds its whole tuple, and three registers leave a gap before the next.
     if (node.last().isMemoryFormat() && defined > 1) return (defined + 1) & -2;
-    return Math.max(0, Math.max(node.growth[file], defined - 2));
+    Node other = node.otherReader;
+    int kept = file == 1 && other != null && !other.scheduled ? 1 : 0;
+    return Math.clamp(
+        Math.max(node.growth[file] + kept, defined - 2), 0, Math.max(defined, node.growth[file]));
   }
 
   private void issue(Node node) {
@@ -101,8 +110,13 @@ final class ListScheduler {
     node.scheduled = true;
     ready.clear(node.index);
     order.addAll(node.insts);
-    int start = Math.max(cycle, node.readyAt);
+    int start = startOf(node);
     cycle = isFree(node.last()) ? cycle : start + node.insts.size();
+    if (node.matrixSlots > 0) {
+      matrixFreeAt = start + node.matrixSlots;
+      // Other work goes on beside an MFMA, while a WMMA takes the vector unit itself.
+      if (node.last().opcode().format() == Format.WMMA) cycle = matrixFreeAt;
+    }
     for (Node.Edge edge : node.successors) {
       Node next = edge.to();
       next.readyAt = Math.max(next.readyAt, start + edge.latency());

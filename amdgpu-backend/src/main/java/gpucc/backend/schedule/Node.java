@@ -3,6 +3,7 @@ package gpucc.backend.schedule;
 import gpucc.backend.mir.Inst;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One instruction, or the run from a writer of SCC to its last reader, which moves as a whole. */
 final class Node {
@@ -25,8 +26,16 @@ final class Node {
   /** The registers that its results take. */
   final int[] defined = new int[2];
 
+  /** For how long it takes the matrix unit. */
+  int matrixSlots;
+
   /** Moving this node up did not fit, and is not tried again before this many are scheduled. */
   int retryAt;
+
+  /** Where it is the last to read a VGPR, the node before it that reads that word too. */
+  @Nullable Node otherReader;
+
+  private int sharedWord;
 
   Node(int index, List<Inst> insts) {
     this.index = index;
@@ -35,6 +44,13 @@ final class Node {
 
   Inst last() {
     return insts.getLast();
+  }
+
+  void readsAfter(@Nullable Node earlier, int word) {
+    if (earlier == null || earlier.scheduled) return;
+    if (earlier.sharedWord == word) earlier.otherReader = null;
+    otherReader = earlier;
+    sharedWord = word;
   }
 
   void precedes(Node later, int latency) {

@@ -45,7 +45,8 @@ final class MatrixOps {
     sources.add(s.emit.in(Bank.VECTOR, all.range(sizeA, sizeB)));
     if (sparse) sources.add(s.emit.vgpr(all.get(all.size() - 1)));
     Words addend = all.range(sizeA + sizeB, size);
-    boolean isConstant = takesConstant(opcode) && isZero(addend);
+    boolean isConstant =
+        s.target.has(Feature.CONSTANT_ADDENDS) && !opcode.keepsPartOfResult() && isZero(addend);
     sources.add(isConstant ? Arg.Imm.ZERO : s.emit.in(Bank.VECTOR, addend));
     Slice result = s.emit.temp(Bank.VECTOR, size);
     Inst inst =
@@ -71,13 +72,6 @@ final class MatrixOps {
             + Line.mnemonicOf(call.assemblyText())
             + "': "
             + reason);
-  }
-
-  /** On gfx11 a result of 16 bits keeps the other halves of C. */
-  private boolean takesConstant(Opcode opcode) {
-    return s.target.has(Feature.CONSTANT_ADDENDS)
-        && !opcode.signature().accumulates()
-        && (opcode.matrix().result().bits() > 16 || opcode.results().getFirst().bits() == 128);
   }
 
   private static boolean isZero(Words words) {

@@ -152,7 +152,8 @@ final class Factor {
         int firstPlace = picks >> (4 * pair) & 3;
         int secondPlace = picks >> (4 * pair + 2) & 3;
         numbers[group + firstPlace] = first;
-        numbers[group + secondPlace] = firstPlace < secondPlace ? second : Double.NaN;
+        boolean isValid = firstPlace < secondPlace || (first == 0 && second == 0);
+        numbers[group + secondPlace] = isValid ? second : Double.NaN;
       }
     }
   }

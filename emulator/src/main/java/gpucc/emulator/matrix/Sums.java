@@ -105,6 +105,7 @@ final class Sums {
     for (int i = 0; negated && i < elements.length; i++) sums[i] = -sums[i];
   }
 
+  /** All NaNs are written alike, since their payloads would depend on the JIT. */
   void write(Wave wave, double[] sums) {
     for (int item = 0; item < elements.length / lanes; item++) {
       int first = item * lanes;
@@ -113,13 +114,15 @@ final class Sums {
       switch (element) {
         case F64 -> {
           for (int i = 0; i < lanes; i++) {
-            long bits = Numbers.bits(sums[elements[first + i]]);
+            long bits = Double.doubleToLongBits(sums[elements[first + i]]);
             row[i] = (int) bits;
             wave.vgprs[result + 2 * item + 1][i] = (int) (bits >> 32);
           }
         }
         case F32 -> {
-          for (int i = 0; i < lanes; i++) row[i] = Numbers.bits((float) sums[elements[first + i]]);
+          for (int i = 0; i < lanes; i++) {
+            row[i] = Float.floatToIntBits((float) sums[elements[first + i]]);
+          }
           for (int i = 0; flushes && i < lanes; i++) row[i] = Numbers.flush(row[i]);
         }
         case I32 -> {
@@ -131,7 +134,8 @@ final class Sums {
         default -> {
           int shift = shift(item);
           for (int i = 0; i < lanes; i++) {
-            double sum = sums[elements[first + i]];
+            double sum =
+                Double.isNaN(sums[elements[first + i]]) ? Double.NaN : sums[elements[first + i]];
             int bits =
                 element == Matrix.Element.F16 ? Numbers.half(sum) : Numbers.bfloat((float) sum);
             row[i] = (row[i] & ~(0xffff << shift)) | bits << shift;
