@@ -56,7 +56,7 @@ class GcnAssemblyTest {
   /** Their results depend on the place or the time, or they leave the statement. */
   private static final Pattern UNCOMPARED =
       Pattern.compile(
-          ".*(PC_|CALL|MOVREL|GPR_IDX|REG_|BARRIER|SENDMSG|CYCLES|WAITCNT|V_NOP|ACCVGPR).*");
+          ".*(PC_|CALL|MOVREL|GPR_IDX|REG_|BARRIER|SENDMSG|CYCLES|WAITCNT|V_NOP|ACCVGPR|MFMA|MMA).*");
 
   /** The statement's operands are copied to fixed registers, and back after the instruction. */
   private static final String AROUND =
@@ -131,6 +131,13 @@ class GcnAssemblyTest {
           asm volatile("ds_write_b32 %2, %3\\n ds_read2_b32 %0, %2 offset1:64\\n ds_swizzle_b32 %1, %3 offset:swizzle(SWAP, 4)\\n"
                        "s_waitcnt lgkmcnt(0)" : "=&v"(r), "=&v"(other) : "v"((unsigned)(size_t)(box + threadIdx.x)), "v"(v[0]) : "memory");
           mix(r); mix(other + box[threadIdx.x ^ 1]);
+          """,
+          // Sums in AGPRs, from a constant and then in place.
+          """
+          Vector<float, 16> r; float a = v[0] % 9, b = v[1] % 5;
+          asm("s_nop 4\\n v_mfma_f32_16x16x1f32 %0, %1, %2, 1.0 cbsz:1 abid:1\\n v_mfma_f32_16x16x1_4b_f32 %0, %2, %1, %0 blgp:3\\n"
+              "s_nop 7\\n s_nop 7" : "=&a"(r) : "v"(a), "v"(b));
+          mix(r[0] + 3 * r[5] + 7 * r[15]);
           """,
           // Classes as operands.
           """
@@ -275,7 +282,7 @@ class GcnAssemblyTest {
       quoteCharacter = '`',
       textBlock =
           """
-          v_mfma_f32_4x4x1f32 %0 => 'v_mfma_f32_4x4x1f32': gpucc does not know
+          v_interp_p1_f32 %0 => 'v_interp_p1_f32': gpucc does not know
           v_permlane64_b32 %0, %0 => 'v_permlane64_b32': gfx942 lacks it
           v_mov_b32 %0, %0 row_shr:99 => '99' must be from 0 to 15
           v_mov_b32 %0, %0 glc => 'glc' is not expected

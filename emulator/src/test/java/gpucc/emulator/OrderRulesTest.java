@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -68,6 +69,38 @@ class OrderRulesTest {
       removed++;
     }
     assertTrue(removed >= 5, "only " + removed + " waits");
+  }
+
+  /** Around matrix instructions LLVM leaves no wait state more than the emulator asks for. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx908", "gfx90a", "gfx942", "gfx950"})
+  void clangsMatrixCodeIsRejectedWithAnyWaitStateLess(String target) throws IOException {
+    List<String> lines =
+        TestKernels.clang(target, "-O3", "-S", "-o", "-", TestKernels.source("matrices.hip"))
+            .output()
+            .lines()
+            .toList();
+    run(target, lines);
+    List<Integer> idle =
+        IntStream.range(0, lines.size())
+            .filter(i -> lines.get(i).matches("\\s*s_nop.*"))
+            .boxed()
+            .toList();
+    List<String> spare = new ArrayList<>();
+    for (int n = 0; n < idle.size(); n += System.getProperty("sweep") == null ? 7 : 1) {
+      int at = idle.get(n);
+      List<String> fewer = new ArrayList<>(lines);
+      String count = lines.get(at).replaceAll("\\D", "");
+      fewer.set(at, count.equals("0") ? "" : "s_nop " + (Integer.parseInt(count) - 1));
+      try {
+        run(target, fewer);
+        spare.add(String.join("; ", lines.subList(at - 2, at + 2)));
+      } catch (DeviceFault fault) {
+        assertTrue(String.valueOf(fault.getMessage()).contains("hazard"), fault.getMessage());
+      }
+    }
+    assertTrue(idle.size() > 20);
+    assertEquals(List.of(), spare);
   }
 
   private void run(String target, List<String> lines) throws IOException {

@@ -2,6 +2,7 @@ package gpucc.emulator.check;
 
 import gpucc.emulator.wave.WaveFault;
 import gpucc.isa.Feature;
+import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.InlineConstants;
 import gpucc.isa.Instruction;
@@ -53,7 +54,8 @@ public final class OperandRules {
       throw WaveFault.illegal(target.processor() + " misreads a constant as the C of an MFMA");
     }
     if (result.count() <= 4 || instruction.opcode().signature().accumulates()) return;
-    for (int i = 0; i < 3; i++) {
+    // LLVM lets the factors of an MFMA overlap a sum that stays in place.
+    for (int i = instruction.opcode().format() == Format.MFMA ? 2 : 0; i < 3; i++) {
       if (instruction.source(i) instanceof Register source
           && source.overlaps(result)
           && !(i == 2 && source.equals(result))) {

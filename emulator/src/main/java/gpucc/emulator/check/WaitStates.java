@@ -128,7 +128,14 @@ final class WaitStates extends WindowTracker {
   }
 
   private @Nullable Need afterVectorResult(Located first, Located second) {
-    if (!second.is(VALU) || !first.writes.sharesVector(second.reads)) return null;
+    if (!first.writes.sharesVector(second.reads)) return null;
+    if (!second.is(VALU)) {
+      boolean isLate =
+          target.family() == Family.GFX908 && first.opcode == Opcode.V_ACCVGPR_READ_B32;
+      return isLate
+          ? new Need(2, "v_accvgpr_read, then a memory instruction that reads its result,")
+          : null;
+    }
     if (second.instruction.modifiers().dpp() != null) {
       return BEFORE_DPP;
     }
