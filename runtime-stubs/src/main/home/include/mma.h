@@ -108,7 +108,7 @@ template <class T, int elements> struct Registers {
 };
 
 /* The braces for some registers, given the numbers of their operands. */
-#define __GPUCC_LIST(R, a, b, c, d, e, f, g, h)                \
+#define __GPUCC_FRAGMENT_LIST(R, a, b, c, d, e, f, g, h)                \
   "C"(R.count == 1   ? "{%" #a "}"                             \
       : R.count == 2 ? "{%" #a ", %" #b "}"                    \
       : R.count == 4 ? "{%" #a ", %" #b ", %" #c ", %" #d "}"  \
@@ -122,7 +122,7 @@ __device__ __forceinline__ void load(Elements<T, elements> &to, const void *from
   asm volatile("wmma.load.%10.sync.aligned.%11.m%12n%13k%14.%15 %16, [%8], %9;"
                : __GPUCC_EIGHT("=r", d)
                : "l"(from), "r"(stride), "C"(use == 'a' ? "a" : use == 'b' ? "b" : "c"), "C"(by_rows ? "row" : "col"),
-                 "n"(m), "n"(n), "n"(k), "C"(Element<T>::name()), __GPUCC_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7));
+                 "n"(m), "n"(n), "n"(k), "C"(Element<T>::name()), __GPUCC_FRAGMENT_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7));
   d.copy_to(to);
 }
 
@@ -132,7 +132,7 @@ __device__ __forceinline__ void store(void *to, const Elements<T, elements> &fro
   asm volatile("wmma.store.d.sync.aligned.%10.m%11n%12k%13.%14 [%8], %15, %9;"
                :
                : __GPUCC_EIGHT("r", d), "l"(to), "r"(stride), "C"(by_rows ? "row" : "col"), "n"(m), "n"(n), "n"(k),
-                 "C"(Element<T>::name()), __GPUCC_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7));
+                 "C"(Element<T>::name()), __GPUCC_FRAGMENT_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7));
 }
 
 enum Way { plain, saturating, counting_xor, counting_and };
@@ -150,12 +150,12 @@ __device__ __forceinline__ void multiply(Elements<D, sums> &to, const Elements<T
       : __GPUCC_EIGHT("r", a), __GPUCC_EIGHT("r", b), __GPUCC_EIGHT("r", c),
         "C"(way == plain ? "" : way == saturating ? ".satfinite" : way == counting_xor ? ".xor.popc" : ".and.popc"),
         "n"(m), "n"(n), "n"(k), "C"(Element<D>::name()), "C"(Element<T>::name()), "C"(Element<C>::name()),
-        __GPUCC_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7), __GPUCC_LIST(a, 8, 9, 10, 11, 12, 13, 14, 15),
-        __GPUCC_LIST(b, 16, 17, 18, 19, 20, 21, 22, 23), __GPUCC_LIST(c, 24, 25, 26, 27, 28, 29, 30, 31));
+        __GPUCC_FRAGMENT_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7), __GPUCC_FRAGMENT_LIST(a, 8, 9, 10, 11, 12, 13, 14, 15),
+        __GPUCC_FRAGMENT_LIST(b, 16, 17, 18, 19, 20, 21, 22, 23), __GPUCC_FRAGMENT_LIST(c, 24, 25, 26, 27, 28, 29, 30, 31));
   d.copy_to(to);
 }
 #undef __GPUCC_EIGHT
-#undef __GPUCC_LIST
+#undef __GPUCC_FRAGMENT_LIST
 
 template <int bits> struct Repeated {
   template <class T> __device__ __forceinline__ static T of(const T &value) { return value; }

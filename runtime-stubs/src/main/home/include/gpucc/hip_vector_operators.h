@@ -10,22 +10,22 @@ extern "C++" {
 #define __GPUCC_EACH(assign, right) \
   for (unsigned i = 0; i < __N; ++i) ((T *)&a)[i] assign right; \
   return a;
-#define __GPUCC_BINARY(op, assign) \
+#define __GPUCC_VECTOR_BINARY(op, assign) \
   __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
   __GPUCC_OPERATOR __GPUCC_V &operator assign(__GPUCC_V &a, __GPUCC_SCALAR b) { __GPUCC_EACH(assign, b) } \
   __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_V a, const __GPUCC_V &b) { __GPUCC_EACH(assign, ((const T *)&b)[i]) } \
   __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_V a, __GPUCC_SCALAR b) { __GPUCC_EACH(assign, b) } \
   __GPUCC_OPERATOR __GPUCC_V operator op(__GPUCC_SCALAR b, __GPUCC_V a) { __GPUCC_EACH(=, b op ((T *)&a)[i]) }
-__GPUCC_BINARY(+, +=)
-__GPUCC_BINARY(-, -=)
-__GPUCC_BINARY(*, *=)
-__GPUCC_BINARY(/, /=)
-__GPUCC_BINARY(%, %=)
-__GPUCC_BINARY(&, &=)
-__GPUCC_BINARY(|, |=)
-__GPUCC_BINARY(^, ^=)
-__GPUCC_BINARY(<<, <<=)
-__GPUCC_BINARY(>>, >>=)
+__GPUCC_VECTOR_BINARY(+, +=)
+__GPUCC_VECTOR_BINARY(-, -=)
+__GPUCC_VECTOR_BINARY(*, *=)
+__GPUCC_VECTOR_BINARY(/, /=)
+__GPUCC_VECTOR_BINARY(%, %=)
+__GPUCC_VECTOR_BINARY(&, &=)
+__GPUCC_VECTOR_BINARY(|, |=)
+__GPUCC_VECTOR_BINARY(^, ^=)
+__GPUCC_VECTOR_BINARY(<<, <<=)
+__GPUCC_VECTOR_BINARY(>>, >>=)
 
 __GPUCC_OPERATOR __GPUCC_V operator-(__GPUCC_V a) { __GPUCC_EACH(=, -((T *)&a)[i]) }
 __GPUCC_OPERATOR __GPUCC_V operator~(__GPUCC_V a) { __GPUCC_EACH(=, ~((T *)&a)[i]) }
@@ -40,6 +40,6 @@ __GPUCC_OPERATOR bool operator!=(const __GPUCC_V &a, const __GPUCC_V &b) { retur
 #undef __GPUCC_SCALAR
 #undef __GPUCC_OPERATOR
 #undef __GPUCC_EACH
-#undef __GPUCC_BINARY
+#undef __GPUCC_VECTOR_BINARY
 
 }

@@ -1,5 +1,15 @@
 package gpucc.runtime;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.HashSet;
+import java.util.TreeSet;
+import java.util.Set;
+import java.nio.file.Files;
+import java.io.IOException;
 import gpucc.testing.Command;
 import gpucc.testing.Project;
 import java.nio.file.Path;
@@ -29,5 +39,26 @@ class HeadersTest {
         .with("-x", language, "-")
         .stdin(source)
         .output();
+  }
+
+  /** Headers are read in any order, so one's passing macro would take away another's lasting one. */
+  @Test
+  void noHeaderBorrowsTheNameOfALastingMacro() throws IOException {
+    Pattern directive = Pattern.compile("(?m)^#(define|undef) (__GPUCC_\\w+\\(?)");
+    Set<String> lasting = new TreeSet<>();
+    Set<String> passing = new HashSet<>();
+    try (Stream<Path> files = Files.walk(Project.headers())) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Set<String> defined = new HashSet<>();
+        for (MatchResult line : directive.matcher(Files.readString(file)).results().toList()) {
+          String name = line.group(2);
+          if (name.endsWith("(")) defined.add(name);
+          else if (line.group(1).equals("undef") && defined.remove(name + "(")) passing.add(name + "(");
+        }
+        if (file.startsWith(Project.headers().resolve("device-include"))) lasting.addAll(defined);
+      }
+    }
+    lasting.retainAll(passing);
+    assertEquals(Set.of(), lasting);
   }
 }

@@ -57,12 +57,12 @@ inline int __isnanf(float x) { return isnan(x); }
 inline int __isinff(float x) { return isinf(x); }
 inline int __finitef(float x) { return isfinite(x); }
 
-#define __GPUCC_RELATION(name, expression)                                         \
+#define __GPUCC_FLOAT_RELATION(name, expression)                                         \
   template <class T, class U> constexpr bool name(T x, U y) { return expression; } \
   __GPUCC_USING(name)
-__GPUCC_RELATION(isgreater, x > y) __GPUCC_RELATION(isgreaterequal, x >= y) __GPUCC_RELATION(isless, x < y)
-__GPUCC_RELATION(islessequal, x <= y) __GPUCC_RELATION(islessgreater, x < y || x > y)
-__GPUCC_RELATION(isunordered, x != x || y != y)
+__GPUCC_FLOAT_RELATION(isgreater, x > y) __GPUCC_FLOAT_RELATION(isgreaterequal, x >= y) __GPUCC_FLOAT_RELATION(isless, x < y)
+__GPUCC_FLOAT_RELATION(islessequal, x <= y) __GPUCC_FLOAT_RELATION(islessgreater, x < y || x > y)
+__GPUCC_FLOAT_RELATION(isunordered, x != x || y != y)
 
 template <class T> constexpr int fpclassify(T x) {
   return isnan(x) ? 0 : isinf(x) ? 1 : x == 0 ? 2 : isnormal(x) ? 4 : 3; // FP_NAN and its kin

@@ -27,19 +27,19 @@ template <class T, Shape S> T by_gradients(Object object, Triple at, int layer, 
 
 }
 
-#define __GPUCC_LIST(...) __VA_ARGS__
+#define __GPUCC_TEXTURE_LIST(...) __VA_ARGS__
 
 // Each function has a form that stores its result, and one that also says that the texels were resident.
 #define __GPUCC_FETCH(name, parameters, ...)                                                                         \
-  template <class T> T name(__gpucc::texture::Object object, __GPUCC_LIST parameters) { return __VA_ARGS__; }         \
-  template <class T> void name(T *out, __gpucc::texture::Object object, __GPUCC_LIST parameters) { *out = __VA_ARGS__; } \
-  template <class T> T name(__gpucc::texture::Object object, __GPUCC_LIST parameters, bool *resident) { return *resident = true, __VA_ARGS__; }
+  template <class T> T name(__gpucc::texture::Object object, __GPUCC_TEXTURE_LIST parameters) { return __VA_ARGS__; }         \
+  template <class T> void name(T *out, __gpucc::texture::Object object, __GPUCC_TEXTURE_LIST parameters) { *out = __VA_ARGS__; } \
+  template <class T> T name(__gpucc::texture::Object object, __GPUCC_TEXTURE_LIST parameters, bool *resident) { return *resident = true, __VA_ARGS__; }
 
 #define __GPUCC_FETCHES(name, shape, Gradient, parameters, layer, ...)                                                            \
   __GPUCC_FETCH(name, parameters, __gpucc::texture::at_level<T, __gpucc::texture::shape>(object, {__VA_ARGS__}, layer, 0))        \
-  __GPUCC_FETCH(name##Lod, (__GPUCC_LIST parameters, float level),                                                                \
+  __GPUCC_FETCH(name##Lod, (__GPUCC_TEXTURE_LIST parameters, float level),                                                                \
                 __gpucc::texture::at_level<T, __gpucc::texture::shape>(object, {__VA_ARGS__}, layer, level))                      \
-  __GPUCC_FETCH(name##Grad, (__GPUCC_LIST parameters, Gradient dx, Gradient dy),                                                  \
+  __GPUCC_FETCH(name##Grad, (__GPUCC_TEXTURE_LIST parameters, Gradient dx, Gradient dy),                                                  \
                 __gpucc::texture::by_gradients<T, __gpucc::texture::shape>(object, {__VA_ARGS__}, layer, __gpucc::texture::triple(dx), \
                                                                            __gpucc::texture::triple(dy)))
 
@@ -52,7 +52,7 @@ __GPUCC_FETCHES(tex2DLayered, PLANE, float2, (float x, float y, int layer), laye
 __GPUCC_FETCHES(texCubemapLayered, CUBE, float4, (float x, float y, float z, int layer), layer, x, y, z)
 #undef __GPUCC_FETCHES
 #undef __GPUCC_FETCH
-#undef __GPUCC_LIST
+#undef __GPUCC_TEXTURE_LIST
 
 // An index outside the memory gives zeros.
 template <class T> T tex1Dfetch(__gpucc::texture::Object object, int x) {
