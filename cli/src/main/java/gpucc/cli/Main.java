@@ -44,19 +44,9 @@ public final class Main {
   }
 
   private static int serve(Request request, Workspace workspace) {
-    if (CMakeHip.isAsking() && request.goal == Request.Goal.VERSION) {
-      print(CMakeHip.VERSION);
-      return 0;
-    }
     switch (request.goal) {
       case HELP -> print(CommandLineReader.help());
-      case VERSION -> {
-        String own = "gpucc " + Main.class.getPackage().getImplementationVersion() + "\n";
-        print(
-            request.options.actsAsHipcc
-                ? HIP_VERSION + own
-                : own + CudaToolkit.compatibility() + "\n");
-      }
+      case VERSION -> print(version(request));
       case LIST_TARGETS -> {
         for (Processor processor : Processor.values()) print(processor + "\n");
       }
@@ -65,6 +55,14 @@ public final class Main {
       }
     }
     return 0;
+  }
+
+  private static String version(Request request) {
+    if (CMakeHip.isAsking()) return CMakeHip.VERSION;
+    String own = "gpucc " + Main.class.getPackage().getImplementationVersion() + "\n";
+    return request.options.actsAsHipcc
+        ? HIP_VERSION + own
+        : own + CudaToolkit.compatibility() + "\n";
   }
 
   private static void print(String text) {

@@ -1,18 +1,19 @@
 package gpucc.runtime;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.HashSet;
-import java.util.TreeSet;
-import java.util.Set;
-import java.nio.file.Files;
-import java.io.IOException;
+
 import gpucc.testing.Command;
 import gpucc.testing.Project;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -41,7 +42,9 @@ class HeadersTest {
         .output();
   }
 
-  /** Headers are read in any order, so one's passing macro would take away another's lasting one. */
+  /**
+   * Headers are read in any order, so one's passing macro would take away another's lasting one.
+   */
   @Test
   void noHeaderBorrowsTheNameOfALastingMacro() throws IOException {
     Pattern directive = Pattern.compile("(?m)^#(define|undef) (__GPUCC_\\w+\\(?)");
@@ -52,8 +55,11 @@ class HeadersTest {
         Set<String> defined = new HashSet<>();
         for (MatchResult line : directive.matcher(Files.readString(file)).results().toList()) {
           String name = line.group(2);
-          if (name.endsWith("(")) defined.add(name);
-          else if (line.group(1).equals("undef") && defined.remove(name + "(")) passing.add(name + "(");
+          if (name.endsWith("(")) {
+            defined.add(name);
+          } else if (line.group(1).equals("undef") && defined.remove(name + "(")) {
+            passing.add(name + "(");
+          }
         }
         if (file.startsWith(Project.headers().resolve("device-include"))) lasting.addAll(defined);
       }
