@@ -3,6 +3,7 @@
 
    In a request
      job          cuda or hip: compile a source. prepare: check an input of a link. link: make a code object.
+                  opencl build, opencl compile, opencl link: the reply holds a program binary's parts.
      name, input  a source or an image of device code, and what messages call it
      header name, header, expression, option   as NVRTC has them
      target       a processor, for when no option names one

@@ -112,16 +112,6 @@ class OpenClBuiltinsTest {
     assertEquals("2% of  2.0, 0.5 0x1,0x2,0xff -1,-1\n", printed);
   }
 
-  @Test
-  void refuseImagesAtTheCall() throws IOException {
-    Files.writeString(
-        directory.resolve("image.cl"), "kernel void k(image2d_t i) {\n  get_image_width(i);\n}");
-    Command.Result result = Project.gpucc("-fsyntax-only", "image.cl").in(directory).run();
-    assertEquals(
-        "image.cl:2:3: error: image functions are not supported",
-        result.err().lines().findFirst().orElse(""));
-  }
-
   private static Stream<Shape> shapes() {
     if (SHAPES.equals("all")) {
       return Stream.of("char uchar short ushort int uint long ulong float double".split(" "))
@@ -143,7 +133,7 @@ class OpenClBuiltinsTest {
 
   @Test
   void agreeWithPocl() throws IOException {
-    Path vendors = Oracle.file(Path.of(Oracle.rocm("") + "-pocl/etc/OpenCL/vendors"));
+    Path vendors = Oracle.poclVendors();
     Oracle.file(Path.of("/usr/include/CL/cl.h"));
     List<Call> table =
         resource("opencl-calls.txt")

@@ -32,6 +32,17 @@ static void load_and_run(const void *code, const char *name) {
   CHECK(cuModuleUnload(module));
 }
 
+// What the OpenCL platform asks of the compiler.
+extern "C" void gpucc_message_add(void *message, const char *name, const void *value, size_t size);
+extern "C" int gpucc_compiler_call(const void *request, void *reply);
+
+static void build_opencl() {
+  const char *parts[] = {"job", "opencl build", "option", "-cl-std=CL1.2 -D N=4 -I . -cl-mad-enable", "target", "gfx942", "name", "<source>", "input", read("tour.cl")};
+  void *request[2] = {}, *reply[2] = {};
+  for (int i = 0; i < 10; i += 2) gpucc_message_add(request, parts[i], parts[i + 1], strlen(parts[i + 1]));
+  CHECK(gpucc_compiler_call(request, reply));
+}
+
 int main() {
   const char *header = "template <class T> __global__ void twice(T *data, int n) { data[threadIdx.x % n] *= 2; }", *header_name = "twice.h";
   const char *options[] = {"-arch=sm_80", "--std=c++17", "-DNDEBUG", "-I.", "--pre-include=twice.h", "-w", "-default-device"}, *name;
@@ -51,6 +62,8 @@ int main() {
   const char *target = "--offload-arch=gfx1100";
   CHECK(hiprtcCreateProgram(&hip, read("tour.hip"), "tour.hip", 0, nullptr, nullptr));
   if (hiprtcCompileProgram(hip, 1, &target) != HIPRTC_SUCCESS) hiprtcGetProgramLog(hip, image), puts(image), exit(1);
+
+  build_opencl();
 
   CUlinkState link;
   void *code;

@@ -33,6 +33,7 @@ record Questions(Options options, Tools tools) {
       return Files.isRegularFile(library) ? library.toString() : null;
     }
     return switch (question) {
+      case "-print-opencl-vendors" -> OpenClVendors.directory(home).toString();
       case "-print-resource-dir" -> home.toString();
       case "-print-rocm-search-dirs" -> "ROCm installation search path: " + home;
       case "-print-runtime-dir" -> home.resolve("lib").toString();

@@ -12,6 +12,9 @@ public final class Function extends Global {
   /** The string attribute for launch bounds: {@code "MIN,MAX"} threads in a workgroup. */
   public static final String FLAT_WORK_GROUP_SIZE = "amdgpu-flat-work-group-size";
 
+  /** Marks a kernel whose arguments the runtime is to copy as they are, whatever their types. */
+  public static final String PLAIN_ARGUMENTS = "gpucc-plain-arguments";
+
   /** The string attribute of CUDA code: a warp has 32 lanes, and barriers count threads. */
   public static final String CUDA_WARPS = "gpucc-cuda-warps";
 

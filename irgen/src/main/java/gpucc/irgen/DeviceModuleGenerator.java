@@ -19,6 +19,7 @@ public final class DeviceModuleGenerator {
       for (Function function : unit.deviceFunctions()) {
         context.functions.export(function);
       }
+      if (context.isOpenCl()) unit.kernels().forEach(context.functions::export);
     }
     context.functions.emitPending();
     if (unit.language().isOpenCl()) OpenClKernels.describeModule(context);

@@ -59,7 +59,7 @@ final class FunctionEmitter {
             floatFlags(context.options, source),
             context.unit.language(),
             source.span.isBundled(),
-            context.options.wrapsSigned());
+            context.options);
   }
 
   /** The device library relies on each operation being rounded as written. */

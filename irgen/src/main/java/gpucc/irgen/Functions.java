@@ -75,7 +75,7 @@ final class Functions {
     if (source.target == Function.Target.KERNEL) {
       // OpenCL may call a kernel as a function.
       gpucc.ir.Function body = variant(source, ".body", false, use);
-      if (source.isDefined()) makeInternal(body);
+      if (source.isDefined() && !context.options.relocatable()) makeInternal(body);
       return body;
     }
     String symbol = Mangler.mangle(source);

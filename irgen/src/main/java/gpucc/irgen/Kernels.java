@@ -38,6 +38,7 @@ final class Kernels {
         context.diagnostics.report(source.span, IrgenMessage.LONG_DOUBLE_SHARED, type);
       }
     }
+    if (isForPlatform(context)) parameters.addAll(OpenClSignature.RANGE);
     gpucc.ir.Function kernel =
         context.module.addFunction(symbol, new Signature(gpucc.ir.Type.VOID, parameters, false));
     kernel.setConvention(CallingConvention.KERNEL);
@@ -58,6 +59,10 @@ final class Kernels {
     }
     kernel.setAttributes(launchAttributes(context, source, kernel));
     return kernel;
+  }
+
+  private static boolean isForPlatform(ModuleContext context) {
+    return context.isOpenCl() && context.options.openCl().isForPlatform();
   }
 
   /** The host can only pass pointers to global memory, which spares the code flat accesses. */
@@ -87,13 +92,16 @@ final class Kernels {
 
   private static Attributes launchAttributes(
       ModuleContext context, Function source, gpucc.ir.Function kernel) {
-    boolean isUniform = context.unit.language() != Language.OPENCL_2_0;
+    boolean isUniform = context.unit.language() != Language.OPENCL_2_0 || isForPlatform(context);
     Attributes attributes =
         context
             .functions
             .attributes(source)
             .with(Attribute.NO_RECURSE)
             .with("uniform-work-group-size", String.valueOf(isUniform));
+    if (isForPlatform(context)) {
+      attributes = attributes.with(gpucc.ir.Function.PLAIN_ARGUMENTS, "true");
+    }
     long fewest = 1;
     long most =
         switch (context.unit.language()) {

@@ -3,7 +3,6 @@ package gpucc.irgen;
 import gpucc.ir.Argument;
 import gpucc.ir.Attribute;
 import gpucc.ir.Metadata;
-import gpucc.sema.Language;
 import gpucc.sema.model.AddressSpace;
 import gpucc.sema.model.ClassType;
 import gpucc.sema.model.EnumType;
@@ -24,13 +23,11 @@ final class OpenClKernels {
   private OpenClKernels() {}
 
   static void describeModule(ModuleContext context) {
-    boolean isSecond = context.unit.language() == Language.OPENCL_2_0;
+    int version = context.options.openCl().version();
     context
         .module
         .metadata()
-        .put(
-            "opencl.ocl.version",
-            List.of(isSecond ? Metadata.numbers(2, 0) : Metadata.numbers(1, 2)));
+        .put("opencl.ocl.version", List.of(Metadata.numbers(version / 100, version / 10 % 10)));
   }
 
   static void describeArguments(
@@ -70,18 +67,18 @@ final class OpenClKernels {
     metadata.put("kernel_arg_type", Metadata.texts(types));
     metadata.put("kernel_arg_base_type", Metadata.texts(baseTypes));
     metadata.put("kernel_arg_type_qual", Metadata.texts(qualifiers));
-    if (context.options.kernelArgumentNames()) {
+    if (context.options.openCl().argumentNames()) {
       metadata.put("kernel_arg_name", Metadata.texts(names));
     }
   }
 
-  /** The name of an image or sampler type, or "". The bundled header makes these pointers. */
+  /** The name of an image or sampler type, or "". They are pointers and an enumeration. */
   private static String handleName(Type type) {
-    return type.isPointer()
-            && type.pointee().unqualified() instanceof ClassType handle
-            && handle.name.startsWith(HANDLE_PREFIX)
-        ? handle.name.substring(HANDLE_PREFIX.length())
-        : "";
+    String name =
+        type.isPointer() && type.pointee().unqualified() instanceof ClassType image
+            ? image.name
+            : type.unqualified() instanceof EnumType sampler ? sampler.name : "";
+    return name.startsWith(HANDLE_PREFIX) ? name.substring(HANDLE_PREFIX.length()) : "";
   }
 
   /** OpenCL's own numbering, whatever the target's. */

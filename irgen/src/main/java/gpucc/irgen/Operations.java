@@ -20,11 +20,17 @@ final class Operations {
   private final int floatFlags;
   private final Language language;
   private final boolean isLibrary;
+  private final boolean roundsDivision;
   private final boolean wrapsSigned;
 
   Operations(
-      Builder builder, int floatFlags, Language language, boolean isLibrary, boolean wrapsSigned) {
-    this.wrapsSigned = wrapsSigned;
+      Builder builder,
+      int floatFlags,
+      Language language,
+      boolean isLibrary,
+      DeviceOptions options) {
+    this.wrapsSigned = options.wrapsSigned();
+    this.roundsDivision = options.openCl().roundsDivision();
     this.builder = builder;
     this.floatFlags = floatFlags;
     this.language = language;
@@ -85,7 +91,10 @@ final class Operations {
   }
 
   private int relaxedAccuracy(Value operand) {
-    return language.isOpenCl() && !isLibrary && operand.type().scalar().bits() == 32
+    return language.isOpenCl()
+            && !isLibrary
+            && !roundsDivision
+            && operand.type().scalar().bits() == 32
         ? Flags.RELAXED_ACCURACY
         : Flags.NONE;
   }

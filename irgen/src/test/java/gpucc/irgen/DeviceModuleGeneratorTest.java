@@ -48,7 +48,16 @@ class DeviceModuleGeneratorTest {
     TranslationUnit unit =
         Sema.analyze(Parser.parse(tokens, diagnostics), Language.HIP, diagnostics);
     DeviceOptions options =
-        new DeviceOptions("test.hip", 64, relocatable, false, true, false, false, false, 1024);
+        new DeviceOptions(
+            "test.hip",
+            64,
+            relocatable,
+            false,
+            true,
+            false,
+            new DeviceOptions.OpenCl(120, false, false, false),
+            false,
+            1024);
     Module module = DeviceModuleGenerator.generate(unit, Roots.allOf(unit), options, diagnostics);
     if (diagnostics.hasErrors()) return diagnostics.render(false);
     Verifier.verify(module);

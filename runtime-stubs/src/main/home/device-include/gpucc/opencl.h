@@ -2,12 +2,14 @@
 #ifndef __GPUCC_OPENCL_H
 #define __GPUCC_OPENCL_H
 
-#define __OPENCL_VERSION__ 200
+#define __OPENCL_VERSION__ 300
 #define CL_VERSION_1_0 100
 #define CL_VERSION_1_1 110
 #define CL_VERSION_1_2 120
 #define CL_VERSION_2_0 200
+#define CL_VERSION_3_0 300
 #define __ENDIAN_LITTLE__ 1
+#define __IMAGE_SUPPORT__ 1
 #define cl_khr_fp64 1
 #define cl_khr_fp16 1
 #define cl_khr_byte_addressable_store 1
@@ -18,6 +20,24 @@
 #define cl_khr_int64_base_atomics 1
 #define cl_khr_int64_extended_atomics 1
 #define cl_khr_subgroups 1
+#define cl_khr_3d_image_writes 1
+#define cl_amd_media_ops 1
+#define cl_amd_media_ops2 1
+#if __OPENCL_C_VERSION__ >= 200
+#define __opencl_c_3d_image_writes 1
+#define __opencl_c_atomic_order_acq_rel 1
+#define __opencl_c_atomic_order_seq_cst 1
+#define __opencl_c_atomic_scope_device 1
+#define __opencl_c_atomic_scope_all_devices 1
+#define __opencl_c_fp64 1
+#define __opencl_c_generic_address_space 1
+#define __opencl_c_images 1
+#define __opencl_c_int64 1
+#define __opencl_c_program_scope_global_variables 1
+#define __opencl_c_read_write_images 1
+#define __opencl_c_subgroups 1
+#define __opencl_c_work_group_collective_functions 1
+#endif
 
 #define __kernel __attribute__((opencl_kernel))
 #define kernel __attribute__((opencl_kernel))
@@ -76,13 +96,57 @@ typedef __constant struct __opencl_image2d_array_t *image2d_array_t;
 typedef __constant struct __opencl_image2d_depth_t *image2d_depth_t;
 typedef __constant struct __opencl_image2d_array_depth_t *image2d_array_depth_t;
 typedef __constant struct __opencl_image3d_t *image3d_t;
-typedef __constant struct __opencl_sampler_t *sampler_t;
+typedef enum __opencl_sampler_t : unsigned long {} sampler_t;
 typedef int event_t;
 
 typedef uint cl_mem_fence_flags;
 #define CLK_LOCAL_MEM_FENCE 1
 #define CLK_GLOBAL_MEM_FENCE 2
 #define CLK_IMAGE_MEM_FENCE 4
+
+#define CLK_ADDRESS_NONE 0
+#define CLK_ADDRESS_CLAMP_TO_EDGE 2
+#define CLK_ADDRESS_CLAMP 4
+#define CLK_ADDRESS_REPEAT 6
+#define CLK_ADDRESS_MIRRORED_REPEAT 8
+#define CLK_NORMALIZED_COORDS_FALSE 0
+#define CLK_NORMALIZED_COORDS_TRUE 1
+#define CLK_FILTER_NEAREST 0x10
+#define CLK_FILTER_LINEAR 0x20
+#define CLK_SNORM_INT8 0x10D0
+#define CLK_SNORM_INT16 0x10D1
+#define CLK_UNORM_INT8 0x10D2
+#define CLK_UNORM_INT16 0x10D3
+#define CLK_UNORM_SHORT_565 0x10D4
+#define CLK_UNORM_SHORT_555 0x10D5
+#define CLK_UNORM_INT_101010 0x10D6
+#define CLK_SIGNED_INT8 0x10D7
+#define CLK_SIGNED_INT16 0x10D8
+#define CLK_SIGNED_INT32 0x10D9
+#define CLK_UNSIGNED_INT8 0x10DA
+#define CLK_UNSIGNED_INT16 0x10DB
+#define CLK_UNSIGNED_INT32 0x10DC
+#define CLK_HALF_FLOAT 0x10DD
+#define CLK_FLOAT 0x10DE
+#define CLK_R 0x10B0
+#define CLK_A 0x10B1
+#define CLK_RG 0x10B2
+#define CLK_RA 0x10B3
+#define CLK_RGB 0x10B4
+#define CLK_RGBA 0x10B5
+#define CLK_BGRA 0x10B6
+#define CLK_ARGB 0x10B7
+#define CLK_INTENSITY 0x10B8
+#define CLK_LUMINANCE 0x10B9
+#define CLK_Rx 0x10BA
+#define CLK_RGx 0x10BB
+#define CLK_RGBx 0x10BC
+#define CLK_DEPTH 0x10BD
+#define CLK_sRGB 0x10BF
+#define CLK_sRGBx 0x10C0
+#define CLK_sRGBA 0x10C1
+#define CLK_sBGRA 0x10C2
+#define CLK_ABGR 0x10C3
 
 #define NULL 0L
 #define CHAR_BIT 8
@@ -165,6 +229,8 @@ using namespace __cl::api;
 #pragma gpucc on_demand <gpucc/opencl/groups.h> work_group_all work_group_any work_group_broadcast \
   work_group_reduce_* work_group_scan_* sub_group_*
 #pragma gpucc on_demand <gpucc/opencl/printf.h> printf
+#pragma gpucc on_demand <gpucc/opencl/images.h> read_image* write_image* get_image_*
+#pragma gpucc on_demand <gpucc/opencl/media.h> amd_*
 
 #pragma gpucc on_demand <gpucc/opencl/shapes.h> __vec_step
 
@@ -172,24 +238,8 @@ using namespace __cl::api;
 #define ATOMIC_VAR_INIT(value) (value)
 #define ATOMIC_FLAG_INIT 0
 
-#define __CL_NO_IMAGES _Pragma("GCC error \"image functions are not supported\"") 0
 #define __CL_NO_PIPES _Pragma("GCC error \"pipes are not supported\"") 0
 #define __CL_NO_ENQUEUE _Pragma("GCC error \"device-side enqueue is not supported\"") 0
-#define read_imagef(...) (__CL_NO_IMAGES)
-#define read_imagei(...) (__CL_NO_IMAGES)
-#define read_imageui(...) (__CL_NO_IMAGES)
-#define read_imageh(...) (__CL_NO_IMAGES)
-#define write_imagef(...) (__CL_NO_IMAGES)
-#define write_imagei(...) (__CL_NO_IMAGES)
-#define write_imageui(...) (__CL_NO_IMAGES)
-#define write_imageh(...) (__CL_NO_IMAGES)
-#define get_image_width(...) (__CL_NO_IMAGES)
-#define get_image_height(...) (__CL_NO_IMAGES)
-#define get_image_depth(...) (__CL_NO_IMAGES)
-#define get_image_dim(...) (__CL_NO_IMAGES)
-#define get_image_array_size(...) (__CL_NO_IMAGES)
-#define get_image_channel_data_type(...) (__CL_NO_IMAGES)
-#define get_image_channel_order(...) (__CL_NO_IMAGES)
 #if __OPENCL_C_VERSION__ >= 200
 #define pipe _Pragma("GCC error \"pipes are not supported\"")
 #define read_pipe(...) (__CL_NO_PIPES)

@@ -82,4 +82,9 @@ public final class Oracle {
     Assumptions.assumeTrue(found.isPresent(), name + " is not installed");
     return found.orElseThrow();
   }
+
+  /** The directory in which an ICD loader finds PoCL. */
+  public static Path poclVendors() {
+    return file(Path.of(rocm("") + "-pocl/etc/OpenCL/vendors"));
+  }
 }

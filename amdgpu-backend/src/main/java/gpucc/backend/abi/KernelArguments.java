@@ -154,6 +154,10 @@ public final class KernelArguments {
       }
     }
     String kind = kindOf(info("kernel_arg_base_type", argument), type, isByReference(argument));
+    if (kernel.attributes().string(Function.PLAIN_ARGUMENTS) != null
+        && !kind.equals("global_buffer")) {
+      kind = "by_value";
+    }
     if (kind.equals("dynamic_shared_pointer")) {
       properties.put(
           ".pointee_align", (int) Math.max(1, argument.attributes().number(Attribute.ALIGN)));

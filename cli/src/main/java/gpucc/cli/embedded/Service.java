@@ -3,7 +3,9 @@ package gpucc.cli.embedded;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gpucc.cli.options.Request;
 import gpucc.driver.Driver;
+import gpucc.driver.jit.OpenClJob;
 import gpucc.driver.jit.SourceJob;
 import gpucc.driver.job.Compiled;
 import gpucc.driver.job.DriverMessage;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one request. Whatever goes wrong becomes the reply's status and its log. */
 final class Service implements Listener {
+  private record Job(Request flags, Function<Diagnostics, Message> work) {}
+
   private final Message request;
   private final Message reply = new Message();
   private final ByteArrayOutputStream log = new ByteArrayOutputStream();
@@ -41,36 +45,58 @@ final class Service implements Listener {
   }
 
   Message answer() {
-    RtcFlags flags = attempt(new Diagnostics(), "bad option", _ -> readFlags());
-    if (flags != null) {
-      isVerbose = flags.request.verbose;
-      attempt(
-          new Diagnostics(flags.request.warnings),
-          "bad input",
-          diagnostics -> run(flags, diagnostics));
+    Job job = attempt(new Diagnostics(), "bad option", _ -> readFlags());
+    if (job != null) {
+      isVerbose = job.flags.verbose;
+      attempt(new Diagnostics(job.flags.warnings), "bad input", job.work);
     }
     return reply.add("status", status).add("log", log.toByteArray());
   }
 
-  private RtcFlags readFlags() {
+  private Job readFlags() {
+    if (OpenClService.has(request.text("job"))) {
+      OpenClService openCl = new OpenClService(request, reply);
+      Request flags = completed(openCl.readFlags());
+      flags.options.standalone = new Standalone(headers(), true);
+      return new Job(
+          flags,
+          diagnostics -> openCl.run(new OpenClJob(flags.options, session, diagnostics), inputs()));
+    }
     RtcFlags flags = new RtcFlags(request.texts("option"));
-    Options.Device device = flags.request.options.device;
+    return new Job(completed(flags.request), diagnostics -> run(flags, diagnostics));
+  }
+
+  private Request completed(Request flags) {
+    Options.Device device = flags.options.device;
     if (device.targets.isEmpty()) device.targets.addAll(request.texts("target"));
     Targets.of(device, Targets.TOPOLOGY);
     Diagnostics warnings = new Diagnostics();
-    for (String flag : flags.request.unfollowed) {
+    for (String flag : flags.unfollowed) {
       warnings.reportAt(null, DriverMessage.UNFOLLOWED_FLAG, flag);
     }
-    if (flags.request.warnings != Diagnostics.Warnings.IGNORE) show(warnings);
+    if (flags.warnings != Diagnostics.Warnings.IGNORE) show(warnings);
     return flags;
   }
 
-  private Message run(RtcFlags flags, Diagnostics diagnostics) {
+  private List<SourceFile> inputs() {
     List<SourceFile> inputs = new ArrayList<>();
     List<byte[]> contents = request.all("input");
     for (String name : request.texts("name")) {
       inputs.add(new SourceFile(name, contents.get(inputs.size()), false));
     }
+    return inputs;
+  }
+
+  private Map<String, byte[]> headers() {
+    Map<String, byte[]> headers = new HashMap<>();
+    List<byte[]> contents = request.all("header");
+    List<String> names = request.texts("header name");
+    for (int i = 0; i < names.size(); i++) headers.putIfAbsent(names.get(i), contents.get(i));
+    return headers;
+  }
+
+  private Message run(RtcFlags flags, Diagnostics diagnostics) {
+    List<SourceFile> inputs = inputs();
     ImageLink link = new ImageLink(flags.request.options, session, diagnostics);
     return switch (request.text("job")) {
       case "cuda" -> compile(inputs.getFirst(), false, flags, diagnostics);
@@ -88,16 +114,12 @@ final class Service implements Listener {
 
   private Message compile(
       SourceFile source, boolean isHip, RtcFlags flags, Diagnostics diagnostics) {
-    Map<String, byte[]> headers = new HashMap<>();
-    List<byte[]> contents = request.all("header");
-    List<String> names = request.texts("header name");
-    for (int i = 0; i < names.size(); i++) headers.putIfAbsent(names.get(i), contents.get(i));
     List<String> expressions = new ArrayList<>();
     for (byte[] expression : request.all("expression")) {
       expressions.add(new String(expression, ISO_8859_1));
     }
     Options options = flags.request.options;
-    options.standalone = new Standalone(headers, flags.looksBesideIncluder);
+    options.standalone = new Standalone(headers(), flags.looksBesideIncluder);
     options.writesPtx = !isHip && !flags.linksLate;
     boolean wantsBinary = isHip || flags.wantsBinary || flags.linksLate;
     SourceJob.Result result =

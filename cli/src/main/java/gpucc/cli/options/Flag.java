@@ -57,8 +57,18 @@ enum Flag {
       "-isystem --system-include -idirafter", "DIRECTORY", "Search here for system headers."),
   INCLUDE("-include --pre-include", "FILE", "Read this header first."),
   STANDARD("-std --std", "STANDARD", "The host's C++ standard; c++17 by default."),
-  OPENCL_STANDARD("-cl-std", "VERSION", "CL1.2, the default, or CL2.0."),
+  OPENCL_STANDARD("-cl-std", "VERSION", "CL1.1, CL1.2, CL2.0 or CL3.0; CL1.2 by default."),
   KERNEL_ARGUMENT_INFO("-cl-kernel-arg-info", "", "Record the names of OpenCL kernels' arguments."),
+  SINGLE_CONSTANTS("-cl-single-precision-constant", "", "In OpenCL C, read 0.1 as 0.1f."),
+  ROUNDED_DIVISION(
+      "-cl-fp32-correctly-rounded-divide-sqrt",
+      "",
+      "In OpenCL C, round float quotients correctly."),
+  NO_OPTIMIZATION("-cl-opt-disable", "", "The same as -O0."),
+  OPENCL_VENDORS(
+      "--print-opencl-vendors -print-opencl-vendors",
+      "",
+      "Print the directory for OCL_ICD_VENDORS, where programs find gpucc's OpenCL platform."),
 
   LIST_DEPENDENCIES("-M --generate-dependencies", "", "Write a make rule instead of compiling."),
   LIST_USER_DEPENDENCIES(

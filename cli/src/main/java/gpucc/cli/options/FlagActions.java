@@ -120,6 +120,9 @@ final class FlagActions {
       case STANDARD -> options.standard = value;
       case OPENCL_STANDARD -> setOpenClVersion(value);
       case KERNEL_ARGUMENT_INFO -> device.kernelArgumentNames = true;
+      case SINGLE_CONSTANTS -> options.singlePrecisionConstants = true;
+      case ROUNDED_DIVISION -> applyAll("true", Flag.PRECISE_DIVISION, Flag.PRECISE_ROOTS);
+      case NO_OPTIMIZATION -> setLevel("0");
       case LIST_DEPENDENCIES, LIST_USER_DEPENDENCIES, DEPENDENCIES, USER_DEPENDENCIES ->
           wantDependencies(flag);
       case DEPENDENCY_FILE -> request.dependencies.file = value;
@@ -135,10 +138,7 @@ final class FlagActions {
       case LINE_INFO -> device.lineTables = true;
       case FAST_MATH -> device.fastMath = true;
       case FUSE -> device.contract = truth(flag, value);
-      case CONTRACT -> {
-        device.contract = !value.equals("off");
-        if (!device.contract) options.hostFlags.add("-ffp-contract=off");
-      }
+      case CONTRACT -> setContraction(!value.equals("off"));
       case FLUSH -> device.flushDenormals = truth(flag, value);
       case PRECISE_DIVISION -> device.preciseDivision = truth(flag, value);
       case PRECISE_ROOTS -> device.preciseRoots = truth(flag, value);
@@ -177,7 +177,7 @@ final class FlagActions {
       case VERBOSE -> request.verbose = true;
       case DRY_RUN -> request.dryRun = true;
       case FIND_FILE, FIND_PROGRAM -> apply(Flag.QUESTION, flag.spellings.getFirst() + "=" + value);
-      case QUESTION -> {
+      case QUESTION, OPENCL_VENDORS -> {
         request.questions.add(value.startsWith("--print") ? value.substring(1) : value);
         request.stopAt(Goal.ANSWERS);
       }
@@ -232,11 +232,19 @@ final class FlagActions {
     }
   }
 
+  private void setContraction(boolean isAllowed) {
+    device.contract = isAllowed;
+    if (!isAllowed) options.hostFlags.add("-ffp-contract=off");
+  }
+
   private void setOpenClVersion(String version) {
-    options.openCl2 =
+    options.openClVersion =
         switch (version) {
-          case "CL", "CL1.0", "CL1.1", "CL1.2", "cl", "cl1.0", "cl1.1", "cl1.2" -> false;
-          case "CL2.0", "cl2.0" -> true;
+          case "CL", "CL1.0", "cl", "cl1.0" -> 100;
+          case "CL1.1", "cl1.1" -> 110;
+          case "CL1.2", "cl1.2" -> 120;
+          case "CL2.0", "cl2.0" -> 200;
+          case "CL3.0", "cl3.0" -> 300;
           default -> throw badValue(Flag.OPENCL_STANDARD, version);
         };
   }

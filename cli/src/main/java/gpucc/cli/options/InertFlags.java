@@ -11,7 +11,7 @@ final class InertFlags {
       "--extended-lambda -extended-lambda --expt-extended-lambda -expt-extended-lambda"
           + " --expt-relaxed-constexpr -expt-relaxed-constexpr -link --link --hip-link --m64"
           + " --allow-unsupported-compiler -allow-unsupported-compiler -nohipwrapperinc"
-          + " -cl-fp32-correctly-rounded-divide-sqrt -cl-strict-aliasing";
+          + " -cl-strict-aliasing -cl-no-subgroup-ifp";
 
   /** An unknown flag is still an error, and never dropped. */
   private static final String FORWARDING =

@@ -176,7 +176,7 @@ class CommandLineReaderTest {
       value = {
         "--ofload-arch=gfx942 a.cu|unknown flag '--ofload-arch=gfx942'; did you mean '--offload-arch'?",
         "-static a.cu|unknown flag '-static'",
-        "-cl-single-precision-constant a.cl|unknown flag '-cl-single-precision-constant'",
+        "-cl-nonsense a.cl|unknown flag '-cl-nonsense'",
         "-traditional a.cu|invalid value 'raditional' for '--threads'",
         "--target=aarch64-linux-gnu a.cu|invalid value 'aarch64-linux-gnu' for '--target'",
         "--machine 32 a.cu|'-m32' is not supported: host and device would lay data out differently",

@@ -220,7 +220,9 @@ public final class DeviceFrontEnd {
 
   private Analysis analyzeTokens(Preprocessed preprocessed) {
     requireNoErrors();
-    SyntaxTree tree = parse(preprocessed.tokens());
+    boolean narrows = language.isOpenCl() && options.singlePrecisionConstants;
+    SyntaxTree tree =
+        parse(narrows ? SingleConstants.narrow(preprocessed.tokens()) : preprocessed.tokens());
     Plan plan = plan(tree);
     if (plan == null || plan.closures.isEmpty()) return analyze(tree, plan);
     SyntaxTree withClosures = parse(DeviceHoister.hoist(plan, diagnostics));
@@ -277,7 +279,11 @@ public final class DeviceFrontEnd {
         device.fastMath && !device.preciseDivision && !device.preciseRoots,
         device.contract,
         device.flushDenormals,
-        device.kernelArgumentNames,
+        new DeviceOptions.OpenCl(
+            options.openClVersion,
+            device.kernelArgumentNames,
+            device.preciseDivision,
+            options.standalone != null),
         wrapsSigned(),
         device.maxThreads);
   }

@@ -23,7 +23,7 @@ public record DeviceOnlyJob(
     Options options, Session session, SourceFile source, Diagnostics diagnostics) {
   public Compiled run(InputKind kind, List<Target> targets) {
     if (kind == InputKind.OPENCL) Parser.warmUp();
-    Language language = options.openCl2 ? Language.OPENCL_2_0 : Language.OPENCL_1_2;
+    Language language = options.openClLanguage();
     DeviceFrontEnd frontEnd =
         new DeviceFrontEnd(options, session, source, language, HostPreprocessor.NONE, diagnostics);
     List<DeviceModule> modules = new ArrayList<>();

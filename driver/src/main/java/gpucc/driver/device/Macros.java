@@ -70,10 +70,10 @@ public final class Macros {
     switch (language) {
       case CUDA -> definitions.add("__CUDA_ARCH__=" + CudaToolkit.architecture(options));
       case HIP -> definitions.add("__HIP_DEVICE_COMPILE__");
-      case OPENCL_1_2 ->
-          definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=120"));
-      case OPENCL_2_0 ->
-          definitions.addAll(List.of("__OPENCL_VERSION__=200", "__OPENCL_C_VERSION__=200"));
+      case OPENCL_1_2, OPENCL_2_0 -> {
+        definitions.add("__OPENCL_C_VERSION__=" + options.openClVersion);
+        if (options.standalone != null) definitions.add("__GPUCC_OPENCL_PLATFORM__");
+      }
     }
     return withUsers(definitions, options);
   }

@@ -37,6 +37,8 @@ public enum DriverMessage implements Message {
       "'%0' compiles to a code object, which cannot be linked into a program; compile it alone"),
   CANNOT_START("cannot run '%0': %1"),
   TOOL_FAILED("'%0' ended with status %1"),
+  NO_OPENCL_PLATFORM(
+      "this gpucc was built without its OpenCL platform; install Khronos's OpenCL headers and build it again"),
   VENDOR_LIBRARY("gpucc does not have the library '%0'"),
   IN_DEVICE_CODE("%0"),
   UNDEFINED_DEVICE_SYMBOL("undefined device symbol '%0'%1"),

@@ -3,6 +3,7 @@ package gpucc.driver.job;
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import gpucc.frontend.preprocess.Standalone;
+import gpucc.sema.Language;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,7 +70,11 @@ public final class Options {
   public final List<String> systemDirectories = new ArrayList<>();
   public final List<String> forcedIncludes = new ArrayList<>();
   public @Nullable String standard;
-  public boolean openCl2;
+
+  /** The value of {@code __OPENCL_C_VERSION__}. */
+  public int openClVersion = 120;
+
+  public boolean singlePrecisionConstants;
   public boolean perThreadDefaultStream;
 
   public final Device device = new Device();
@@ -119,6 +124,11 @@ public final class Options {
 
     /** A file of LLVM IR to compile in place of the source's device side. */
     public @Nullable String replacementIr;
+  }
+
+  /** Version 3.0 has the features of 2.0 that gpucc has. */
+  public Language openClLanguage() {
+    return openClVersion < 200 ? Language.OPENCL_1_2 : Language.OPENCL_2_0;
   }
 
   public Dialect cxxDialect() {

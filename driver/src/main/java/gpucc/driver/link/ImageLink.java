@@ -11,11 +11,13 @@ import gpucc.driver.job.Session;
 import gpucc.driver.job.Targets;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.source.SourceFile;
+import gpucc.ir.Module;
 import gpucc.isa.Target;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +67,23 @@ public record ImageLink(Options options, Session session, Diagnostics diagnostic
     if (roots.isEmpty()) throw new Failure(DriverMessage.NOTHING_TO_LINK);
     DeviceLink link = new DeviceLink(options, session, diagnostics, roots, libraries);
     return new Linked(finish(link.backEnd(), link.modules()), link.lowestArchitecture());
+  }
+
+  /**
+   * Links relocatable code and no more. {@code inspector} sees each module before it is optimised.
+   */
+  public byte[] linkRelocatable(List<SourceFile> images, Consumer<Module> inspector) {
+    List<DeviceObject> objects = new ArrayList<>();
+    for (SourceFile image : images) {
+      for (DeviceObject object : DeviceObject.read(image.bytes(), image.name())) {
+        objects.add(object.forAnyFeatures("input" + objects.size()));
+      }
+    }
+    if (objects.isEmpty()) throw new Failure(DriverMessage.NOTHING_TO_LINK);
+    DeviceLink link = new DeviceLink(options, session, diagnostics, objects, List.of());
+    List<DeviceModule> modules = link.modules();
+    for (DeviceModule code : modules) inspector.accept(code.module());
+    return finish(link.backEnd(), modules);
   }
 
   /** A lone module need not be printed and read again. */

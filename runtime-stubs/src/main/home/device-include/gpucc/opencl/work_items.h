@@ -11,7 +11,8 @@ enum memory_scope {
   memory_scope_work_group,
   memory_scope_device,
   memory_scope_all_svm_devices,
-  memory_scope_sub_group
+  memory_scope_sub_group,
+  memory_scope_all_devices = memory_scope_all_svm_devices
 };
 
 // The offsets are those of the hidden arguments of code object version 5.
@@ -27,8 +28,15 @@ __CL_BY_DIMENSION(get_group_id, __builtin_amdgcn_workgroup_id_x(), __builtin_amd
 __CL_BY_DIMENSION(get_enqueued_local_size, __builtin_amdgcn_workgroup_size_x(), __builtin_amdgcn_workgroup_size_y(),
                   __builtin_amdgcn_workgroup_size_z(), 1)
 __CL_HIDDEN(__whole_groups, u32, 0, 4, 1)
+#ifdef __GPUCC_OPENCL_PLATFORM__
+// HIP has no way to set these, so the platform passes them just below the hidden arguments.
+__CL_HIDDEN(get_global_offset, u64, -32, 8, 0)
+__CL_INLINE uint get_work_dim() { return __builtin_gpucc_hidden_u32(-8); }
+#else
 __CL_HIDDEN(get_global_offset, u64, 40, 8, 0)
-#if __OPENCL_C_VERSION__ >= 200
+__CL_INLINE uint get_work_dim() { return __builtin_gpucc_hidden_u16(64); }
+#endif
+#if __OPENCL_C_VERSION__ >= 200 && !defined(__GPUCC_OPENCL_PLATFORM__)
 __CL_HIDDEN(__last_group_size, u16, 18, 2, 0)
 __CL_INLINE size_t get_local_size(uint d) {
   return get_group_id(d) < __whole_groups(d) ? get_enqueued_local_size(d) : __last_group_size(d);
@@ -40,7 +48,6 @@ __CL_INLINE size_t get_local_size(uint d) { return get_enqueued_local_size(d); }
 
 // A grid has fewer than 2^32 work-items in each dimension.
 __CL_INLINE size_t __index(uint d) { return uint(get_group_id(d)) * uint(get_enqueued_local_size(d)) + uint(get_local_id(d)); }
-__CL_INLINE uint get_work_dim() { return __builtin_gpucc_hidden_u16(64); }
 __CL_INLINE size_t get_num_groups(uint d) { return uint(__whole_groups(d)) + (__last_group_size(d) != 0); }
 __CL_INLINE size_t get_global_size(uint d) {
   return uint(__whole_groups(d)) * uint(get_enqueued_local_size(d)) + uint(__last_group_size(d));

@@ -15,37 +15,46 @@ struct Place {
 };
 
 // In texels, and at most one beyond the edges.
-inline float position(Sampler *s, int axis, float coordinate, int size) {
+template <class Settings> float position(Settings *s, int axis, float coordinate, int size) {
   float whole = __builtin_floorf(coordinate), fraction = __builtin_fminf(coordinate - whole, 0x1.fffffep-1f);
   if (s->addressing[axis] == __GPUCC_WRAP) coordinate = fraction;
   if (s->addressing[axis] == __GPUCC_MIRROR) coordinate = whole == 2 * __builtin_floorf(whole / 2) ? fraction : 1 - fraction;
   return __builtin_fminf(__builtin_fmaxf(s->normalized ? coordinate * size : coordinate, -1), size + 1);
 }
 
-// The texels around a place: the first of each axis, and the weight of the second, which has 8 bits.
+// The texels around a place: the first of each axis, and the weight of the second.
+// In a texture that has 8 bits.
 struct Footprint {
   int first[3];
   float weight[3];
 };
 
-template <Shape S> Footprint footprint(Sampler *s, Image *image, Place place, bool linear) {
+template <Shape S, class Settings> Footprint footprint(Settings *s, Image *image, Place place, bool linear) {
   const float at[] = {place.at.x, place.at.y, place.at.z};
   Footprint f = {{0, 0, place.slice}};
 #pragma unroll
   for (int axis = 0; axis < axes(S); axis++) {
     float x = position(s, axis, at[axis], image->size[axis]), whole = __builtin_floorf(x);
-    int steps = linear ? (int)((x - whole) * 256 + 0.5f) - 128 : 0;
-    f.first[axis] = (int)whole + (steps >> 8);
-    f.weight[axis] = (steps & 255) / 256.0f;
+    if constexpr (__is_same(Settings, Sampler)) {
+      int steps = linear ? (int)((x - whole) * 256 + 0.5f) - 128 : 0;
+      f.first[axis] = (int)whole + (steps >> 8);
+      f.weight[axis] = (steps & 255) / 256.0f;
+    } else {
+      float first = linear ? __builtin_floorf(x - 0.5f) : whole;
+      f.first[axis] = (int)first;
+      f.weight[axis] = x - 0.5f - first;
+    }
   }
   return f;
 }
 
 // Bit `axis` of `corner` chooses the second texel of that axis.
-template <int N, Shape S, bool Plain> Texel<N> tap(Sampler *s, Image *image, Footprint f, int corner) {
+template <int N, Shape S, bool Plain, class Settings> Texel<N> tap(Settings *s, Image *image, Footprint f, int corner) {
   int index[] = {f.first[0] + (corner & 1), f.first[1] + (corner >> 1 & 1), f.first[2] + (corner >> 2)};
   bool outside = false;
-  if (S == CUBE && s->seamless) cross_seam(image->size[0], index[0], index[1], index[2]);
+  if constexpr (S == CUBE) {
+    if (s->seamless) cross_seam(image->size[0], index[0], index[1], index[2]);
+  }
 #pragma unroll
   for (int axis = 0; axis < axes(S); axis++) {
     int i = index[axis], size = image->size[axis], inside = clamped(i, size);
@@ -74,7 +83,7 @@ template <Shape S> float weight_of(Footprint f, int corner) {
 }
 
 // Conversions take much code, so they get one loop for every case.
-template <class T, Shape S> Texel<channels<T>> filter(Sampler *s, Image *image, Place place) {
+template <class T, Shape S, class Settings> Texel<channels<T>> filter(Settings *s, Image *image, Place place) {
   constexpr int N = channels<T>, corners = 1 << axes(S);
   bool linear = __is_same(Channel<T>, float) && s->linear;
   Footprint f = footprint<S>(s, image, place, linear);

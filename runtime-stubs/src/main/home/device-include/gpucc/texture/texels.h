@@ -6,7 +6,7 @@ namespace __gpucc::texture {
 
 #ifdef __CUDACC__
 using Object = cudaTextureObject_t;
-#else
+#elif !defined(__OPENCL_VERSION__)
 using Object = hipTextureObject_t;
 #endif
 
@@ -25,7 +25,8 @@ template <int N> struct Texel {
   unsigned channel[N];
 };
 
-inline unsigned converted(Sampler *s, unsigned stored, int channel) {
+// Here and in the filters, `Settings` is a Sampler, or OpenCL's image and sampler under the same names.
+template <class Settings> unsigned converted(Settings *s, unsigned stored, int channel) {
   unsigned spare = 32 - 8 * s->channel_bytes;
   int extended = (int)(stored << spare) >> spare;
   if (s->conversion == __GPUCC_AS_STORED) return stored;
@@ -38,10 +39,10 @@ inline unsigned converted(Sampler *s, unsigned stored, int channel) {
   return as_bits(__builtin_amdgcn_exp2f(2.4f * __builtin_amdgcn_logf((value + 0.055f) * (1 / 1.055f))));
 }
 
-template <int N> bool needs_no_conversion(Sampler *s) { return s->channel_bytes == 4 && s->channels == N; }
+template <int N, class Settings> bool needs_no_conversion(Settings *s) { return s->channel_bytes == 4 && s->channels == N; }
 
 // `Plain` says what needs_no_conversion does.
-template <int N, bool Plain> Texel<N> load(Sampler *s, Image *image, int x, int y, int slice) {
+template <int N, bool Plain, class Settings> Texel<N> load(Settings *s, Image *image, int x, int y, int slice) {
   unsigned long row = image->texels + (unsigned)slice * image->slice_bytes + (unsigned)y * image->row_bytes;
   Texel<N> texel;
 #pragma unroll

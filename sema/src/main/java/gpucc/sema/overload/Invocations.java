@@ -85,7 +85,7 @@ public final class Invocations {
       List<Typed> arguments,
       boolean mayBeVirtual,
       Span span) {
-    if (function.target == Function.Target.KERNEL) {
+    if (function.target == Function.Target.KERNEL && !sema.language.isOpenCl()) {
       throw Problem.KERNEL_CALL.at(span, function.name);
     }
     Type result = sema.definitions.resultOf(function, span);
