@@ -39,6 +39,7 @@ class LaneSchedulerTest {
           "if (cg::this_thread_block().thread_rank() < 64) v = sum(v); v = sum(v);",
           "if (__any_sync(~0u, v)) v = sum(v); v = sum(v);",
           "if (v) { s[t] = v; __syncthreads(); } else { __syncthreads(); v = s[0]; }",
+          "if (v) { v = sum(v); __syncthreads(); } else { __syncthreads(); v = s[0]; }",
           "if (t / 64 == 1) for (int i = 0; i < n; i++) { s[t] = i; __syncthreads(); } else for (int i = 0; i < n; i++) { __syncthreads(); v += s[64]; }",
           "for (int seen = *p, old; old = seen, (seen = atomicCAS(p, old, old * v)) != old;) {} atomicAdd(p + 1, 1);",
           "int seen = *p; while (!__atomic_compare_exchange_n(p, &seen, seen * v, true, 0, 0)) {} atomicAdd(p + 1, 1);",

@@ -13,6 +13,8 @@ import gpucc.ir.Value;
 import gpucc.sema.abi.Layouts;
 import gpucc.sema.abi.VirtualTable;
 import gpucc.sema.constant.Allocation;
+import gpucc.sema.constant.Constant.Bytes;
+import gpucc.sema.constant.Constant.Int;
 import gpucc.sema.constant.ConstantEvaluator;
 import gpucc.sema.model.ArrayType;
 import gpucc.sema.model.Function;
@@ -69,6 +71,8 @@ final class Calls {
   private Value direct(Typed.Call call, @Nullable Place result) {
     Function callee = call.function();
     if (callee.isConsteval) return immediate(call, result);
+    Value known = mayBeConstant(call) ? folded(call, result) : null;
+    if (known != null) return known;
     boolean rightToLeft = callee.isAssignment();
     List<Value> arguments = rightToLeft ? arguments(callee.type, call.arguments(), true) : null;
     Value object = call.object() == null ? null : function.places.place(call.object()).pointer();
@@ -84,6 +88,38 @@ final class Calls {
       function.continueUnreachable();
     }
     return value;
+  }
+
+  /** A table of tuning values may be too large to inline, and yet decide how loops unroll. */
+  private static boolean mayBeConstant(Typed.Call call) {
+    return call.function().isConstexpr
+        && call.object() == null
+        && !call.isGlvalue()
+        && (call.type().isIntegerOrEnum() || call.type().isClass())
+        && !call.arguments().isEmpty()
+        && call.arguments().stream()
+            .allMatch(it -> it.type().isIntegerOrEnum() && !it.isGlvalue() && isPlainConstant(it));
+  }
+
+  private @Nullable Value folded(Typed.Call call, @Nullable Place result) {
+    return switch (ConstantEvaluator.tryEvaluate(call)) {
+      case Int(long number) -> gpucc.ir.Constant.of(IrTypes.value(call.type()), number);
+      case Bytes(Allocation bytes)
+          when result != null && bytes.pointersIn(0, bytes.size()).isEmpty() -> {
+        function.objects.initialize(result, bytes);
+        yield Scalars.NOTHING;
+      }
+      case null, default -> null;
+    };
+  }
+
+  private static boolean isPlainConstant(Typed argument) {
+    return switch (argument) {
+      case Typed.IntegerConstant _ -> true;
+      case Typed.Cast cast -> isPlainConstant(cast.operand());
+      case Typed.VariableRef name -> ConstantEvaluator.readableValueOf(name.variable()) != null;
+      default -> false;
+    };
   }
 
   private Value immediate(Typed.Call call, @Nullable Place result) {

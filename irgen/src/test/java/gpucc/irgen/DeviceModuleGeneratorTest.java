@@ -76,6 +76,8 @@ class DeviceModuleGeneratorTest {
         "__global__ void k(float* __restrict p) {} => amdgpu_kernel void @_Z1kPf\\(ptr addrspace\\(1\\) noalias",
         "__global__ void k(float p[const __restrict 4]) {} => amdgpu_kernel void @_Z1kPf\\(ptr addrspace\\(1\\) noalias",
         "struct P { int n; }; constexpr P f(int n) { return n ? f(n - 1) : P{7}; } __global__ void k(int* p) { constexpr P x = f(3); constexpr int y = f(2).n; *p = x.n + y; } => (?s)\\A(?!.*@_Z1fi)",
+        "struct P { int n; }; constexpr P f(int n) { return {n + 1}; } constexpr int g(int n) { return -n; } template <int N> __global__ void k(int* p) { *p = f(N).n + g(N); } template __global__ void k<3>(int*); => (?s)\\A(?!.*@_Z1[fg]i)",
+        "constexpr int f(int n) { return __builtin_is_constant_evaluated() ? 1 : n; } __global__ void k(int* p) { *p = f(3); } => call .*@_Z1fi",
         "struct S { double d; int i; }; __global__ void k(S s) {} => ptr addrspace\\(4\\) .*byref\\(\\[16 x i8\\]\\)",
         "__global__ __attribute__((launch_bounds(128))) void k() {} => flat-work-group-size\"=\"1,128\"",
         "__global__ void k(float* p) { *p = *p * 2 + 1; } => fmul contract float",

@@ -67,6 +67,11 @@ final class StaticJoins {
       if (end > limit) continue;
       List<Instruction> left = certain(convergence, id, branch.successor(0));
       List<Instruction> right = certain(convergence, id, branch.successor(1));
+      if (!areAlike(left, right)) {
+        // One side may shuffle between barriers that it shares with the other.
+        left.removeIf(it -> it.laneMask() != null);
+        right.removeIf(it -> it.laneMask() != null);
+      }
       if (left.isEmpty() || !areAlike(left, right)) continue;
       forks.add(new Fork(blocks.subList(id + 1, end), left, right));
       limit = id;

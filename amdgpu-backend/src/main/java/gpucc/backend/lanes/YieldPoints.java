@@ -72,9 +72,14 @@ final class YieldPoints {
     for (Block block : order.blocks().subList(from, to)) {
       blocks.add(block);
       int loop = order.loopOf(block.id());
+      boolean together = false;
       for (Instruction it : block) {
         Point point = pointAt(it, code);
         if (point == null) continue;
+        // No lane can fall behind between two such operations, and a block may have thousands.
+        boolean wasTogether = together;
+        together = point instanceof Pause pause && pause.reason() == Wait.LOCKSTEP;
+        if (together && wasTogether) continue;
         points.add(point);
         loops.merge(loop, countsOnLockstep(summaries.traitsOf(it)), Boolean::logicalOr);
       }

@@ -35,6 +35,7 @@ public final class Inliner {
   private final Consumer<Function> cleanup;
   private final CallGraph graph;
   private final Map<Function, Integer> sizes = new HashMap<>();
+  private final Set<Function> begun = new HashSet<>();
 
   /** Small functions with a {@code _sync} operation: its mask is often the caller's constant. */
   private final Set<Function> withMasks = new HashSet<>();
@@ -54,9 +55,12 @@ public final class Inliner {
    */
   public static void run(Module module, boolean forcedOnly, Consumer<Function> cleanup) {
     Inliner inliner = new Inliner(module, forcedOnly, cleanup);
-    for (Function function : inliner.graph.calleesFirst()) {
-      PassFailure.guard(function, inliner::process);
-    }
+    inliner.graph.calleesFirst().forEach(inliner::processOnce);
+  }
+
+  private void processOnce(Function function) {
+    if (function.isDeclaration() || !begun.add(function)) return;
+    PassFailure.guard(function, this::process);
   }
 
   /** Cleaning can turn an indirect call into a direct one, hence the rounds. */
@@ -106,6 +110,8 @@ public final class Inliner {
     // From the end, so that splitting a block moves each instruction once.
     for (Instruction call : calls.reversed()) {
       Function callee = (Function) call.callee();
+      // The graph's order knows nothing of a call that was indirect at first.
+      if (!callee.isKernel()) processOnce(callee);
       Integer calleeSize = sizes.get(callee);
       if (calleeSize == null || !isWorthwhile(call, calleeSize, size)) continue;
       Inlining.inline(call, callee);
