@@ -26,6 +26,7 @@ public final class Benchmark implements Callable<Integer> {
     LARGE,
     SCALING,
     CODE,
+    MATRICES,
     EMULATOR
   }
 
@@ -75,7 +76,7 @@ public final class Benchmark implements Callable<Integer> {
     if (programs.isEmpty()) {
       try (Stream<Path> files =
           Files.list(Project.root().resolve("test/src/test/programs/kernels"))) {
-        programs = files.sorted().toList();
+        programs = files.filter(file -> !file.toString().endsWith(".h")).sorted().toList();
       }
     }
     Bench bench = new Bench(runs, scratch);
@@ -93,6 +94,9 @@ public final class Benchmark implements Callable<Integer> {
         case SCALING -> times.scaling();
         case CODE -> {
           for (String target : targets) new CodeQuality(bench, report, target).compare(programs);
+        }
+        case MATRICES -> {
+          for (String target : targets) new CodeQuality(bench, report, target).compareMatrices();
         }
         case EMULATOR -> EmulatorSpeed.measure(bench, report);
       }

@@ -42,6 +42,23 @@ record CodeQuality(Bench bench, Report report, String target) {
     }
   }
 
+  /** Kernels written with {@code mma.sync}, beside the same ones written with HIP's builtins. */
+  void compareMatrices() throws IOException {
+    Path programs = Project.root().resolve("test/src/test/programs");
+    Table table =
+        new Table("`mma.sync` on " + target, "Kernel", "Cycles", "Builtins' cycles", "Ratio");
+    for (String name : List.of("gemm", "attention")) {
+      double ours = cycles(Compiler.GPUCC, programs.resolve("matrices/mma-" + name + ".cu"));
+      double theirs = cycles(Compiler.CLANG, programs.resolve("kernels/matrix-" + name + ".hip"));
+      table.row(
+          name, ours, theirs, report.series(Goal.MATRIX_CYCLES, target).add(name, ours / theirs));
+    }
+  }
+
+  private double cycles(Compiler compiler, Path program) throws IOException {
+    return measure(compiler, program).values().stream().mapToDouble(Kernel::cycles).sum();
+  }
+
   private void addRow(Table table, String name, Kernel ours, Kernel theirs) {
     report.series(Goal.OCCUPANCY, target).add(name, ours.waves < theirs.waves ? 1 : 0);
     report.series(Goal.SPILLS, target).add(name, ours.spills > 0 && theirs.spills == 0 ? 1 : 0);

@@ -17,6 +17,7 @@ enum Goal {
   SCALING_MEMORY("Ten times the input, peak memory", "gpucc", Unit.RATIO, 12, 12),
   INSTRUCTIONS("Executed instructions", "clang", Unit.RATIO, 0.95, 1.15),
   CYCLES("Modelled cycles", "clang", Unit.RATIO, 1),
+  MATRIX_CYCLES("`mma.sync`, modelled cycles", "clang on HIP's builtins", Unit.RATIO, 1.5, 1.5),
   OCCUPANCY("Kernels with lower occupancy", "clang", Unit.SHARE, 0.1),
   SPILLS("Kernels that spill where clang's do not", "clang", Unit.SHARE, 0),
   EMULATOR_SPEED("The emulator", "Oclgrind", Unit.SPEED_UP, 20),

@@ -38,11 +38,18 @@ final class AddressTerms {
 
   private void add(Value term, long factor) {
     long[] table = tables.read(term);
-    if (table != null && Arrays.stream(table).allMatch(it -> isSmall(it) && isSmall(it * factor))) {
+    if (table != null && isSmall(table, factor)) {
       Arrays.setAll(byLane, lane -> byLane[lane] + table[lane] * factor);
     } else if (budget-- <= 0 || !(term instanceof Instruction it) || !addParts(it, factor)) {
       (isUniform.test(term) ? uniform : varying).add(new Term(term, factor));
     }
+  }
+
+  private static boolean isSmall(long[] table, long factor) {
+    for (long number : table) {
+      if (!isSmall(number) || !isSmall(number * factor)) return false;
+    }
+    return true;
   }
 
   private static boolean isSmall(long number) {

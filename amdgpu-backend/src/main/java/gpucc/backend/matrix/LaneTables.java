@@ -10,14 +10,15 @@ import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers that depend on the lane alone, and the shuffles that they steer. */
@@ -27,8 +28,9 @@ final class LaneTables {
   final int waveSize;
   private final Builder entry;
   private final LaneValues known;
-  private final Map<List<Long>, Value> emitted = new HashMap<>();
+  private final Map<LongBuffer, Value> emitted = new HashMap<>();
   private final Map<Value, Value> tests = new HashMap<>();
+  private final Map<Pick, Value> addresses = new HashMap<>();
 
   LaneTables(Function function, int waveSize) {
     this.waveSize = waveSize;
@@ -48,27 +50,25 @@ final class LaneTables {
   /** What a shuffle with a fixed pattern does within each warp, or null for any other value. */
   @Nullable Pick patternOf(Value value, int tile) {
     if (!(value instanceof Instruction it) || !it.is(Intrinsic.AMDGCN_DS_BPERMUTE)) return null;
-    long[] addresses = read(it.operand(0));
-    if (addresses == null) return null;
-    IntUnaryOperator from = lane -> (int) (addresses[lane] >> 2) & (waveSize - 1);
-    boolean isLocal = IntStream.range(0, waveSize).allMatch(n -> (from.applyAsInt(n) ^ n) < WARP);
-    return isLocal ? Pick.of(waveSize, _ -> tile, from) : null;
+    long[] bytes = read(it.operand(0));
+    if (bytes == null) return null;
+    IntUnaryOperator from = lane -> (int) (bytes[lane] >> 2) & (waveSize - 1);
+    for (int lane = 0; lane < waveSize; lane++) {
+      if ((from.applyAsInt(lane) ^ lane) >= WARP) return null;
+    }
+    return Pick.of(waveSize, _ -> tile, from);
   }
 
   /** An i32, computed once at the function's start. */
   Value emit(IntToLongFunction function) {
-    List<Long> table = IntStream.range(0, waveSize).mapToLong(function).boxed().toList();
-    Value value = emitted.get(table);
-    if (value == null) {
-      value = compute(table);
-      emitted.put(table, value);
-    }
-    return value;
+    long[] table = new long[waveSize];
+    Arrays.setAll(table, function);
+    return emitted.computeIfAbsent(LongBuffer.wrap(table), _ -> compute(table));
   }
 
   /** Mostly each bit of the lane's number adds an amount of its own. The rest are looked up. */
-  private Value compute(List<Long> table) {
-    long[] rest = table.stream().mapToLong(it -> it - table.getFirst()).toArray();
+  private Value compute(long[] table) {
+    long[] rest = Arrays.stream(table).map(it -> it - table[0]).toArray();
     Map<Long, Integer> bitsByFactor = new TreeMap<>();
     for (int bit = 1; bit < waveSize; bit *= 2) {
       long amount = rest[bit];
@@ -92,7 +92,7 @@ final class LaneTables {
       Value shifted = entry.binary(Op.LSHR, Constant.i64(lanes), entry.zext(lane, Type.I64));
       sum = entry.add(sum, entry.shl(entry.binary(Op.AND, entry.trunc(shifted, Type.I32), 1), bit));
     }
-    return entry.binary(Op.ADD, sum, table.getFirst());
+    return entry.binary(Op.ADD, sum, table[0]);
   }
 
   /** In each lane, the one of two values that a function's 0 or 1 names. */
@@ -136,9 +136,9 @@ final class LaneTables {
 
   private Value move(Builder builder, Value value, Pick pick) {
     if (value instanceof Constant || pick.movesNothing()) return value;
-    Value address =
-        builder.binary(
-            Op.ADD, emit(lane -> 4L * (pick.from(lane) - pick.from(0))), 4L * pick.from(0));
+    Value relative =
+        addresses.computeIfAbsent(pick, _ -> emit(lane -> 4L * (pick.from(lane) - pick.from(0))));
+    Value address = builder.binary(Op.ADD, relative, 4L * pick.from(0));
     return permute(builder, value, address);
   }
 

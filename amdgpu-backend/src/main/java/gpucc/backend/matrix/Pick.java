@@ -13,9 +13,19 @@ final class Pick {
   private final int[] sources;
   private final int hash;
 
+  /** The bits that any source has, and those that all have. */
+  private int some;
+
+  private int all = -1;
+  private @Nullable Pick ofOneTile;
+
   private Pick(int[] sources) {
     this.sources = sources;
     hash = Arrays.hashCode(sources);
+    for (int source : sources) {
+      some |= source;
+      all &= source;
+    }
   }
 
   static Pick of(int waveSize, IntUnaryOperator tile, IntUnaryOperator from) {
@@ -45,12 +55,12 @@ final class Pick {
   }
 
   boolean isFromOneTile() {
-    return Arrays.stream(sources).allMatch(source -> source / LANES == tile(0));
+    return some / LANES == all / LANES;
   }
 
   /** The bits that are set in the number of any lane that is read. */
   int bitsOfLanes() {
-    return Arrays.stream(sources).reduce(0, (bits, source) -> bits | source % LANES);
+    return some % LANES;
   }
 
   /** How many lanes want each word. */
@@ -60,7 +70,8 @@ final class Pick {
 
   /** The same from a pair whose tiles are one. */
   Pick ofOneTile() {
-    return of(size(), _ -> 0, this::from);
+    if (ofOneTile == null) ofOneTile = some < LANES ? this : of(size(), _ -> 0, this::from);
+    return ofOneTile;
   }
 
   /** The same from the inputs of a pair, if its tiles were themselves picked as these say. */
