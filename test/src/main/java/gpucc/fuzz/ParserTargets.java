@@ -107,7 +107,16 @@ public final class ParserTargets {
             });
 
     private static final DeviceOptions SETTINGS =
-        new DeviceOptions("fuzz.ptx", 64, false, false, true, false, false, false, 1024);
+        new DeviceOptions(
+            "fuzz.ptx",
+            64,
+            false,
+            false,
+            true,
+            false,
+            new DeviceOptions.OpenCl(120, false, false, false),
+            false,
+            1024);
 
     /** Analysing the device library takes far longer than reading an input. */
     private static final Map<String, TranslationUnit> LIBRARIES = new HashMap<>();
