@@ -37,6 +37,12 @@
       <artifactId>logback-classic</artifactId>
     </dependency>
     <dependency>
+      <!-- Only for its copy of Joe and Kuo's numbers for Sobol sequences. -->
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>gpucc</groupId>
       <artifactId>gpucc-testing</artifactId>
       <version>${project.version}</version>

@@ -16,6 +16,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.github.wendykierp</groupId>
+      <artifactId>JTransforms</artifactId>
+    </dependency>
+    <dependency>
       <groupId>gpucc</groupId>
       <artifactId>gpucc-testing</artifactId>
       <version>${project.version}</version>

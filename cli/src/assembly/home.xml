@@ -49,5 +49,20 @@
       <outputDirectory>lib</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
     </dependencySet>
+    <dependencySet>
+      <scope>provided</scope>
+      <includes>
+        <include>org.hipparchus:hipparchus-core</include>
+      </includes>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>share/sobol</outputDirectory>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>assets/org/hipparchus/random/new-joe-kuo-6.21201</include>
+          <include>META-INF/LICENSE.txt</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
   </dependencySets>
 </assembly>

@@ -96,6 +96,9 @@ int operation_of(int value, bool in_hip);
 hipDataType data_type_of(int value);
 hipDataType compute_type_of(int value, bool in_hip);
 
+/* Whether cublasGemmEx takes this combination of types. */
+bool is_known_product(hipDataType in, hipDataType out, hipDataType compute);
+
 /* hipBLAS's plain compute type for HIP_R_16F, HIP_R_32F, HIP_R_64F or HIP_R_32I. */
 int hipblas_compute_type(hipDataType type);
 

@@ -164,8 +164,7 @@ static void read_parameter(struct reader *reader, struct parameter p) {
   }
 }
 
-/* The combinations of cublasGemmEx, which has alpha, A, B, beta and C. */
-static bool is_known_product(hipDataType in, hipDataType out, hipDataType compute) {
+bool is_known_product(hipDataType in, hipDataType out, hipDataType compute) {
   switch (compute) {
   case HIP_R_16F: return in == HIP_R_16F && out == in;
   case HIP_R_32I: return in == HIP_R_8I && out == HIP_R_32I;
@@ -189,6 +188,7 @@ static hipError_t settle_types(struct blas_call *call) {
   if (call->entry.letter != 'x' || strcmp(call->cpu_name, "%gemm") != 0) {
     return call->entry.letter == 'x' && is_complex(data) && strstr(call->cpu_name, "rotm") ? hipErrorNotSupported : hipSuccess;
   }
+  /* A product has alpha, A, B, beta and C. */
   hipDataType a = call->operands[1].type, b = call->operands[2].type;
   return a == b && is_known_product(a, data, named) ? hipSuccess : hipErrorNotSupported;
 }

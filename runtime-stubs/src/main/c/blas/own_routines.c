@@ -8,9 +8,6 @@ static number operated(struct view a, int operation, int row, int column) {
   return operation == OP_N ? AT(a, row, column) : operation == OP_T ? AT(a, column, row) : conj(AT(a, column, row));
 }
 
-/* A real factor must not turn an infinity into NaN by way of its zero imaginary part. */
-static number times(number a, number b) { return cimag(a) == 0 && cimag(b) == 0 ? creal(a) * creal(b) : a * b; }
-
 static void index_of_least(const struct member *member) {
   struct view x = member->views[0];
   int least = 0;

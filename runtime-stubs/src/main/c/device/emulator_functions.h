@@ -32,3 +32,6 @@ FUNCTION(Routine, gpuccRunRoutine, (hipStream_t stream, const char *name, void *
 FUNCTION(Routine, gpuccUse,
          (uint64_t run, const char *what, const void *start, size_t pitch, size_t width, size_t height, bool writes),
          (run, what, start, pitch, width, height, writes))
+FUNCTION(Routine, gpuccFault, (uint64_t run, const char *reason), (run, reason))
+/* The Fourier transform, unscaled and in place, along the middle dimension of an array of complex doubles. */
+FUNCTION(Routine, gpuccTransform, (void *values, size_t outer, int length, size_t inner, bool isInverse), (values, outer, length, inner, isInverse))

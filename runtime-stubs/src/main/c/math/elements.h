@@ -26,6 +26,9 @@ number element_at(hipDataType type, const void *array, int64_t index);
 /* Rounds to nearest. 8-bit numbers saturate, and 32-bit integers wrap. */
 void set_element(hipDataType type, void *array, int64_t index, number value);
 
+/* A real factor must not turn an infinity into NaN by way of its zero imaginary part. */
+static inline number times(number a, number b) { return cimag(a) == 0 && cimag(b) == 0 ? creal(a) * creal(b) : a * b; }
+
 /* Copies elements that are the given steps apart. */
 void convert_elements(hipDataType to_type, void *to, int64_t to_step, hipDataType from_type, const void *from, int64_t from_step, int64_t count);
 

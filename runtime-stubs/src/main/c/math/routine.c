@@ -1,5 +1,6 @@
 #include "routine.h"
 
+#include "../api/allocations.h"
 #include "../api/capture.h"
 #include "../device/emulator.h"
 
@@ -37,7 +38,7 @@ static void run_and_release(struct routine *routine, run_t run) {
 }
 
 hipError_t routine_run(struct routine *routine, struct stream *stream) {
-  if (!backend.is_emulator) return routine->on_gpu(routine, stream);
+  if (!backend.is_emulator || !routine->on_emulator) return routine->on_gpu(routine, stream);
   routine->holders++;
   hipError_t status = emulated_gpuccRunRoutine(stream->handle, routine->name, run_and_release, routine);
   if (status != hipSuccess) routine_release(routine);
@@ -49,4 +50,11 @@ hipError_t run_uses_rows(run_t run, const char *what, const void *start, size_t 
   size_t span = box_span(box_of_rows(start, pitch), (hipExtent){width, height, 1});
   /* No allocation has that many bytes. */
   return span ? emulated_gpuccUse(run, what, start, pitch, width, height, writes) : emulated_gpuccUse(run, what, start, 0, 1L << 62, 1, writes);
+}
+
+hipError_t copy_to_device(void *to, const void *from, size_t size, struct stream *stream) {
+  struct allocation allocation = allocation_on_device(to);
+  struct copy copy = {box_of_rows(to, size), box_of_rows(from, size), {size, 1, 1}, allocation.type, hipMemoryTypeUnregistered,
+                      allocation.origin == MAPPED};
+  return copy_run(&copy, stream) ?: backend.hipStreamSynchronize(stream->handle);
 }

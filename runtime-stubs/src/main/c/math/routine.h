@@ -12,7 +12,7 @@ typedef uint64_t run_t;
 struct routine {
   const char *name;
   hipError_t (*on_gpu)(struct routine *routine, struct stream *stream);
-  hipError_t (*on_emulator)(struct routine *routine, run_t run);
+  hipError_t (*on_emulator)(struct routine *routine, run_t run); /* null if the other serves both */
   void (*discard)(struct routine *routine); /* may be null */
   _Atomic int holders;
 };
@@ -28,6 +28,9 @@ hipError_t run_uses_rows(run_t run, const char *what, const void *start, size_t 
 static inline hipError_t run_uses(run_t run, const char *what, const void *start, size_t bytes, bool writes) {
   return run_uses_rows(run, what, start, 0, bytes, 1, writes);
 }
+
+/* The pageable memory is free again when it returns. */
+hipError_t copy_to_device(void *to, const void *from, size_t size, struct stream *stream);
 
 /* Opens the device, and says whether it can take work. */
 hipError_t library_enter(void);

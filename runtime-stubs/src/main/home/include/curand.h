@@ -1,1 +1,38 @@
-#error gpucc does not provide cuRAND
+/* cuRAND's host API. */
+#ifndef CURAND_H_
+#define CURAND_H_
+#pragma GCC system_header
+
+#include "cuda_runtime.h"
+
+#define CURANDAPI
+#define CURAND_VER_MAJOR 10
+#define CURAND_VER_MINOR 3
+#define CURAND_VER_PATCH 5
+#define CURAND_VER_BUILD 0
+#define CURAND_VERSION (CURAND_VER_MAJOR * 1000 + CURAND_VER_MINOR * 100 + CURAND_VER_PATCH)
+
+typedef enum curandRngType {
+  CURAND_RNG_TEST, CURAND_RNG_PSEUDO_DEFAULT = 100, CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A = 121, CURAND_RNG_PSEUDO_MTGP32 = 141,
+  CURAND_RNG_PSEUDO_MT19937, CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161, CURAND_RNG_QUASI_DEFAULT = 200, CURAND_RNG_QUASI_SOBOL32,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, CURAND_RNG_QUASI_SOBOL64, CURAND_RNG_QUASI_SCRAMBLED_SOBOL64
+} curandRngType_t;
+
+typedef enum curandMethod {
+  CURAND_CHOOSE_BEST, CURAND_ITR, CURAND_KNUTH, CURAND_HITR, CURAND_M1, CURAND_M2, CURAND_BINARY_SEARCH, CURAND_DISCRETE_GAUSS,
+  CURAND_REJECTION, CURAND_DEVICE_API, CURAND_FAST_REJECTION, CURAND_3RD, CURAND_DEFINITION, CURAND_POISSON
+} curandMethod_t;
+
+#define __GPUCC_RAND(name) curand##name
+#define __GPUCC_WORD(name) CURAND##name
+#define __GPUCC_MORE_STATUSES
+#define __GPUCC_LIST "curand_unsupported.def"
+#include "gpucc/libraries/random_types.h"
+
+#ifndef __GPUCC_DEVICE__
+__GPUCC_BEGIN_C
+curandStatus_t curandGetProperty(libraryPropertyType property, int *value);
+__GPUCC_END_C
+#endif
+
+#endif

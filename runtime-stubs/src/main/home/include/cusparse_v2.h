@@ -1,1 +1,1 @@
-#error gpucc does not provide cuSPARSE
+#include "cusparse.h"

@@ -1,1 +1,22 @@
-#error gpucc does not provide hipRAND
+/* hipRAND's host API. */
+#ifndef HIPRAND_H_
+#define HIPRAND_H_
+#pragma GCC system_header
+
+#include "../hip/hip_runtime.h"
+
+#define HIPRAND_VERSION 201100
+
+typedef enum hiprandRngType {
+  HIPRAND_RNG_TEST, HIPRAND_RNG_PSEUDO_DEFAULT = 400, HIPRAND_RNG_PSEUDO_XORWOW, HIPRAND_RNG_PSEUDO_MRG32K3A, HIPRAND_RNG_PSEUDO_MTGP32,
+  HIPRAND_RNG_PSEUDO_MT19937, HIPRAND_RNG_PSEUDO_PHILOX4_32_10, HIPRAND_RNG_QUASI_DEFAULT = 500, HIPRAND_RNG_QUASI_SOBOL32,
+  HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL32, HIPRAND_RNG_QUASI_SOBOL64, HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL64
+} hiprandRngType_t;
+
+#define __GPUCC_RAND(name) hiprand##name
+#define __GPUCC_WORD(name) HIPRAND##name
+#define __GPUCC_MORE_STATUSES HIPRAND_STATUS_NOT_IMPLEMENTED
+#define __GPUCC_LIST "hiprand_unsupported.def"
+#include "../gpucc/libraries/random_types.h"
+
+#endif

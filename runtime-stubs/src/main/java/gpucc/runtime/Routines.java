@@ -71,6 +71,18 @@ final class Routines implements RoutineCalls {
     }
   }
 
+  @Override
+  public void gpuccFault(long handle, CharPointer reason) {
+    String message = runs.get(handle).name() + " " + reason.get();
+    faults.happened(new DeviceFault(DeviceFault.Kind.ILLEGAL_ADDRESS, message));
+    throw new Refusal(HipError.ILLEGAL_ADDRESS);
+  }
+
+  @Override
+  public void gpuccTransform(long values, long outer, int length, long inner, int isInverse) {
+    if (length > 1) Fourier.transform(values, outer, length, inner, isInverse != 0);
+  }
+
   private DeviceFault outside(Run run, Use use, String what, long bytes, long address) {
     return new DeviceFault(
         DeviceFault.Kind.ILLEGAL_ADDRESS,

@@ -31,6 +31,14 @@ class HeadersTest {
         #include <cuda.h>
         #include <cuComplex.h>
         #include <cuda_bf16.h>
+        #include <cublasLt.h>
+        #include <cufftXt.h>
+        #include <curand_kernel.h>
+        #include <cusparse.h>
+        #include <hipblaslt/hipblaslt.h>
+        #include <hipfft/hipfftXt.h>
+        #include <hiprand/hiprand_kernel.h>
+        #include <hipsparse/hipsparse.h>
         """;
     compile(language, standard, source);
   }

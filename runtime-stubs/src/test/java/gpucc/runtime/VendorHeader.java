@@ -1,5 +1,6 @@
 package gpucc.runtime;
 
+import java.util.stream.Collectors;
 import gpucc.testing.Command;
 import gpucc.testing.Oracle;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
  * VALUE}.
  */
 final class VendorHeader {
-  private static final String PUBLIC = "(?:cu[A-Zdu]|CU|hip|HIP|make_|library|texture|surface)\\w*";
+  private static final String PUBLIC = "(?:cu(?:[A-Zdu]|blas|fft|rand|sparse)|CU|hip|HIP|make_|library|texture|surface)\\w*";
   private static final Pattern DECLARATION =
       Pattern.compile(
           "(?m)^(..|. ..)(Function|Typedef|Record|EnumConstant|Field)Decl [^'\\n]* (\\w+)( '| definition)");
@@ -28,6 +29,7 @@ final class VendorHeader {
   private final Set<String> facts = new TreeSet<>();
   private final StringBuilder tags = new StringBuilder();
   private final Set<String> numbers = new TreeSet<>();
+  private boolean withParameters;
 
   private VendorHeader(String header, List<String> flags) {
     this.source = "#include <stdbool.h>\n#include <" + header + ">\n";
@@ -36,11 +38,35 @@ final class VendorHeader {
 
   /** With {@code layouts}, the sizes of structures and the places of their members count too. */
   static Set<String> facts(String header, List<String> flags, boolean layouts, Path scratch) {
+    return new VendorHeader(header, flags).read(layouts, scratch);
+  }
+
+  /** The facts without layouts, where a function's is {@code function NAME PARAMETERS}. */
+  static Set<String> factsWithParameters(String header, List<String> flags, Path scratch) {
     VendorHeader reader = new VendorHeader(header, flags);
-    reader.readDeclarations(layouts);
-    reader.readMacros();
-    reader.evaluateNumbers(scratch.resolve("numbers"));
-    return reader.facts;
+    reader.withParameters = true;
+    return reader.read(false, scratch);
+  }
+
+  private Set<String> read(boolean layouts, Path scratch) {
+    readDeclarations(layouts);
+    readMacros();
+    evaluateNumbers(scratch.resolve("numbers"));
+    return facts;
+  }
+
+  /** A letter for how each is passed: as a pointer, in 64 bits, as a real, or else by its type. */
+  private static String parametersAt(String dump, int position) {
+    int start = dump.indexOf('(', position) + 1;
+    return Pattern.compile(", ")
+        .splitAsStream(dump.substring(start, dump.indexOf(')', start)))
+        .map(type -> type.contains("*") || type.endsWith("Stream_t") ? "p" : type)
+        .map(type -> type.replaceFirst("^const ", ""))
+        .map(type -> type.matches(".*(long|64_t|size_t|Stride)") ? "l" : type)
+        .map(type -> type.replaceFirst("^(cu|hip)(blasLt|blas|fft|rand|sparse)", ""))
+        .map(type -> type.replaceFirst("^(cuda|hip)?Data[Tt]ype(_t)?$", "type"))
+        .map(type -> type.replaceFirst("_t$", "").replaceFirst("^(unsigned )?int$", "i"))
+        .collect(Collectors.joining(","));
   }
 
   private Command clang(Object... arguments) {
@@ -49,8 +75,8 @@ final class VendorHeader {
 
   /** A structure is known by the typedef that follows it, or else by its tag. */
   private void readDeclarations(boolean layouts) {
-    Matcher line =
-        DECLARATION.matcher(clang("-fsyntax-only", "-Xclang", "-ast-dump").stdin(source).output());
+    String dump = clang("-fsyntax-only", "-Xclang", "-ast-dump").stdin(source).output();
+    Matcher line = DECLARATION.matcher(dump);
     String structure = "";
     List<String> members = new ArrayList<>();
     while (line.find()) {
@@ -66,7 +92,9 @@ final class VendorHeader {
       if (structure.matches(PUBLIC)) addStructure(structure, members, layouts);
       members.clear();
       structure = kind.equals("Record") ? name : "";
-      if (name.matches(PUBLIC) && kind.equals("Function")) facts.add("function " + name);
+      if (name.matches(PUBLIC) && kind.equals("Function")) {
+        facts.add("function " + name + (withParameters ? " " + parametersAt(dump, line.end()) : ""));
+      }
       if (name.matches(PUBLIC) && kind.equals("Typedef")) facts.add("type " + name);
     }
   }

@@ -55,6 +55,11 @@ public final class Oracle {
     return file(Path.of(rocmPrefix() + "-nvrtc", "lib/libnvrtc.so.13"));
   }
 
+  /** A file of CUDA 13's math libraries, of which only cuRAND is more than headers. */
+  public static Path cudaMath(String file) {
+    return file(Path.of(rocmPrefix() + "-cuda-math", "targets/x86_64-linux", file));
+  }
+
   private static String rocmPrefix() {
     return System.getenv().getOrDefault("GPUCC_REFERENCE_ROCM", "/opt/gpucc-reference-rocm");
   }

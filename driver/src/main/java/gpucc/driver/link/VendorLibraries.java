@@ -16,7 +16,9 @@ public final class VendorLibraries {
       names("cudart cudart_static cudadevrt cuda culibos amdhip64 hip_hcc gpucc");
 
   /** And of these, unless the user has a library of that name. */
-  public static final Set<String> MATH = names("cublas cublas_static hipblas rocblas");
+  public static final Set<String> MATH = names("cublas cublas_static cublasLt cublasLt_static cufft cufft_static cufft_static_nocallback"
+ + " curand curand_static cusparse cusparse_static hipblas hipblaslt hipfft hiprand hipsparse"
+ + " rocblas nvidia-ml nvToolsExt");
 
   /** The libraries that compile at run time, with the file of gpucc's that each name means. */
   public static final Map<String, String> COMPILERS =
@@ -30,11 +32,9 @@ public final class VendorLibraries {
   /** The vendors' own would be given pointers and streams that they do not know. */
   public static final Set<String> LACKING =
       names(
-          "cublasLt cublasLt_static cufft cufft_static cufftw curand curand_static"
-              + " cusolver cusolver_static cusparse cusparse_static cudnn nccl nvJitLink nvjpeg"
-              + " nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps cupti nvToolsExt"
-              + " hipblaslt hipfft hiprand hipsolver hipsparse"
-              + " rocfft rocrand rocsolver rocsparse MIOpen rccl");
+          "cufftw cusolver cusolver_static cudnn nccl nvJitLink nvjpeg"
+              + " nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps cupti"
+              + " hipsolver rocfft rocrand rocsolver rocsparse MIOpen rccl");
 
   /** A toolkit's directory has one of these. */
   private static final List<String> COMPANIONS =

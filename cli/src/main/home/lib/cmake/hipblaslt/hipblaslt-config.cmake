@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../hip/math-library.cmake")
+gpucc_math_library(hipblaslt roc)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(product LANGUAGES CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+add_executable(product product.cu)
+target_link_libraries(product PRIVATE CUDA::cublas)

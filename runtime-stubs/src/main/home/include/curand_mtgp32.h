@@ -1,0 +1,1 @@
+#error gpucc does not provide cuRAND's MTGP32 generator
