@@ -67,7 +67,8 @@ class MathLibrariesTest {
   @Test
   void mistakesAreReported() {
     Command program = built(Programs.resource("math/faults.cu"));
-    assertSays(program.with("long"), "cudaErrorIllegalAddress", "cublasSscal writes a vector of 20");
+    assertSays(
+        program.with("long"), "cudaErrorIllegalAddress", "cublasSscal writes a vector of 20");
     assertSays(program.with("host"), "cudaErrorIllegalAddress", "cublasSaxpy reads a vector of 16");
     assertSays(program.with("index"), "cudaErrorIllegalAddress", "index that is out of range");
     assertSays(program.with("race").env("GPUCC_CHECK", "race"), "cudaError", "cublasSscal in");

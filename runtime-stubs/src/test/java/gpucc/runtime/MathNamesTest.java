@@ -19,15 +19,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The math libraries have the vendors' functions, parameters and constants. No package has ROCm 6's
- * headers, so their facts are recorded: {@code -Drocm.math.include=DIRECTORY} records them again.
+ * headers, so their facts are recorded: {@code -Drocm.math.include=DIRECTORY} records them again,
+ * from a copy whose few lines of C++ have been made C.
  */
 class MathNamesTest {
   private static final Path INCLUDE = Project.headers().resolve("include");
   private static final Path ROCM_RECORD =
       Project.root().resolve("runtime-stubs/src/test/resources/abi/rocm-math-names.txt");
 
-  private static final String CUDA_HEADERS =
-      "cublas_v2.h cublasLt.h cufftXt.h curand.h cusparse.h";
+  private static final String CUDA_HEADERS = "cublas_v2.h cublasLt.h cufftXt.h curand.h cusparse.h";
   private static final String HIP_HEADERS =
       "hipblas/hipblas.h hipblaslt/hipblaslt.h hipfft/hipfftXt.h hiprand/hiprand.h hipsparse/hipsparse.h";
 
@@ -39,7 +39,7 @@ class MathNamesTest {
       Pattern.compile(
           ".*(_MATMUL_(TILE|STAGES|INNER_SHAPE)_|_CLUSTER_SHAPE_|_RESERVED_|_EMULATION_|_MODE_MASK_"
               + "|_VER_|_MAX =|_DEFAULT_M(AX|IN)_|_internal|POINTER_ARRAY_BATCH).*"
-              + "|type \\w+(EmulationDescAttributes|ModeMask|Factors|JITCallback|Histogram|[dD]Distribution).*");
+              + "|type \\w+(EmulationDescAttributes|ModeMask|Factors|JITCallback|Histogram|dDistribution|_st).*");
 
   @TempDir Path scratch;
 

@@ -1,6 +1,5 @@
 package gpucc.runtime;
 
-import java.util.stream.Collectors;
 import gpucc.testing.Command;
 import gpucc.testing.Oracle;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Reads the public names of a vendor's header with clang. A fact is one line: {@code function
@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
  * VALUE}.
  */
 final class VendorHeader {
-  private static final String PUBLIC = "(?:cu(?:[A-Zdu]|blas|fft|rand|sparse)|CU|hip|HIP|make_|library|texture|surface)\\w*";
+  private static final String PUBLIC =
+      "(?:cu(?:[A-Zdu]|blas|fft|rand|sparse)|CU|hip|HIP|make_|library|texture|surface)\\w*";
   private static final Pattern DECLARATION =
       Pattern.compile(
           "(?m)^(..|. ..)(Function|Typedef|Record|EnumConstant|Field)Decl [^'\\n]* (\\w+)( '| definition)");
@@ -57,7 +58,7 @@ final class VendorHeader {
 
   /** A letter for how each is passed: as a pointer, in 64 bits, as a real, or else by its type. */
   private static String parametersAt(String dump, int position) {
-    int start = dump.indexOf('(', position) + 1;
+    int start = dump.lastIndexOf('(', dump.indexOf('\n', position)) + 1;
     return Pattern.compile(", ")
         .splitAsStream(dump.substring(start, dump.indexOf(')', start)))
         .map(type -> type.contains("*") || type.endsWith("Stream_t") ? "p" : type)
@@ -93,7 +94,8 @@ final class VendorHeader {
       members.clear();
       structure = kind.equals("Record") ? name : "";
       if (name.matches(PUBLIC) && kind.equals("Function")) {
-        facts.add("function " + name + (withParameters ? " " + parametersAt(dump, line.end()) : ""));
+        facts.add(
+            "function " + name + (withParameters ? " " + parametersAt(dump, line.end()) : ""));
       }
       if (name.matches(PUBLIC) && kind.equals("Typedef")) facts.add("type " + name);
     }

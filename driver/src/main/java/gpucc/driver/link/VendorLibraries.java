@@ -16,9 +16,11 @@ public final class VendorLibraries {
       names("cudart cudart_static cudadevrt cuda culibos amdhip64 hip_hcc gpucc");
 
   /** And of these, unless the user has a library of that name. */
-  public static final Set<String> MATH = names("cublas cublas_static cublasLt cublasLt_static cufft cufft_static cufft_static_nocallback"
- + " curand curand_static cusparse cusparse_static hipblas hipblaslt hipfft hiprand hipsparse"
- + " rocblas nvidia-ml nvToolsExt");
+  public static final Set<String> MATH =
+      names(
+          "cublas cublas_static cublasLt cublasLt_static cufft cufft_static cufft_static_nocallback"
+              + " curand curand_static cusparse cusparse_static hipblas hipblaslt hipfft hiprand hipsparse"
+              + " rocblas nvidia-ml nvToolsExt");
 
   /** The libraries that compile at run time, with the file of gpucc's that each name means. */
   public static final Map<String, String> COMPILERS =

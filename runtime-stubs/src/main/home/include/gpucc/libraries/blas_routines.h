@@ -1,5 +1,5 @@
 /* Declares the routines of blas.def for which __WANTED holds. The includer defines that, __GPUCC_BLAS(name), __IN_HIP, the types,
-   and __AS_OVERLOADS if these are second C++ forms of routines that it has declared before. */
+   and __AS_OVERLOADS for second C++ forms of earlier declarations, or __AS_V2 for the names that end so. */
 
 #define __NOTHING()
 #define __STEP() , __Int
@@ -65,10 +65,10 @@
 #ifdef __AS_OVERLOADS
 #define __routine(name, cpu, ...) \
   __GPUCC_BLAS(Status_t) __NAME(name, )(__GPUCC_BLAS(Handle_t) __VA_ARGS__) __asm__(__QUOTED(__NAME(name, )));
+#elif defined __AS_V2
+#define __routine(name, cpu, ...) __GPUCC_BLAS(Status_t) __NAME(name, _v2)(__GPUCC_BLAS(Handle_t) __VA_ARGS__);
 #else
-#define __routine(name, cpu, ...)                                            \
-  __GPUCC_BLAS(Status_t) __NAME(name, )(__GPUCC_BLAS(Handle_t) __VA_ARGS__); \
-  extern __typeof__(__NAME(name, )) __NAME(name, _v2);
+#define __routine(name, cpu, ...) __GPUCC_BLAS(Status_t) __NAME(name, )(__GPUCC_BLAS(Handle_t) __VA_ARGS__);
 #endif
 
 #include "blas_rows.h"
@@ -129,6 +129,7 @@
 #undef __routine
 #undef __WANTED
 #undef __AS_OVERLOADS
+#undef __AS_V2
 #undef __DataType
 #undef __ComputeType
 #undef __FloatComplex

@@ -29,6 +29,12 @@ const char *cublasGetStatusString(cublasStatus_t status);
 #define __FloatComplex cuComplex
 #define __DoubleComplex cuDoubleComplex
 #include "blas_routines.h"
+
+#define __WANTED __IS_SINGLE && __IS_NUMBER
+#define __AS_V2
+#define __FloatComplex cuComplex
+#define __DoubleComplex cuDoubleComplex
+#include "blas_routines.h"
 __GPUCC_END_C
 
 #ifdef __cplusplus

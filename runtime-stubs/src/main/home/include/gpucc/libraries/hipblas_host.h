@@ -26,6 +26,14 @@ const char *hipblasStatusToString(hipblasStatus_t status);
 #define __DoubleComplex hipblasDoubleComplex
 #endif
 #include "blas_routines.h"
+
+#define __WANTED __IS_ANY || __IS_COMPLEX
+#define __AS_V2
+#define __DataType hipDataType
+#define __ComputeType hipblasComputeType_t
+#define __FloatComplex hipComplex
+#define __DoubleComplex hipDoubleComplex
+#include "blas_routines.h"
 __GPUCC_END_C
 
 #if defined __cplusplus && !defined HIPBLAS_V2
