@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public enum Processor {
   GFX803(Family.GFX803, 0x2a),
   GFX900(Family.GFX900, 0x2c),
+  GFX902(Family.GFX900, 0x2d),
+  GFX909(Family.GFX900, 0x31),
+  GFX90C(Family.GFX900, 0x32),
   GFX906(Family.GFX906, 0x2f),
   GFX908(Family.GFX908, 0x30),
   GFX90A(Family.GFX90A, 0x3f),
@@ -25,6 +28,8 @@ public enum Processor {
   GFX1103(Family.GFX1100, 0x44),
   GFX1150(Family.GFX1150, 0x43),
   GFX1151(Family.GFX1150, 0x4a),
+  GFX1152(Family.GFX1150, 0x55),
+  GFX1153(Family.GFX1150, 0x58),
   GFX1200(Family.GFX1200, 0x48),
   GFX1201(Family.GFX1200, 0x4e),
   GFX1250(Family.GFX1250, 0x49);
