@@ -17,3 +17,10 @@ unsigned record(unsigned status);
 /* In NVIDIA's library these symbols have the parameters of CUDA 10. */
 __GPUCC_UNSUPPORTED(cuStreamGetCaptureInfo)
 __GPUCC_UNSUPPORTED(cuGraphExecUpdate)
+
+/* Programs that open the library themselves look these up by their first names. */
+__GPUCC_UNSUPPORTED(cuTexRefSetAddress)
+__GPUCC_UNSUPPORTED(cuTexRefSetAddress2D)
+__GPUCC_UNSUPPORTED(cuTexRefGetAddress)
+__GPUCC_UNSUPPORTED(cuGraphicsResourceGetMappedPointer)
+__GPUCC_UNSUPPORTED(cuGraphicsResourceSetMapFlags)

@@ -41,6 +41,8 @@ static void forms(const char *path) {
   std::string saved_on_windows = "\xef\xbb\xbf";
   for (char c : contents(path)) saved_on_windows += c == '\n' ? "\r\n" : std::string(1, c);
   check_forms(load(saved_on_windows));
+  std::string twice = ".entry k(.param .u64 a) { .reg .b64 p; .reg .f32 f; ld.param.u64 p, [a]; ld.global.f32 f, [p]; add.f32 f, f, f; st.global.f32 [p], f; }";
+  REQUIRE(run(load(START + twice), "k", {1})[0] == 2 && run(load(".version 1.4 .target sm_10, map_f64_to_f32 " + twice), "k", {1})[0] == 0);
   CUlibrary library;
   CUmodule module;
   OK(cuLibraryLoadFromFile(&library, path, nullptr, nullptr, 0, nullptr, nullptr, 0));
@@ -123,7 +125,10 @@ static void mistakes(const char *path, const char *ahead) {
 }
 
 int main(int, char **arguments) {
+  int major, minor;
   OK(cuInit(0));
+  OK(cuDeviceComputeCapability(&major, &minor, 0));
+  REQUIRE(major == 7 && minor == 5);
   forms(arguments[1]);
   REQUIRE(run(load(contents(arguments[2])), "ahead", {0})[0] == 11);
   links(arguments[3], arguments[4]);

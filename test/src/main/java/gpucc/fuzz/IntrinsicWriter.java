@@ -44,10 +44,12 @@ final class IntrinsicWriter {
     boolean mayFold = !form.startsWith("(");
     return OPERAND
         .matcher(form)
-        .replaceAll(
-            kind ->
-                "operand_%s(%s%d)"
-                    .formatted(
-                        kind.group(1), mayFold && dice.oneIn(5) ? "" : "key * ", dice.tag()));
+        .replaceAll(kind -> operand(kind.group(1), mayFold && dice.oneIn(5)));
+  }
+
+  private String operand(String kind, boolean isConstant) {
+    return isConstant
+        ? "operand_%s(%d)".formatted(kind, dice.tag())
+        : "varying<operand_%s>(key * %d)".formatted(kind, dice.tag());
   }
 }

@@ -35,6 +35,9 @@ OPERAND __nv_bfloat16 operand_b(u64 key) { return __ushort_as_bfloat16(real(key,
 OPERAND __half2 operand_H(u64 key) { return __halves2half2(operand_h(key), operand_h(~key)); }
 OPERAND __nv_bfloat162 operand_B(u64 key) { return __halves2bfloat162(operand_b(key), operand_b(~key)); }
 
+// Out of line, an operand costs both compilers far less.
+template <auto make> static __device__ __noinline__ auto varying(u64 key) { return make(key); }
+
 template <class T> OPERAND __half throughByte(T x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {
   auto bits = sizeof x == 4 ? __nv_cvt_float_to_fp8(x, saturation, format) : __nv_cvt_double_to_fp8(x, saturation, format);
   return __nv_cvt_fp8_to_halfraw(bits, format);

@@ -15,6 +15,7 @@ final class PtxInstruction {
   private final List<String> modifiers = new ArrayList<>();
   private final List<PtxType> types = new ArrayList<>();
   private String comparison = "";
+  private boolean impliesFlush;
 
   PtxInstruction(String text) {
     int end = 0;
@@ -56,7 +57,12 @@ final class PtxInstruction {
   }
 
   boolean take(String modifier) {
-    return modifiers.remove(modifier);
+    return modifiers.remove(modifier) || (impliesFlush && modifier.equals("ftz"));
+  }
+
+  /** Makes an instruction on single floats act as if it had {@code .ftz}. */
+  void implyFlush() {
+    impliesFlush = types.contains(PtxType.F32);
   }
 
   /** Takes all of these modifiers, and gives the first that was present, or "". */

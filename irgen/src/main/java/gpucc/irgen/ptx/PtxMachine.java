@@ -49,6 +49,9 @@ public final class PtxMachine {
   /** Whether the statement being translated is {@code asm volatile}. */
   boolean isVolatile;
 
+  /** Whether the module is for a GPU before sm_20, which flushed all single floats. */
+  boolean lacksDenormals;
+
   /** Whether the text is from {@link GcnAssembly}, and not the user's. */
   boolean allowsIntrinsics;
 
@@ -177,6 +180,7 @@ public final class PtxMachine {
   }
 
   private void execute(PtxInstruction instruction) {
+    if (lacksDenormals) instruction.implyFlush();
     if (!new PtxControl(this, instruction).translate()
         && !PtxVideo.translate(this, instruction)
         && !new PtxMovement(this, instruction).translate()

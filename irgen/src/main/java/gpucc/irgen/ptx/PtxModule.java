@@ -45,6 +45,7 @@ public final class PtxModule {
   public static final List<String> SYSTEM_CALLS =
       List.of("vprintf", "malloc", "free", "__assertfail");
 
+  private static final int FIRST_WITH_DENORMALS = 200;
   private static final int MAX_THREADS = 1024;
   private static final int MAX_KERNEL_PARAMETER_BYTES = 32764;
 
@@ -286,6 +287,7 @@ public final class PtxModule {
             module, builder, surroundings.library(builder), surroundings.wavefrontSize(), symbols);
     PtxFrame frame = new PtxFrame(machine, routine.heading().signature());
     machine.frame = frame;
+    machine.lacksDenormals = outline.architecture() < FIRST_WITH_DENORMALS;
     machine.scopes.open();
     machine.runBody(
         outline.text,

@@ -20,10 +20,8 @@ public final class PtxOutline {
   private static final Pattern WORD = Pattern.compile("\\.(\\w++)\\s*+");
   private static final Pattern VERSION = Pattern.compile("(\\d{1,4})\\.\\d++");
   private static final Pattern NAME = Pattern.compile("(\\w++)\\s*+(,\\s*+)?");
-  private static final Pattern ARCHITECTURE = Pattern.compile("(?:sm|compute)_(\\d{2,3})[af]?");
-
-  /** Before sm_20, arithmetic had other rules for denormals and for {@code mad}. */
-  private static final int OLDEST_ARCHITECTURE = 20;
+  private static final Pattern ARCHITECTURE =
+      Pattern.compile("(?:sm|compute)_([1-9]\\d{1,2})[af]?");
 
   /** The part that is wrong, and where. */
   public static final class Mistake extends RuntimeException {
@@ -144,7 +142,7 @@ public final class PtxOutline {
       goesOn = option.group(2) != null;
       String name = option.group(1);
       Matcher number = ARCHITECTURE.matcher(name);
-      if (number.matches() && Integer.parseInt(number.group(1)) >= OLDEST_ARCHITECTURE) {
+      if (number.matches()) {
         architecture = 10 * Integer.parseInt(number.group(1));
       } else if (!name.equals("debug")
           && !name.startsWith("texmode_")

@@ -11,7 +11,6 @@ import java.util.List;
  * library. Only a whole module has that part of it.
  */
 final class PtxTextures extends PtxTranslator {
-  private static final PtxType F32 = new PtxType(Type.FLOAT, false);
   private static final int AXES = 3;
   private static final int LARGEST_ACCESS = 16;
 
@@ -75,13 +74,13 @@ final class PtxTextures extends PtxTranslator {
       texels("index", List.of(arguments.getFirst(), triple(coordinates, PtxType.U32).getFirst()));
       return;
     }
-    arguments.addAll(triple(coordinates, F32));
+    arguments.addAll(triple(coordinates, PtxType.F32));
     if (extra == 2) {
       for (int i = 2; i < 4; i++) {
-        arguments.addAll(triple(machine.parts(instruction.operand(i)), F32));
+        arguments.addAll(triple(machine.parts(instruction.operand(i)), PtxType.F32));
       }
     } else {
-      arguments.add(extra == 1 ? source(2, F32) : Constant.fp(Type.FLOAT, 0));
+      arguments.add(extra == 1 ? source(2, PtxType.F32) : Constant.fp(Type.FLOAT, 0));
     }
     texels(geometry.replace("a", ""), arguments);
   }
@@ -92,7 +91,7 @@ final class PtxTextures extends PtxTranslator {
     if (!geometry.equals("2d") || channel.isEmpty() || instruction.operands.size() != 2) {
       throw instruction.unsupported();
     }
-    arguments.addAll(triple(coordinates, F32).subList(0, 2));
+    arguments.addAll(triple(coordinates, PtxType.F32).subList(0, 2));
     arguments.add(Constant.i32("rgba".indexOf(channel)));
     texels("gather", arguments);
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 record PtxType(Type type, boolean isSigned) {
   static final PtxType PREDICATE = new PtxType(I1, false);
   static final PtxType U32 = new PtxType(I32, false);
+  static final PtxType F32 = new PtxType(Type.FLOAT, false);
   static final PtxType U64 = new PtxType(Type.I64, false);
 
   static @Nullable PtxType parse(String suffix) {
