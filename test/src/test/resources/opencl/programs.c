@@ -30,6 +30,21 @@ static void options_are_followed(void) {
   for (int i = 0; i < COUNT(bad); i++) EXPECT(clBuildProgram(program, 0, NULL, bad[i], NULL, NULL) == CL_INVALID_BUILD_OPTIONS && *log_of(program));
 }
 
+static void the_language_is_c(void) {
+#define ALMOST_ONE "  float a = 1 + 0x1p-12f + *wrong, rounded = 1 + 0x1p-11f;\n"
+  run_check(built(CHECKS "constant int count = 2; constant char *constant names[count] = {\"a\", \"bc\"};\n"
+                         "char second(constant char *text) { return text[1]; }\n"
+                         "kernel void all_headers(image2d_t i, global float4 *x) { printf(\"%f\", sin(*x + read_imagef(i, (int2)(amd_bfm(1, 1)))).x); }\n"
+                         "kernel void check(global int *wrong) {\n" ALMOST_ONE
+                         "  float product = a * a, b = a + *wrong;\n"
+                         "  IS(product - rounded == 0 && b * b - rounded == 0x1p-24f)\n"
+                         "  IS(second(names[1 + *wrong]) == 'c' && second(\"xy\") == 'y' && M_PI_H == (half)M_PI)\n"
+                         "}",
+                  "-Werror"));
+  run_check(built(CHECKS "#pragma OPENCL FP_CONTRACT OFF\nkernel void check(global int *wrong) {\n" ALMOST_ONE "IS(a * a - rounded == 0) }", NULL));
+  EXPECT(strstr(log_of(built("#pragma OPENCL EXTENSION cl_none : enable", NULL)), "<source>:1:26: warning"));
+}
+
 static void media_functions_follow_their_definitions(void) {
   run_check(built(CHECKS "kernel void check(global int *wrong) {\n"
                          "  uint a = 0x80ff0110 + *wrong, b = 0x00010520;\n"
@@ -151,6 +166,7 @@ static void extensions_and_features_have_macros(void) {
 int main(int argc, char **argv) {
   open_device();
   options_are_followed();
+  the_language_is_c();
   media_functions_follow_their_definitions();
   binaries_load_whole_or_not_at_all(argv[1]);
   parts_link();

@@ -3,6 +3,7 @@ package gpucc.irgen;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
 import gpucc.ir.Flags;
+import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Value;
@@ -21,6 +22,10 @@ final class Operations {
   private final Language language;
   private final boolean isLibrary;
   private final boolean roundsDivision;
+
+  /** OpenCL C, like C, lets a product be fused only with a sum of the same expression. */
+  private final int withheldFromProducts;
+
   private final boolean wrapsSigned;
 
   Operations(
@@ -30,6 +35,8 @@ final class Operations {
       boolean isLibrary,
       DeviceOptions options) {
     this.wrapsSigned = options.wrapsSigned();
+    this.withheldFromProducts =
+        language.isOpenCl() && !options.fastMath() ? floatFlags & Flags.CONTRACT : 0;
     this.roundsDivision = options.openCl().roundsDivision();
     this.builder = builder;
     this.floatFlags = floatFlags;
@@ -77,12 +84,22 @@ final class Operations {
 
   private Value floating(BinaryOp op, Value left, Value right) {
     return switch (op) {
-      case ADD -> builder.binary(Op.FADD, left, right, flagsFor(left));
-      case SUBTRACT -> builder.binary(Op.FSUB, left, right, flagsFor(left));
-      case MULTIPLY -> builder.binary(Op.FMUL, left, right, flagsFor(left));
+      case ADD -> builder.binary(Op.FADD, fusible(left), fusible(right), flagsFor(left));
+      case SUBTRACT -> builder.binary(Op.FSUB, fusible(left), fusible(right), flagsFor(left));
+      case MULTIPLY -> builder.binary(Op.FMUL, left, right, flagsFor(left) & ~withheldFromProducts);
       case DIVIDE -> builder.binary(Op.FDIV, left, right, flagsFor(left) | relaxedAccuracy(left));
       default -> throw new IllegalArgumentException(op + " of floating values");
     };
+  }
+
+  /** Variables are in memory here, so a product that is an operand is of the same expression. */
+  private Value fusible(Value operand) {
+    if (withheldFromProducts != 0
+        && operand instanceof Instruction product
+        && product.is(Op.FMUL)) {
+      product.setFlags(product.flags() | withheldFromProducts);
+    }
+    return operand;
   }
 
   /** As with nvcc, fast math leaves double precision exact. */

@@ -22,6 +22,7 @@ public final class Benchmark implements Callable<Integer> {
     SYNTAX_ONLY,
     FAT_BINARY,
     OPENCL,
+    OPENCL_BUILDS,
     NVRTC,
     LARGE,
     SCALING,
@@ -90,6 +91,7 @@ public final class Benchmark implements Callable<Integer> {
         case FAT_BINARY -> times.fatBinaries(programs);
         case OPENCL -> times.openCl();
         case NVRTC -> RunTimeCompiles.measure(bench, report);
+        case OPENCL_BUILDS -> RunTimeCompiles.measureOpenCl(bench, report);
         case LARGE -> times.largeInputs();
         case SCALING -> times.scaling();
         case CODE -> {

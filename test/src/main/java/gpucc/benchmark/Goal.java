@@ -11,6 +11,8 @@ enum Goal {
   OPENCL("OpenCL C to a code object", "clang", Unit.SPEED_UP, 1, 1),
   FIRST_RUN_TIME_COMPILE("NVRTC, a process's first compile", "NVIDIA's", Unit.SPEED_UP, 1),
   LATER_RUN_TIME_COMPILES("NVRTC, its later compiles", "NVIDIA's", Unit.SPEED_UP, 3),
+  FIRST_OPENCL_BUILD("`clBuildProgram`, a process's first", "PoCL", Unit.SPEED_UP, 5),
+  LATER_OPENCL_BUILDS("`clBuildProgram`, its later ones", "PoCL", Unit.SPEED_UP, 5),
   LARGE_TIME("Large files", "clang", Unit.SPEED_UP, 3, 3),
   LARGE_MEMORY("Large files, peak memory", "clang", Unit.RATIO, 1, 1),
   SCALING_TIME("Ten times the input, time", "gpucc", Unit.RATIO, 12, 12),

@@ -11,6 +11,7 @@ import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.diagnostics.FatalError;
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.parse.Parser;
 import gpucc.frontend.preprocess.HostQuestions;
 import gpucc.frontend.preprocess.Libraries;
@@ -55,6 +56,7 @@ public final class DeviceFrontEnd {
   private HostMacros hostMacros;
   private boolean asksForClang;
   private boolean posesAsClang;
+  private boolean forbidsContraction;
   private @Nullable HostLibrary library;
   private final IdentityHashMap<Preprocessed, Run> runs = new IdentityHashMap<>();
 
@@ -220,6 +222,7 @@ public final class DeviceFrontEnd {
 
   private Analysis analyzeTokens(Preprocessed preprocessed) {
     requireNoErrors();
+    forbidsContraction = language.isOpenCl() && turnsContractionOff(preprocessed.tokens());
     boolean narrows = language.isOpenCl() && options.singlePrecisionConstants;
     SyntaxTree tree =
         parse(narrows ? SingleConstants.narrow(preprocessed.tokens()) : preprocessed.tokens());
@@ -227,6 +230,14 @@ public final class DeviceFrontEnd {
     if (plan == null || plan.closures.isEmpty()) return analyze(tree, plan);
     SyntaxTree withClosures = parse(DeviceHoister.hoist(plan, diagnostics));
     return analyze(withClosures, plan(withClosures));
+  }
+
+  /** Contraction is never required, so the pragma may count for the whole file. */
+  private static boolean turnsContractionOff(List<Token> tokens) {
+    for (Token token : tokens) {
+      if (token.is(TokenKind.PRAGMA) && token.text().endsWith(" FP_CONTRACT OFF")) return true;
+    }
+    return false;
   }
 
   private SyntaxTree parse(List<Token> tokens) {
@@ -277,7 +288,7 @@ public final class DeviceFrontEnd {
         target.waveSize(),
         device.relocatable,
         device.fastMath && !device.preciseDivision && !device.preciseRoots,
-        device.contract,
+        device.contract && !forbidsContraction,
         device.flushDenormals,
         new DeviceOptions.OpenCl(
             options.openClVersion,

@@ -42,6 +42,7 @@ public enum FrontendMessage implements Message {
   INVALID_LINE("#line directive requires a positive integer argument"),
   INVALID_PRAGMA_OPERATOR("_Pragma takes a parenthesized string literal"),
   INVALID_PACK(Severity.WARNING, "'#pragma pack' ignored: expected 1, 2, 4, 8, 16, push or pop"),
+  UNKNOWN_EXTENSION(Severity.WARNING, "gpucc does not have the OpenCL extension '%0'"),
   MACRO_IN_PACK(
       "a macro cannot be used in '#pragma pack': g++ would ignore it, and clang would not"),
   EXPECTED("expected %0"),

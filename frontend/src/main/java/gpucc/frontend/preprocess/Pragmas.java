@@ -53,12 +53,24 @@ final class Pragmas {
             && includes.depth() > 0) {
           includes.current().source.markInstalled();
         }
+        if (name.equals("OPENCL")) checkExtension(line);
         if (start.isBundled()) return out;
         out.add(new Token(TokenKind.PRAGMA, TokenText.join(line), 0, start));
       }
     }
     if (!out.isEmpty()) out.add(new Token(TokenKind.PRAGMA_END, "", 0, line.getLast().end()));
     return out;
+  }
+
+  /** In {@code OPENCL EXTENSION name : enable}, the name must be a macro's. */
+  private void checkExtension(List<Token> line) {
+    if (line.size() != 5 || !line.getLast().text().equals("enable")) return;
+    Token extension = line.get(2);
+    if (!extension.text().equals("all") && expander.macros.get(extension.text()) == null) {
+      expander
+          .diagnostics()
+          .report(extension.span(), FrontendMessage.UNKNOWN_EXTENSION, extension.text());
+    }
   }
 
   /** The {@code _Pragma} operator, given its operand. */

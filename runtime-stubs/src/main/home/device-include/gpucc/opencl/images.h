@@ -9,7 +9,7 @@
 
 namespace __cl::images {
 
-namespace texture = __gpucc::texture;
+namespace texture = ::__gpucc::texture;
 using Description = const __attribute__((address_space(4))) __gpucc_opencl_image;
 using Texel = texture::Texel<4>;
 

@@ -75,7 +75,8 @@ public final class OpenCl {
     Type from = Trees.decayed(value.type());
     if (!sema.language.isOpenCl() || !from.isPointer() || !to.isPointer()) return null;
     AddressSpace space = to.pointee().addressSpace();
-    return space == AddressSpace.DEFAULT || space == from.pointee().addressSpace()
+    boolean isLiteral = space == AddressSpace.CONSTANT && value instanceof Typed.StringConstant;
+    return space == AddressSpace.DEFAULT || space == from.pointee().addressSpace() || isLiteral
         ? Trees.cast(CastKind.REINTERPRET, to.unqualified(), sema.values.rvalue(value))
         : null;
   }

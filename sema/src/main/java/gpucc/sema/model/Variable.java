@@ -84,7 +84,7 @@ public non-sealed class Variable extends Entity {
   public boolean isUsableInConstants() {
     return storage != Storage.PARAMETER
         && (isConstexpr
-            || (type.isConst()
+            || ((type.isConst() || type.addressSpace() == AddressSpace.CONSTANT)
                 && !type.isVolatile()
                 && memory != Memory.SHARED
                 && (memory == Memory.HOST || type.isIntegerOrEnum())));
