@@ -32,6 +32,8 @@ class MatrixProductsTest {
           "for (int k = 0; k < n; k++) step(c, p + 32 * k);",
           "for (int k = 0; k < n; k++) if (warp < n) step(c, p + 32 * k);",
           "if (warp >= n) return; step(c, p); atomicAdd(out, c.x[0]);",
+          "for (int k = warp; k < n; k += 4) step(c, p + 32 * k);",
+          "if (warp < n) step(c, p); else step(c, p + 32), step(c, p + 64);",
           "constexpr auto f = chosen(); f(c, p); f(c, p + 32);");
 
   private final Scratch scratch;

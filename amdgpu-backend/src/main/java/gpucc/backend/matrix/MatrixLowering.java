@@ -28,7 +28,7 @@ import java.util.Set;
 
 /** Replaces the products of {@code mma.sync} and {@code wmma} by the target's instructions. */
 public final class MatrixLowering {
-  private static final int DEEPEST_BRANCH = 8;
+  private static final int MOST_ROUNDS = 24;
 
   /** Code to be made, at the place of a pair. */
   private record Task(Pair place, Runnable body) {}
@@ -102,8 +102,12 @@ public final class MatrixLowering {
   }
 
   private void shareBranches() {
-    for (int depth = 0; depth < DEEPEST_BRANCH; depth++) {
-      if (!sharedConditions.addAll(SharedBranches.run(attendance()))) return;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      Attendance attendance = attendance();
+      if (!Skips.run(function, attendance)
+          && !sharedConditions.addAll(SharedBranches.run(attendance))) {
+        return;
+      }
     }
   }
 

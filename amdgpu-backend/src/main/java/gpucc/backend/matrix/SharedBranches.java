@@ -1,6 +1,5 @@
 package gpucc.backend.matrix;
 
-import gpucc.backend.flow.BlockOrder;
 import gpucc.backend.wave.LaneValues;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
@@ -15,7 +14,6 @@ import gpucc.ir.Value;
 import gpucc.ir.edit.Edges;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,37 +47,20 @@ final class SharedBranches {
   }
 
   private void find(Block branch, List<Region> regions) {
-    List<Block> ways = new ArrayList<>(branch.successors());
-    ways.sort(Comparator.comparingInt(Block::id));
+    List<Block> ways = Skips.ways(branch);
     Block join = ways.getLast();
-    List<Block> blocks = skipped(branch, ways.getFirst(), join);
-    if (join.phis().stream().anyMatch(phi -> !Likeness.isScalar(phi.type()))
-        || Understudies.instructionsOf(blocks).stream()
-            .noneMatch(it -> it.is(Intrinsic.GPUCC_MATRIX_PRODUCT))
-        || !Understudies.canRun(blocks, true)) {
+    Skips.Part side = Skips.side(attendance.order, branch, ways.getFirst());
+    if (side == null
+        || side.next() != join
+        || !join.phis().stream().allMatch(phi -> Likeness.isScalar(phi.type()))
+        || !Skips.isWorthSharing(side.blocks())) {
       return;
     }
+    List<Block> blocks = side.blocks();
     Set<Instruction> inputs = inputs(blocks);
     if (inputs.stream().allMatch(it -> Likeness.isScalar(it.type()))) {
       regions.add(new Region(branch, blocks, join, inputs));
     }
-  }
-
-  /** The blocks that only {@code first} leads to. None unless they all lead on to the join. */
-  private List<Block> skipped(Block branch, Block first, Block join) {
-    BlockOrder order = attendance.order;
-    if (first.predecessors().size() > 1 || order.loopOf(join.id()) != order.loopOf(branch.id())) {
-      return List.of();
-    }
-    int end = first.id() + 1;
-    while (end < join.id() && order.dominator(end) >= first.id()) end++;
-    List<Block> blocks = List.copyOf(order.blocks().subList(first.id(), end));
-    for (Block block : blocks) {
-      for (Block next : block.successors()) {
-        if (next != join && (next.id() < first.id() || next.id() >= end)) return List.of();
-      }
-    }
-    return blocks;
   }
 
   /** What differs between the warps, and reaches an effect, an address or a branch. */
