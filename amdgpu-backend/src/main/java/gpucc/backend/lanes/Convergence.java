@@ -1,6 +1,7 @@
 package gpucc.backend.lanes;
 
 import gpucc.backend.flow.BlockOrder;
+import gpucc.backend.flow.Divergence;
 import gpucc.backend.flow.Normalizer;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
@@ -247,7 +248,7 @@ final class Convergence {
     if (events != 0) hazards.add(new Hazard(block, block, events));
   }
 
-  boolean differsInWave(Instruction value) {
-    return parting.inWave().isDivergent(value);
+  Divergence inWave() {
+    return parting.inWave();
   }
 }

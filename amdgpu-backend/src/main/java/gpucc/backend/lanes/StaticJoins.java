@@ -1,6 +1,7 @@
 package gpucc.backend.lanes;
 
 import gpucc.backend.flow.BlockOrder;
+import gpucc.backend.flow.Divergence;
 import gpucc.backend.flow.Hub;
 import gpucc.backend.lanes.Convergence.Hazard;
 import gpucc.ir.Block;
@@ -36,6 +37,8 @@ final class StaticJoins {
     List<Fork> forks = innermostForks(convergence);
     if (forks.isEmpty()) return false;
     Function function = convergence.order.blocks().getFirst().function();
+    // It is worked out on first use, which must come before any block is split.
+    Divergence divergence = convergence.inWave();
     List<Block> changed = new ArrayList<>();
     List<Meeting> meetings = new ArrayList<>();
     for (Fork fork : forks) {
@@ -48,7 +51,7 @@ final class StaticJoins {
       }
     }
     List<Block> rests = meetings.stream().flatMap(it -> it.rests().stream()).toList();
-    SharedValues shared = new SharedValues(function, rests, convergence::differsInWave);
+    SharedValues shared = new SharedValues(function, rests, divergence::isDivergent);
     for (Meeting meeting : meetings) join(meeting, shared);
     shared.mend(changed);
     return true;
