@@ -28,10 +28,11 @@ FUNCTION(Hardware, gpuccRunPacket, (void *packet, void *queue), (packet, queue))
 
 /* What the math libraries need. The stream calls function(data, run), with a run of 0 if the device has faulted. */
 FUNCTION(Routine, gpuccRunRoutine, (hipStream_t stream, const char *name, void *function, void *data), (stream, name, function, data))
-/* Says that a run uses these rows, and faults as a kernel would if they are not the device's. */
+/* Says that a run uses these rows, and faults as a kernel would if they are not the device's.
+   It may give the start and the end of memory around them about which the run need not ask again. */
 FUNCTION(Routine, gpuccUse,
-         (uint64_t run, const char *what, const void *start, size_t pitch, size_t width, size_t height, bool writes),
-         (run, what, start, pitch, width, height, writes))
+         (uint64_t run, const char *what, const void *start, size_t pitch, size_t width, size_t height, bool writes, uint64_t *open),
+         (run, what, start, pitch, width, height, writes, open))
 FUNCTION(Routine, gpuccFault, (uint64_t run, const char *reason), (run, reason))
 /* The Fourier transform, unscaled and in place, along the middle dimension of an array of complex doubles. */
 FUNCTION(Routine, gpuccTransform, (void *values, size_t outer, int length, size_t inner, bool isInverse), (values, outer, length, inner, isInverse))

@@ -32,7 +32,14 @@ hipError_t routine_submit(const struct routine *routine, size_t size, hipStream_
   return status;
 }
 
+/* What this thread's run may use without asking. A large batch would otherwise spend its time on questions. */
+static _Thread_local struct {
+  uint64_t ranges[8][2];
+  unsigned next;
+} open_memory;
+
 static void run_and_release(struct routine *routine, run_t run) {
+  memset(&open_memory, 0, sizeof open_memory);
   if (run) routine->on_emulator(routine, run);
   routine_release(routine);
 }
@@ -48,8 +55,13 @@ hipError_t routine_run(struct routine *routine, struct stream *stream) {
 hipError_t run_uses_rows(run_t run, const char *what, const void *start, size_t pitch, size_t width, size_t height, bool writes) {
   if (width == 0 || height == 0) return hipSuccess;
   size_t span = box_span(box_of_rows(start, pitch), (hipExtent){width, height, 1});
-  /* No allocation has that many bytes. */
-  return span ? emulated_gpuccUse(run, what, start, pitch, width, height, writes) : emulated_gpuccUse(run, what, start, 0, 1L << 62, 1, writes);
+  for (size_t i = 0; span && i < COUNT(open_memory.ranges); i++) {
+    const uint64_t *range = open_memory.ranges[i];
+    if ((uint64_t)start >= range[0] && (uint64_t)start < range[1] && span <= range[1] - (uint64_t)start) return hipSuccess;
+  }
+  /* The span is too large to count, and no allocation has this many bytes. */
+  if (!span) width = 1L << 62, height = 1;
+  return emulated_gpuccUse(run, what, start, pitch, width, height, writes, open_memory.ranges[open_memory.next++ % COUNT(open_memory.ranges)]);
 }
 
 hipError_t copy_to_device(void *to, const void *from, size_t size, struct stream *stream) {

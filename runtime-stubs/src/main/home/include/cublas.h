@@ -1,1 +1,1 @@
-#error gpucc does not provide cuBLAS
+#error gpucc does not provide the legacy API of cuBLAS; use cublas_v2.h

@@ -9,6 +9,7 @@ import gpucc.emulator.memory.NativeCall;
 import gpucc.runtime.abi.HipError;
 import gpucc.runtime.abi.RoutineCalls;
 import gpucc.runtime.pointer.CharPointer;
+import gpucc.runtime.pointer.LongPointer;
 import gpucc.runtime.queue.Work;
 import java.util.List;
 
@@ -47,7 +48,14 @@ final class Routines implements RoutineCalls {
   /** The rows may lie in several mappings that follow one another. */
   @Override
   public void gpuccUse(
-      long handle, CharPointer what, long start, long pitch, long width, long height, int writes) {
+      long handle,
+      CharPointer what,
+      long start,
+      long pitch,
+      long width,
+      long height,
+      int writes,
+      LongPointer open) {
     Run run = runs.get(handle);
     Use use = writes != 0 ? Use.WRITE : Use.READ;
     long end = start + (height - 1) * pitch + width;
@@ -62,6 +70,10 @@ final class Routines implements RoutineCalls {
           long from = Math.max(at, start + y * pitch);
           long to = Math.min(part.end(), start + y * pitch + width);
           if (from < to) run.listener().accessed(use, part, from, to - from);
+        }
+        if (run.listener() == AccessListener.NONE && part.kind() != Allocation.Kind.READ_ONLY) {
+          open.set(part.address());
+          new LongPointer(open.address() + Long.BYTES).set(part.end());
         }
         at = part.end();
       } while (at < end);

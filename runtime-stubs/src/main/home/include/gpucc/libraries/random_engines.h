@@ -9,6 +9,7 @@
 #include <gpucc/math/all.h>
 #include <gpucc/math/fast.h>
 #include <gpucc/math/special.h>
+#include <gpucc/vectors.h>
 #endif
 
 #define __GPUCC_RANDOM static __inline__ __host__ __device__

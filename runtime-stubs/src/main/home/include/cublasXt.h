@@ -1,0 +1,1 @@
+#error gpucc does not provide cuBLASXt

@@ -1,0 +1,1 @@
+#error gpucc does not provide cuFFT's FFTW interface; use cufft.h
