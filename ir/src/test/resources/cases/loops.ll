@@ -89,3 +89,28 @@ loop:
 done:
   ret void
 }
+;;; Prefetched halves and bytes go round a loop as words.
+; 0 x phi half
+; 0 x phi i8
+; 0 x lshr
+define amdgpu_kernel void @f(ptr1 %out, ptr1 %in, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %halves = phi <4 x half> [ zeroinitializer, %entry ], [ %nextHalves, %loop ]
+  %bytes = phi <4 x i8> [ <i8 1, i8 2, i8 3, i8 4>, %entry ], [ %nextBytes, %loop ]
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %to = getelementptr [32 x i8], ptr1 %out, i32 %i
+  %from = getelementptr [32 x i8], ptr1 %in, i32 %i
+  %toBytes = getelementptr i8, ptr1 %to, i32 16
+  %fromBytes = getelementptr i8, ptr1 %from, i32 16
+  store <4 x half> %halves, ptr1 %to, align 8
+  store <4 x i8> %bytes, ptr1 %toBytes, align 4
+  %nextHalves = load <4 x half>, ptr1 %from, align 8
+  %nextBytes = load <4 x i8>, ptr1 %fromBytes, align 4
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}

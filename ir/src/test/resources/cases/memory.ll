@@ -228,3 +228,19 @@ define i32 @f(ptr addrspace(1) %p, ptr addrspace(3) %out, i32 %word, i16 %half) 
   %whole = load i32, ptr addrspace(1) %p
   ret i32 %whole
 }
+;;; A function that is called through a known pointer is inlined, wherever it is defined.
+; 0 x alloca
+; 0 x call void
+define i32 @f(i32 %x) {
+  %sum = alloca i32, addrspace(5)
+  %pointer = alloca ptr, addrspace(5)
+  store ptr @later, ptr5 %pointer
+  %callee = load ptr, ptr5 %pointer
+  call void %callee(ptr5 %sum, i32 %x)
+  %r = load i32, ptr5 %sum
+  ret i32 %r
+}
+define internal void @later(ptr5 %to, i32 %x) {
+  store i32 %x, ptr5 %to
+  ret void
+}

@@ -240,7 +240,7 @@ class DeviceModuleGeneratorTest {
     return type.replace("half", "_Float16")
         .replace("bfloat", "__bf16")
         .replaceFirst("^u", "unsigned ")
-        .replaceFirst("(.*)([2-4])$", "V<$1, $2>");
+        .replaceFirst("(.*\\D)(\\d+)$", "V<$1, $2>");
   }
 
   private static String sample(Builtin builtin, String parameter, int position) {
@@ -251,7 +251,7 @@ class DeviceModuleGeneratorTest {
     if (parameter.matches("[a-z]+\\d?\\*") && !parameter.contains("void")) {
       return "(" + spelling(parameter.replace("*", "")) + "*) p";
     }
-    if (parameter.matches("[a-z]+\\d")) return spelling(parameter) + "{}";
+    if (parameter.matches("[a-z]+\\d+")) return spelling(parameter) + "{}";
     if (parameter.startsWith("#") && name.contains("icmp")) return "33";
     if (parameter.startsWith("#") || (parameter.equals("int") && name.contains("atomic"))) {
       return "4";

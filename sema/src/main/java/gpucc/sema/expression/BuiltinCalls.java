@@ -86,13 +86,18 @@ public final class BuiltinCalls {
     if (location != null) return location;
     Builtin builtin = Builtins.find(name);
 
-    List<Typed> arguments = new ArrayList<>();
+    List<Operand> arguments = new ArrayList<>();
     List<Type> types = new ArrayList<>();
     for (Operand operand : operands) {
-      arguments.add(Untyped.typed(operand));
-      types.add(arguments.getLast().type());
+      // A braced list, such as a matrix of zeros, fits only a parameter whose type is fixed.
+      boolean isList =
+          operand instanceof Untyped.Braced && Builtins.isAmds(name) && !types.isEmpty();
+      arguments.add(isList ? operand : Untyped.typed(operand));
+      types.add(arguments.getLast() instanceof Typed typed ? typed.type() : Primitive.VOID);
     }
-    if (name.equals("__builtin_shufflevector")) return sema.vectors.shuffle(arguments, span);
+    if (name.equals("__builtin_shufflevector")) {
+      return sema.vectors.shuffle(arguments.stream().map(Untyped::typed).toList(), span);
+    }
     FunctionType type = builtin == null ? null : builtin.typeFor(types);
     if (type == null) throw Problem.BUILTIN_ARGUMENTS.at(span, name);
     return new Typed.BuiltinCall(
