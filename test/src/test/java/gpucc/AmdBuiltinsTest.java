@@ -31,7 +31,8 @@ class AmdBuiltinsTest {
       Pattern.compile(
           String.join(
               "|",
-              "_tr\\d*_b",
+              "_tr\\d*_b|^mfma_scale|^smfmac_.*(x128|32x64|(16x64|32x32)_b?f16)|^swmmac.*32_iu4_w64",
+              "^(wmma|swmmac)_(?!.*_w(32|64))",
               "^image_|^interp_|bvh|export|log_clamp|trig_preopf|^s_sendmsghalt|gws|^s_dcache_(inv_vol|wb)|fpenv",
               "^cvt_scale|e5m3|^cvt_sr_(?!(fp8|bf8)_f32)|^cvt_(pk_)?(f16_[fb]|[fb].8_f16)|^[a-z2]+_bf16$",
               "cluster|async|tensor|monitor|cooperative|barrier_arrive|^perm_pk|^sat_pk|^pk_add_m",
@@ -85,9 +86,7 @@ class AmdBuiltinsTest {
     assertTrue(clangsNames.size() > 700, "" + clangsNames.size());
     List<String> missing =
         clangsNames.stream().filter(name -> Builtins.find(name) == null).toList();
-    assertEquals(
-        List.of(),
-        missing.stream().filter(name -> !has(LEFT_OUT, name) && !has(MATRICES, name)).toList());
+    assertEquals(List.of(), missing.stream().filter(name -> !has(LEFT_OUT, name)).toList());
     Scratch scratch = new Scratch(directory);
     for (String name : List.of(missing.getFirst(), missing.getLast())) {
       scratch.write("k.cu", "__global__ void k() { " + name + "(); }");

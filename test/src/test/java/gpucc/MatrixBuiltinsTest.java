@@ -1,6 +1,7 @@
 package gpucc;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import gpucc.sema.builtin.Builtin;
 import gpucc.sema.builtin.Builtins;
@@ -31,19 +32,33 @@ class MatrixBuiltinsTest {
 
   static List<String> targets() {
     return System.getProperty("sweep") != null
-        ? List.of("gfx908", "gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1150", "gfx1200")
-        : List.of("gfx908", "gfx942", "gfx1100", "gfx1200");
+        ? List.of(
+            "gfx908",
+            "gfx90a",
+            "gfx942",
+            "gfx950",
+            "gfx1100",
+            "gfx1150",
+            "gfx1200",
+            "gfx1100/64",
+            "gfx1200/64")
+        : List.of("gfx908", "gfx942", "gfx1100", "gfx1200/64");
   }
 
   @ParameterizedTest
   @MethodSource("targets")
-  void sumsAreThoseOfAmdsCalculator(String target) throws IOException {
-    List<Row> rows = rowsFor(target);
+  void sumsAreThoseOfAmdsCalculator(String setting) throws IOException {
+    String target = setting.replace("/64", "");
+    boolean wide = !target.equals(setting) || !target.startsWith("gfx1");
+    List<Row> rows = new ArrayList<>(rowsFor(target));
+    rows.removeIf(row -> row.call().contains(wide ? "_w32" : "_w64"));
+    assertTrue(rows.size() >= 8);
     Scratch scratch = new Scratch(directory);
-    Path source = scratch.write("sums.hip", program(rows, target.length() > 6 ? 32 : 64));
+    Path source = scratch.write("sums.hip", program(rows, wide ? 64 : 32));
     String arch = "--offload-arch=" + target;
-    Oracle.clangHip("-O1", "-w", arch, "-c", source, "-o", scratch.path("clang.o")).output();
-    for (String inputs : List.of("clang.o", arch + " -w --verify-each sums.hip")) {
+    String wave = wide ? "-mwavefrontsize64" : "-mno-wavefrontsize64";
+    Oracle.clangHip("-O1", "-w", arch, wave, "-c", source, "-o", scratch.path("clang.o")).output();
+    for (String inputs : List.of("clang.o", arch + " " + wave + " -w --verify-each sums.hip")) {
       scratch.gpucc(inputs + " -o sums").output();
       List<String> sums = Programs.onEmulator(scratch.path("sums")).output().lines().toList();
       List<String> wrong = new ArrayList<>();

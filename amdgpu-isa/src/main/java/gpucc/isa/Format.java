@@ -23,8 +23,10 @@ public enum Format {
   VOP3P,
   /** A matrix product on gfx908 to gfx950. Sources: A, B, then C or a sparse A's indices. */
   MFMA,
-  /** The same from gfx11. Both lie among the opcodes of VOP3P. */
+  /** The same from gfx11, in wave32. All three lie among the opcodes of VOP3P. */
   WMMA,
+  /** In wave64, where the operands take fewer registers. */
+  WMMA64,
   /** Sources: address, then up to two data operands. */
   DS,
   /** Sources: vector address, scalar base or OFF, then the data of a store or atomic. */
@@ -41,11 +43,11 @@ public enum Format {
   }
 
   public boolean isValu() {
-    return ordinal() >= VOP1.ordinal() && ordinal() <= WMMA.ordinal();
+    return ordinal() >= VOP1.ordinal() && ordinal() <= WMMA64.ordinal();
   }
 
   public boolean isMatrix() {
-    return this == MFMA || this == WMMA;
+    return this == MFMA || this == WMMA || this == WMMA64;
   }
 
   /** Flat, global, scratch and buffer instructions. */

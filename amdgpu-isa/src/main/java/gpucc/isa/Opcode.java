@@ -18,6 +18,7 @@ import static gpucc.isa.Format.VOP3;
 import static gpucc.isa.Format.VOP3P;
 import static gpucc.isa.Format.VOPC;
 import static gpucc.isa.Format.WMMA;
+import static gpucc.isa.Format.WMMA64;
 
 import java.util.List;
 import java.util.Objects;
@@ -1081,6 +1082,116 @@ public enum Opcode {
   V_SWMMAC_F32_16X16X32_BF8_BF8(
       WMMA, "b256 = b64 b128 b32 acc; f32 bf8 bf8 16x16x32 2", "1200:5a 1250:-"),
 
+  // WMMA, in wave64
+  V_WMMA_F32_16X16X16_F16_GFX11_W64(
+      WMMA64,
+      "b128 = b256 b256 b128; f32 f16 f16 16x16x16 8",
+      "1100:40/v_wmma_f32_16x16x16_f16 1200:-"),
+  V_WMMA_F32_16X16X16_BF16_GFX11_W64(
+      WMMA64,
+      "b128 = b256 b256 b128; f32 bf16 bf16 16x16x16 8",
+      "1100:41/v_wmma_f32_16x16x16_bf16 1200:-"),
+  V_WMMA_F16_16X16X16_F16_GFX11_W64(
+      WMMA64,
+      "b128 = b256 b256 b128; f16 f16 f16 16x16x16 8",
+      "1100:42/v_wmma_f16_16x16x16_f16 1200:-"),
+  V_WMMA_BF16_16X16X16_BF16_GFX11_W64(
+      WMMA64,
+      "b128 = b256 b256 b128; bf16 bf16 bf16 16x16x16 8",
+      "1100:43/v_wmma_bf16_16x16x16_bf16 1200:-"),
+  V_WMMA_I32_16X16X16_IU8_GFX11_W64(
+      WMMA64,
+      "b128 = b128 b128 b128; i32 iu8 iu8 16x16x16 8",
+      "1100:44/v_wmma_i32_16x16x16_iu8 1200:-"),
+  V_WMMA_I32_16X16X16_IU4_GFX11_W64(
+      WMMA64,
+      "b128 = b64 b64 b128; i32 iu4 iu4 16x16x16 4",
+      "1100:45/v_wmma_i32_16x16x16_iu4 1200:-"),
+  V_WMMA_F32_16X16X16_F16_W64(
+      WMMA64,
+      "b128 = b64 b64 b128; f32 f16 f16 16x16x16 4",
+      "1200:40/v_wmma_f32_16x16x16_f16 1250:-"),
+  V_WMMA_F32_16X16X16_BF16_W64(
+      WMMA64,
+      "b128 = b64 b64 b128; f32 bf16 bf16 16x16x16 4",
+      "1200:41/v_wmma_f32_16x16x16_bf16 1250:-"),
+  V_WMMA_F16_16X16X16_F16_W64(
+      WMMA64,
+      "b64 = b64 b64 b64; f16 f16 f16 16x16x16 4",
+      "1200:42/v_wmma_f16_16x16x16_f16 1250:-"),
+  V_WMMA_BF16_16X16X16_BF16_W64(
+      WMMA64,
+      "b64 = b64 b64 b64; bf16 bf16 bf16 16x16x16 4",
+      "1200:43/v_wmma_bf16_16x16x16_bf16 1250:-"),
+  V_WMMA_I32_16X16X16_IU8_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; i32 iu8 iu8 16x16x16 2",
+      "1200:44/v_wmma_i32_16x16x16_iu8 1250:-"),
+  V_WMMA_I32_16X16X16_IU4_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; i32 iu4 iu4 16x16x16 2",
+      "1200:45/v_wmma_i32_16x16x16_iu4 1250:-"),
+  V_WMMA_F32_16X16X16_FP8_FP8_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; f32 fp8 fp8 16x16x16 2",
+      "1200:46/v_wmma_f32_16x16x16_fp8_fp8 1250:-"),
+  V_WMMA_F32_16X16X16_FP8_BF8_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; f32 fp8 bf8 16x16x16 2",
+      "1200:47/v_wmma_f32_16x16x16_fp8_bf8 1250:-"),
+  V_WMMA_F32_16X16X16_BF8_FP8_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; f32 bf8 fp8 16x16x16 2",
+      "1200:48/v_wmma_f32_16x16x16_bf8_fp8 1250:-"),
+  V_WMMA_F32_16X16X16_BF8_BF8_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; f32 bf8 bf8 16x16x16 2",
+      "1200:49/v_wmma_f32_16x16x16_bf8_bf8 1250:-"),
+  V_WMMA_I32_16X16X32_IU4_W64(
+      WMMA64,
+      "b128 = b32 b32 b128; i32 iu4 iu4 16x16x32 2",
+      "1200:4a/v_wmma_i32_16x16x32_iu4 1250:-"),
+  V_SWMMAC_F32_16X16X32_F16_W64(
+      WMMA64,
+      "b128 = b64 b128 b32 acc; f32 f16 f16 16x16x32 4",
+      "1200:50/v_swmmac_f32_16x16x32_f16 1250:-"),
+  V_SWMMAC_F32_16X16X32_BF16_W64(
+      WMMA64,
+      "b128 = b64 b128 b32 acc; f32 bf16 bf16 16x16x32 4",
+      "1200:51/v_swmmac_f32_16x16x32_bf16 1250:-"),
+  V_SWMMAC_F16_16X16X32_F16_W64(
+      WMMA64,
+      "b64 = b64 b128 b32 acc; f16 f16 f16 16x16x32 4",
+      "1200:52/v_swmmac_f16_16x16x32_f16 1250:-"),
+  V_SWMMAC_BF16_16X16X32_BF16_W64(
+      WMMA64,
+      "b64 = b64 b128 b32 acc; bf16 bf16 bf16 16x16x32 4",
+      "1200:53/v_swmmac_bf16_16x16x32_bf16 1250:-"),
+  V_SWMMAC_I32_16X16X32_IU8_W64(
+      WMMA64,
+      "b128 = b32 b64 b32 acc; i32 iu8 iu8 16x16x32 2",
+      "1200:54/v_swmmac_i32_16x16x32_iu8 1250:-"),
+  V_SWMMAC_I32_16X16X64_IU4_W64(
+      WMMA64,
+      "b128 = b32 b64 b32 acc; i32 iu4 iu4 16x16x64 2",
+      "1200:56/v_swmmac_i32_16x16x64_iu4 1250:-"),
+  V_SWMMAC_F32_16X16X32_FP8_FP8_W64(
+      WMMA64,
+      "b128 = b32 b64 b32 acc; f32 fp8 fp8 16x16x32 2",
+      "1200:57/v_swmmac_f32_16x16x32_fp8_fp8 1250:-"),
+  V_SWMMAC_F32_16X16X32_FP8_BF8_W64(
+      WMMA64,
+      "b128 = b32 b64 b32 acc; f32 fp8 bf8 16x16x32 2",
+      "1200:58/v_swmmac_f32_16x16x32_fp8_bf8 1250:-"),
+  V_SWMMAC_F32_16X16X32_BF8_FP8_W64(
+      WMMA64,
+      "b128 = b32 b64 b32 acc; f32 bf8 fp8 16x16x32 2",
+      "1200:59/v_swmmac_f32_16x16x32_bf8_fp8 1250:-"),
+  V_SWMMAC_F32_16X16X32_BF8_BF8_W64(
+      WMMA64,
+      "b128 = b32 b64 b32 acc; f32 bf8 bf8 16x16x32 2",
+      "1200:5a/v_swmmac_f32_16x16x32_bf8_bf8 1250:-"),
+
   // DS
   DS_ADD_U32(DS, "= b32 b32", "803:00"),
   DS_SUB_U32(DS, "= b32 b32", "803:01"),
@@ -1493,7 +1604,7 @@ public enum Opcode {
    */
   public boolean keepsPartOfResult() {
     return signature().accumulates()
-        || (matrix().result().bits() == 16 && results().getFirst() == OperandType.B256);
+        || (matrix().result().bits() == 16 && number(Family.GFX1100) >= 0);
   }
 
   /** The same operation among the FLAT, GLOBAL, SCRATCH or MUBUF instructions. It must exist. */

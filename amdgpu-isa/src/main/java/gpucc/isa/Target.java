@@ -82,7 +82,8 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
   }
 
   public boolean has(Opcode opcode) {
-    return opcode.number(family()) >= 0 && (waveSize == 32 || opcode.format() != Format.WMMA);
+    return opcode.number(family()) >= 0
+        && opcode.format() != (waveSize == 32 ? Format.WMMA64 : Format.WMMA);
   }
 
   /** The SGPRs that a lane mask takes. */

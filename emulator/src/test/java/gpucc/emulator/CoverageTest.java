@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import gpucc.emulator.decode.Located;
 import gpucc.emulator.decode.Steps;
-import gpucc.isa.Family;
 import gpucc.isa.Format;
 import gpucc.isa.Instruction;
 import gpucc.isa.Modifiers;
@@ -15,6 +14,7 @@ import gpucc.isa.Processor;
 import gpucc.isa.Register;
 import gpucc.isa.Target;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,17 +29,22 @@ class CoverageTest {
     for (Opcode opcode : Opcode.values()) {
       if (opcode == Opcode.S_CODE_END) continue; // Reaching it is a fault.
       try {
-        Target own =
-            opcode.format() != Format.WMMA
-                ? target
-                : Target.of(
-                    opcode.number(Family.GFX1100) >= 0 ? Processor.GFX1100 : Processor.GFX1200);
+        Target own = opcode.format().isMatrix() ? targetOf(opcode) : target;
         Steps.of(new Located(0, 4, example(opcode, own), own), own);
       } catch (RuntimeException e) {
         missing.put(opcode, e.toString());
       }
     }
     assertEquals(Map.of(), missing);
+  }
+
+  private static Target targetOf(Opcode matrix) {
+    Processor processor =
+        Arrays.stream(Processor.values())
+            .filter(it -> matrix.number(it.family()) >= 0)
+            .findFirst()
+            .orElseThrow();
+    return Target.of(processor).withWaveSize(matrix.format() == Format.WMMA ? 32 : 64);
   }
 
   private static Instruction example(Opcode opcode, Target target) {

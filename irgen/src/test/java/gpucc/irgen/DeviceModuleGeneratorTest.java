@@ -237,10 +237,10 @@ class DeviceModuleGeneratorTest {
   }
 
   private static String spelling(String type) {
-    return type.replace("half", "_Float16")
-        .replace("bfloat", "__bf16")
-        .replaceFirst("^u", "unsigned ")
-        .replaceFirst("(.*\\D)(\\d+)$", "V<$1, $2>");
+    return type.replaceFirst("^u", "unsigned ")
+        .replaceFirst("(.*\\D)(\\d+)$", "V<$1, $2>")
+        .replace("half", "_Float16")
+        .replace("bfloat", "__bf16");
   }
 
   private static String sample(Builtin builtin, String parameter, int position) {

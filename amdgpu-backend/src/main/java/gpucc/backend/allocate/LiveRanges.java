@@ -143,7 +143,7 @@ final class LiveRanges {
 
   private boolean clobbersEarly(Inst inst) {
     if (inst.isMatrix()) {
-      return inst.results()[0].size() > 4 || inst.opcode().format() == Format.WMMA;
+      return inst.results()[0].size() > 4 || inst.opcode().format() != Format.MFMA;
     }
     if (inst.is(Opcode.V_MAD_U64_U32) || inst.is(Opcode.V_MAD_I64_I32)) {
       return target.has(Feature.WIDE_MAD_CLOBBERS_SOURCES);

@@ -30,6 +30,8 @@ final class Splitter {
   /** Where a word is from some position on, and whether a move brings it there. */
   private record Stay(int register, boolean isMoved) {}
 
+  private record Route(int home, TreeMap<Integer, Stay> stays) {}
+
   private final MachineFunction function;
   private final RegisterFile file;
   private final int limit;
@@ -37,7 +39,7 @@ final class Splitter {
   /** The first position of each block, and the end of the last. */
   private final int[] starts;
 
-  private final Map<Web, TreeMap<Integer, Stay>> routes = new LinkedHashMap<>();
+  private final Map<Web, Route> routes = new LinkedHashMap<>();
 
   private final Map<List<Object>, Slice> temps = new HashMap<>();
 
@@ -81,7 +83,7 @@ final class Splitter {
             next == null ? stretch[1] : Math.min(next, stretch[1]));
       }
     }
-    routes.put(web, route);
+    routes.put(web, new Route(home, route));
     return true;
   }
 
@@ -167,12 +169,14 @@ final class Splitter {
     routes.forEach(
         (web, route) -> {
           web.members.forEach(member -> owners.put(member, web));
-          route.forEach(
-              (position, stay) -> {
-                if (stay.isMoved()) {
-                  movers.computeIfAbsent(position, _ -> new ArrayList<>()).add(web);
-                }
-              });
+          route
+              .stays()
+              .forEach(
+                  (position, stay) -> {
+                    if (stay.isMoved()) {
+                      movers.computeIfAbsent(position, _ -> new ArrayList<>()).add(web);
+                    }
+                  });
         });
     int position = 0;
     for (MachineBlock block : function.blocks()) {
@@ -205,12 +209,12 @@ final class Splitter {
   }
 
   private Slice temp(Web web, int position) {
-    TreeMap<Integer, Stay> route = Objects.requireNonNull(routes.get(web));
-    // Before its first stay the word is undefined, and any register will do.
+    Route route = Objects.requireNonNull(routes.get(web));
+    // Where the word is undefined, any register will do.
     int register =
-        Objects.requireNonNullElse(route.floorEntry(position), route.firstEntry())
-            .getValue()
-            .register();
+        web.words[0].covers(position)
+            ? route.stays().floorEntry(position).getValue().register()
+            : route.home();
     return temps.computeIfAbsent(
         List.of(web, register), _ -> function.newPinned(Bank.VECTOR, register, 1));
   }

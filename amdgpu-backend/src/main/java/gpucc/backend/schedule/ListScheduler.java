@@ -115,7 +115,7 @@ final class ListScheduler {
     if (node.matrixSlots > 0) {
       matrixFreeAt = start + node.matrixSlots;
       // Other work goes on beside an MFMA, while a WMMA takes the vector unit itself.
-      if (node.last().opcode().format() == Format.WMMA) cycle = matrixFreeAt;
+      if (node.last().opcode().format() != Format.MFMA) cycle = matrixFreeAt;
     }
     for (Node.Edge edge : node.successors) {
       Node next = edge.to();

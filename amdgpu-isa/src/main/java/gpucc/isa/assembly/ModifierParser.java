@@ -137,7 +137,7 @@ final class ModifierParser {
     }
     return given
         .withOpSel(
-            opcode.signature().accumulates() ? number("index_key", 1, 0) : list("op_sel", 1, 0))
+            opcode.signature().accumulates() ? number("index_key", 3, 0) : list("op_sel", 1, 0))
         .withNeg(list("neg_lo", 1, 0))
         .withNegHigh(list("neg_hi", 1, 0))
         .withClamp(number("clamp", 1, 0) != 0);

@@ -1,6 +1,7 @@
 package gpucc.emulator.check;
 
 import gpucc.emulator.decode.Located;
+import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Generation;
 import gpucc.isa.Opcode;
@@ -25,8 +26,7 @@ public final class PipelineState {
     counters = new WaitCounters(target);
     if (!target.atLeast(Generation.GFX10)) hazards.add(new WaitStates(target));
     if (target.has(Feature.AGPRS)) hazards.add(new MatrixHazards(target));
-    if (target.has(Opcode.V_WMMA_F32_16X16X16_F16)
-        || target.has(Opcode.V_WMMA_F32_16X16X16_F16_GFX11)) {
+    if (target.family().within(Family.GFX1100, Family.GFX1200)) {
       hazards.add(new MatrixForwarding(target));
     }
     if (target.atLeast(Generation.GFX11)) hazards.add(new VectorForwarding(target));

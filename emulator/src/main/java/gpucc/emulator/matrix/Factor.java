@@ -6,6 +6,7 @@ import gpucc.emulator.wave.Wave;
 import gpucc.isa.Family;
 import gpucc.isa.Feature;
 import gpucc.isa.Format;
+import gpucc.isa.Generation;
 import gpucc.isa.Instruction;
 import gpucc.isa.Matrix;
 import gpucc.isa.Modifiers;
@@ -33,7 +34,7 @@ final class Factor {
 
   private final int[] lanes;
 
-  /** gfx11 wants the lines in both halves of the wave. */
+  /** gfx11 wants the lines in each 16 lanes of the wave. */
   private final boolean repeated;
 
   /** The sign bits to flip in each word. */
@@ -58,7 +59,7 @@ final class Factor {
     int span = words * 32 / element.bits() * (sparse && index == 0 ? 2 : 1);
     starts = new int[lines * depth / span];
     lanes = new int[starts.length];
-    repeated = starts.length < target.waveSize();
+    repeated = target.generation() == Generation.GFX11;
     boolean permutes =
         instruction.opcode().format() == Format.MFMA && !sparse && !matrix.isDouble();
     for (int lane = 0; lane < starts.length; lane++) {
@@ -101,8 +102,9 @@ final class Factor {
     for (int word = 0; word < words; word++) {
       int[] row = wave.vgprs[register + word];
       unpack(row, into, word * perWord);
-      for (int i = 0; repeated && i < starts.length; i++) {
-        if (row[i] != row[i + starts.length]) into[starts[i] + word * perWord] = Double.NaN;
+      for (int i = starts.length; repeated && i < row.length; i++) {
+        int first = i % starts.length;
+        if (row[i] != row[first]) into[starts[first] + word * perWord] = Double.NaN;
       }
     }
     for (int i = 0; flushes() && i < starts.length * words * perWord; i++) {

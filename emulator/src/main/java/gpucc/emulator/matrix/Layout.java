@@ -30,9 +30,12 @@ final class Layout {
       int place;
       if (instruction.opcode().format() == Format.MFMA) {
         place = ofMfmaRow(matrix, element / size / size, row);
+      } else if (target.generation() == Generation.GFX11) {
+        place = row * size;
       } else {
-        place =
-            target.generation() == Generation.GFX11 ? row * size : row % 8 * 32 + row / 8 * size;
+        // In wave64, the upper lanes hold what would be the upper half of the items.
+        int items = size * size / target.waveSize();
+        place = row % items * target.waveSize() + row % 8 / items * 32 + row / 8 * size;
       }
       elements[place + element % size] = element;
     }

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 public final class MatrixCalls {
   private static final Pattern NAME = Pattern.compile("(mfma|smfmac|wmma|swmmac)_(?!scale).*");
-  private static final Pattern VARIANT = Pattern.compile("_(tied|w32|v\\d).*");
+  private static final Pattern VARIANT = Pattern.compile("_(tied|w32|w64|v\\d).*");
 
   private MatrixCalls() {}
 
