@@ -151,7 +151,28 @@ __global__ void idle(Memory *m, int rounds) {
   for (int i = 0; i < 4; i++) m->ended[threadIdx.x][i] = t.c[0][i];
 }
 
+// The first warp multiplies beside one that lacks lanes, or has lost some.
+template <bool plain, bool shuffles> __global__ void beside_a_part(Memory *m, int threads, int warps) {
+  if (threadIdx.x >= threads) return;
+  Thread<plain> t;
+  t.lane = threadIdx.x % 32;
+  for (int i = 0; i < 4; i++) t.c[0][i] = 4 * threadIdx.x + i, t.a[0][i] = t.b[0][i % 2] = m->halves[threadIdx.x + i];
+  m->added[threadIdx.x] += 1;
+  if (threadIdx.x / 32 < warps) t.multiply(t.c[0], t.a[0], t.b[0]);
+  for (int i = 0; i < 4; i++) m->ended[threadIdx.x][i] = t.c[0][i] + (shuffles ? __popc(__ballot(1)) : 0);
+}
+
 Memory *memories;
+
+template <bool shuffles> void compare_beside_parts() {
+  for (int block : {40, 64}) {
+    memories[1] = memories[0];
+    beside_a_part<false, shuffles><<<1, block>>>(memories, 40, 1);
+    beside_a_part<true, shuffles><<<1, block>>>(memories + 1, 40, 1);
+    cudaDeviceSynchronize();
+    expect(memcmp(memories, memories + 1, sizeof(Memory)) != 0, false, "beside a part", 0, block, shuffles);
+  }
+}
 
 template <unsigned seed> void compare() {
   for (const dim3 block : {dim3(160), dim3(32), dim3(16, 6), dim3(32, 4)}) {
@@ -174,6 +195,7 @@ template <unsigned... seeds> void compare_all(std::integer_sequence<unsigned, se
 int main() {
   memories = managed<Memory>(2);
   compare_all(std::make_integer_sequence<unsigned, COUNT>());
+  compare_beside_parts<false>(), compare_beside_parts<true>();
   for (int threads : {7, 48}) {
     idle<<<1, threads>>>(memories, 0);
     cudaDeviceSynchronize();

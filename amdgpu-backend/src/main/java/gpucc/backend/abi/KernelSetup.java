@@ -9,6 +9,7 @@ import gpucc.isa.program.KernelDescriptor;
 import gpucc.isa.program.KernelDescriptor.Input;
 import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which registers the hardware fills when a kernel starts. Scratch aside, this is known early. */
 public final class KernelSetup {
@@ -21,7 +22,7 @@ public final class KernelSetup {
   private final EnumSet<Input> inputs = EnumSet.of(Input.WORKGROUP_ID_X);
   private final int userSgprs;
   private final int workitemIds;
-  private final boolean hasUnderstudies;
+  private final @Nullable String understudies;
 
   public KernelSetup(Function kernel, Set<Need> needs, Target target) {
     arguments = new KernelArguments(kernel, needs);
@@ -39,7 +40,7 @@ public final class KernelSetup {
       if (needs.contains(Need.group(dimension)) && inputs.add(GROUP_IDS[dimension])) systemSgprs++;
     }
     workitemIds = ids;
-    hasUnderstudies = kernel.attributes().string(Understudies.KERNEL) != null;
+    understudies = kernel.attributes().string(Understudies.KERNEL);
     boolean padded = target.has(Feature.PADDED_USER_SGPRS) && target.waveSize() == 32;
     userSgprs =
         Math.max(KernelDescriptor.userSgprsOf(inputs), padded ? PADDED_SGPRS - systemSgprs : 0);
@@ -72,7 +73,11 @@ public final class KernelSetup {
   }
 
   public boolean hasUnderstudies() {
-    return hasUnderstudies;
+    return understudies != null;
+  }
+
+  public boolean mixesUnderstudies() {
+    return Understudies.MIXED.equals(understudies);
   }
 
   /** The first SGPR of an input. That of the scratch offset is after all the others. */

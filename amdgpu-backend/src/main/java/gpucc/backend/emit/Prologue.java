@@ -55,7 +55,9 @@ final class Prologue {
       }
       out.add64(Convention.SCRATCH_RESOURCE, Convention.SCRATCH_RESOURCE, wave);
     }
-    if (setup.hasUnderstudies()) {
+    if (setup.mixesUnderstudies()) {
+      out.add(Opcode.S_MOV_B32, Register.EXEC.part(1), Register.EXEC.part(0));
+    } else if (setup.hasUnderstudies()) {
       Register second = Register.EXEC.part(1);
       out.add(Opcode.S_CMP_EQ_U32, second, Operand.constant(0));
       out.add(Opcode.S_CSELECT_B32, second, Register.EXEC.part(0), second);

@@ -82,7 +82,9 @@ public final class MatrixLowering {
       (fits ? onUnit : others).add(it);
     }
     multiply(onUnit, others, reach);
-    if (!onUnit.isEmpty() && layout.spansWarps()) Understudies.addAtStart(function);
+    if (!onUnit.isEmpty() && layout.spansWarps()) {
+      Understudies.addAtStart(function, !sharedConditions.isEmpty());
+    }
     DeadCode.run(function);
   }
 
@@ -102,13 +104,21 @@ public final class MatrixLowering {
   }
 
   private void shareBranches() {
+    List<Instruction> crossLane = new ArrayList<>(Understudies.instructionsOf(function.blocks()));
+    crossLane.removeIf(it -> !it.isConvergent() || it.hasSideEffects());
+    Attendance attendance = attendance();
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      Attendance attendance = attendance();
       if (!Skips.run(function, attendance)
           && !sharedConditions.addAll(SharedBranches.run(attendance))) {
-        return;
+        break;
       }
+      attendance = attendance();
     }
+    // In a warp that also has real lanes, an understudy would read other values than its model.
+    Reach reach = new Reach(attendance, true);
+    if (crossLane.stream().allMatch(it -> it.isErased() || reach.attends(it.block()))) return;
+    sharedConditions.forEach(SharedBranches::keepWarpsUnmixed);
+    sharedConditions.clear();
   }
 
   /** Gives sums a place to change their layout after their loop. */

@@ -30,6 +30,11 @@ record Product(Instruction call, List<Instruction> results) {
     return new Product(call, results);
   }
 
+  /** The words of A and B. */
+  static List<Value> factors(Instruction call) {
+    return call.operands().subList(FIRST_OF_A, FIRST_OF_C);
+  }
+
   MatrixElement element() {
     return MatrixElement.values()[(int) call.constantOperand(0)];
   }

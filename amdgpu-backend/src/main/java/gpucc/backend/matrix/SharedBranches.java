@@ -3,6 +3,7 @@ package gpucc.backend.matrix;
 import gpucc.backend.wave.LaneValues;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
+import gpucc.ir.Constant;
 import gpucc.ir.Flags;
 import gpucc.ir.Instruction;
 import gpucc.ir.Intrinsic;
@@ -63,24 +64,29 @@ final class SharedBranches {
     }
   }
 
-  /** What differs between the warps, and reaches an effect, an address or a branch. */
+  /**
+   * What differs between the warps, and reaches an effect, an address, a branch or another lane:
+   * that one may be an understudy from further out, whose results count.
+   */
   private Set<Instruction> inputs(List<Block> blocks) {
     Set<Block> inside = new HashSet<>(blocks);
     Set<Instruction> inputs = new LinkedHashSet<>();
     Set<Instruction> seen = new HashSet<>();
-    ArrayDeque<Instruction> work = new ArrayDeque<>();
+    ArrayDeque<Value> work = new ArrayDeque<>();
     for (Instruction it : Understudies.instructionsOf(blocks)) {
-      if (it.hasSideEffects() || it.mayReadMemory()) work.add(it);
+      if (it.is(Intrinsic.GPUCC_MATRIX_PRODUCT)) {
+        work.addAll(Product.factors(it));
+      } else if (it.hasSideEffects() || it.mayReadMemory() || it.isConvergent()) {
+        work.addAll(it.operands());
+      }
     }
     while (!work.isEmpty()) {
-      for (Value operand : work.pop().operands()) {
-        if (!(operand instanceof Instruction it) || !seen.add(it)) continue;
-        if (inside.contains(it.block()) && !Understudies.isThreadId(it)) {
-          work.add(it);
-        } else if (!attendance.divergence.isUniformAt(it, blocks.getFirst().id())
-            && byLane.of(it) == null) {
-          inputs.add(it);
-        }
+      if (!(work.pop() instanceof Instruction it) || !seen.add(it)) continue;
+      if (inside.contains(it.block()) && !Understudies.isThreadId(it)) {
+        work.addAll(it.operands());
+      } else if (!attendance.divergence.isUniformAt(it, blocks.getFirst().id())
+          && byLane.of(it) == null) {
+        inputs.add(it);
       }
     }
     return inputs;
@@ -123,7 +129,15 @@ final class SharedBranches {
     return enters;
   }
 
-  /** A warp with no lane of its own to send follows the other, lane for lane. */
+  /** Makes a new condition that of a branch whose warps are each all real or all understudies. */
+  static void keepWarpsUnmixed(Value condition) {
+    ((Instruction) condition).setOperand(1, Constant.bool(false));
+  }
+
+  /**
+   * A warp with no lane of its own to send follows the other, lane for lane. So do the idle lanes
+   * of a warp beside a whole one, which may need them further in.
+   */
   private static Value enters(Builder builder, Value isReal) {
     Value votes = builder.intrinsic(Intrinsic.AMDGCN_BALLOT, Type.I64, Flags.NONE, isReal);
     Value lane = LaneValues.lane(builder, WAVE);
@@ -134,6 +148,9 @@ final class SharedBranches {
     Value own =
         builder.select(builder.compare(Predicate.ULT, lane, LaneTables.WARP), first, second);
     Value bit = builder.binary(Op.LSHR, own, builder.binary(Op.AND, lane, LaneTables.WARP - 1));
-    return builder.compare(Predicate.NE, builder.binary(Op.AND, bit, 1), 0);
+    Value follows = builder.compare(Predicate.NE, builder.binary(Op.AND, bit, 1), 0);
+    Value isBesideWhole =
+        builder.or(builder.compare(Predicate.EQ, low, -1), builder.compare(Predicate.EQ, high, -1));
+    return builder.or(follows, isBesideWhole);
   }
 }

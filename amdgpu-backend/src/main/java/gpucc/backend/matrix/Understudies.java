@@ -25,6 +25,9 @@ public final class Understudies {
   /** The attribute of a kernel whose prologue gives a wave of one warp a second. */
   public static final String KERNEL = "gpucc-understudies";
 
+  /** The value of that attribute if the prologue also fills up a second warp that is not whole. */
+  public static final String MIXED = "mixed";
+
   private static final int WAVE = 64;
   private static final List<Intrinsic> IDS =
       List.of(
@@ -117,7 +120,7 @@ public final class Understudies {
   }
 
   /** Serves a block with an odd number of warps. Only the thread's indices tell lanes apart. */
-  static void addAtStart(Function kernel) {
+  static void addAtStart(Function kernel, boolean mixes) {
     List<Instruction> all = instructionsOf(kernel.blocks());
     Builder builder = Builder.before(kernel.entry().first());
     Value rank = Constant.i32(0);
@@ -129,8 +132,8 @@ public final class Understudies {
       rank = builder.add(rank, builder.mul(first, threads));
       threads = builder.mul(threads, UnevenRows.blockSize(builder, axis));
     }
-    Value firstOfWarp = builder.binary(Op.AND, LaneValues.lane(builder, WAVE), LaneTables.WARP);
-    Value isReal = builder.compare(Predicate.ULT, firstOfWarp, builder.sub(threads, rank));
+    Value lane = LaneValues.lane(builder, WAVE);
+    Value isReal = builder.compare(Predicate.ULT, lane, builder.sub(threads, rank));
     Understudies understudies = new Understudies(builder, isReal);
     int range = 2 * Integer.highestOneBit(Math.max(1, kernel.maxWorkgroupSize() - 1)) - 1;
     ids.replaceAll(id -> builder.binary(Op.AND, understudies.copy(builder, id), range));
@@ -138,6 +141,6 @@ public final class Understudies {
       if (isThreadId(it)) it.replaceUsesWith(ids.get(IDS.indexOf(it.intrinsic())));
     }
     understudies.guard(all);
-    kernel.setAttributes(kernel.attributes().with(KERNEL, ""));
+    kernel.setAttributes(kernel.attributes().with(KERNEL, mixes ? MIXED : ""));
   }
 }
