@@ -3,6 +3,12 @@
 
 #include "api.h"
 
+// One wide load and one wide store, if the compiler merges them.
+__global__ void reverseFour(int *data) {
+  int a = data[0], b = data[1], c = data[2], d = data[3];
+  data[0] = d, data[1] = c, data[2] = b, data[3] = a;
+}
+
 __global__ void ramp(int *data, int count) {
   for (int i = threadIdx.x; i < count; i += blockDim.x) data[i] = 3 * i;
 }
@@ -89,6 +95,9 @@ void virtual_memory() {
   OK(cuMemsetD32(base + page - 4, 7, 2));
   OK(cuMemcpyDtoH(seen.data(), base, 3 * page));
   EXPECT(seen[words - 1] == 7 && seen[words] == 7 && seen[words + 1] == 3 * (words + 1) && seen[2 * words + 5] == 15);
+  reverseFour<<<1, 1>>>((int *)base + words - 2);
+  OK(cuMemcpyDtoH(seen.data(), base + page - 8, 16));
+  EXPECT(seen[0] == 3 * (words + 1) && seen[3] == 3 * (words - 2));
   EXPECT(cuMemcpyDtoH(seen.data(), base + 4, 3 * page) == CUDA_ERROR_INVALID_VALUE && cuMemFree(base) == CUDA_ERROR_INVALID_VALUE);
   EXPECT(cuMemAddressFree(base, 3 * page) == CUDA_ERROR_INVALID_VALUE && cuMemUnmap(base, page / 2) == CUDA_ERROR_INVALID_VALUE);
   OK(cuMemUnmap(base, 3 * page));

@@ -16,16 +16,24 @@ final class GlobalSpace extends Space {
 
   private GlobalSpace() {}
 
-  /** The allocation that holds all of a range, if this kind of access is allowed there. */
+  /**
+   * The allocation in which a range ends, if this kind of access is allowed in all of it. Mappings
+   * of virtual memory lie side by side, so it may pass through several.
+   */
   static @Nullable Allocation find(Wave wave, int slot, long start, long bytes, AccessKind kind) {
-    Allocation found = wave.workspace.recentAllocations[slot];
-    if (!found.contains(start, bytes)) {
-      found = wave.workspace.memory.findFor(wave.workspace.device, start);
-      if (found == null || !found.contains(start, bytes)) return null;
-      wave.workspace.recentAllocations[slot] = found;
+    while (true) {
+      Allocation found = wave.workspace.recentAllocations[slot];
+      if (!found.contains(start, bytes)) {
+        found = wave.workspace.memory.findFor(wave.workspace.device, start);
+        if (found == null) return null;
+        wave.workspace.recentAllocations[slot] = found;
+      }
+      wave.hadEffect |= found.kind().sharedWithHost();
+      if (kind != AccessKind.READ && !found.kind().writable()) return null;
+      if (found.contains(start, bytes)) return found;
+      bytes -= found.end() - start;
+      start = found.end();
     }
-    wave.hadEffect |= found.kind().sharedWithHost();
-    return kind == AccessKind.READ || found.kind().writable() ? found : null;
   }
 
   /** A merged load may take the rest of its last aligned word, which is always in the same page. */
