@@ -42,15 +42,16 @@ hipError_t jit_read(struct jit *jit, struct jit_options options) {
   return hipSuccess;
 }
 
-static void report_error(struct jit *jit, const char *text) {
-  append(&jit->errors, text);
-  if (!jit->errors.buffer) fputs(text, stderr);
+void jit_log_error(struct jit *jit, const char *name, const char *problem) {
+  const char *const parts[] = {name, ": error: ", problem, "\n"};
+  for (size_t i = 0; i < COUNT(parts); i++) append(&jit->errors, parts[i]);
 }
 
 hipError_t jit_refuse_nvidias(struct jit *jit, const char *name, struct bytes image) {
+  static const char problem[] = "this is a binary for NVIDIA's GPUs; load its PTX, or compile its source with gpucc";
   if (!image_is_nvidias(image)) return hipSuccess;
-  report_error(jit, name);
-  report_error(jit, ": error: this is a binary for NVIDIA's GPUs; load its PTX, or compile its source with gpucc\n");
+  jit_log_error(jit, name, problem);
+  if (!jit->errors.buffer) complain("cannot load %s: %s", name, problem);
   return hipErrorNoBinaryForGpu;
 }
 
@@ -95,8 +96,8 @@ hipError_t jit_run(struct jit *jit, const char *job, const struct message *input
   jit->milliseconds += milliseconds() - start;
   if (jit->wall_time) memcpy(jit->wall_time, &jit->milliseconds, sizeof jit->milliseconds);
   const char *log = gpucc_message_get(reply, "log", 0).start;
-  if (status == COMPILER_DONE) append(&jit->information, log);
-  else report_error(jit, log);
+  append(status == COMPILER_DONE ? &jit->information : &jit->errors, log);
+  if (status != COMPILER_DONE && !jit->errors.buffer) fputs(log, stderr);
   return (hipError_t)errors[status];
 }
 

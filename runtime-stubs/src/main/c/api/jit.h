@@ -32,6 +32,9 @@ hipError_t jit_read(struct jit *jit, struct jit_options options);
    takes is printed. */
 hipError_t jit_run(struct jit *jit, const char *job, const struct message *inputs, struct message *reply);
 
+/* Adds a line to the error log, if there is one. */
+void jit_log_error(struct jit *jit, const char *name, const char *problem);
+
 /* Fails, with a message, if the image is a cubin or a fat binary. */
 hipError_t jit_refuse_nvidias(struct jit *jit, const char *name, struct bytes image);
 

@@ -14,7 +14,12 @@ static hipError_t compile_and_load(hipModule_t *handle, const char *name, struct
   struct jit jit = {0};
   TRY(jit_read(&jit, options));
   TRY(jit_refuse_nvidias(&jit, name, image));
-  if (!image_is_source(image)) return load(handle, image, 0);
+  if (!image_is_source(image)) {
+    hipError_t status = load(handle, image, 0);
+    if (status == hipErrorInvalidImage) jit_log_error(&jit, name, "this is neither PTX nor a whole code object");
+    if (status == hipErrorNoBinaryForGpu) jit_log_error(&jit, name, "this has no code for the device");
+    return status;
+  }
   struct message input = {0}, reply = {0};
   jit_add(&input, name, image);
   hipError_t status = jit_run(&jit, "link", &input, &reply)

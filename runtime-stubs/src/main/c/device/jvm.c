@@ -59,6 +59,7 @@ static int collect_options(JavaVMOption *options) {
   if (!runs_emulator) { /* The optimising JIT pays only for the emulator. */
     options[count++].optionString = "-XX:TieredStopAtLevel=1";
     options[count++].optionString = "-XX:+UseOnStackReplacement";
+    options[count++].optionString = "-Xmn48m"; /* Else garbage would fill a share of the machine's memory. */
   }
   options[count++].optionString = in_home("-Djava.class.path=%1$s/lib/gpucc-runtime-stubs.jar:%1$s/lib/gpucc-cli.jar");
   const char *extra = getenv("GPUCC_EMULATOR_JAVA_OPTIONS");

@@ -104,6 +104,7 @@ static void mistakes(const char *path, const char *ahead) {
   refused(START + ".global .b8 x[2] = {1, 2, 3};", CUDA_ERROR_INVALID_PTX, ":4:1: fatal error: the initializer does not fit 'x'");
   refused(START + ".entry k() { .shared .b8 x[900000]; st.volatile.shared.u8 [x], 1; }", CUDA_ERROR_INVALID_PTX, ":4:");
   refused(".version 8.0\n.target sm_75\n.address_size 32\n", CUDA_ERROR_INVALID_PTX, "64 bits");
+  refused("no device code", CUDA_ERROR_INVALID_IMAGE, "neither PTX nor");
   refused(".version 99.0\n", CUDA_ERROR_UNSUPPORTED_PTX_VERSION, "version 99");
   refused(std::string("\x50\xed\x55\xba\1\0\x10\0", 8), CUDA_ERROR_NO_BINARY_FOR_GPU, "NVIDIA");
 

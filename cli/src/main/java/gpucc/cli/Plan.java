@@ -84,7 +84,9 @@ final class Plan {
       if (request.options.assemblyAsCxx && !hasBothSides) {
         throw new Failure(DriverMessage.NEEDS_BOTH_SIDES, input.text());
       }
-      if (request.options.writesPtx && isDeviceLanguage(input.kind())) {
+      if (request.options.writesPtx
+          && input.kind() != InputKind.CUDA
+          && input.kind() != InputKind.HIP) {
         throw new Failure(DriverMessage.BAD_COMMAND_LINE, "'-ptx' needs a CUDA or HIP file");
       }
       String output = links ? workspace.temporary(".o").toString() : outputName(input);

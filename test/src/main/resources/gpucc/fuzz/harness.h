@@ -16,7 +16,7 @@ typedef void Kernel(const u32 *in, u64 *out, u32 argument);
 #define THREAD threadIdx.x
 #define BLOCK blockIdx.x
 #define BARRIER() __syncthreads()
-#define SHUFFLE(value, lane) __shfl_sync(~0u, u32(value), (lane) & 31)
+#define SHUFFLE(value, lane) __shfl_sync(~0u, u32(value), 31 & (lane))
 #define BALLOT(condition) __ballot_sync(~0u, condition)
 #else
 #include <sys/time.h>
