@@ -89,7 +89,8 @@ class AtomicsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "gfx803", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"
+        "gfx803", "gfx908", "gfx90a", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx1201",
+        "gfx1250"
       })
   void theSameAtomicsAreLoopsAsInLlvm(String target) {
     List<String> functions = new ArrayList<>();

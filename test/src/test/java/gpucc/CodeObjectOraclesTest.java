@@ -32,7 +32,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -57,17 +56,13 @@ class CodeObjectOraclesTest {
     comgr = new Comgr(shared);
   }
 
-  /** Each program with one other processor; they take turns. */
+  /** Each program with one other processor, which its name picks. */
   static Stream<Arguments> programs() {
-    List<Path> programs = Programs.all();
     List<Processor> others =
         Stream.of(Processor.values()).filter(each -> each != Processor.GFX942).toList();
-    return IntStream.range(0, programs.size())
-        .mapToObj(
-            i ->
-                Arguments.of(
-                    Programs.directory().relativize(programs.get(i)),
-                    others.get(i % others.size())));
+    return Programs.all().stream()
+        .map(Programs.directory()::relativize)
+        .map(name -> Arguments.of(name, others.get(Programs.diceOf(name).nextInt(others.size()))));
   }
 
   @ParameterizedTest(name = "{0} gfx942 {1}")
@@ -139,7 +134,8 @@ class CodeObjectOraclesTest {
     assertEquals(contents(theirs), contents(ours));
     assertTrue(ours.kernels().size() > 0);
     // ROCm 6 does not know the newest processors.
-    if (target.family() == Family.GFX950 || target.family() == Family.GFX1250) return;
+    if (List.of(Family.GFX950, Family.GFX1250).contains(target.family())
+        || target.processor() == Processor.GFX1153) return;
     List<String> expected = new ArrayList<>(List.of("amdgcn-amd-amdhsa--" + target));
     for (CodeObject.Entry entry : ours.kernels()) {
       expected.add(

@@ -99,7 +99,7 @@ class LibrariesTest {
   void withoutCondaGpuccIsBuiltAndSaysWhatToInstall() throws IOException {
     Path home = Files.createDirectories(scratch.path("home/include")).getParent();
     Path tools = Files.createDirectory(scratch.path("tools"));
-    for (String tool : List.of("tr", "mkdir", "flock")) {
+    for (String tool : List.of("tr", "mkdir", "flock", "dirname")) {
       Files.createSymbolicLink(tools.resolve(tool), Oracle.find(tool).orElseThrow());
     }
     Command.Result build =

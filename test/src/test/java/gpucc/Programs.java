@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** The whole-program tests: files that print PASS and exit with 0 when their results are right. */
@@ -59,5 +60,12 @@ final class Programs {
     String printed = result.out() + result.err();
     assertEquals(0, result.status(), printed);
     assertTrue(result.out().lines().anyMatch("PASS"::equals), printed);
+  }
+
+  /**
+   * Choices that depend on the name alone, so that adding a program changes none for the others.
+   */
+  static SplittableRandom diceOf(Path program) {
+    return new SplittableRandom(program.getFileName().toString().hashCode());
   }
 }

@@ -4,7 +4,7 @@ import gpucc.testing.Oracle;
 import gpucc.testing.Project;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,34 +17,30 @@ class ProgramsTest {
   private static final List<String> FAMILIES =
       List.of(
           "gfx942", "gfx803", "gfx1100", "gfx906", "gfx1201", "gfx90a", "gfx1030", "gfx950",
-          "gfx1250");
+          "gfx1250", "gfx1010");
 
   @TempDir Path directory;
 
-  /** Without a sweep, each program runs optimised on gfx942, and the families take turns. */
   static Stream<Arguments> builds() {
-    List<Path> programs = Programs.all().stream().map(Programs.directory()::relativize).toList();
-    if (System.getProperty("sweep") != null) {
-      return programs.stream()
-          .flatMap(
-              program ->
-                  FAMILIES.stream()
-                      .flatMap(
-                          target ->
-                              Stream.of(
-                                  Arguments.of(program, "-O0", target),
-                                  Arguments.of(program, "-O3", target))));
-    }
-    return IntStream.range(0, programs.size())
-        .boxed()
+    return Programs.all().stream()
+        .map(Programs.directory()::relativize)
         .flatMap(
-            i ->
-                Stream.of(
-                    Arguments.of(programs.get(i), "-O3", "gfx942"),
-                    Arguments.of(
-                        programs.get(i),
-                        i % 2 == 0 || i % FAMILIES.size() == 0 ? "-O0" : "-O3",
-                        FAMILIES.get(i % FAMILIES.size()))));
+            System.getProperty("sweep") == null
+                ? ProgramsTest::twoBuilds
+                : ProgramsTest::allBuilds);
+  }
+
+  private static Stream<Arguments> twoBuilds(Path program) {
+    SplittableRandom choice = Programs.diceOf(program);
+    String family = FAMILIES.get(choice.nextInt(FAMILIES.size()));
+    String level = family.equals("gfx942") || choice.nextBoolean() ? "-O0" : "-O3";
+    return Stream.of(Arguments.of(program, "-O3", "gfx942"), Arguments.of(program, level, family));
+  }
+
+  private static Stream<Arguments> allBuilds(Path program) {
+    return FAMILIES.stream()
+        .flatMap(
+            target -> Stream.of("-O0", "-O3").map(level -> Arguments.of(program, level, target)));
   }
 
   @ParameterizedTest(name = "{0} {1} {2}")

@@ -46,8 +46,7 @@ class RelocatableCodeTest {
     scratch.refused("main.o", "undefined device symbol 'scale(int)'");
     scratch.write("twin.cu", "__device__ int scale(int x) { return x; }");
     scratch.refused("-rdc=true main.o library.o twin.cu", "'scale(int)' is defined in both");
-    scratch.refused(
-        "main.o library.o --offload-arch=gfx1100", "no relocatable device code for gfx1100");
+    scratch.refused("main.o library.o --offload-arch=gfx1100", "holds no device code for gfx1100");
   }
 
   @Test

@@ -34,7 +34,8 @@ class AtomicExpansionTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "gfx803", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"
+        "gfx803", "gfx908", "gfx90a", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx1201",
+        "gfx1250"
       })
   void everyUpdateLands(String processor) {
     StringBuilder text =

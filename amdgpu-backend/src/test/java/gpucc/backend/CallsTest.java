@@ -44,7 +44,10 @@ final class CallsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gfx803", "gfx906", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"})
+  @ValueSource(
+      strings = {
+        "gfx803", "gfx906", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx1201", "gfx1250"
+      })
   void eachLaneRecursesToItsOwnDepth(String target) {
     Gpu gpu = Gpu.of(RECURSION, target, 3);
     assertTrue(gpu.usage().dynamicStack());

@@ -27,7 +27,8 @@ final class MemoryModelTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "gfx803", "gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"
+        "gfx803", "gfx906", "gfx90a", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx1201",
+        "gfx1250"
       })
   void cacheControlEqualsLlvms(String target) {
     StringBuilder ir = new StringBuilder();

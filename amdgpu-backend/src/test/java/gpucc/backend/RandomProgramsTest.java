@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class RandomProgramsTest {
   private static final List<String> TARGETS =
       List.of(
-          "gfx942", "gfx1100", "gfx803", "gfx90a", "gfx1030", "gfx908", "gfx1201", "gfx906",
-          "gfx1250", "gfx950", "gfx1151");
+          "gfx942", "gfx1100", "gfx803", "gfx90a", "gfx1010", "gfx1030", "gfx908", "gfx1201",
+          "gfx906", "gfx1250", "gfx950", "gfx1151");
   private static final long OUT = 1L << 40;
   private static final long TABLE = 1L << 41;
 

@@ -9,6 +9,7 @@ public enum Family {
   GFX90A(Generation.GFX9),
   GFX942(Generation.GFX9),
   GFX950(Generation.GFX9),
+  GFX1010(Generation.GFX10),
   GFX1030(Generation.GFX10),
   GFX1100(Generation.GFX11),
   GFX1150(Generation.GFX11),

@@ -1,5 +1,6 @@
 package gpucc.isa;
 
+import static gpucc.isa.Family.GFX1010;
 import static gpucc.isa.Family.GFX1030;
 import static gpucc.isa.Family.GFX1100;
 import static gpucc.isa.Family.GFX1150;
@@ -87,22 +88,37 @@ public enum Feature {
   /** Erratum: a wave's first VALU instruction must be {@code v_nop}, and its first access alone. */
   NEEDS_ENTRY_SEQUENCE,
   /** {@code s_getreg} does not wait for the instructions that change what it reads. */
-  GETREG_NEEDS_IDLE;
+  GETREG_NEEDS_IDLE,
+  /** Erratum: one unit can overwrite a register that another has yet to read. */
+  UNGUARDED_READS,
+  /** Erratum: a branch over exactly 63 words goes astray. */
+  BRANCH_OFFSET_BUG,
+  /** Erratum: a flat instruction's offset must be zero. */
+  FLAT_OFFSET_BUG,
+  /** Erratum: an access of several words must be aligned to its size if it may reach LDS. */
+  WIDE_LDS_NEEDS_ALIGNMENT;
 
   boolean isOn(Processor processor) {
     Family family = processor.family();
     return switch (this) {
-      case XNACK -> family.within(GFX900, GFX950) || family == GFX1250;
+      case XNACK -> family.within(GFX900, GFX1010) || family == GFX1250;
       case SRAMECC -> family.within(GFX906, GFX950) || family == GFX1250;
       case AGPRS -> family.within(GFX908, GFX950);
       case CONSTANT_ADDENDS -> family.within(GFX90A, GFX1250);
       case MATRICES_FLUSH_DENORMALS -> family == GFX90A;
       case UNIFIED_AGPRS -> family.within(GFX90A, GFX950);
       case ALIGNED_VGPR_TUPLES -> family.within(GFX90A, GFX950) || family == GFX1250;
-      case PACKED_WORKITEM_IDS -> family.within(GFX90A, GFX1250) && family != GFX1030;
-      case ARCHITECTED_FLAT_SCRATCH -> family.within(GFX942, GFX1250) && family != GFX1030;
+      case PACKED_WORKITEM_IDS ->
+          family.within(GFX90A, GFX1250) && family.generation() != Generation.GFX10;
+      case ARCHITECTED_FLAT_SCRATCH ->
+          family.within(GFX942, GFX1250) && family.generation() != Generation.GFX10;
       case ARCHITECTED_WORKGROUP_IDS -> family.within(GFX1200, GFX1250);
-      case PADDED_USER_SGPRS -> processor == Processor.GFX1100 || processor == Processor.GFX1102;
+      case PADDED_USER_SGPRS ->
+          processor == Processor.GFX1100
+              || processor == Processor.GFX1102
+              || processor == Processor.GFX11_GENERIC;
+      case UNGUARDED_READS, BRANCH_OFFSET_BUG, FLAT_OFFSET_BUG, WIDE_LDS_NEEDS_ALIGNMENT ->
+          family == GFX1010;
       case LDS_NEEDS_M0, TRAP_NEEDS_QUEUE -> family == GFX803;
       case TRAP_IS_IGNORED, WIDE_MAD_CLOBBERS_SOURCES, TRANSCENDENTAL_USE_HAZARD ->
           family == GFX1100;
@@ -110,7 +126,7 @@ public enum Feature {
       case SHIFT_MISREADS_LAST_VGPR -> family.within(GFX90A, GFX950);
       case PACKED_FLOATS_MISREAD_HIGH_WORDS -> family == GFX950;
       case SGPR_REWRITE_HAZARD -> family == GFX1200;
-      case INVALIDATE_AWAITS_LOADS -> family.within(GFX1030, GFX1150);
+      case INVALIDATE_AWAITS_LOADS -> family.within(GFX1010, GFX1150);
       case TRANSCENDENTAL_COEXECUTION,
           CACHE_CONTROLS_ARE_UNORDERED,
           NEEDS_ENTRY_SEQUENCE,
@@ -119,7 +135,7 @@ public enum Feature {
       case SCOPE_CACHE_BITS -> family.within(GFX942, GFX950);
       case SDWA -> family.within(GFX803, GFX1030);
       case DPP_BROADCASTS -> family.within(GFX803, GFX950);
-      case VOP3_LITERALS -> family.within(GFX1030, GFX1250);
+      case VOP3_LITERALS -> family.within(GFX1010, GFX1250);
       case TRUE16, DUAL_ISSUE -> family.within(GFX1100, GFX1250);
       case SCALAR_FLOAT -> family.within(GFX1150, GFX1250);
       case FINE_GRAINED_ATOMICS -> family.within(GFX942, GFX950) || family.within(GFX1200, GFX1250);

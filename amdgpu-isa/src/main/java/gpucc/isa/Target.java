@@ -65,6 +65,17 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
     return new Target(processor, xnack, sramecc, lanes);
   }
 
+  /** The same settings for a GPU that runs this target's code. */
+  public Target on(Processor member) {
+    return new Target(
+        member, xnack, sramecc == Setting.UNSUPPORTED ? of(member).sramecc : sramecc, waveSize);
+  }
+
+  /** A generic processor needs version 6, which older versions of ROCm cannot load. */
+  public int codeObjectVersion() {
+    return processor.isGeneric() ? 6 : 5;
+  }
+
   public Family family() {
     return processor.family();
   }
@@ -83,6 +94,7 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
 
   public boolean has(Opcode opcode) {
     return opcode.number(family()) >= 0
+        && !processor.omits(opcode)
         && opcode.format() != (waveSize == 32 ? Format.WMMA64 : Format.WMMA);
   }
 
@@ -109,7 +121,7 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
   /** The most LDS that one workgroup can have. */
   public int maxLdsBytes() {
     return switch (family()) {
-      case GFX950 -> 160 << 10;
+      case GFX950 -> processor.isGeneric() ? 64 << 10 : 160 << 10;
       case GFX1250 -> 320 << 10;
       default -> 64 << 10;
     };
@@ -126,6 +138,7 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
     if (atLeast(Generation.GFX12)) return (1 << 23) - 1;
     if (format == Format.SMEM) return (1 << 20) - 1;
     if (format == Format.MUBUF) return 4095;
+    if (format == Format.FLAT && has(Feature.FLAT_OFFSET_BUG)) return 0;
     return switch (generation()) {
       case GFX8 -> 0;
       case GFX10 -> 2047;
@@ -151,18 +164,19 @@ public record Target(Processor processor, Setting xnack, Setting sramecc, int wa
   public int vgprAllocationGranule() {
     if (has(Feature.UNIFIED_AGPRS)) return 8;
     if (!atLeast(Generation.GFX10)) return 4;
+    if (family() == Family.GFX1010) return 8 / maskRegisters();
     return (hasLargeVgprFile() ? 24 : 16) / maskRegisters();
   }
 
   private boolean hasLargeVgprFile() {
     return switch (processor) {
-      case GFX1100, GFX1101, GFX1151, GFX1200, GFX1201 -> true;
+      case GFX1100, GFX1101, GFX1151, GFX1200, GFX1201, GFX12_GENERIC -> true;
       default -> false;
     };
   }
 
   public int maxWavesPerSimd() {
-    if (atLeast(Generation.GFX10)) return 16;
+    if (atLeast(Generation.GFX10)) return family() == Family.GFX1010 ? 20 : 16;
     return has(Feature.UNIFIED_AGPRS) ? 8 : 10;
   }
 

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +54,16 @@ public final class Device {
    * @throws DeviceFault if it is malformed
    */
   public LoadedModule load(ByteBuffer codeObject) {
+    return load(codeObject, object -> object);
+  }
+
+  /** The same, where {@code judge} may refuse the object or say how to see it. */
+  public LoadedModule load(ByteBuffer codeObject, UnaryOperator<CodeObject> judge) {
     LoadedModule module;
     try {
-      module = new LoadedModule(CodeObject.read(codeObject), memory, statisticsFile != null);
+      module =
+          new LoadedModule(
+              judge.apply(CodeObject.read(codeObject)), memory, statisticsFile != null);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new DeviceFault(
           DeviceFault.Kind.INVALID_CODE_OBJECT, "cannot load the code object: " + e.getMessage());

@@ -25,7 +25,8 @@ class LaunchTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "gfx803", "gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1250"
+        "gfx803", "gfx906", "gfx90a", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx1201",
+        "gfx1250"
       })
   void everyFamilyRunsThePrograms(String target) throws IOException {
     TestDevice device = programs(target);

@@ -36,7 +36,8 @@ final class EmulatedDevice implements DeviceCalls {
       throw new Refusal(HipError.NO_DEVICE);
     }
     try {
-      if (!id.get().isEmpty()) target = Target.parse(id.get());
+      Target named = id.get().isEmpty() ? target : Target.parse(id.get());
+      target = named.on(named.processor().members().iterator().next());
     } catch (IllegalArgumentException e) {
       Console.report("cannot choose the emulator's target: " + e.getMessage());
       throw new Refusal(HipError.INVALID_DEVICE);

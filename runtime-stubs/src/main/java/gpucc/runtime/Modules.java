@@ -4,6 +4,7 @@ import gpucc.emulator.Device;
 import gpucc.emulator.Kernel;
 import gpucc.emulator.LoadedModule;
 import gpucc.emulator.memory.NativeMemory;
+import gpucc.isa.object.CodeObject;
 import gpucc.runtime.abi.Constants;
 import gpucc.runtime.abi.HipError;
 import gpucc.runtime.abi.ModuleCalls;
@@ -18,10 +19,12 @@ final class Modules implements ModuleCalls {
   private record Module(LoadedModule loaded, Map<String, Long> functions) {}
 
   private final Device device;
+  private final EmulatedDevice description;
   private final Handles<Module> modules = new Handles<>();
   private final Handles<Kernel> functions = new Handles<>();
 
-  Modules(Device device) {
+  Modules(Device device, EmulatedDevice description) {
+    this.description = description;
     this.device = device;
   }
 
@@ -32,8 +35,15 @@ final class Modules implements ModuleCalls {
   /** The native library has checked the image's extent, and keeps it while it is loaded. */
   @Override
   public void hipModuleLoadData(LongPointer module, long image) {
-    LoadedModule loaded = device.load(NativeMemory.unbounded(image));
+    LoadedModule loaded = device.load(NativeMemory.unbounded(image), this::forThisGpu);
     module.set(modules.add(new Module(loaded, new HashMap<>())));
+  }
+
+  /** Generic code is held to the rules of the GPU that runs it. */
+  private CodeObject forThisGpu(CodeObject object) {
+    CodeObject seen = object.on(description.target().processor());
+    Refusal.unless(!seen.target().processor().isGeneric(), HipError.NO_BINARY_FOR_GPU);
+    return seen;
   }
 
   @Override

@@ -21,8 +21,8 @@ public final class NativeEntry {
     String wanted = System.getenv().getOrDefault("GPUCC_EMULATOR_DEVICES", "");
     Ordinals ordinals = new Ordinals(wanted.isEmpty() ? "1" : wanted);
     Allocations allocations = new Allocations(device.memory(), ordinals);
-    Modules modules = new Modules(device);
     EmulatedDevice description = new EmulatedDevice(ordinals);
+    Modules modules = new Modules(device, description);
     DISPATCHER =
         new Dispatcher(
             new Copies(device.memory(), allocations, streams),

@@ -7,6 +7,7 @@ import java.util.List;
 final class AluWait {
   static final int SALU_SGPRS = 0x0001;
   static final int VALU_VCC = 0x0002;
+  static final int MEMORY_SOURCES = 0x001c;
   static final int VALU_SGPRS = 0x0e00;
   static final int VALU_VGPRS = 0xf000;
   static final int ALL = 0xffff;

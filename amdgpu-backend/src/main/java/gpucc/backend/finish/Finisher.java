@@ -32,6 +32,7 @@ public final class Finisher {
     code.store();
     SymbolOffsets.run(function.blocks());
     LongBranches.run(function.blocks(), target);
+    if (target.has(Feature.BRANCH_OFFSET_BUG)) BranchPadding.run(function.blocks(), target);
   }
 
   /** LLVM's very sequence, because ROCm's loader looks for it. Nothing waits for a prefetch. */
@@ -50,7 +51,9 @@ public final class Finisher {
     Target target = code.target;
     if (!target.atLeast(Generation.GFX10)) WaitStates.run(code);
     if (target.atLeast(Generation.GFX11) && code.hasMatrices) MatrixForwarding.run(code);
-    if (target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
+    boolean unguarded = target.has(Feature.UNGUARDED_READS);
+    if (unguarded || target.atLeast(Generation.GFX11)) ForwardingHazards.run(code);
+    if (unguarded) ReadHazards.run(code);
     if (target.has(Feature.SGPR_REWRITE_HAZARD)) ScalarHazards.run(code);
     if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) CoexecutionHazards.run(code);
   }

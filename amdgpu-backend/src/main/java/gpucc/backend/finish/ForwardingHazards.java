@@ -15,7 +15,8 @@ import java.util.List;
 
 /**
  * The hazards of gfx11's result forwarding, after LLVM's GCNHazardRecognizer. The two that only
- * wave64 has are answered more broadly than there.
+ * wave64 has are answered more broadly than there. gfx1010 to gfx1013 share that of {@code
+ * v_permlane}.
  */
 final class ForwardingHazards implements Code.Flow<ForwardingHazards.State> {
   /** A transcendental result is safe after more than this many VALU instructions. */

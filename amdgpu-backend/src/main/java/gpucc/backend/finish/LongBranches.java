@@ -2,6 +2,7 @@ package gpucc.backend.finish;
 
 import gpucc.backend.mir.Convention;
 import gpucc.isa.Family;
+import gpucc.isa.Feature;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
@@ -83,6 +84,7 @@ final class LongBranches {
     int anchor = nextLabel++;
     int after = nextLabel++;
     if (branch != Opcode.S_BRANCH) add(Instruction.of(inverse(branch), new Operand.Label(after)));
+    if (target.has(Feature.UNGUARDED_READS)) add(AluWait.of(AluWait.MEMORY_SOURCES).instruction);
     add(Instruction.of(Opcode.S_GETPC_B64, SPARE));
     start(anchor);
     awaitSgprs();

@@ -1,11 +1,9 @@
 package gpucc.backend.finish;
 
 import gpucc.backend.finish.Code.Run;
-import gpucc.isa.Format;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
 import gpucc.isa.Register;
-import gpucc.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,14 +11,11 @@ import java.util.List;
 final class WaitStates {
   private static final int LONGEST_NOP = 16;
 
-  private final Target target;
   private final WaitStateRules rules;
-
-  /** The memory steps of one kind that directly precede the current one. */
-  private final List<Step> clause = new ArrayList<>();
+  private final ReplayClause clause;
 
   private WaitStates(Code code) {
-    this.target = code.target;
+    this.clause = new ReplayClause(code.target);
     this.rules = new WaitStateRules(code);
   }
 
@@ -38,8 +33,8 @@ final class WaitStates {
         out.add(new Step(Instruction.of(Opcode.S_MOV_B64, Register.VCC, Register.VCC)));
       }
       int missing = missing(step, run, out, 0);
-      if (missing > 0) clause.clear();
-      if (breaksClause(step)) missing = 1;
+      if (missing > 0) clause.end();
+      if (clause.isBrokenBy(step)) missing = 1;
       for (; missing > 0; missing -= LONGEST_NOP) {
         out.add(Step.of(Opcode.S_NOP, Math.min(missing, LONGEST_NOP) - 1));
       }
@@ -70,33 +65,5 @@ final class WaitStates {
       missing = Math.max(missing, missing(step, predecessor, predecessor.steps, distance));
     }
     return missing;
-  }
-
-  /**
-   * With xnack, consecutive memory instructions of one kind may all be replayed. So none may
-   * overwrite a source of any, and no store may follow a load. Extends the clause, or starts one.
-   */
-  private boolean breaksClause(Step step) {
-    boolean replayable = step.format.isMemory() && step.format != Format.DS;
-    if (!replayable || !target.xnack().mayBeOn()) {
-      clause.clear();
-      return false;
-    }
-    if (!clause.isEmpty()
-        && (clause.getLast().format == Format.SMEM) != (step.format == Format.SMEM)) {
-      clause.clear();
-    }
-    boolean stores =
-        step.format != Format.SMEM && (step.writes.length == 0 || step.opcode.isAtomic());
-    boolean breaks = false;
-    // The counters stop a clause long before it is 64 steps old.
-    for (int i = Math.max(0, clause.size() - 64); i < clause.size(); i++) {
-      Step other = clause.get(i);
-      breaks |= (stores && other.writes.length > 0) || other.feeds(step) || other.feeds(other);
-      breaks |= step.feeds(other) || step.feeds(step);
-    }
-    if (breaks) clause.clear();
-    clause.add(step);
-    return breaks;
   }
 }

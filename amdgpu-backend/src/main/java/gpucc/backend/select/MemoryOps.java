@@ -19,6 +19,7 @@ import gpucc.ir.MemoryAccess;
 import gpucc.ir.Op;
 import gpucc.ir.Type;
 import gpucc.ir.Value;
+import gpucc.isa.Feature;
 import gpucc.isa.Format;
 import gpucc.isa.Generation;
 import gpucc.isa.Modifiers;
@@ -119,7 +120,11 @@ final class MemoryOps {
           alignment < (size == WIDEST ? 8 : WIDEST) ? Math.min(size, 8) : size;
       // Swizzled scratch keeps only four bytes of a lane together.
       case AddressSpace.PRIVATE -> Convention.usesScratchBuffer(s.target) ? 4 : size;
-      case AddressSpace.FLAT -> gfx8 && hasFlatScratch ? 4 : size;
+      case AddressSpace.FLAT -> {
+        if (gfx8 && hasFlatScratch) yield 4;
+        boolean misaligned = alignment < size && s.target.has(Feature.WIDE_LDS_NEEDS_ALIGNMENT);
+        yield misaligned ? alignment : size;
+      }
       default -> size;
     };
   }

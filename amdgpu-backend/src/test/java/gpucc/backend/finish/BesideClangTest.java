@@ -25,6 +25,7 @@ class BesideClangTest {
         "gfx906",
         "gfx90a",
         "gfx942",
+        "gfx1010",
         "gfx1030",
         "gfx1100",
         "gfx1201",

@@ -186,11 +186,7 @@ final class Restoration {
         List<Step> clang = removed.getOrDefault(step, List.of());
         int lacking = strength(clang) & ~strength(ours);
         if (!clang.isEmpty()) {
-          note(
-              lacking == 0 ? "hazard: as strong" : judgeHazard(code, run.steps, i),
-              run.steps,
-              i,
-              clang);
+          note(lacking == 0 ? "hazard: as strong" : judgeHazard(code, run, i), run.steps, i, clang);
         } else if (!ours.isEmpty()) {
           note("hazard: only gpucc", run.steps, i, clang);
         }
@@ -212,7 +208,14 @@ final class Restoration {
     return bits;
   }
 
-  private String judgeHazard(Code code, List<Step> steps, int index) {
+  private String judgeHazard(Code code, Run run, int index) {
+    List<Step> steps = run.steps;
+    if (steps.get(index).writes(Register.EXEC)
+        && run.predecessors.stream()
+            .flatMap(before -> before.steps.stream())
+            .anyMatch(step -> AluWait.covers(step, AluWait.MEMORY_SOURCES))) {
+      return "hazard: awaited at the saving of exec";
+    }
     boolean vectorReadsTtmp =
         code.runs.stream()
             .flatMap(run -> run.steps.stream())

@@ -38,7 +38,7 @@ public final class AssemblyWriter {
 
   private void program(Program program) {
     line(".amdgcn_target", '"' + Metadata.targetName(target) + '"');
-    line(".amdhsa_code_object_version", 5);
+    line(".amdhsa_code_object_version", target.codeObjectVersion());
     line(".ident", '"' + CodeObject.PRODUCER + '"');
     for (int i = 0; i < program.functions().size(); i++) function(program.functions().get(i), i);
     TextSection.Padding padding = TextSection.Padding.of(target);

@@ -1,5 +1,6 @@
 package gpucc.isa.object;
 
+import gpucc.isa.Processor;
 import gpucc.isa.SourceLine;
 import gpucc.isa.Target;
 import gpucc.isa.program.Kernel;
@@ -30,6 +31,21 @@ public record CodeObject(
     LineTable lines,
     boolean fromGpucc) {
   static final String PRODUCER = "gpucc";
+
+  /** As a GPU sees it: generic code becomes that GPU's own, if it is a member. */
+  public CodeObject on(Processor gpu) {
+    if (!target.processor().members().contains(gpu)) return this;
+    return new CodeObject(
+        target.on(gpu),
+        version,
+        segments,
+        relocations,
+        symbols,
+        kernels,
+        printfFormats,
+        lines,
+        fromGpucc);
+  }
 
   /** A part of the image: some bytes, then zeros up to its size. */
   public record Segment(

@@ -41,7 +41,7 @@ final class CodeObjectReader {
     if (file.getShort(16) != Elf.TYPE_SHARED) {
       throw new IllegalArgumentException("it has not been linked");
     }
-    int version = file.get(8) + 2;
+    int version = file.get(8) + Elf.ABI_VERSION_BIAS;
     if (version < 4 || version > 6) {
       throw new IllegalArgumentException("code object v" + version + " is not supported");
     }

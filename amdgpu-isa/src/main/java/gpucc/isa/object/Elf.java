@@ -5,7 +5,11 @@ final class Elf {
   static final int MAGIC = 0x464c457f;
   static final int MACHINE_AMDGPU = 224;
   static final int OS_ABI_HSA = 64;
-  static final int ABI_VERSION_V5 = 3;
+
+  /** What a code object's version exceeds its ELF ABI version by. */
+  static final int ABI_VERSION_BIAS = 2;
+
+  static final int GENERIC_VERSION_1 = 1 << 24;
   static final int TYPE_SHARED = 3;
   static final int XNACK_SHIFT = 8;
   static final int SRAMECC_SHIFT = 10;

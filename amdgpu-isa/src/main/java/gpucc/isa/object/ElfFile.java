@@ -93,7 +93,7 @@ final class ElfFile {
             .u8(1)
             .u8(1)
             .u8(Elf.OS_ABI_HSA)
-            .u8(Elf.ABI_VERSION_V5)
+            .u8(target.codeObjectVersion() - Elf.ABI_VERSION_BIAS)
             .padTo(16);
     out.u16(Elf.TYPE_SHARED)
         .u16(Elf.MACHINE_AMDGPU)
@@ -103,6 +103,7 @@ final class ElfFile {
         .u64(Elf.align(end, 8));
     out.u32(
         target.processor().elfMachine()
+            | (target.processor().isGeneric() ? Elf.GENERIC_VERSION_1 : 0)
             | target.xnack().ordinal() << Elf.XNACK_SHIFT
             | target.sramecc().ordinal() << Elf.SRAMECC_SHIFT);
     out.u16(Elf.HEADER_SIZE)

@@ -1,10 +1,9 @@
 package gpucc.cli.embedded;
 
 import gpucc.cli.options.Request;
+import gpucc.driver.jit.OpenClContents;
 import gpucc.driver.jit.OpenClJob;
-import gpucc.driver.job.Compiled;
 import gpucc.frontend.source.SourceFile;
-import gpucc.irgen.OpenClSignature;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 
@@ -48,27 +47,7 @@ record OpenClService(Message request, Message reply) {
 
   private Message describe(OpenClJob.Executable executable) {
     reply.add("type", "executable").add("code", executable.code());
-    reply.add("variable bytes", String.valueOf(executable.contents().variableBytes()));
-    for (OpenClSignature kernel : executable.contents().kernels()) {
-      reply.add("kernel", Compiled.bytesOf(kernel.name()));
-      addSize("required size", kernel.requiredSize());
-      addSize("hinted size", kernel.hintedSize());
-      for (OpenClSignature.Parameter parameter : kernel.parameters()) {
-        reply
-            .add(
-                "parameter",
-                parameter.addressSpace() + "," + parameter.bytes() + "," + parameter.alignment())
-            .add("access", parameter.access())
-            .add("qualifiers", parameter.qualifiers())
-            .add("type name", Compiled.bytesOf(parameter.type()))
-            .add("base type", Compiled.bytesOf(parameter.baseType()))
-            .add("parameter name", Compiled.bytesOf(parameter.name()));
-      }
-    }
+    for (OpenClContents.Part part : executable.contents()) reply.add(part.name(), part.value());
     return reply;
-  }
-
-  private void addSize(String name, List<Long> size) {
-    if (!size.isEmpty()) reply.add(name, size.get(0) + "," + size.get(1) + "," + size.get(2));
   }
 }

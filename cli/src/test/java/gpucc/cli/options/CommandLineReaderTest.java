@@ -226,7 +226,7 @@ class CommandLineReaderTest {
   void theDefaultTargetIsTheMachinesGpu() throws IOException {
     Options.Device device = new Options().device;
     assertEquals("[gfx942]", Targets.of(device, directory.toString()).toString());
-    List<Integer> versions = List.of(0, 90010, 110001, 90010, 90012);
+    List<Integer> versions = List.of(0, 90010, 110001, 90010, 80002);
     for (int node = 0; node < versions.size(); node++) {
       Path properties = Files.createDirectory(directory.resolve("" + node)).resolve("properties");
       Files.writeString(

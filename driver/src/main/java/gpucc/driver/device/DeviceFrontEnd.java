@@ -24,6 +24,9 @@ import gpucc.ir.Module;
 import gpucc.irgen.DeviceModuleGenerator;
 import gpucc.irgen.DeviceOptions;
 import gpucc.irgen.Roots;
+import gpucc.isa.Family;
+import gpucc.isa.Opcode;
+import gpucc.isa.Processor;
 import gpucc.isa.Target;
 import gpucc.sema.Language;
 import gpucc.sema.Sema;
@@ -163,7 +166,7 @@ public final class DeviceFrontEnd {
                 : Headers.libraries(session.home(), options, macros),
             macros,
             first,
-            name -> Sema.hasBuiltin(name, target.family().name().toLowerCase(Locale.ROOT)),
+            name -> Sema.hasBuiltin(name, builtinSet(target)),
             options.standalone);
     try {
       return session.timed(
@@ -307,5 +310,12 @@ public final class DeviceFrontEnd {
 
   public void requireNoErrors() {
     if (diagnostics.hasErrors()) throw Failure.reported();
+  }
+
+  /** The name under which Sema's table lists the target's builtins. */
+  private static String builtinSet(Target target) {
+    if (target.processor() == Processor.GFX9_4_GENERIC) return "gfx9-4";
+    boolean hasDots = target.family() == Family.GFX1010 && target.has(Opcode.V_DOT4_I32_I8);
+    return (hasDots ? Family.GFX1030 : target.family()).name().toLowerCase(Locale.ROOT);
   }
 }

@@ -43,11 +43,9 @@ public final class Macros {
       definitions.add("__GPUCC_HOST_LIBRARY__");
       definitions.addAll(library.macros());
     }
-    String processor = target.processor().toString();
-    // gfx90a is of GFX9, and gfx1100 of GFX11.
-    String generation = processor.substring("gfx".length(), processor.length() - 2);
+    String processor = target.processor().toString().replace('-', '_');
     definitions.addAll(
-        List.of("__GPUCC_DEVICE__", "__" + processor + "__", "__GFX" + generation + "__"));
+        List.of("__GPUCC_DEVICE__", "__" + processor + "__", "__" + target.generation() + "__"));
     if (language != Language.CUDA) {
       definitions.addAll(List.of("__AMDGCN__", "__AMDGPU__", "__AMD__"));
     }

@@ -11,11 +11,6 @@ import gpucc.driver.link.DeviceObject;
 import gpucc.driver.link.ImageLink;
 import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.source.SourceFile;
-import gpucc.ir.AddressSpace;
-import gpucc.ir.Global;
-import gpucc.ir.GlobalVariable;
-import gpucc.ir.Module;
-import gpucc.irgen.OpenClSignature;
 import gpucc.irgen.Roots;
 import gpucc.isa.Target;
 import gpucc.sema.TranslationUnit;
@@ -24,26 +19,11 @@ import java.util.List;
 
 /** Builds, compiles and links OpenCL C for one device of gpucc's platform. */
 public record OpenClJob(Options options, Session session, Diagnostics diagnostics) {
-  public record Executable(byte[] code, Contents contents) {}
-
-  /** {@code variableBytes} counts the program's variables in global memory. */
-  public record Contents(List<OpenClSignature> kernels, long variableBytes) {
-    static Contents of(Module module) {
-      long bytes = 0;
-      for (Global global : module.globals()) {
-        if (global instanceof GlobalVariable variable
-            && variable.addressSpace() == AddressSpace.GLOBAL
-            && !variable.name().startsWith("__gpucc")) {
-          bytes += variable.valueType().size();
-        }
-      }
-      return new Contents(OpenClSignature.allIn(module), bytes);
-    }
-  }
+  public record Executable(byte[] code, List<OpenClContents.Part> contents) {}
 
   public Executable build(SourceFile source) {
     DeviceModule code = translate(source);
-    Contents contents = Contents.of(code.module());
+    List<OpenClContents.Part> contents = OpenClContents.of(code.module());
     // A function of another file is an error either way, and OpenCL has no -rdc to hint at.
     DeviceBackEnd.Tuning tuning =
         new DeviceBackEnd.Tuning(options.device.level, options.device.maxRegisters, true);
@@ -58,11 +38,11 @@ public record OpenClJob(Options options, Session session, Diagnostics diagnostic
   }
 
   public Executable link(List<SourceFile> compiled) {
-    List<Contents> contents = new ArrayList<>();
+    List<OpenClContents.Part> contents = new ArrayList<>();
     byte[] code =
         new ImageLink(options, session, diagnostics)
-            .linkRelocatable(compiled, module -> contents.add(Contents.of(module)));
-    return new Executable(code, contents.getFirst());
+            .linkRelocatable(compiled, module -> contents.addAll(OpenClContents.of(module)));
+    return new Executable(code, contents);
   }
 
   private DeviceModule translate(SourceFile source) {

@@ -29,7 +29,7 @@ final class DataShareStep implements Step {
     String name = instruction.opcode().name();
     addressRegister = Wave.indexOf(instruction.source(0));
     limitedByM0 = target.has(Feature.LDS_NEEDS_M0);
-    space = limitedByM0 ? LdsSpace.ALIGNED : LdsSpace.UNALIGNED;
+    space = new LdsSpace(target);
     boolean read = name.startsWith("DS_READ");
     overwritesAddress =
         read && ((Register) instruction.result(0)).overlaps((Register) instruction.source(0));

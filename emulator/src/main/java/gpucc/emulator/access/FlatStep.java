@@ -26,6 +26,7 @@ final class FlatStep implements Step {
   private final Format format;
   private final Target target;
   private final Transfer transfer;
+  private final LdsSpace lds;
   private final ScalarSource base;
   private final int register;
   private final int registers;
@@ -41,6 +42,7 @@ final class FlatStep implements Step {
     this.format = instruction.opcode().format();
     this.target = target;
     transfer = Transfers.ofVectorMemory(instruction, target, address);
+    lds = new LdsSpace(target);
     base = ScalarSource.of(instruction.source(1));
     register = instruction.source(0) instanceof Register given ? given.index() : 0;
     registers = instruction.source(0) instanceof Register given ? given.count() : 0;
@@ -96,7 +98,7 @@ final class FlatStep implements Step {
         own |= 1L << lane;
       }
     }
-    if (shared != 0) LdsSpace.UNALIGNED.transfer(wave, transfer, shared);
+    if (shared != 0) lds.transfer(wave, transfer, shared);
     if (own != 0) {
       if (transfer.kind() == AccessKind.ATOMIC) {
         throw new WaveFault(

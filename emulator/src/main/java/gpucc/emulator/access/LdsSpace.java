@@ -3,27 +3,29 @@ package gpucc.emulator.access;
 import gpucc.emulator.wave.AccessKind;
 import gpucc.emulator.wave.Lds;
 import gpucc.emulator.wave.Wave;
+import gpucc.isa.Feature;
+import gpucc.isa.Generation;
+import gpucc.isa.Target;
 
 /** The work-group's LDS. Only the low 32 bits of an address count. */
 final class LdsSpace extends Space {
-  static final LdsSpace UNALIGNED = new LdsSpace(false);
+  /** The size from which an access must be aligned. */
+  private final int alignedFrom;
 
-  /** gfx8 ignores the low bits of an address, where later hardware takes any. */
-  static final LdsSpace ALIGNED = new LdsSpace(true);
-
-  private final boolean needsAlignment;
-
-  private LdsSpace(boolean needsAlignment) {
-    this.needsAlignment = needsAlignment;
+  /** gfx8 ignores the low bits of an address. Later hardware takes any, but for an erratum. */
+  LdsSpace(Target target) {
+    int wide = target.has(Feature.WIDE_LDS_NEEDS_ALIGNMENT) ? 8 : Integer.MAX_VALUE;
+    alignedFrom = target.atLeast(Generation.GFX9) ? wide : 1;
   }
 
   @Override
   void check(Wave wave, int lane, long address, Transfer transfer) {
     wave.group.lds.check(wave, lane, (int) address, transfer.bytes(), transfer.kind());
-    if (needsAlignment) requireAligned(lane, address & 0xffffffffL, alignment(transfer), transfer);
+    requireAligned(lane, address & 0xffffffffL, alignment(transfer), transfer);
   }
 
-  private static int alignment(Transfer transfer) {
+  private int alignment(Transfer transfer) {
+    if (transfer.bytes() < alignedFrom) return 1;
     return transfer.bytes() == 12 ? 16 : transfer.bytes();
   }
 
@@ -70,7 +72,7 @@ final class LdsSpace extends Space {
         room |= last - address;
       }
     }
-    return (bits | room) >= 0 && (bits & (needsAlignment ? alignment(transfer) - 1 : 3)) == 0;
+    return (bits | room) >= 0 && (bits & ((alignment(transfer) - 1) | 3)) == 0;
   }
 
   private static void load(int[] words, int[] row, long lanes, int[] base, int offset) {

@@ -7,6 +7,7 @@ import gpucc.isa.Opcode;
 public enum AluWait {
   SA_SDST(0x0001),
   VA_VCC(0x0002),
+  VM_VSRC(0x001c),
   VA_SDST(0x0e00),
   VA_VDST(0xf000);
 

@@ -2,6 +2,7 @@ package gpucc.emulator.check;
 
 import gpucc.emulator.wave.WaveFault;
 import gpucc.isa.Feature;
+import gpucc.isa.Format;
 import gpucc.isa.Instruction;
 import gpucc.isa.Opcode;
 import gpucc.isa.Operand;
@@ -25,6 +26,14 @@ final class OperandErrata {
 
   void check(Instruction it) {
     if (target.has(Feature.WIDE_MAD_CLOBBERS_SOURCES)) checkWideMad(it);
+    if (target.has(Feature.FLAT_OFFSET_BUG)
+        && it.opcode().format() == Format.FLAT
+        && it.modifiers().offset() != 0) {
+      throw WaveFault.illegal("erratum: a flat instruction's offset must be zero");
+    }
+    if (target.has(Feature.BRANCH_OFFSET_BUG) && it.opcode().isBranch() && it.immediate() == 0x3f) {
+      throw WaveFault.illegal("erratum: a branch cannot skip exactly 63 words");
+    }
     if (!recent) return;
     if (target.has(Feature.DUAL_SOURCES_NEED_PARITY)) checkParity(it);
     if (target.has(Feature.SHIFT_MISREADS_LAST_VGPR)) checkShift(it);

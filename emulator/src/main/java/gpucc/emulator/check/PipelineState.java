@@ -29,7 +29,9 @@ public final class PipelineState {
     if (target.family().within(Family.GFX1100, Family.GFX1200)) {
       hazards.add(new MatrixForwarding(target));
     }
-    if (target.atLeast(Generation.GFX11)) hazards.add(new VectorForwarding(target));
+    boolean unguarded = target.has(Feature.UNGUARDED_READS);
+    if (unguarded) hazards.add(new UnguardedReads(target, recentErrata));
+    if (unguarded || target.atLeast(Generation.GFX11)) hazards.add(new VectorForwarding(target));
     if (target.has(Feature.SGPR_REWRITE_HAZARD)) hazards.add(new ScalarWriteBack());
     if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) hazards.add(new Coexecution(target));
     if (target.has(Feature.GETREG_NEEDS_IDLE)) hazards.add(new IdleReads(target));

@@ -7,10 +7,10 @@ import gpucc.isa.Opcode;
 import gpucc.isa.Target;
 
 /**
- * The hazards between vector instructions from gfx11 on. A {@code v_permlane} may not directly
- * follow {@code v_cmpx}. On gfx1100 to gfx1103, a transcendental's result may be read only after
- * six more vector instructions, two more transcendentals, a memory instruction or a wait. The
- * window holds the vector instructions since the pipeline was drained.
+ * The hazards between vector instructions on gfx1010 to gfx1013, and from gfx11 on. A {@code
+ * v_permlane} may not directly follow {@code v_cmpx}. On gfx1100 to gfx1103, a transcendental's
+ * result may be read only after six more vector instructions, two more transcendentals, a memory
+ * instruction or a wait. The window holds the vector instructions since the pipeline was drained.
  */
 final class VectorForwarding extends WindowTracker {
   private static final int WINDOW = 6;

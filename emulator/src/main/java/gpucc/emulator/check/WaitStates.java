@@ -15,6 +15,7 @@ import gpucc.isa.Operand;
 import gpucc.isa.Register;
 import gpucc.isa.Sdwa;
 import gpucc.isa.Target;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +54,7 @@ final class WaitStates extends WindowTracker {
         throw violation(need.rule, need.waitStates, between, recent.get(between));
       }
     }
-    if (target.xnack().mayBeOn() && (next.is(VMEM) || next.is(SMEM))) checkReplay(next);
+    if (target.xnack().mayBeOn() && (next.is(VMEM) || next.is(SMEM))) checkReplay(recent, next);
     for (int i = duration(next); i > 0; i--) recent.addFirst(next);
     while (recent.size() > LONGEST) recent.removeLast();
   }
@@ -184,7 +185,7 @@ final class WaitStates extends WindowTracker {
    * With xnack, a run of memory instructions of one kind is replayed whole after a page fault, so
    * none of them may overwrite a source of any of them.
    */
-  private void checkReplay(Located next) {
+  static void checkReplay(List<Located> recent, Located next) {
     RegisterSet read = new RegisterSet();
     RegisterSet written = new RegisterSet();
     for (Located earlier : recent) {

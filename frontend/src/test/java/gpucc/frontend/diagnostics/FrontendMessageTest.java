@@ -70,6 +70,7 @@ class FrontendMessageTest {
       case INVALID_LINE -> "#line x";
       case INVALID_PRAGMA_OPERATOR -> "_Pragma(1)";
       case INVALID_PACK -> "#pragma pack(3)";
+      case UNKNOWN_EXTENSION -> "#pragma OPENCL EXTENSION cl_absent : enable";
       case MACRO_IN_PACK -> "#define N 1\n#pragma pack(push, N)";
       case EXPECTED, TO_MATCH -> inBody("g(1;");
       case ELSE_WITHOUT_IF -> inBody("if (1); g(); else g();");

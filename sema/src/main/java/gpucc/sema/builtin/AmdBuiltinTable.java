@@ -185,15 +185,15 @@ final class AmdBuiltinTable {
       s_decperflevel void(#int) hint
       s_ttracedata void(int) hint
 
-      on 900 906 908 90a 942 950 1030 1100 1150 1200 1250
+      on 900 906 908 90a 942 950 9-4 1010 1030 1100 1150 1200 1250
       fmed3h half(half,half,half) gcn v_med3_f16 %0, %1, %2, %3
 
-      on 906 908 90a 942 950 1030
+      on 906 908 90a 942 950 9-4 1030
       sdot2 int(short2,short2,int,#bool) gcn v_dot2_i32_i16 %0, %1, %2, %3 clamp:%4
       udot2 uint(ushort2,ushort2,uint,#bool) gcn v_dot2_u32_u16 %0, %1, %2, %3 clamp:%4
       sdot8 int(int,int,int,#bool) gcn v_dot8_i32_i4 %0, %1, %2, %3 clamp:%4
 
-      on 906 908 90a 942 950 1030 1100 1150 1200 1250
+      on 906 908 90a 942 950 9-4 1030 1100 1150 1200 1250
       udot8 uint(uint,uint,uint,#bool) gcn v_dot8_u32_u4 %0, %1, %2, %3 clamp:%4
 
       on 1100 1150 1200 1250
@@ -228,6 +228,8 @@ final class AmdBuiltinTable {
       cvt_pk_f32_bf8 float2(int,#bool) gcn v_lshrrev_b32 $0, 16*%2, %1; v_lshrrev_b32 $1, 8, $0; v_cvt_f32_bf8 $0, $0; v_cvt_f32_bf8 $1, $1
       cvt_pk_bf8_f32 int(float,float,int,#bool) gcn v_cvt_pk_bf8_f32 %0, %1, %2; v_lshlrev_b32 %0, 16*%4, %0; v_bfi_b32 %0, 0xffff<<(16*%4), %0, %3
       cvt_sr_bf8_f32 int(float,int,int,#int) gcn v_cvt_sr_bf8_f32 %0, %1, %2; v_lshlrev_b32 %0, 8*%4, %0; v_bfi_b32 %0, 0xff<<(8*%4), %0, %3
+
+      on 942 950 9-4 1200 1250
       ds_atomic_fadd_v2f16 half2(half2*,half2)
       ds_atomic_fadd_v2bf16 short2(short2*,short2)
       flat_atomic_fadd_v2f16 half2(half2*,half2)
@@ -253,25 +255,25 @@ final class AmdBuiltinTable {
       global_prefetch void(cvoid*,#int) hint
       s_setprio_inc_wg void(#short) hint
 
-      on 1030 1100 1150 1200 1250
+      on 1010 1030 1100 1150 1200 1250
       mov_dpp8 uint(uint,#uint) gcn v_mov_b32 %0, %1 dpp8:%2
       inverse_ballot_w32 bool(uint)
       s_ttracedata_imm void(#short) hint
 
-      on 803 900 906 908 90a 942 950
+      on 803 900 906 908 90a 942 950 9-4
       inverse_ballot_w64 bool(ulong)
 
-      on 90a 942 950
+      on 90a 942 950 9-4
       ds_atomic_fadd_f64 double(double*,double)
       flat_atomic_fmax_f64 double(double*,double)
       flat_atomic_fmin_f64 double(double*,double)
       global_atomic_fmax_f64 double(double*,double)
       global_atomic_fmin_f64 double(double*,double)
 
-      on 90a 942 950 1200 1250
+      on 90a 942 950 9-4 1200 1250
       global_atomic_fadd_v2f16 half2(half2*,half2)
 
-      on 803 900 906 908 90a 942 950 1030 1100 1150
+      on 803 900 906 908 90a 942 950 9-4 1010 1030 1100 1150
       make_buffer_rsrc uint4(cvoid*,short,long,int)
       raw_buffer_load_b8 uchar(uint4,int,int,#int) gcn buffer_load_ubyte %0, %2, %1, %3 offen cpol:%4
       raw_buffer_store_b8 void(uchar,uint4,int,int,#int) gcn buffer_store_byte %1, %3, %2, %4 offen cpol:%5
@@ -286,7 +288,7 @@ final class AmdBuiltinTable {
       raw_buffer_load_b128 uint4(uint4,int,int,#int) gcn buffer_load_dwordx4 %0, %2, %1, %3 offen cpol:%4
       raw_buffer_store_b128 void(uint4,uint4,int,int,#int) gcn buffer_store_dwordx4 %1, %3, %2, %4 offen cpol:%5
 
-      on 900 906 908 90a 942 950 1030
+      on 900 906 908 90a 942 950 9-4 1010 1030
       global_load_lds void(cvoid*,void*,#uint,#int,#uint)
       load_to_lds void(cvoid*,void*,#uint,#int,#uint)
 
@@ -302,7 +304,7 @@ final class AmdBuiltinTable {
       mfma_f32_4x4x2bf16 float4(short2,short2,float4,#int,#int,#int)
       mfma_i32_16x16x16i8 int4(int,int,int4,#int,#int,#int)
       mfma_i32_32x32x8i8 int16(int,int,int16,#int,#int,#int)
-      on 908 90a 942 950
+      on 908 90a 942 950 9-4
       mfma_f32_16x16x16f16 float4(half4,half4,float4,#int,#int,#int)
       mfma_f32_16x16x1f32 float16(float,float,float16,#int,#int,#int)
       mfma_f32_16x16x4f16 float16(half4,half4,float16,#int,#int,#int)
@@ -316,7 +318,7 @@ final class AmdBuiltinTable {
       mfma_i32_16x16x4i8 int16(int,int,int16,#int,#int,#int)
       mfma_i32_32x32x4i8 int32(int,int,int32,#int,#int,#int)
       mfma_i32_4x4x4i8 int4(int,int,int4,#int,#int,#int)
-      on 90a 942 950
+      on 90a 942 950 9-4
       mfma_f32_16x16x16bf16_1k float4(short4,short4,float4,#int,#int,#int)
       mfma_f32_16x16x4bf16_1k float16(short4,short4,float16,#int,#int,#int)
       mfma_f32_32x32x4bf16_1k float32(short4,short4,float32,#int,#int,#int)
@@ -327,7 +329,7 @@ final class AmdBuiltinTable {
       on 942
       mfma_f32_16x16x8_xf32 float4(float2,float2,float4,#int,#int,#int)
       mfma_f32_32x32x4_xf32 float16(float2,float2,float16,#int,#int,#int)
-      on 942 950
+      on 942 950 9-4
       mfma_i32_16x16x32_i8 int4(llong,llong,int4,#int,#int,#int)
       mfma_i32_32x32x16_i8 int16(llong,llong,int16,#int,#int,#int)
       smfmac_f32_16x16x32_bf16 float4(short4,short8,float4,int,#int,#int)
@@ -336,6 +338,7 @@ final class AmdBuiltinTable {
       smfmac_f32_32x32x16_f16 float16(half4,half8,float16,int,#int,#int)
       smfmac_i32_16x16x64_i8 int4(int2,int4,int4,int,#int,#int)
       smfmac_i32_32x32x32_i8 int16(int2,int4,int16,int,#int,#int)
+      on 942 950
       mfma_f32_16x16x32_bf8_bf8 float4(llong,llong,float4,#int,#int,#int)
       mfma_f32_16x16x32_bf8_fp8 float4(llong,llong,float4,#int,#int,#int)
       mfma_f32_16x16x32_fp8_bf8 float4(llong,llong,float4,#int,#int,#int)
