@@ -1,6 +1,7 @@
 package gpucc.ir;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,13 @@ public final class Function extends Global {
   private @Nullable List<Block> snapshot;
   private int valueCount;
   private int blockCount;
+
+  /**
+   * The instructions by id, for the garbage collector alone: it moves them in this order, and not
+   * along their uses. A walk through a large function then reads memory in sequence.
+   */
+  private @Nullable Instruction[] inOrder = new Instruction[0];
+
   int version;
   private final Map<Class<?>, Object> cfgFacts = new HashMap<>();
 
@@ -173,9 +181,10 @@ public final class Function extends Global {
     cfgChanged();
     valueCount = arguments.size();
     blockCount = 0;
+    Arrays.fill(inOrder, null);
     for (Block block : blocks()) {
       block.id = blockCount++;
-      for (Instruction i = block.first; i != null; i = i.next) i.id = valueCount++;
+      for (Instruction i = block.first; i != null; i = i.next) number(i);
     }
   }
 
@@ -199,8 +208,14 @@ public final class Function extends Global {
     cfgFacts.clear();
   }
 
-  int newValueId() {
-    return valueCount++;
+  void number(Instruction instruction) {
+    if (valueCount >= inOrder.length) inOrder = Arrays.copyOf(inOrder, 2 * valueCount + 8);
+    inOrder[valueCount] = instruction;
+    instruction.id = valueCount++;
+  }
+
+  void forget(Instruction instruction) {
+    inOrder[instruction.id] = null;
   }
 
   void blockErased() {

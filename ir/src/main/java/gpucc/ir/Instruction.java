@@ -415,6 +415,7 @@ public final class Instruction extends Local {
 
   /** Deletes an instruction that has no uses left. */
   public void erase() {
+    if (block != null) block.function().forget(this);
     unlink();
     for (int i = 0; i < operandCount; i++) operands[i].unlink();
     operandCount = 0;
@@ -430,7 +431,7 @@ public final class Instruction extends Local {
   void place(Block destination, @Nullable Instruction before) {
     if (before == this) return;
     unlink();
-    if (id < 0) id = destination.function().newValueId();
+    if (id < 0) destination.function().number(this);
     block = destination;
     next = before;
     previous = before == null ? destination.last : before.previous;

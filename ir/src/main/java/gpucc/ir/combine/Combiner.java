@@ -9,7 +9,6 @@ import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Use;
 import gpucc.ir.Value;
-import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.KnownBits;
 import gpucc.ir.analysis.ValueFacts;
 import gpucc.ir.edit.DeadCode;
@@ -81,7 +80,7 @@ public final class Combiner {
     }
     assert work.isEmpty() : "rules do not settle on " + work.getLast();
     // Only values that feed each other around a loop can be dead and still have users.
-    if (Cfg.mayHaveCycle(function)) DeadCode.run(function);
+    DeadCode.removeCycles(function);
   }
 
   private void enqueue(Instruction instruction) {

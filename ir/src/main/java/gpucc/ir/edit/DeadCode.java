@@ -3,6 +3,8 @@ package gpucc.ir.edit;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
+import gpucc.ir.Value;
+import gpucc.ir.analysis.Cfg;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,29 +19,35 @@ public final class DeadCode {
     }
   }
 
+  /** Large functions outgrow the caches, so this looks at as few objects as it can. */
   public static void run(Function function) {
-    boolean[] live = new boolean[function.valueCount()];
-    List<Instruction> work = new ArrayList<>();
+    removeCycles(function);
+    List<Instruction> unused = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
-        if (i.hasSideEffects()) {
-          live[i.id()] = true;
-          work.add(i);
-        }
+        if (isDead(i)) unused.add(i);
       }
     }
+    eraseWithSources(unused);
+  }
+
+  /** Removes the phis that no side effect depends on, and what only they used. */
+  public static void removeCycles(Function function) {
+    if (Cfg.mayHaveCycle(function)) eraseWithSources(DeadCycles.of(function));
+  }
+
+  private static boolean isDead(Instruction instruction) {
+    return instruction.isUnused() && !instruction.hasSideEffects();
+  }
+
+  private static void eraseWithSources(List<Instruction> work) {
     while (!work.isEmpty()) {
-      Instruction user = work.removeLast();
-      for (int n = 0; n < user.operandCount(); n++) {
-        if (user.operand(n) instanceof Instruction source && !live[source.id()]) {
-          live[source.id()] = true;
-          work.add(source);
-        }
-      }
-    }
-    for (Block block : function.blocks()) {
-      for (Instruction i = block.first(); i != null; i = i.next()) {
-        if (!live[i.id()]) i.erase();
+      Instruction dead = work.removeLast();
+      if (dead.isErased()) continue;
+      Value[] operands = dead.operandArray();
+      dead.erase();
+      for (Value operand : operands) {
+        if (operand instanceof Instruction source && isDead(source)) work.add(source);
       }
     }
   }

@@ -157,7 +157,7 @@ public final class Optimizer {
     simplifyCfg.accept(function);
   }
 
-  /** Inlining leaves the ids sparse, and side tables are as long as the highest. */
+  /** Inlining and unrolling leave the ids sparse, and side tables are as long as the highest. */
   private void compact(Function function) {
     simplify(function);
     function.renumber();
@@ -191,7 +191,7 @@ public final class Optimizer {
 
   private void unrollFully(Function function) {
     for (int depth = 0; depth < DEEPEST_UNROLLING && Unroller.unrollFully(function); depth++) {
-      simplify(function);
+      compact(function);
       numberValues.accept(function);
       convertIfs.accept(function);
     }

@@ -6,6 +6,7 @@ import gpucc.ir.Constant;
 import gpucc.ir.Folder;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
+import gpucc.ir.Local;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
 import gpucc.ir.analysis.Dominators;
@@ -38,7 +39,10 @@ public final class ValueNumbering {
       int hash = instruction.op().ordinal();
       boolean unordered = instruction.op().isCommutative() || instruction.is(Op.PHI);
       for (int n = 0; n < instruction.operandCount(); n++) {
-        hash = (unordered ? hash : hash * 31) + instruction.operand(n).hashCode();
+        Value operand = instruction.operand(n);
+        int own =
+            operand instanceof Local local ? local.id() * 0x9e3779b1 >>> 7 : operand.hashCode();
+        hash = (unordered ? hash : hash * 31) + own;
       }
       return hash;
     }
