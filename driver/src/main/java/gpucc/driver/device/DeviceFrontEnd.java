@@ -130,6 +130,7 @@ public final class DeviceFrontEnd {
         Preprocessed result = runPreprocessor(target, questions);
         boolean assumes =
             mayAssume
+                && !questions.wasCutShort()
                 && diagnostics.all().size() == reported
                 && result.tokens().size() < MANY_TOKENS;
         if (assumes || hostMacros.confirms(questions)) {

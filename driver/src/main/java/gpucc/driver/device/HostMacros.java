@@ -12,12 +12,13 @@ import java.util.Map;
  * Puts the device side's questions about macros to the host's preprocessor, which runs beside it.
  */
 final class HostMacros {
-  final HostAnswers answers = new HostAnswers();
+  final HostAnswers answers;
 
   private final HostPreprocessor host;
   private final Map<String, Task<String>> probes = new HashMap<>();
 
   HostMacros(HostPreprocessor host) {
+    answers = host == HostPreprocessor.NONE ? new HostAnswers() : HostAnswers.withEarlyQuestions();
     this.host = host;
   }
 

@@ -63,6 +63,7 @@ public final class Macros {
       // Both sides must take the same branches, or they could define a type differently.
       String date = STANDARD_DATES.get(options.standard.replace("gnu++", "c++"));
       if (date != null) definitions.add("__cplusplus=" + date);
+      if (options.standard.startsWith("c++")) definitions.add("__STRICT_ANSI__");
     }
 
     switch (language) {

@@ -12,6 +12,9 @@ public final class HostAnswers {
   /** Whether names in code are asked about too, and not only those in conditions. */
   boolean coversCode;
 
+  /** Whether a host is there to ask, and no run has been cut short for it yet. */
+  boolean mayAskEarly;
+
   /** By name, what follows the name in the macro's definition. */
   private final Map<String, String> definitions = new HashMap<>();
 
@@ -19,6 +22,13 @@ public final class HostAnswers {
 
   /** The latest answer about each name, which is the best guess for a new question about it. */
   private final Map<String, Boolean> byName = new HashMap<>();
+
+  /** For a caller that has a host to ask, and runs again if {@link #learn} says so. */
+  public static HostAnswers withEarlyQuestions() {
+    HostAnswers answers = new HostAnswers();
+    answers.mayAskEarly = true;
+    return answers;
+  }
 
   /**
    * Takes what {@code -dM -E} printed for a probe, and tells whether the run that asked assumed
@@ -32,7 +42,7 @@ public final class HostAnswers {
       while (rest < end && printed.charAt(rest) != ' ' && printed.charAt(rest) != '(') rest++;
       definitions.put(printed.substring(name, rest), printed.substring(rest, end));
     }
-    boolean wasRight = true;
+    boolean wasRight = !questions.wasCutShort();
     for (HostQuestions.Question question : questions.open()) {
       boolean isDefined = definitions.remove(question.marker()) != null;
       byQuestion.put(question.key(), isDefined);
@@ -51,7 +61,8 @@ public final class HostAnswers {
 
   /** Whether the host has the macro where a question is asked; null if nothing is known of it. */
   @Nullable Boolean defines(String key, String name) {
-    return byQuestion.getOrDefault(key, byName.get(name));
+    Boolean known = byQuestion.getOrDefault(key, byName.get(name));
+    return known == null && definitions.containsKey(name) ? Boolean.TRUE : known;
   }
 
   @Nullable String definition(String name) {

@@ -6,7 +6,9 @@ import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,11 @@ public final class HostQuestions {
    * A test of a name after the includes so far; {@code assumed} is the definition that was used.
    */
   record Question(String name, String key, String marker, @Nullable String assumed, int offset) {}
+
+  /**
+   * So many come from a large library's configuration, and some are bound to be guessed wrongly.
+   */
+  private static final int MANY = 100;
 
   /** Macros that tell the sides apart, those of other platforms, and of what device code lacks. */
   private static final List<String> NEVER_FROM_HOST =
@@ -56,7 +63,14 @@ public final class HostQuestions {
   /** The names that the program itself has defined or removed. */
   private final Set<String> settled = new HashSet<>();
 
+  /** The directives that the next include would see, by the macro's name. */
+  private final Map<String, String> newDefinitions = new LinkedHashMap<>();
+
+  /** The names that were tested since the last include, and would get the same answer again. */
+  private final Set<String> consulted = new HashSet<>();
+
   private long includesHash;
+  private boolean wasCutShort;
 
   public HostQuestions(HostAnswers answers) {
     this.answers = answers;
@@ -80,7 +94,21 @@ public final class HostQuestions {
               + question.marker()
               + "\n#endif\n");
     }
+    // What these define is a good guess for the questions that are still to come.
+    if (wasCutShort) text.append(includeIfThere("<float.h>")).append(includeIfThere("<version>"));
     return text.toString();
+  }
+
+  /** The program proves large. Whether to end the run here, and have the answers first. */
+  boolean cutsShort() {
+    wasCutShort = open.size() >= MANY && answers.mayAskEarly;
+    answers.mayAskEarly = false;
+    return wasCutShort;
+  }
+
+  /** If so, the run's result is incomplete. */
+  public boolean wasCutShort() {
+    return wasCutShort;
   }
 
   /** Whether some condition of the program has tested this name. */
@@ -95,9 +123,15 @@ public final class HostQuestions {
   /** The program includes a header of which the host reads its own version. */
   void noteInclude(String name) {
     String header = "<" + TokenText.toBytes(name) + ">";
-    if (seen.add(header)) {
-      repeat("#if __has_include(" + header + ")\n#include " + header + "\n#endif\n");
-    }
+    if (!seen.add(header)) return;
+    newDefinitions.values().forEach(this::repeat);
+    newDefinitions.clear();
+    consulted.clear();
+    repeat(includeIfThere(header));
+  }
+
+  private static String includeIfThere(String header) {
+    return "#if __has_include(" + header + ")\n#include " + header + "\n#endif\n";
   }
 
   /** The program defines a macro as {@code rest}, or with null removes it. */
@@ -110,9 +144,9 @@ public final class HostQuestions {
     }
     // Feature test macros, such as _FILE_OFFSET_BITS, change what system headers define.
     if (name.charAt(0) != '_' || name.startsWith("__GPUCC")) return;
-    if (rest == null) repeat("#undef " + name + "\n");
-    else if (rest.size() <= 1) {
-      repeat("#define " + name + " " + TokenText.join(rest) + "\n");
+    if (rest == null || rest.size() <= 1) {
+      String definition = rest == null ? "" : "#define " + name + " " + TokenText.join(rest) + "\n";
+      newDefinitions.put(name, "#undef " + name + "\n" + definition);
     }
   }
 
@@ -150,11 +184,13 @@ public final class HostQuestions {
   void consult(Token token, boolean needsValue, MacroExpander expander) {
     String name = token.text();
     Macro own = expander.macros.get(name);
-    if (settled.contains(name)
+    if (consulted.contains(name)
+        || settled.contains(name)
         || (own == null ? isNeverFromHost(name) : !isGuess(name, needsValue))) {
       return;
     }
     tested.add(name);
+    consulted.add(name);
     String key = name + "@" + includesHash;
     Boolean isDefined = answers.defines(key, name);
     String assumed = own == null ? null : " " + TokenText.join(List.of(own.body));

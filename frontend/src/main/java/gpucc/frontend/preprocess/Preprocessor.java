@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a file into the tokens that the parser reads. This class carries out the directives. */
 public final class Preprocessor {
+  private static final int LARGE_PROGRAM = 20_000;
+
   private final Diagnostics diagnostics;
   private final Keywords keywords;
   private final Keywords bundledKeywords;
@@ -75,6 +77,7 @@ public final class Preprocessor {
     List<Token> tokens = new ArrayList<>(1 << 15);
     List<Token> program = new ArrayList<>();
     Token end = read(tokens, program);
+    if (host.wasCutShort()) return new Preprocessed(List.of(), List.of(), () -> "");
     onDemand.notice(program);
     for (String header = onDemand.next(); header != null; header = onDemand.next()) {
       includes.includeBundled(header, expander.macros);
@@ -96,6 +99,7 @@ public final class Preprocessor {
       if (token.kind() == TokenKind.END_OF_FILE) return token;
       if (token.isBundled()) place(token, bundled);
       else program.add(token);
+      if (program.size() == LARGE_PROGRAM && host.cutsShort()) return token;
       if (program.size() > Limits.TOKENS) {
         diagnostics.report(token.span(), FrontendMessage.EXPANSION_TOO_LARGE, Limits.TOKENS);
       }
