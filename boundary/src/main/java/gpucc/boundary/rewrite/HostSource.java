@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,13 +38,12 @@ final class HostSource {
           TokenKind.R_PAREN,
           TokenKind.R_PAREN);
 
-  private static final Pattern OWN_HEADER =
-      Pattern.compile("/gpucc/(include/(?!cccl/)|substitutes/)");
   private static final int ESCAPE_LENGTH = "U000000e9".length();
 
   /** A range of the whole text. */
   record Bytes(int start, int end) {}
 
+  private final HostText preprocessed;
   private final byte[] whole;
   private final Collection<File> files;
 
@@ -60,6 +58,7 @@ final class HostSource {
   private @Nullable String systemText;
 
   HostSource(HostText preprocessed, Dialect dialect) {
+    this.preprocessed = preprocessed;
     whole = preprocessed.bytes();
     files = preprocessed.files();
     ByteArrayOutputStream text = new ByteArrayOutputStream();
@@ -80,7 +79,7 @@ final class HostSource {
   /** Whether a token comes from one of gpucc's own headers. */
   boolean isBundled(int token) {
     Segment segment = entryAt(tokens.get(token).offset()).getValue();
-    return segment.isSystem() && OWN_HEADER.matcher(segment.file().quotedName()).find();
+    return segment.isSystem() && segment.file().isOwn();
   }
 
   /** Whether a word occurs in the files that were not lexed. If not, they do not declare it. */
@@ -106,20 +105,19 @@ final class HostSource {
   /** Leaves out a header that nothing uses, by the end of its path. */
   void drop(String path, SourceEdits edits) {
     for (File file : files) {
-      if (file.endsWith(path)) drop(file, edits);
+      if (!file.endsWith(path)) continue;
+      for (Segment segment : file.segments()) drop(segment, edits);
     }
   }
 
-  private static void drop(File file, SourceEdits edits) {
-    for (Segment segment : file.segments()) {
-      edits.replaceBytes(segment.afterMarker(), segment.end(), "");
-    }
+  private static void drop(Segment segment, SourceEdits edits) {
+    edits.replaceBytes(segment.afterMarker(), segment.end(), "");
   }
 
   /** Respells the words that only device compilers know, and drops what nothing uses. */
   void removeDeviceWords(SourceEdits edits) {
     for (Bytes range : devicePragmas) edits.replaceBytes(range.start(), range.end(), "");
-    for (File file : SpecialFunctions.unused(files, tokens)) drop(file, edits);
+    for (Segment segment : UnusedMath.in(preprocessed, tokens)) drop(segment, edits);
     for (Bytes word : noinlines) {
       edits.replaceBytes(word.start(), word.end(), "__attribute__((noinline))");
     }

@@ -23,13 +23,9 @@ public final class HostText {
   };
 
   private static final List<String> TOOLCHAIN_DIRECTORIES =
-      List.of(
-          "/c++/",
-          "/gcc/",
-          "-linux-gnu/",
-          "/usr/include/linux/",
-          "/usr/include/asm-generic/",
-          "/gpucc/include/");
+      List.of("/c++/", "/gcc/", "-linux-gnu/", "/usr/include/linux/", "/usr/include/asm-generic/");
+
+  private static final String PRELUDE = "include/gpucc/prelude.h";
 
   /** The text from one line marker up to the next. */
   public record Segment(
@@ -41,6 +37,9 @@ public final class HostText {
     private final List<Segment> segments = new ArrayList<>();
     private boolean isSystem;
     private boolean holdsCuda;
+
+    /** Its path inside gpucc's installation; empty for a file elsewhere. */
+    private String inHome = "";
 
     private File(String quotedName) {
       this.quotedName = quotedName;
@@ -63,9 +62,16 @@ public final class HostText {
       return isSystem && !holdsCuda;
     }
 
+    /** Whether it is a header that gpucc's authors wrote. */
+    boolean isOwn() {
+      return inHome.startsWith("substitutes/")
+          || (inHome.startsWith("include/") && !inHome.startsWith("include/cccl/"));
+    }
+
     /** Whether it is a plain header of the C library, the host compiler or gpucc. */
     public boolean isStandard() {
       if (!isPlain()) return false;
+      if (inHome.startsWith("include/")) return true;
       for (String directory : TOOLCHAIN_DIRECTORIES) {
         if (quotedName.contains(directory)) return true;
       }
@@ -80,6 +86,18 @@ public final class HostText {
   public HostText(byte[] preprocessed) {
     whole = preprocessed;
     findSegments();
+    for (File file : files.values()) {
+      if (!file.endsWith(PRELUDE)) continue;
+      noteHome(file.quotedName.substring(0, file.quotedName.lastIndexOf(PRELUDE)));
+      break;
+    }
+  }
+
+  private void noteHome(String quotedHome) {
+    for (File file : files.values()) {
+      if (file.quotedName.startsWith(quotedHome))
+        file.inHome = file.quotedName.substring(quotedHome.length());
+    }
   }
 
   private static byte[] bytes(String text) {
