@@ -15,12 +15,29 @@ __global__ void evaluate(double tiny, int *counter, double *out) {
   *out++ = voters == 5 && __signbit(-tiny) && !__signbitf(0.0f);
 }
 
+struct HostOnly {
+  ~HostOnly() { puts("never"); }
+};
+
+#pragma nv_exec_check_disable
+template <class T> __host__ __device__ void destroy(T *object) {
+  if (object) object->~T();
+}
+
+__global__ void destroyNothing(HostOnly *object) { destroy(object); }
+
+// Without -rdc this may not be called, but a header that relocatable files share may hold it.
+__device__ inline void report() {
+  if (cudaPeekAtLastError() != cudaSuccess) printf("%s\n", cudaGetErrorString(cudaGetLastError()));
+}
+
 int main() {
   int *counter;
   double *out;
   cudaMallocManaged(&counter, sizeof *counter);
   cudaMallocManaged(&out, 5 * sizeof *out);
   *counter = 0;
+  destroyNothing<<<1, 1>>>(nullptr);
   evaluate<<<1, 40>>>(1e-30, counter, out);
   cudaDeviceSynchronize();
   for (int i = 0; i < 5; i++) EXPECT(out[i] == 1);

@@ -7,6 +7,7 @@ import gpucc.ir.Attribute;
 import gpucc.ir.Attributes;
 import gpucc.ir.Builder;
 import gpucc.ir.Global;
+import gpucc.ir.Intrinsic;
 import gpucc.ir.Linkage;
 import gpucc.ir.Signature;
 import gpucc.ir.Value;
@@ -141,7 +142,13 @@ final class Functions {
     if (source.type.result() instanceof ReferenceType reference) {
       function.setReturnAttributes(referenceTo(reference.referent()));
     }
-    if (source.isDefined()) {
+    if (source.trapsOnDevice) {
+      makeInternal(function);
+      Builder builder = Builder.atEnd(function.addBlock("entry"));
+      builder.setLocation(ModuleContext.location(use));
+      builder.intrinsic(Intrinsic.TRAP);
+      builder.unreachable();
+    } else if (source.isDefined()) {
       function.setLinkage(context.linkageOf(source, source.linkage));
       function.setLocation(ModuleContext.location(source.span));
       pending.add(new Pending(source, function, isForBase));

@@ -44,4 +44,10 @@ extern const __device__ dim3 gridDim;
 
 #ifdef __CUDACC_RDC__
 #include <gpucc/child_launches.h>
+#elif defined __CUDACC__
+// Shared headers check errors in device functions that only relocatable code calls.
+__device__ cudaError_t cudaGetLastError();
+__device__ cudaError_t cudaPeekAtLastError();
+__device__ const char *cudaGetErrorName(cudaError_t);
+__device__ const char *cudaGetErrorString(cudaError_t);
 #endif

@@ -6,6 +6,11 @@
 #include "base.h"
 #include "scopes.h"
 
+/* gpucc's NVTX does nothing, so CCCL need not read its wrappers. */
+#ifndef CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVTX
+#endif
+
 #ifdef __CUDACC__
 #include "../cuda_runtime.h"
 #elif defined(__GPUCC_HOST__)

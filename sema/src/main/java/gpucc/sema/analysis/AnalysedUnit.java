@@ -40,7 +40,7 @@ public final class AnalysedUnit implements TranslationUnit {
   private AnalysedUnit(SyntaxTree tree, Language language, Diagnostics diagnostics) {
     this.tree = tree;
     this.sema = new Analyzer(tree, language, diagnostics);
-    this.reachability = new Reachability(sema);
+    this.reachability = new Reachability(sema, tree.tokens());
   }
 
   public static TranslationUnit of(SyntaxTree tree, Language language, Diagnostics diagnostics) {

@@ -1,6 +1,8 @@
 package gpucc.sema.analysis;
 
 import gpucc.frontend.diagnostics.Diagnostic;
+import gpucc.frontend.lex.Token;
+import gpucc.frontend.lex.TokenKind;
 import gpucc.frontend.source.Span;
 import gpucc.sema.builtin.Builtins;
 import gpucc.sema.constant.ConstantEvaluator;
@@ -19,6 +21,7 @@ import gpucc.sema.tree.FunctionBody;
 import gpucc.sema.tree.Typed;
 import java.util.ArrayDeque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,11 @@ import org.jspecify.annotations.Nullable;
 final class Reachability extends TreeWalker {
   /** A function or variable to check, the use that led to it, and the step that this use is in. */
   private record Step(Entity entity, @Nullable Span use, @Nullable Step from, int instantiations) {}
+
+  private static final Set<String> HOST_CALL_PRAGMAS =
+      Set.of("nv_exec_check_disable", "hd_warning_disable");
+  private static final Set<TokenKind> BEFORE_DECLARATION =
+      Set.of(TokenKind.SEMICOLON, TokenKind.L_BRACE, TokenKind.R_BRACE);
 
   private static final Set<String> CONTAINERS =
       Set.of(
@@ -57,12 +65,14 @@ final class Reachability extends TreeWalker {
           "__shared_ptr_access");
 
   private final Analyzer sema;
+  private final List<Token> tokens;
   private final ArrayDeque<Step> waiting = new ArrayDeque<>();
   private final Set<Variable> checkedVariables = new HashSet<>();
   private final Set<Diagnostic.Place> blamed = new HashSet<>();
   private @Nullable Step current;
 
-  Reachability(Analyzer sema) {
+  Reachability(Analyzer sema, List<Token> tokens) {
+    this.tokens = tokens;
     this.sema = sema;
   }
 
@@ -165,6 +175,8 @@ final class Reachability extends TreeWalker {
       report(Problem.DELETED_FUNCTION.at(span, callee));
     } else if (ownsHostMemory(callee.parent)) {
       report(Problem.HOST_OBJECT.at(span, String.valueOf(callee.parent)));
+    } else if (callee.target == Function.Target.HOST && mayCallHost()) {
+      callee.trapsOnDevice = true;
     } else if (callee.target == Function.Target.HOST || (!isDefined && isRuntimeApi(callee))) {
       report(
           Problem.HOST_FUNCTION
@@ -173,6 +185,21 @@ final class Reachability extends TreeWalker {
     } else {
       enqueue(callee, span);
     }
+  }
+
+  /** Whether one of nvcc's pragmas that allow it stands before the current function. */
+  private boolean mayCallHost() {
+    if (current == null || !(current.entity() instanceof SourceFunction caller)) return false;
+    for (SourceFunction.Declaration declaration : caller.declarations) {
+      int at = declaration.syntax().span().first() instanceof Token first ? first.index() : 0;
+      while (--at >= 0 && !BEFORE_DECLARATION.contains(tokens.get(at).kind())) {
+        if (tokens.get(at).is(TokenKind.PRAGMA)
+            && HOST_CALL_PRAGMAS.contains(tokens.get(at).text())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /**

@@ -35,6 +35,12 @@ public abstract non-sealed class Function extends Entity {
   public final Kind kind;
   public FunctionType type;
   public Target target = Target.HOST;
+
+  /**
+   * A host function that device code names under a pragma, on the promise that it never calls it.
+   */
+  public boolean trapsOnDevice;
+
   public Linkage linkage = Linkage.EXTERNAL;
   public boolean isExternC;
 
