@@ -12,43 +12,69 @@ import gpucc.ir.Op;
 import gpucc.ir.Predicate;
 import gpucc.ir.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The destructors that are due, as a stack. Device code has no exceptions, so each way out of a
- * scope simply gets its own copy of the calls.
+ * The destructors that are due, as a stack. All jumps to one place share a chain of blocks that
+ * runs them, so many objects with many early exits take no more code than their sum.
  */
 final class Cleanups {
   private final FunctionEmitter function;
-  private final List<Entry> stack = new ArrayList<>();
+  private @Nullable Entry top;
 
   /** How many conditional operators of the current full expression enclose the code. */
   private int conditionalDepth;
 
-  /** {@code outlivesExpression}: it belongs to the enclosing scope. */
-  record Entry(Runnable code, boolean outlivesExpression) {}
+  /** A cleanup, and through {@code below} all the earlier ones. */
+  static final class Entry {
+    private final Runnable code;
+
+    /** Whether it belongs to the enclosing scope. */
+    private final boolean outlivesExpression;
+
+    private final @Nullable Entry below;
+    private final int depth;
+
+    /** By destination, the block that runs this cleanup and goes on towards there. */
+    private final Map<Block, Block> exits = new HashMap<>();
+
+    private Entry(Runnable code, boolean outlivesExpression, @Nullable Entry below) {
+      this.code = code;
+      this.outlivesExpression = outlivesExpression;
+      this.below = below;
+      this.depth = below == null ? 1 : below.depth + 1;
+    }
+  }
 
   Cleanups(FunctionEmitter function) {
     this.function = function;
   }
 
   int depth() {
-    return stack.size();
+    return top == null ? 0 : top.depth;
   }
 
-  List<Entry> snapshot() {
-    return List.copyOf(stack);
+  /** All that is due now. It stays valid when scopes end. */
+  @Nullable Entry due() {
+    return top;
   }
 
   void push(Runnable code) {
-    stack.add(new Entry(code, true));
+    push(code, true);
+  }
+
+  private void push(Runnable code, boolean outlivesExpression) {
+    top = new Entry(code, outlivesExpression, top);
   }
 
   /** Schedules the destruction of a temporary, which a flag guards if it may not be built. */
   void pushTemporary(Place object, boolean extended) {
     if (object.type().destructor() == null) return;
     if (conditionalDepth == 0) {
-      stack.add(new Entry(() -> function.objects.destroy(object), extended));
+      push(() -> function.objects.destroy(object), extended);
       return;
     }
     Builder builder = function.builder;
@@ -62,7 +88,7 @@ final class Cleanups {
             Constant.zero(I8))
         .moveAfter(flag);
     builder.store(flag, Constant.of(I8, 1), 1);
-    stack.add(new Entry(() -> destroyIfBuilt(object, flag), extended));
+    push(() -> destroyIfBuilt(object, flag), extended);
   }
 
   private void destroyIfBuilt(Place object, Value flag) {
@@ -84,23 +110,39 @@ final class Cleanups {
     conditionalDepth--;
   }
 
-  /** Emits what leaving the scopes above {@code depth} needs; they stay open. */
-  void unwindTo(int depth) {
-    if (stack.size() > depth) unwind(snapshot(), depth);
-  }
-
-  static void unwind(List<Entry> entries, int depth) {
-    for (int i = entries.size() - 1; i >= depth; i--) entries.get(i).code().run();
+  /** Ends the current block with a jump that leaves the scopes above {@code depth}. */
+  void jump(@Nullable Entry due, int depth, Block destination) {
+    for (Entry entry = due; entry != null && entry.depth > depth; entry = entry.below) {
+      Block shared = entry.exits.get(destination);
+      if (shared != null) {
+        function.builder.branch(shared);
+        return;
+      }
+      Block block = function.newBlock("cleanup");
+      entry.exits.put(destination, block);
+      function.fallInto(block);
+      entry.code.run();
+    }
+    function.builder.branch(destination);
   }
 
   void endScope(int depth) {
-    while (stack.size() > depth) stack.removeLast().code().run();
+    while (top != null && top.depth > depth) pop(top).code.run();
   }
 
   /** Destroys the temporaries made since {@code depth}, but for those that a reference keeps. */
   void endFullExpression(int depth) {
-    for (int i = stack.size() - 1; i >= depth; i--) {
-      if (!stack.get(i).outlivesExpression()) stack.remove(i).code().run();
+    List<Runnable> kept = new ArrayList<>(0);
+    while (top != null && top.depth > depth) {
+      Entry entry = pop(top);
+      if (entry.outlivesExpression) kept.add(entry.code);
+      else entry.code.run();
     }
+    kept.reversed().forEach(this::push);
+  }
+
+  private Entry pop(Entry entry) {
+    top = entry.below;
+    return entry;
   }
 }

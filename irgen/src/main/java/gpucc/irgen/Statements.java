@@ -31,6 +31,7 @@ final class Statements {
   private @Nullable Target breakTarget;
   private @Nullable Target continueTarget;
   private @Nullable InlineAssembly assembly;
+  private @Nullable Exit exit;
 
   /** Where a jump goes, and how many cleanups are due there. */
   private static final class Target {
@@ -48,7 +49,10 @@ final class Statements {
     }
   }
 
-  private record ForwardJump(Block from, List<Cleanups.Entry> cleanups) {}
+  /** Where the returns that have cleanups to run end, and where their value waits meanwhile. */
+  private record Exit(Target target, @Nullable Value result) {}
+
+  private record ForwardJump(Block from, Cleanups.@Nullable Entry due) {}
 
   Statements(FunctionEmitter function) {
     this.function = function;
@@ -66,7 +70,7 @@ final class Statements {
       case Statement.Declare declare -> declare(declare.variable());
       case Statement.If choice -> emitIf(choice);
       case Statement.Loop loop -> emitLoop(loop);
-      case Statement.Return exit -> emitReturn(exit.value());
+      case Statement.Return it -> emitReturn(it.value());
       case Statement.Switch choice -> emitSwitch(choice);
       case Statement.Break _ -> jump(Objects.requireNonNull(breakTarget));
       case Statement.Continue _ -> jump(Objects.requireNonNull(continueTarget));
@@ -243,9 +247,28 @@ final class Statements {
       result = function.scalars.valueFor(type, value);
     }
     function.cleanups.endFullExpression(depth);
-    function.cleanups.unwindTo(0);
-    function.emitReturn(result);
-    function.continueUnreachable();
+    if (function.cleanups.depth() == 0) {
+      function.emitReturn(result);
+      function.continueUnreachable();
+      return;
+    }
+    if (exit == null) exit = sharedExit();
+    if (result != null && exit.result() != null) {
+      function.builder.store(exit.result(), result, result.type().alignment());
+    }
+    jump(exit.target());
+  }
+
+  private Exit sharedExit() {
+    Builder builder = function.builder;
+    Block current = builder.block();
+    Target target = new Target(function.newBlock("return"), 0);
+    gpucc.ir.Type type = builder.function().returnType();
+    Value result = type.isVoid() ? null : builder.alloca(type, type.alignment());
+    builder.positionAtEnd(target.block);
+    function.emitReturn(result == null ? null : builder.load(type, result, type.alignment()));
+    builder.positionAtEnd(current);
+    return new Exit(target, result);
   }
 
   private Target label(Label label) {
@@ -259,10 +282,9 @@ final class Statements {
 
   private void jump(Target target) {
     if (target.depth == Target.UNKNOWN) {
-      target.waiting.add(new ForwardJump(function.builder.block(), function.cleanups.snapshot()));
+      target.waiting.add(new ForwardJump(function.builder.block(), function.cleanups.due()));
     } else {
-      function.cleanups.unwindTo(target.depth);
-      function.builder.branch(target.block);
+      function.cleanups.jump(function.cleanups.due(), target.depth, target.block);
     }
     function.continueUnreachable();
   }
@@ -273,8 +295,7 @@ final class Statements {
     target.depth = function.cleanups.depth();
     for (ForwardJump jump : target.waiting) {
       function.builder.positionAtEnd(jump.from());
-      Cleanups.unwind(jump.cleanups(), target.depth);
-      function.builder.branch(target.block);
+      function.cleanups.jump(jump.due(), target.depth, target.block);
     }
     function.builder.positionAtEnd(target.block);
   }
