@@ -21,6 +21,7 @@ public final class Benchmark implements Callable<Integer> {
     DEVICE_ONLY,
     SYNTAX_ONLY,
     FAT_BINARY,
+    LIBRARIES,
     OPENCL,
     OPENCL_BUILDS,
     NVRTC,
@@ -89,6 +90,7 @@ public final class Benchmark implements Callable<Integer> {
         case DEVICE_ONLY -> times.deviceOnly(programs);
         case SYNTAX_ONLY -> times.syntaxOnly(programs);
         case FAT_BINARY -> times.fatBinaries(programs);
+        case LIBRARIES -> times.libraries();
         case OPENCL -> times.openCl();
         case NVRTC -> RunTimeCompiles.measure(bench, report);
         case OPENCL_BUILDS -> RunTimeCompiles.measureOpenCl(bench, report);

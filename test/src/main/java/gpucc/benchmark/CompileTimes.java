@@ -1,6 +1,7 @@
 package gpucc.benchmark;
 
 import gpucc.testing.Command;
+import gpucc.testing.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,8 +25,18 @@ record CompileTimes(Bench bench, Report report, String target) {
   private static final Large UNROLLED = new Large("instructions", 50_000, LargeInputs::unrolled);
   private static final Large INSTANTIATIONS =
       new Large("instantiations", 2_000, LargeInputs::instantiations);
-  private static final Large SHUFFLING =
-      new Large("shuffling-branches", 1_000, LargeInputs::shufflingBranches);
+  private static final List<Large> SCALED =
+      List.of(
+          LINES,
+          UNROLLED,
+          INSTANTIATIONS,
+          new Large("shuffling-branches", 1_000, LargeInputs::shufflingBranches),
+          new Large("early-returns", 1_000, LargeInputs::earlyReturns),
+          new Large("virtual-calls", 2_000, LargeInputs::virtualCalls),
+          new Large("variables", 2_000, LargeInputs::variables),
+          new Large("loops", 1_000, LargeInputs::loops),
+          new Large("cases", 2_000, LargeInputs::cases),
+          new Large("lambdas", 500, LargeInputs::lambdas));
 
   void objects(List<Path> programs) throws IOException {
     List<String> columns = columns(ALL);
@@ -53,6 +64,15 @@ record CompileTimes(Bench bench, Report report, String target) {
 
   void fatBinaries(List<Path> programs) throws IOException {
     compare(Goal.FAT_BINARY, WITH_CLANG, programs, "-c" + THREE_MORE_TARGETS);
+  }
+
+  void libraries() throws IOException {
+    Path sources = Project.root().resolve("test/src/test/libraries");
+    compare(
+        Goal.LIBRARIES,
+        List.of(Compiler.GPUCC, Compiler.NVCC),
+        List.of(sources.resolve("cccl.cu"), sources.resolve("eigen.cu")),
+        "-c -I/usr/include/eigen3");
   }
 
   void openCl() throws IOException {
@@ -88,7 +108,7 @@ record CompileTimes(Bench bench, Report report, String target) {
             "MB",
             "Tenth",
             "Ratio");
-    for (Large input : List.of(LINES, UNROLLED, INSTANTIATIONS, SHUFFLING)) {
+    for (Large input : SCALED) {
       Path source = write(input, 1);
       Command whole = command(Compiler.GPUCC, source, "-c");
       Command tenth = command(Compiler.GPUCC, write(input, 10), "-c");

@@ -32,6 +32,7 @@ final class EmulatorSpeed {
   static void measure(Bench bench, Report report) throws IOException {
     EmulatorSpeed speed = new EmulatorSpeed(bench, report);
     speed.kernels();
+    speed.besideNativeCode();
     speed.start();
   }
 
@@ -60,6 +61,18 @@ final class EmulatorSpeed {
           scaled,
           report.series(Goal.EMULATOR_SPEED).add(kernel, scaled / own[0]),
           report.series(Goal.EMULATOR_CORES).add(kernel, own[1] / own[0]));
+    }
+  }
+
+  private void besideNativeCode() {
+    Command program = Command.of(build("native.cu")).env("GPUCC_DEVICE", "emulator");
+    Table table =
+        new Table("Processor time, in milliseconds", "Work", "Emulator", "Native", "Ratio");
+    for (String work : List.of("product", "stencil", "forces")) {
+      String[] times = program.with(work).output().split(" ", -1);
+      double own = Double.parseDouble(times[0]);
+      double peer = Double.parseDouble(times[1]);
+      table.row(work, own, peer, report.series(Goal.EMULATOR_NATIVE).add(work, own / peer));
     }
   }
 

@@ -2,8 +2,9 @@ package gpucc.benchmark;
 
 /** A figure that the project has a target for. */
 enum Goal {
-  COMPILE("`-O3 -c`", "the fastest peer", Unit.SPEED_UP, 2, 1),
+  COMPILE("`-O3 -c`", "the fastest peer", Unit.SPEED_UP, 3.3, 2.5),
   HOST_FLOOR("`-O3 -c`", "g++ on the host code alone", Unit.EXTRA_MILLISECONDS, 250, 250),
+  LIBRARIES("`-O3 -c`, with CCCL or Eigen", "nvcc", Unit.SPEED_UP, 4),
   DEVICE_ONLY("`--cuda-device-only -S`", "clang", Unit.SPEED_UP, 3),
   SYNTAX_ONLY("`-fsyntax-only`", "clang", Unit.SPEED_UP, 3),
   FAT_BINARY("Four targets in one object", "clang", Unit.SPEED_UP, 5),
@@ -17,12 +18,13 @@ enum Goal {
   LARGE_MEMORY("Large files, peak memory", "clang", Unit.RATIO, 1, 1),
   SCALING_TIME("Ten times the input, time", "gpucc", Unit.RATIO, 12, 12),
   SCALING_MEMORY("Ten times the input, peak memory", "gpucc", Unit.RATIO, 12, 12),
-  INSTRUCTIONS("Executed instructions", "clang", Unit.RATIO, 0.95, 1.15),
-  CYCLES("Modelled cycles", "clang", Unit.RATIO, 1),
+  INSTRUCTIONS("Executed instructions", "clang", Unit.RATIO, 0.8),
+  CYCLES("Modelled cycles", "clang", Unit.RATIO, 0.85, 1.1),
   MATRIX_CYCLES("`mma.sync`, modelled cycles", "clang on HIP's builtins", Unit.RATIO, 1.5, 1.5),
   OCCUPANCY("Kernels with lower occupancy", "clang", Unit.SHARE, 0.1),
   SPILLS("Kernels that spill where clang's do not", "clang", Unit.SHARE, 0),
   EMULATOR_SPEED("The emulator", "Oclgrind", Unit.SPEED_UP, 20),
+  EMULATOR_NATIVE("The emulator's processor time", "g++ -O3's code", Unit.RATIO, 8),
   EMULATOR_CORES("The emulator on two cores", "one core", Unit.SPEED_UP, 1.7),
   EMULATOR_START("Starting a program on the emulator", "an empty JVM", Unit.RATIO, 4);
 

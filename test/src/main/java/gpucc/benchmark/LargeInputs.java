@@ -78,6 +78,53 @@ final class LargeInputs {
         + "  data[threadIdx.x] = v;\n}\n";
   }
 
+  /** One kernel with {@code count} copies of a statement, after as many of a declaration. */
+  private static String kernel(int count, String declaration, String statement) {
+    return HIP
+        + repeat(count, declaration)
+        + "__global__ void k(int *data) {\n  int v = data[threadIdx.x];\n"
+        + repeat(count, statement)
+        + "  data[threadIdx.x] = v;\n}\n";
+  }
+
+  static String earlyReturns(int locals) {
+    return "struct Guard { int *at, by; __attribute__((device)) ~Guard() { *at = *at * 3 + by; } };\n"
+        + kernel(locals, "", "  Guard g#{data, #};\n  if (data[#] == v) return;\n");
+  }
+
+  static String virtualCalls(int classes) {
+    return "struct Base { __attribute__((device)) virtual int of(int) = 0; };\n"
+        + kernel(
+            classes,
+            "struct C# : Base { __device__ int of(int x) override { return x * # + 1; } };\n",
+            "  { C# c; Base *b = &c; v = b->of(v); }\n");
+  }
+
+  static String variables(int count) {
+    return kernel(
+        count,
+        "__device__ int d# = #;\n",
+        "  __shared__ int s#;\n  s# = v;\n  __syncthreads();\n  v += s# * d#;\n");
+  }
+
+  static String loops(int count) {
+    return kernel(count, "", "  for (int i = v; i < data[#]; i++) v += data[i] ^ #;\n");
+  }
+
+  static String cases(int count) {
+    return HIP
+        + "__global__ void k(int *data) {\n  switch (data[threadIdx.x]) {\n"
+        + repeat(count, "  case #: data[#] += data[# * 2] * #; break;\n")
+        + "  }\n}\n";
+  }
+
+  static String lambdas(int count) {
+    return HIP
+        + "template <class F> __global__ void k(F f) { f(threadIdx.x); }\nvoid all(int *data) {\n"
+        + repeat(count, "  k<<<1, 64>>>([=] __device__(int i) { data[i] += #; });\n")
+        + "}\n";
+  }
+
   /** One kernel, of which each step takes about five instructions. */
   static String unrolled(int instructions) {
     return HIP
