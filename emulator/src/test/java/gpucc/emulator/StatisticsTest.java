@@ -62,7 +62,7 @@ class StatisticsTest {
 
   @Test
   void overlappingLoadsIsFaster() throws IOException {
-    String load = "global_load_dword v1, v0, s[2:3]\n";
+    String load = "global_load_dword v1, v0, s[2:3] sc0 sc1\n";
     String wait = "s_waitcnt vmcnt(0)\n";
     Map<String, String> kernels = new LinkedHashMap<>();
     kernels.put("serial", "v_mov_b32 v0, 0\n" + (load + wait).repeat(4));
@@ -79,6 +79,30 @@ class StatisticsTest {
     return statistics(target, kernels, 64, 32).stream()
         .mapToLong(line -> number(line, "cycles"))
         .toArray();
+  }
+
+  /** 100 reads of LDS, or loads, with so many bytes between neighbouring lanes. */
+  private long[] cyclesByStride(String target, String access, int... strides) throws IOException {
+    Map<String, String> kernels = new LinkedHashMap<>();
+    for (int stride : strides) {
+      kernels.put("k" + stride, "v_mul_u32_u24 v0, " + stride + ", v0\n" + access.repeat(100));
+    }
+    return statistics(target, kernels, 16, 32).stream()
+        .mapToLong(line -> number(line, "cycles"))
+        .toArray();
+  }
+
+  @Test
+  void lanesInOneBankTakeTurns() throws IOException {
+    long[] cycles = cyclesByStride("gfx942", "ds_read_b32 v1, v0\n", 0, 4, 12, 16, 32);
+    assertArrayEquals(new long[] {3200, 3200, 3200, 6400, 12800}, cycles);
+  }
+
+  @Test
+  void scatteredLoadsPayForEachCacheLine() throws IOException {
+    long[] cycles = cyclesByStride("gfx942", "global_load_dword v1, v0, s[2:3]\n", 4, 64, 128);
+    // One cycle for each line, and one more for the first load of it in each block.
+    assertArrayEquals(new long[] {16 * 100 * 4, 16 * 101 * 16, 16 * 101 * 32}, cycles);
   }
 
   @Test

@@ -107,6 +107,10 @@ final class GlobalSpace extends Space {
   @Override
   void transfer(Wave wave, Transfer transfer, long lanes) {
     if (lanes == 0) return;
+    if (wave.group.meter != null) {
+      boolean mayHit = transfer.kind() == AccessKind.READ && !transfer.polls();
+      wave.group.meter.global(wave.workspace.addresses, lanes, transfer.bytes(), mayHit);
+    }
     if (transfer.atomic() != null) {
       super.transfer(wave, transfer, lanes);
       return;

@@ -39,10 +39,19 @@ final class LdsSpace extends Space {
     wave.group.lds.put((int) address, bytes, value);
   }
 
+  @Override
+  void transfer(Wave wave, Transfer transfer, long lanes) {
+    if (wave.group.meter != null) {
+      wave.group.meter.lds(wave.workspace.addresses, lanes, transfer.bytes(), transfer.kind());
+    }
+    super.transfer(wave, transfer, lanes);
+  }
+
   /** Makes the transfer at {@code base + offset}, where {@code base} is none of its registers. */
   void transfer(Wave wave, Transfer transfer, long lanes, int[] base, int offset) {
     Lds lds = wave.group.lds;
-    if (!transfer.movesWords() || lds.races != null || !fit(wave, transfer, lanes, base, offset)) {
+    boolean isWatched = lds.races != null || wave.group.meter != null;
+    if (!transfer.movesWords() || isWatched || !fit(wave, transfer, lanes, base, offset)) {
       long[] addresses = wave.workspace.addresses;
       for (int i = 0; i < base.length; i++) addresses[i] = base[i] + (long) offset;
       transfer(wave, transfer, lanes);

@@ -23,7 +23,11 @@ final class GroupRunner {
     this.statistics = statistics;
     group = new WorkGroup(dispatch.shape, workspace);
     runners = new WaveRunner[group.waves.length];
-    clock = dispatch.code.timed ? new GroupClock(runners.length, statistics.demand) : null;
+    clock =
+        dispatch.code.timed
+            ? new GroupClock(runners.length, statistics.demand, dispatch.code.target)
+            : null;
+    if (clock != null) group.meter = clock.meter();
     for (int i = 0; i < runners.length; i++) {
       runners[i] =
           new WaveRunner(

@@ -1,6 +1,7 @@
 package gpucc.emulator.run;
 
 import gpucc.emulator.decode.Located;
+import gpucc.emulator.timing.Cost;
 import gpucc.emulator.timing.WaveClock;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
@@ -72,16 +73,31 @@ final class WaveRunner {
     BasicBlock block = trace.block;
     Step[] steps = block.steps;
     wave.pc = block.end;
+    if (clock != null) {
+      runTimed(block, clock);
+      return;
+    }
     int i = 0;
     try {
       for (; i < steps.length; i++) steps[i].run(wave);
     } catch (WaveFault fault) {
       throw new LocatedFault(fault, block.instructions[i]);
     }
-    if (clock != null && block.costs != null) {
-      statistics.count(block);
-      clock.advance(block.costs, wave.pc != block.end);
+  }
+
+  private void runTimed(BasicBlock block, WaveClock time) {
+    Cost[] costs = Objects.requireNonNull(block.costs);
+    time.enterBlock();
+    for (int i = 0; i < costs.length; i++) {
+      try {
+        block.steps[i].run(wave);
+      } catch (WaveFault fault) {
+        throw new LocatedFault(fault, block.instructions[i]);
+      }
+      time.issue(costs[i]);
     }
+    time.leaveBlock(costs[costs.length - 1], wave.pc != block.end);
+    statistics.count(block);
   }
 
   private Trace next() {

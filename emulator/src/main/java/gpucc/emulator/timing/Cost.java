@@ -21,14 +21,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The time that one instruction takes, in cycles. Before gfx10 a wave issues every fourth cycle and
  * a vector instruction is over when the next may issue; from gfx10 it issues every cycle, and a
- * dependent instruction waits for the pipeline. Memory always hits, and never conflicts.
+ * dependent instruction waits for the pipeline. {@link Traffic} adds what depends on addresses.
  */
 public final class Cost {
+  static final int MEMORY_BYTES_PER_CYCLE = 64;
+
+  /** How much sooner a load returns if the first cache has it all. */
+  static final int SAVED_BY_HIT = 200;
+
   private static final int MEMORY_LATENCY = 320;
   private static final int LDS_LATENCY = 64;
   private static final int SCALAR_LOAD_LATENCY = 40;
   private static final int VECTOR_PIPELINE = 4;
-  private static final int MEMORY_BYTES_PER_CYCLE = 64;
   private static final int LDS_BYTES_PER_CYCLE = 128;
 
   final Unit unit;

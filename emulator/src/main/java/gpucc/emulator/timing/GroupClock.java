@@ -1,11 +1,15 @@
 package gpucc.emulator.timing;
 
+import gpucc.emulator.wave.AccessMeter;
+import gpucc.isa.Target;
+
 /** The clocks of a block's waves, which barriers bring together. */
 public final class GroupClock {
   /** Longer than any latency, so that nothing of one block is still under way in the next. */
   private static final int GAP = 1 << 12;
 
   final Demand demand;
+  final Traffic traffic;
   private final WaveClock[] waves;
 
   /** No wave gets more than one barrier ahead of another, so two entries are enough. */
@@ -13,10 +17,15 @@ public final class GroupClock {
 
   private long start;
 
-  public GroupClock(int waveCount, Demand demand) {
+  public GroupClock(int waveCount, Demand demand, Target target) {
+    traffic = new Traffic(target);
     this.demand = demand;
     waves = new WaveClock[waveCount];
     for (int i = 0; i < waveCount; i++) waves[i] = new WaveClock(this);
+  }
+
+  public AccessMeter meter() {
+    return traffic;
   }
 
   public WaveClock wave(int index) {
@@ -29,6 +38,7 @@ public final class GroupClock {
     for (WaveClock wave : waves) end = Math.max(end, wave.now());
     demand.addBlock(end - start);
     start = end + GAP;
+    traffic.nextBlock();
     for (WaveClock wave : waves) wave.restart(start);
   }
 

@@ -39,16 +39,21 @@ public final class WaveClock {
     Arrays.fill(issued, 0);
   }
 
-  /** Accounts for a block of instructions that has run. */
-  public void advance(Cost[] block, boolean branchTaken) {
+  public void enterBlock() {
     if (atBarrier) now = Math.max(now, group.lastArrival(barriers++));
-    for (Cost cost : block) issue(cost);
+  }
+
+  public void leaveBlock(Cost last, boolean branchTaken) {
     if (branchTaken) now += TAKEN_BRANCH_CYCLES;
-    atBarrier = block[block.length - 1].arrivesAtBarrier;
+    atBarrier = last.arrivesAtBarrier;
     if (atBarrier) group.arrive(barriers, now);
   }
 
-  private void issue(Cost cost) {
+  /** Accounts for an instruction that has just run. */
+  public void issue(Cost cost) {
+    int busy = Math.max(cost.busy, group.traffic.cycles);
+    int latency = cost.latency + busy - cost.busy - (group.traffic.hit ? Cost.SAVED_BY_HIT : 0);
+    group.traffic.nextInstruction();
     if (cost.delay >= 0) {
       delays.announce(cost.delay);
       return;
@@ -76,10 +81,10 @@ public final class WaveClock {
       int counter = cost.counter.ordinal();
       long[] ring = returns[counter];
       long previous = issued[counter] == 0 ? 0 : ring[(issued[counter] - 1) & (HISTORY - 1)];
-      ring[issued[counter]++ & (HISTORY - 1)] = Math.max(now + cost.latency, previous + cost.busy);
+      ring[issued[counter]++ & (HISTORY - 1)] = Math.max(now + latency, previous + busy);
     }
     now += cost.issue;
-    group.demand.occupy(cost.unit, cost.busy);
+    group.demand.occupy(cost.unit, busy);
   }
 
   long now() {

@@ -1,11 +1,16 @@
 package gpucc.emulator.wave;
 
+import org.jspecify.annotations.Nullable;
+
 /** One block: its waves, LDS and barriers. A host thread reuses it for block after block. */
 public final class WorkGroup {
   public final GroupShape shape;
   public final Lds lds;
   public final Barriers barriers;
   public final Wave[] waves;
+
+  /** Null unless launches are timed. */
+  public @Nullable AccessMeter meter;
 
   /** The block's linear index in the grid. */
   public long index;
