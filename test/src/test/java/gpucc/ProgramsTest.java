@@ -1,5 +1,8 @@
 package gpucc;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import gpucc.testing.Command;
 import gpucc.testing.Oracle;
 import gpucc.testing.Project;
 import java.nio.file.Path;
@@ -10,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Builds and runs every program. {@code -Dsweep} tries each on every family at both levels. */
@@ -63,6 +67,23 @@ class ProgramsTest {
   @Test
   void packedFloatsWithScalarOperandsOnGfx1250() {
     passes(Path.of("kernels/nbody.hip"), "-O3", "gfx1250");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gfx9-generic,gfx906",
+    "gfx9-4-generic,gfx942",
+    "gfx9-4-generic,gfx950",
+    "gfx11-generic,gfx1151"
+  })
+  void genericCodeRunsOnItsMembersAlone(String generic, String member) {
+    Path executable = directory.resolve("program");
+    Path source = Programs.directory().resolve("matrices/mma-gemm.cu");
+    Project.gpucc("-O3", "--offload-arch=" + generic, source, "-o", executable).output();
+    Command program = Command.of(executable).env("GPUCC_DEVICE", "emulator");
+    Programs.assertPasses(program.env("GPUCC_EMULATOR_TARGET", member));
+    String complaint = program.env("GPUCC_EMULATOR_TARGET", "gfx1030").run().err();
+    assertTrue(complaint.contains(generic + ", but the GPU is gfx1030"), complaint);
   }
 
   static List<Path> kernels() {

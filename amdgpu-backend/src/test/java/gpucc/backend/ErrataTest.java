@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import gpucc.emulator.memory.NativeMemory;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -112,6 +113,21 @@ final class ErrataTest {
       Gpu gpu = Gpu.of(Gpu.kernel(", ptr addrspace(4) %table", body), target, 3);
       assertArrayEquals(new int[] {7, 8, 9}, gpu.run(THREADS, upload(gpu, 7, 8, 9)));
     }
+  }
+
+  @Test
+  void noBranchSkipsSixtyThreeWords() {
+    int padded = 0;
+    for (int words = 54; words < 66; words++) {
+      String body =
+          "%some = icmp eq i32 %id, 1\nbr i1 %some, label %then, label %end\nthen:\n"
+              + "call void @llvm.amdgcn.s.sleep(i32 0)\n".repeat(words)
+              + "br label %end\nend:\n%result = add i32 %id, 5";
+      Gpu gpu = Gpu.of(Gpu.kernel("", body), "gfx1010", 3);
+      assertArrayEquals(new int[] {5, 6, 7}, gpu.run(THREADS));
+      if (gpu.assembly().contains("s_nop")) padded++;
+    }
+    assertEquals(1, padded);
   }
 
   private static long upload(Gpu gpu, int... words) {

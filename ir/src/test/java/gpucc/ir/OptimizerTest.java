@@ -11,14 +11,12 @@ import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassFailure;
 import gpucc.ir.pass.PassRunner;
 import gpucc.ir.text.IrPrinter;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import gpucc.testing.TextCase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.regex.MatchResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,28 +27,17 @@ import org.junit.jupiter.params.provider.MethodSource;
  * function {@code @f} the text occurs.
  */
 class OptimizerTest {
-  static Stream<String> cases() throws IOException {
-    List<String> cases = new ArrayList<>();
-    try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases"))) {
-      for (Path file : files.sorted().toList()) {
-        cases.addAll(List.of(Files.readString(file).split("(?m)^(?=;;; )")));
-      }
-    }
-    return cases.stream();
-  }
-
-  @ParameterizedTest(name = "{index}")
-  @MethodSource("cases")
-  void optimises(String text) {
-    String result = Fixture.optimized(text);
-    List<String> expectations = text.lines().filter(line -> line.matches("; \\d+ x .*")).toList();
-    assertFalse(expectations.isEmpty());
-    for (String expectation : expectations) {
-      String[] parts = expectation.substring(2).split(" x ", 2);
+  @ParameterizedTest
+  @MethodSource("gpucc.testing.TextCase#all")
+  void optimises(TextCase it) {
+    String result = Fixture.optimized(it.text());
+    List<MatchResult> counts = it.comments("(\\d+) x (.*)");
+    assertFalse(counts.isEmpty());
+    for (MatchResult count : counts) {
       assertEquals(
-          Long.parseLong(parts[0]),
-          Fixture.count(result, parts[1]),
-          text.lines().findFirst().orElseThrow() + "\n" + expectation + result);
+          Long.parseLong(count.group(1)),
+          Fixture.count(result, count.group(2)),
+          count.group() + result);
     }
   }
 

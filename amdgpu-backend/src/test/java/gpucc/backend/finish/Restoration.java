@@ -218,7 +218,7 @@ final class Restoration {
     }
     boolean vectorReadsTtmp =
         code.runs.stream()
-            .flatMap(run -> run.steps.stream())
+            .flatMap(any -> any.steps.stream())
             .anyMatch(
                 step ->
                     step.format.isValu() && step.reads(Register.sgpr(Register.TTMP0.index(), 16)));
