@@ -18,8 +18,9 @@ public record TextCase(String text) {
     List<TextCase> cases = new ArrayList<>();
     try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases"))) {
       for (Path file : files.sorted().toList()) {
-        for (String text : Files.readString(file).split("(?m)^(?=;;; )", -1))
+        for (String text : Files.readString(file).split("(?m)^(?=;;; )", -1)) {
           cases.add(new TextCase(text));
+        }
       }
     }
     return cases;

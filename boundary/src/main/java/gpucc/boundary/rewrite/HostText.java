@@ -95,8 +95,9 @@ public final class HostText {
 
   private void noteHome(String quotedHome) {
     for (File file : files.values()) {
-      if (file.quotedName.startsWith(quotedHome))
+      if (file.quotedName.startsWith(quotedHome)) {
         file.inHome = file.quotedName.substring(quotedHome.length());
+      }
     }
   }
 

@@ -45,9 +45,13 @@ final class UnguardedReads implements Tracker {
 
   @Override
   public void issue(Located next) {
-    if (next.is(VALU)) vectorOperation(next);
-    else if (next.is(VMEM) || next.is(LDS)) access(next);
-    else scalarOperation(next);
+    if (next.is(VALU)) {
+      vectorOperation(next);
+    } else if (next.is(VMEM) || next.is(LDS)) {
+      access(next);
+    } else {
+      scalarOperation(next);
+    }
     if (next.is(SMEM) && target.xnack().mayBeOn()) {
       WaitStates.checkReplay(clause, next);
       clause.addFirst(next);
