@@ -51,7 +51,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** Compiles an optimised, legalised module for one target. docs/backend.md explains each pass. */
+/** Compiles an optimised, legalised module for one target; see docs/internals/backend.md. */
 public final class Backend {
   /**
    * What the command line says about code generation.

@@ -1,6 +1,6 @@
 /**
  * Independent thread scheduling. {@link gpucc.backend.lanes.LaneScheduling} gives the plan, and
- * docs/lanes.md the reasons.
+ * docs/internals/lanes.md the reasons.
  */
 @NullMarked
 package gpucc.backend.lanes;

@@ -1,4 +1,4 @@
-/** CUDA's matrix products on AMD's matrix units and dot products. docs/matrices.md has the idea. */
+/** CUDA's matrix products on matrix units and dot products; see docs/internals/matrices.md. */
 @NullMarked
 package gpucc.backend.matrix;
 
