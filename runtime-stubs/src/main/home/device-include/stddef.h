@@ -5,7 +5,9 @@
 typedef unsigned long size_t;
 typedef long ptrdiff_t;
 typedef decltype(nullptr) nullptr_t;
-typedef struct __attribute__((aligned(16))) { long long __words[4]; } max_align_t;
+typedef struct __attribute__((aligned(16))) {
+  long long __words[4];
+} max_align_t;
 #ifdef __GPUCC__
 typedef __int128 __int128_t;
 typedef unsigned __int128 __uint128_t;

@@ -9,6 +9,4 @@
 #define FILENAME_MAX 4096
 typedef struct _IO_FILE FILE;
 
-namespace std {
-using ::FILE;
-}
+namespace std { using ::FILE; }

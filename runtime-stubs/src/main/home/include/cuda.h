@@ -33,7 +33,9 @@ typedef enum cudaError_enum {
 #undef __GPUCC_ROW
 } CUresult;
 
-typedef struct __align__(128) CUtensorMap_st { cuuint64_t opaque[16]; } CUtensorMap;
+typedef struct __align__(128) CUtensorMap_st {
+  cuuint64_t opaque[16];
+} CUtensorMap;
 
 #ifndef __GPUCC_DEVICE__
 #include "gpucc/api/driver_host.h"

@@ -5,7 +5,11 @@
 #include "cuda_runtime_api.h"
 
 #ifndef __GPUCC_DEVICE__
-typedef enum cudaGLDeviceList { cudaGLDeviceListAll = 1, cudaGLDeviceListCurrentFrame, cudaGLDeviceListNextFrame } cudaGLDeviceList;
+typedef enum cudaGLDeviceList {
+  cudaGLDeviceListAll = 1,
+  cudaGLDeviceListCurrentFrame,
+  cudaGLDeviceListNextFrame
+} cudaGLDeviceList;
 typedef enum cudaGLMapFlags { cudaGLMapFlagsNone, cudaGLMapFlagsReadOnly, cudaGLMapFlagsWriteDiscard } cudaGLMapFlags;
 
 __GPUCC_BEGIN_C

@@ -5,7 +5,11 @@
 #include "cufft.h"
 
 typedef struct cudaLibXtDesc_t cudaLibXtDesc;
-typedef enum cufftXtWorkAreaPolicy_t { CUFFT_WORKAREA_MINIMAL, CUFFT_WORKAREA_USER, CUFFT_WORKAREA_PERFORMANCE } cufftXtWorkAreaPolicy;
+typedef enum cufftXtWorkAreaPolicy_t {
+  CUFFT_WORKAREA_MINIMAL,
+  CUFFT_WORKAREA_USER,
+  CUFFT_WORKAREA_PERFORMANCE
+} cufftXtWorkAreaPolicy;
 typedef enum cufftXtQueryType_t { CUFFT_QUERY_1D_FACTORS, CUFFT_QUERY_UNDEFINED } cufftXtQueryType;
 
 #define __GPUCC_FFT(name) cufft##name

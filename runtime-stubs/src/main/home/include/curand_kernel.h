@@ -21,7 +21,9 @@ extern "C++" {
 /* Programs that draw their own bits call these. */
 __GPUCC_RANDOM float _curand_uniform(unsigned bits) { return __gpucc_float_of(bits); }
 __GPUCC_RANDOM double _curand_uniform_double(unsigned bits) { return __gpucc_double_of_32(bits); }
-__GPUCC_RANDOM double _curand_uniform_double_hq(unsigned low, unsigned high) { return __gpucc_double_of_two(low, high); }
+__GPUCC_RANDOM double _curand_uniform_double_hq(unsigned low, unsigned high) {
+  return __gpucc_double_of_two(low, high);
+}
 __GPUCC_RANDOM float2 _curand_box_muller(unsigned first, unsigned second) { return __gpucc_normals_of(first, second); }
 }
 #endif

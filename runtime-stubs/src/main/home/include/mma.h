@@ -16,9 +16,7 @@ struct row_major;
 struct col_major;
 enum layout_t { mem_row_major, mem_col_major };
 
-namespace precision {
-struct tf32;
-}
+namespace precision { struct tf32; }
 
 namespace experimental {
 namespace precision {
@@ -55,8 +53,12 @@ __GPUCC_ELEMENT(float, float, float, 32, 0, "f32")
 __GPUCC_ELEMENT(int, int, int, 32, 0, "s32")
 #undef __GPUCC_ELEMENT
 
-template <class A, class B> struct Same { enum { value = false }; };
-template <class A> struct Same<A, A> { enum { value = true }; };
+template <class A, class B> struct Same {
+  enum { value = false };
+};
+template <class A> struct Same<A, A> {
+  enum { value = true };
+};
 
 /* How many elements a lane holds. NVIDIA's factors of halves always have 16. */
 template <class Use, int m, int n, int k, class T> struct Share {
@@ -121,8 +123,12 @@ __device__ __forceinline__ void load(Elements<T, elements> &to, const void *from
   Registers<T, elements> d;
   asm volatile("wmma.load.%10.sync.aligned.%11.m%12n%13k%14.%15 %16, [%8], %9;"
                : __GPUCC_EIGHT("=r", d)
-               : "l"(from), "r"(stride), "C"(use == 'a' ? "a" : use == 'b' ? "b" : "c"), "C"(by_rows ? "row" : "col"),
-                 "n"(m), "n"(n), "n"(k), "C"(Element<T>::name()), __GPUCC_FRAGMENT_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7));
+               : "l"(from), "r"(stride),
+                 "C"(use == 'a'   ? "a"
+                     : use == 'b' ? "b"
+                                  : "c"),
+                 "C"(by_rows ? "row" : "col"), "n"(m), "n"(n), "n"(k), "C"(Element<T>::name()),
+                 __GPUCC_FRAGMENT_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7));
   d.copy_to(to);
 }
 
@@ -148,10 +154,14 @@ __device__ __forceinline__ void multiply(Elements<D, sums> &to, const Elements<T
   asm("wmma.mma%32.sync.aligned.row.col.m%33n%34k%35.%36.%37.%37.%38 %39, %40, %41, %42;"
       : __GPUCC_EIGHT("=r", d)
       : __GPUCC_EIGHT("r", a), __GPUCC_EIGHT("r", b), __GPUCC_EIGHT("r", c),
-        "C"(way == plain ? "" : way == saturating ? ".satfinite" : way == counting_xor ? ".xor.popc" : ".and.popc"),
+        "C"(way == plain          ? ""
+            : way == saturating   ? ".satfinite"
+            : way == counting_xor ? ".xor.popc"
+                                  : ".and.popc"),
         "n"(m), "n"(n), "n"(k), "C"(Element<D>::name()), "C"(Element<T>::name()), "C"(Element<C>::name()),
         __GPUCC_FRAGMENT_LIST(d, 0, 1, 2, 3, 4, 5, 6, 7), __GPUCC_FRAGMENT_LIST(a, 8, 9, 10, 11, 12, 13, 14, 15),
-        __GPUCC_FRAGMENT_LIST(b, 16, 17, 18, 19, 20, 21, 22, 23), __GPUCC_FRAGMENT_LIST(c, 24, 25, 26, 27, 28, 29, 30, 31));
+        __GPUCC_FRAGMENT_LIST(b, 16, 17, 18, 19, 20, 21, 22, 23),
+        __GPUCC_FRAGMENT_LIST(c, 24, 25, 26, 27, 28, 29, 30, 31));
   d.copy_to(to);
 }
 #undef __GPUCC_EIGHT
@@ -207,14 +217,16 @@ __device__ __forceinline__ void store_matrix_sync(typename __detail::Element<T>:
 }
 
 template <int m, int n, int k, class T, class LayoutA, class LayoutB, class D, class C>
-__device__ __forceinline__ void mma_sync(fragment<accumulator, m, n, k, D> &d, const fragment<matrix_a, m, n, k, T, LayoutA> &a,
+__device__ __forceinline__ void mma_sync(fragment<accumulator, m, n, k, D> &d,
+                                         const fragment<matrix_a, m, n, k, T, LayoutA> &a,
                                          const fragment<matrix_b, m, n, k, T, LayoutB> &b,
                                          const fragment<accumulator, m, n, k, C> &c) {
   __detail::multiply<__detail::plain, m, n, k>(d, a, b, c);
 }
 
 template <int m, int n, int k, class T, class LayoutA, class LayoutB>
-__device__ __forceinline__ void mma_sync(fragment<accumulator, m, n, k, int> &d, const fragment<matrix_a, m, n, k, T, LayoutA> &a,
+__device__ __forceinline__ void mma_sync(fragment<accumulator, m, n, k, int> &d,
+                                         const fragment<matrix_a, m, n, k, T, LayoutA> &a,
                                          const fragment<matrix_b, m, n, k, T, LayoutB> &b,
                                          const fragment<accumulator, m, n, k, int> &c, bool saturates) {
   if (saturates) __detail::multiply<__detail::saturating, m, n, k>(d, a, b, c);

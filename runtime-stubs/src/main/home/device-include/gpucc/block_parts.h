@@ -36,8 +36,8 @@ inline unsigned tile_barrier(unsigned size) { return NUMBERED_BARRIERS + (1024 +
 // Tells the warps that a barrier's last state shows as waiting.
 inline void part_release(unsigned long long state) {
   for (unsigned waiting = state; waiting != 0; waiting &= waiting - 1) {
-    __hip_atomic_store(__gpucc_barrier_counters.mail + __builtin_ctz(waiting), (unsigned)(state >> 40) + 1, __ATOMIC_RELEASE,
-                       __HIP_MEMORY_SCOPE_WORKGROUP);
+    __hip_atomic_store(__gpucc_barrier_counters.mail + __builtin_ctz(waiting), (unsigned)(state >> 40) + 1,
+                       __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_WORKGROUP);
   }
 }
 
@@ -48,14 +48,15 @@ inline unsigned part_arrive(unsigned number, unsigned threads, bool vote, bool w
   LaneMask running = present(~0ull), votes = ballot_with(~0ull, vote);
   if (lane() == lowest(running)) {
     unsigned long long *barrier = __gpucc_barrier_counters.barriers + number;
-    unsigned long long share = (unsigned long long)count(votes) << 40 | 1ull << 32 | (unsigned)waits << block_rank() / warpSize;
+    unsigned long long share =
+        (unsigned long long)count(votes) << 40 | 1ull << 32 | (unsigned)waits << block_rank() / warpSize;
     unsigned long long seen = __hip_atomic_load(barrier, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP), sum;
     bool is_last;
     do {
       sum = seen + share;
       is_last = (sum >> 32 & 255) * warpSize >= threads;
-    } while (!__hip_atomic_compare_exchange_strong(barrier, &seen, is_last ? 0 : sum, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED,
-                                                   __HIP_MEMORY_SCOPE_WORKGROUP));
+    } while (!__hip_atomic_compare_exchange_strong(barrier, &seen, is_last ? 0 : sum, __ATOMIC_ACQ_REL,
+                                                   __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP));
     if (is_last) part_release(sum);
   }
   return lowest(running);
@@ -64,7 +65,8 @@ inline unsigned part_arrive(unsigned number, unsigned threads, bool vote, bool w
 // Waits for the warp's mail, and returns the votes. The leader does a chore meanwhile.
 template <class Chore> __GPUCC_SYNC unsigned part_wait(unsigned leader, Chore chore) {
   unsigned news, *mail = __gpucc_barrier_counters.mail + block_rank() / warpSize;
-  while ((news = __shfl_sync(~0ull, __hip_atomic_load(mail, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP), leader)) == 0) {
+  while ((news = __shfl_sync(~0ull, __hip_atomic_load(mail, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP), leader)) ==
+         0) {
     if (lane() == leader) chore();
     __builtin_amdgcn_s_sleep(1);
   }
@@ -86,7 +88,8 @@ inline void whole_sync(unsigned number) {
     unsigned long long seen = __hip_atomic_load(barrier, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP);
     unsigned ended = __hip_atomic_load(&__gpucc_barrier_counters.ended, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP);
     if ((seen >> block_rank() / warpSize & 1) != 0 && (seen >> 40) + ended >= block_size() &&
-        __hip_atomic_compare_exchange_strong(barrier, &seen, 0, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP)) {
+        __hip_atomic_compare_exchange_strong(barrier, &seen, 0, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED,
+                                             __HIP_MEMORY_SCOPE_WORKGROUP)) {
       part_release(seen);
     }
   });

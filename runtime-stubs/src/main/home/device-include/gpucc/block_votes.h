@@ -21,6 +21,8 @@ template <class Barrier> __GPUCC_SYNC int count_votes(int vote, Barrier barrier)
 
 }
 
-inline int __syncthreads_count(int vote) { return __gpucc::count_votes(vote, [] { __syncthreads(); }); }
+inline int __syncthreads_count(int vote) {
+  return __gpucc::count_votes(vote, [] { __syncthreads(); });
+}
 inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
 inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }

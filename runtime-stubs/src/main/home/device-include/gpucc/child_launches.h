@@ -34,8 +34,8 @@ inline __attribute__((noinline)) __gpucc_child *reserve(unsigned long argument_b
   return child;
 }
 
-inline cudaError_t rows(__gpucc_child_kind kind, void *to, size_t to_pitch, const void *from, size_t from_pitch, int value, size_t width,
-                        size_t height, cudaStream_t stream) {
+inline cudaError_t rows(__gpucc_child_kind kind, void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                        int value, size_t width, size_t height, cudaStream_t stream) {
   __gpucc_child *child = reserve(0);
   if (!child) return cudaErrorLaunchPendingCountExceeded;
   child->kind = kind;
@@ -64,9 +64,11 @@ inline void *cudaGetParameterBuffer(size_t alignment, size_t size) {
   return child ? child + 1 : nullptr;
 }
 
-inline cudaError_t cudaLaunchDevice(void *kernel, void *arguments, dim3 grid, dim3 block, unsigned shared_bytes, cudaStream_t stream) {
+inline cudaError_t cudaLaunchDevice(void *kernel, void *arguments, dim3 grid, dim3 block, unsigned shared_bytes,
+                                    cudaStream_t stream) {
   if (!arguments && !(arguments = cudaGetParameterBuffer(1, 0))) return cudaErrorLaunchPendingCountExceeded;
-  bool fits = grid.x && grid.y && grid.z && block.x - 1 < 1024 && block.y - 1 < 1024 && block.z - 1 < 1024 && block.x * block.y * block.z <= 1024;
+  bool fits = grid.x && grid.y && grid.z && block.x - 1 < 1024 && block.y - 1 < 1024 && block.z - 1 < 1024 &&
+              block.x * block.y * block.z <= 1024;
   if (!fits) return __gpucc::children::fail(cudaErrorInvalidConfiguration);
   __gpucc_child *child = (__gpucc_child *)arguments - 1;
   child->kind = __GPUCC_CHILD_KERNEL;
@@ -77,18 +79,21 @@ inline cudaError_t cudaLaunchDevice(void *kernel, void *arguments, dim3 grid, di
 }
 
 // The compiler turns <<<...>>> into these two.
-inline __gpucc::children::Configuration __gpucc_configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = 0) {
+inline __gpucc::children::Configuration __gpucc_configure(dim3 grid, dim3 block, size_t shared_bytes = 0,
+                                                          cudaStream_t stream = 0) {
   return {grid, block, shared_bytes, stream};
 }
 
 template <class... P>
-void __gpucc_launch_child(__gpucc::children::Configuration c, void (*kernel)(P...), typename __gpucc::children::Same<P>::type... values) {
+void __gpucc_launch_child(__gpucc::children::Configuration c, void (*kernel)(P...),
+                          typename __gpucc::children::Same<P>::type... values) {
   using __gpucc::children::place_for;
   size_t size = 0, at = 0;
   ((size = place_for<P>(size) + sizeof(P)), ...);
   char *arguments = (char *)cudaGetParameterBuffer(64, size);
   if (!arguments) return;
-  ((__builtin_memcpy(arguments + (at = place_for<P>(at)), __builtin_addressof(values), sizeof(P)), at += sizeof(P)), ...);
+  ((__builtin_memcpy(arguments + (at = place_for<P>(at)), __builtin_addressof(values), sizeof(P)), at += sizeof(P)),
+   ...);
   cudaLaunchDevice((void *)kernel, arguments, c.grid, c.block, c.shared_bytes, c.stream);
 }
 
@@ -112,16 +117,20 @@ inline const char *cudaGetErrorName(cudaError_t error) {
   return "unrecognized error code";
 }
 
-inline const char *cudaGetErrorString(cudaError_t error) { return error == cudaSuccess ? "no error" : cudaGetErrorName(error); }
+inline const char *cudaGetErrorString(cudaError_t error) {
+  return error == cudaSuccess ? "no error" : cudaGetErrorName(error);
+}
 
-inline cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height,
-                                     cudaMemcpyKind, cudaStream_t stream = 0) {
+inline cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                                     size_t height, cudaMemcpyKind, cudaStream_t stream = 0) {
   return __gpucc::children::rows(__GPUCC_CHILD_COPY, to, to_pitch, from, from_pitch, 0, width, height, stream);
 }
-inline cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyKind kind, cudaStream_t stream = 0) {
+inline cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyKind kind,
+                                   cudaStream_t stream = 0) {
   return cudaMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
 }
-inline cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream = 0) {
+inline cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
+                                     cudaStream_t stream = 0) {
   return __gpucc::children::rows(__GPUCC_CHILD_FILL, to, pitch, nullptr, 0, value, width, height, stream);
 }
 inline cudaError_t cudaMemsetAsync(void *to, int value, size_t size, cudaStream_t stream = 0) {
@@ -133,10 +142,14 @@ template <class T> cudaError_t cudaMalloc(T **pointer, size_t size) {
 }
 inline cudaError_t cudaFree(void *pointer) { return free(pointer), cudaSuccess; }
 
-inline cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned) { return *stream = cudaStreamFireAndForget, cudaSuccess; }
+inline cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned) {
+  return *stream = cudaStreamFireAndForget, cudaSuccess;
+}
 inline cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
 inline cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned = 0) { return cudaSuccess; }
-inline cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned) { return *event = (cudaEvent_t)1, cudaSuccess; }
+inline cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned) {
+  return *event = (cudaEvent_t)1, cudaSuccess;
+}
 inline cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t = 0) { return cudaSuccess; }
 inline cudaError_t cudaEventRecordWithFlags(cudaEvent_t, cudaStream_t = 0, unsigned = 0) { return cudaSuccess; }
 inline cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }

@@ -20,7 +20,9 @@ __GPUCC_ROUNDED_CASTS(uint, unsigned)
 __GPUCC_ROUNDED_CASTS(ll, long long)
 __GPUCC_ROUNDED_CASTS(ull, unsigned long long)
 template <int = 0> double float2double(float a, cudaRoundMode = cudaRoundNearest) { return a; }
-template <int = 0> double fma(double a, double b, double c, cudaRoundMode mode) { return __GPUCC_BY_MODE(fma, a, b, c); }
+template <int = 0> double fma(double a, double b, double c, cudaRoundMode mode) {
+  return __GPUCC_BY_MODE(fma, a, b, c);
+}
 template <int = 0> double fdivide(double a, double b) { return a / b; }
 
 template <int = 0> int syncthreads_count(bool vote) { return __syncthreads_count(vote); }

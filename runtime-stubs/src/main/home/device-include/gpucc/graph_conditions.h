@@ -3,7 +3,9 @@
 
 typedef unsigned long long cudaGraphConditionalHandle;
 
-inline void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) { *(volatile unsigned *)handle = value; }
+inline void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) {
+  *(volatile unsigned *)handle = value;
+}
 
 // Kernels cannot launch or change graphs.
 inline struct hipGraphExec *cudaGetCurrentGraphExec() = delete;

@@ -75,7 +75,9 @@ inline __attribute__((noinline)) void release(void *memory) {
 }
 
 inline void *malloc(size_t size) { return __gpucc::allocate(size); }
-inline void *__nv_aligned_device_malloc(size_t size, size_t to) { return __gpucc::allocate(size, std::align_val_t(to)); }
+inline void *__nv_aligned_device_malloc(size_t size, size_t to) {
+  return __gpucc::allocate(size, std::align_val_t(to));
+}
 inline void free(void *memory) { __gpucc::release(memory); }
 
 #define __GPUCC_HEAP_OPERATORS(form)                                                                       \

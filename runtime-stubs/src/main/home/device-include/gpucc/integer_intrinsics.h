@@ -31,10 +31,18 @@ inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
   return __builtin_amdgcn_perm(high, low, (pairs | pairs << 4) & 0x07070707);
 }
 
-inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned n) { return __builtin_elementwise_fshl(high, low, n); }
-inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned n) { return __builtin_amdgcn_alignbit(high, low, n); }
-inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned n) { return n < 32 ? __funnelshift_l(low, high, n) : low; }
-inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned n) { return n < 32 ? __funnelshift_r(low, high, n) : high; }
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned n) {
+  return __builtin_elementwise_fshl(high, low, n);
+}
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned n) {
+  return __builtin_amdgcn_alignbit(high, low, n);
+}
+inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned n) {
+  return n < 32 ? __funnelshift_l(low, high, n) : low;
+}
+inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned n) {
+  return n < 32 ? __funnelshift_r(low, high, n) : high;
+}
 
 inline int __mul24(int a, int b) { return __builtin_gpucc_mul_i24(a, b); }
 inline unsigned __umul24(unsigned a, unsigned b) { return __builtin_gpucc_mul_u24(a, b); }
@@ -61,7 +69,9 @@ __GPUCC_DOT(int, signed char, short, char4, short2, sdot4)
 __GPUCC_DOT(unsigned, unsigned char, unsigned short, uchar4, ushort2, udot4)
 
 #ifdef __HIPCC__
-inline unsigned __bitextract_u32(unsigned x, unsigned start, unsigned width) { return __builtin_amdgcn_ubfe(x, start, width); }
+inline unsigned __bitextract_u32(unsigned x, unsigned start, unsigned width) {
+  return __builtin_amdgcn_ubfe(x, start, width);
+}
 inline unsigned long __bitextract_u64(unsigned long x, unsigned start, unsigned width) {
   return x >> (start & 63) & ((1ul << (width & 63)) - 1);
 }

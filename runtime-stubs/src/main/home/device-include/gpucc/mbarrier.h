@@ -13,17 +13,22 @@ inline unsigned __gpucc_mbarrier_parity(unsigned long state) { return state >> _
 inline unsigned __gpucc_mbarrier_pending(unsigned long state) { return state & __gpucc::MBARRIER_COUNT_MASK; }
 
 // Gives the state before the change. Whoever leaves nothing to wait for starts the next phase.
-inline unsigned long __gpucc_mbarrier_update(unsigned long *barrier, unsigned arrived, unsigned dropped, int moreBytes) {
+inline unsigned long __gpucc_mbarrier_update(unsigned long *barrier, unsigned arrived, unsigned dropped,
+                                             int moreBytes) {
   using namespace __gpucc;
-  const unsigned long change = ((unsigned long)moreBytes << MBARRIER_BYTES) - ((unsigned long)dropped << MBARRIER_EXPECTED) - arrived;
-  const unsigned long state = __hip_atomic_fetch_add(barrier, change, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_WORKGROUP), now = state + change;
+  const unsigned long change =
+      ((unsigned long)moreBytes << MBARRIER_BYTES) - ((unsigned long)dropped << MBARRIER_EXPECTED) - arrived;
+  const unsigned long state = __hip_atomic_fetch_add(barrier, change, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_WORKGROUP),
+                      now = state + change;
   if (__gpucc_mbarrier_pending(now) == 0 && now >> MBARRIER_BYTES == 0) {
     const unsigned long flip = (__gpucc_mbarrier_parity(now) ? -1ul : 1ul) << MBARRIER_PARITY;
-    __hip_atomic_fetch_add(barrier, flip + (now >> MBARRIER_EXPECTED & MBARRIER_COUNT_MASK), __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_WORKGROUP);
+    __hip_atomic_fetch_add(barrier, flip + (now >> MBARRIER_EXPECTED & MBARRIER_COUNT_MASK), __ATOMIC_RELEASE,
+                           __HIP_MEMORY_SCOPE_WORKGROUP);
   }
   return state;
 }
 
 inline unsigned __gpucc_mbarrier_has_passed(unsigned long *barrier, unsigned parity) {
-  return __gpucc_mbarrier_parity(__hip_atomic_load(barrier, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP)) != (parity & 1);
+  return __gpucc_mbarrier_parity(__hip_atomic_load(barrier, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP)) !=
+         (parity & 1);
 }

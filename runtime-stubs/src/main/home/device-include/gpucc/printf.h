@@ -49,7 +49,8 @@ struct Record {
 inline const char *conversion_end(const char *percent) {
   for (const char *p = percent + 1;; p++) {
     char c = *p;
-    if (c == 0 || c == '%' || (c >= 'A' && c != 'h' && c != 'l' && c != 'L' && c != 'j' && c != 'z' && c != 't')) return p;
+    if (c == 0 || c == '%' || (c >= 'A' && c != 'h' && c != 'l' && c != 'L' && c != 'j' && c != 'z' && c != 't'))
+      return p;
   }
 }
 
@@ -99,7 +100,8 @@ inline void put_record(Record &out, const char *format, const unsigned long long
 
 // Like CUDA's printf, gives the number of arguments, or a negative value when the ring is full.
 // A record takes its place only once its room is sure, so that one which is dropped leaves no hole.
-inline __attribute__((noinline)) int print(unsigned long flags, const char *format, const unsigned long long *slots, int count) {
+inline __attribute__((noinline)) int print(unsigned long flags, const char *format, const unsigned long long *slots,
+                                           int count) {
   unsigned long *counters = __gpucc_console.counters;
   if (!format || !counters) return -1;
   Record counted = {};
@@ -126,6 +128,4 @@ inline int printf(const char *format, ...) {
   return __gpucc::console::print(0, format, __builtin_gpucc_va_slots(), __builtin_gpucc_va_count());
 }
 
-namespace std {
-using ::printf;
-}
+namespace std { using ::printf; }

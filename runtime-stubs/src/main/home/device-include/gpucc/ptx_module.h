@@ -20,7 +20,8 @@ inline void __gpucc_ptx_free(unsigned long memory) { free((void *)memory); }
 
 #ifdef __GPUCC_PTX___assertfail
 #include <gpucc/assert_fail.h>
-inline void __gpucc_ptx___assertfail(unsigned long condition, unsigned long file, unsigned line, unsigned long function, unsigned long) {
+inline void __gpucc_ptx___assertfail(unsigned long condition, unsigned long file, unsigned line, unsigned long function,
+                                     unsigned long) {
   __assert_fail((const char *)condition, (const char *)file, line, (const char *)function);
 }
 #endif
@@ -48,7 +49,8 @@ inline __attribute__((noinline)) int __gpucc_ptx_vprintf(unsigned long format, u
     }
     if (*at == 0) break;
     char letter = *at | 'a' - 'A';
-    bool is_integer = letter == 'c' || letter == 'd' || letter == 'i' || letter == 'o' || letter == 'u' || letter == 'x';
+    bool is_integer =
+        letter == 'c' || letter == 'd' || letter == 'i' || letter == 'o' || letter == 'u' || letter == 'x';
     if (*at != '%') take(is_wide || !is_integer);
   }
   return __gpucc::console::print(0, (const char *)format, slots, count);

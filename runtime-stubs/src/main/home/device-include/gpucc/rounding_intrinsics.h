@@ -80,7 +80,9 @@ inline unsigned to_uint(double x) { return unless_nan<unsigned>(x, __builtin_gpu
 template <class T> long long to_ll(T x) { return x; }
 template <class T> unsigned long long to_ull(T x) { return x; }
 #else
-template <class T> long long to_ll(T x) { return x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0; }
+template <class T> long long to_ll(T x) {
+  return x >= T(0x1p63) ? ~0ull >> 1 : x == x ? (long long)fmax(x, T(-0x1p63)) : 0;
+}
 template <class T> unsigned long long to_ull(T x) { return x >= T(0x1p64) ? ~0ull : (unsigned long long)fmax(x, T(0)); }
 #endif
 

@@ -3,8 +3,23 @@
 
 namespace __gpucc {
 
-enum class Packed { add, subtract, add_clamped, subtract_clamped, distance, average, half_sum,
-                    minimum, maximum, eq, ne, lt, le, gt, ge };
+enum class Packed {
+  add,
+  subtract,
+  add_clamped,
+  subtract_clamped,
+  distance,
+  average,
+  half_sum,
+  minimum,
+  maximum,
+  eq,
+  ne,
+  lt,
+  le,
+  gt,
+  ge
+};
 
 inline int apply(Packed operation, int a, int b, int low, int high) {
   switch (operation) {

@@ -72,7 +72,9 @@ inline unsigned source_xor(unsigned flip, unsigned width) {
 }
 
 // Beyond the mask, the result may hold the votes of other groups.
-__GPUCC_SYNC LaneMask ballot_with(LaneMask lanes, bool vote) { return own_warp(__builtin_gpucc_masked_ballot(vote, lanes)); }
+__GPUCC_SYNC LaneMask ballot_with(LaneMask lanes, bool vote) {
+  return own_warp(__builtin_gpucc_masked_ballot(vote, lanes));
+}
 
 // A vote that is right for whichever lanes are here, and so need not wait for others.
 #ifdef __CUDACC__
@@ -92,7 +94,8 @@ template <class T> auto bits_of(T value) {
 
 // Combines the values of the `running` ones of some lanes, in lane order. Each round joins two
 // neighbouring groups.
-template <class T, class Combine> __GPUCC_SYNC T reduce_running(LaneMask lanes, LaneMask running, T value, Combine combine) {
+template <class T, class Combine>
+__GPUCC_SYNC T reduce_running(LaneMask lanes, LaneMask running, T value, Combine combine) {
 #pragma unroll
   for (unsigned size = 1; size < warpSize; size *= 2) {
     LaneMask neighbours = running & (((LaneMask)1 << size) - 1) << ((lane() ^ size) & -size);
@@ -132,7 +135,9 @@ __GPUCC_SYNC __gpucc::LaneMask __ballot_sync(__gpucc::LaneMask lanes, int vote) 
 }
 __GPUCC_SYNC int __any_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
 __GPUCC_SYNC int __all_sync(__gpucc::LaneMask lanes, int vote) { return __ballot_sync(lanes, !vote) == 0; }
-__GPUCC_SYNC int __uni_sync(__gpucc::LaneMask lanes, int vote) { return __all_sync(lanes, vote) | !__any_sync(lanes, vote); }
+__GPUCC_SYNC int __uni_sync(__gpucc::LaneMask lanes, int vote) {
+  return __all_sync(lanes, vote) | !__any_sync(lanes, vote);
+}
 
 __GPUCC_SYNC void __syncwarp(__gpucc::LaneMask lanes = ~0ull) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
@@ -169,7 +174,9 @@ template <class T> __GPUCC_SYNC __gpucc::LaneMask __match_all_sync(__gpucc::Lane
   return *all ? lanes : 0;
 }
 template <class T> __gpucc::LaneMask __match_any(T value) { return __match_any_sync(__activemask(), value); }
-template <class T> __gpucc::LaneMask __match_all(T value, int *all) { return __match_all_sync(__activemask(), value, all); }
+template <class T> __gpucc::LaneMask __match_all(T value, int *all) {
+  return __match_all_sync(__activemask(), value, all);
+}
 
 #define __GPUCC_REDUCE(name, T, expression)                                   \
   __GPUCC_SYNC T __reduce_##name##_sync(__gpucc::LaneMask lanes, T value) {   \

@@ -10,8 +10,15 @@ struct __attribute__((aligned(64))) __gpucc_child {
   enum __gpucc_child_kind kind;
   unsigned is_tail, value; /* a kernel's shared bytes, or a fill's byte */
   union {
-    struct { unsigned long name_hash; unsigned grid[3], block[3]; } kernel;
-    struct { void *to; const void *from; unsigned long to_pitch, from_pitch, width, height; } rows;
+    struct {
+      unsigned long name_hash;
+      unsigned grid[3], block[3];
+    } kernel;
+    struct {
+      void *to;
+      const void *from;
+      unsigned long to_pitch, from_pitch, width, height;
+    } rows;
   };
 };
 

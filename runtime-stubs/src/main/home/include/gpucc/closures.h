@@ -39,7 +39,8 @@ template <unsigned Index, class T> struct __gpucc_element {
   T value;
 };
 template <class... Elements> struct __gpucc_pack : Elements... {};
-template <class Element, class... All> constexpr auto __gpucc_get(__gpucc_pack<All...> &pack) -> decltype((((Element *)0)->value)) {
+template <class Element, class... All>
+constexpr auto __gpucc_get(__gpucc_pack<All...> &pack) -> decltype((((Element *)0)->value)) {
   return static_cast<Element &>(pack).value;
 }
 template <class Element, class... All>
@@ -52,11 +53,14 @@ template <class Done, class... T> struct __gpucc_numbered {
   typedef Done type;
 };
 template <class... Done, class T, class... Rest>
-struct __gpucc_numbered<__gpucc_pack<Done...>, T, Rest...> : __gpucc_numbered<__gpucc_pack<Done..., __gpucc_element<sizeof...(Done), T>>, Rest...> {};
+struct __gpucc_numbered<__gpucc_pack<Done...>, T, Rest...>
+    : __gpucc_numbered<__gpucc_pack<Done..., __gpucc_element<sizeof...(Done), T>>, Rest...> {};
 template <class... T> typename __gpucc_numbered<__gpucc_pack<>, T...>::type __gpucc_copy_pack(T... values) {
   return {{static_cast<T &&>(values)}...};
 }
-template <class... T> typename __gpucc_numbered<__gpucc_pack<>, T &...>::type __gpucc_refer_pack(T &...values) { return {{values}...}; }
+template <class... T> typename __gpucc_numbered<__gpucc_pack<>, T &...>::type __gpucc_refer_pack(T &...values) {
+  return {{values}...};
+}
 
 template <class T> struct __gpucc_unqualified {
   typedef T type;
@@ -93,8 +97,8 @@ template <class T, __SIZE_TYPE__ N> struct __gpucc_stored<T[N]> {
     T elements[N];
   };
   static const type &copy(const T (&value)[N]) { return reinterpret_cast<const type &>(value); }
-  static T (&open(type &box))[N] { return box.elements; }
-  static const T (&open(const type &box))[N] { return box.elements; }
+  static T (&open(type &box)) [N] { return box.elements; } static const T (&open(const type &box))
+                                  [N] { return box.elements; }
 };
 #endif
 }

@@ -99,7 +99,9 @@ class grid_group {
   }
   __device__ static unsigned long long num_threads() { return num_blocks() * __detail::block_size(); }
   __device__ static unsigned long long size() { return num_threads(); }
-  __device__ static unsigned long long thread_rank() { return block_rank() * __detail::block_size() + __detail::block_rank(); }
+  __device__ static unsigned long long thread_rank() {
+    return block_rank() * __detail::block_size() + __detail::block_rank();
+  }
 };
 
 /* Any set of a warp's lanes. */
@@ -109,7 +111,8 @@ class coalesced_group : public thread_group {
   /* The bits of the members, moved together. */
   __device__ __detail::Lanes __by_rank(__detail::Lanes bits) const {
     __detail::Lanes packed = 0, place = 1;
-    for (__detail::Lanes left = __lanes; left != 0; left &= left - 1, place *= 2) packed |= bits & left & -left ? place : 0;
+    for (__detail::Lanes left = __lanes; left != 0; left &= left - 1, place *= 2)
+      packed |= bits & left & -left ? place : 0;
     return packed;
   }
 
@@ -135,7 +138,9 @@ class coalesced_group : public thread_group {
   __device__ int any(int vote) const { return (__any_sync)(__lanes, vote); }
   __device__ int all(int vote) const { return (__all_sync)(__lanes, vote); }
   __device__ __detail::Lanes ballot(int vote) const { return __by_rank((__ballot_sync)(__lanes, vote)); }
-  template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __by_rank((__match_any_sync)(__lanes, value)); }
+  template <class __T> __device__ __detail::Lanes match_any(__T value) const {
+    return __by_rank((__match_any_sync)(__lanes, value));
+  }
   template <class __T> __device__ __detail::Lanes match_all(__T value, int &same) const {
     return __by_rank((__match_all_sync)(__lanes, value, &same));
   }
@@ -154,12 +159,22 @@ template <unsigned __Size> class __tile<__Size, false> : public coalesced_group 
   __host__ __device__ static constexpr unsigned size() { return __Size; }
   __device__ static unsigned thread_rank() { return __gpucc::lane() & (__Size - 1); }
 
-  template <class __T> __device__ __T shfl(__T value, int rank) const { return (__shfl_sync)(__lanes, value, rank, __Size); }
-  template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const { return (__shfl_up_sync)(__lanes, value, delta, __Size); }
-  template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const { return (__shfl_down_sync)(__lanes, value, delta, __Size); }
-  template <class __T> __device__ __T shfl_xor(__T value, unsigned flip) const { return (__shfl_xor_sync)(__lanes, value, flip, __Size); }
+  template <class __T> __device__ __T shfl(__T value, int rank) const {
+    return (__shfl_sync)(__lanes, value, rank, __Size);
+  }
+  template <class __T> __device__ __T shfl_up(__T value, unsigned delta) const {
+    return (__shfl_up_sync)(__lanes, value, delta, __Size);
+  }
+  template <class __T> __device__ __T shfl_down(__T value, unsigned delta) const {
+    return (__shfl_down_sync)(__lanes, value, delta, __Size);
+  }
+  template <class __T> __device__ __T shfl_xor(__T value, unsigned flip) const {
+    return (__shfl_xor_sync)(__lanes, value, flip, __Size);
+  }
   __device__ __detail::Lanes ballot(int vote) const { return __own((__ballot_sync)(__lanes, vote)); }
-  template <class __T> __device__ __detail::Lanes match_any(__T value) const { return __own((__match_any_sync)(__lanes, value)); }
+  template <class __T> __device__ __detail::Lanes match_any(__T value) const {
+    return __own((__match_any_sync)(__lanes, value));
+  }
   template <class __T> __device__ __detail::Lanes match_all(__T value, int &same) const {
     return __own((__match_all_sync)(__lanes, value, &same));
   }
@@ -169,7 +184,9 @@ template <unsigned __Size> class __tile<__Size, false> : public coalesced_group 
 template <unsigned __Size> class __tile<__Size, true> {
   unsigned __meta_rank, __meta_size;
 
-  __device__ static unsigned __count(bool vote) { return __gpucc::part_sync(__gpucc::tile_barrier(__Size), __Size, vote); }
+  __device__ static unsigned __count(bool vote) {
+    return __gpucc::part_sync(__gpucc::tile_barrier(__Size), __Size, vote);
+  }
 
  public:
   __device__ __tile(unsigned parent_rank, unsigned parent_size)
@@ -201,14 +218,16 @@ template <unsigned __Size> class __tile<__Size, true> {
 
   template <class __T> __device__ static __T shfl(__T value, unsigned rank) {
     rank &= __Size - 1;
-    return __gather(value, thread_rank() == rank, rank / __gpucc_warp_size, rank / __gpucc_warp_size + 1, [](__T first, __T) { return first; });
+    return __gather(value, thread_rank() == rank, rank / __gpucc_warp_size, rank / __gpucc_warp_size + 1,
+                    [](__T first, __T) { return first; });
   }
 };
 
 template <unsigned __Size, class __Parent = void> class thread_block_tile;
 
 template <unsigned __Size> class thread_block_tile<__Size, void> : public __tile<__Size> {
-  static_assert(__Size <= 1024 && (__Size & (__Size - 1)) == 0, "a tile's size must be a power of two, up to a block's");
+  static_assert(__Size <= 1024 && (__Size & (__Size - 1)) == 0,
+                "a tile's size must be a power of two, up to a block's");
 
  public:
   __device__ thread_block_tile(unsigned parent_rank, unsigned parent_size) : __tile<__Size>(parent_rank, parent_size) {}
@@ -223,19 +242,23 @@ template <unsigned __Size, class __Parent> class thread_block_tile : public thre
 __device__ inline thread_block this_thread_block() { return thread_block(); }
 /* Wide tiles bring their own shared memory. */
 template <unsigned __MaxBlockSize = 1024> struct block_tile_memory {};
-template <unsigned __MaxBlockSize> __device__ thread_block this_thread_block(block_tile_memory<__MaxBlockSize> &) { return thread_block(); }
+template <unsigned __MaxBlockSize> __device__ thread_block this_thread_block(block_tile_memory<__MaxBlockSize> &) {
+  return thread_block();
+}
 __device__ inline grid_group this_grid() { return grid_group(); }
 __device__ inline thread_block_tile<1> this_thread() { return thread_block_tile<1>(0, 1); }
 __device__ inline coalesced_group coalesced_threads() { return coalesced_group((__activemask)()); }
 
-template <unsigned __Size, class __Parent> __device__ thread_block_tile<__Size, __Parent> tiled_partition(const __Parent &parent) {
+template <unsigned __Size, class __Parent>
+__device__ thread_block_tile<__Size, __Parent> tiled_partition(const __Parent &parent) {
   return thread_block_tile<__Size, __Parent>(parent.thread_rank(), parent.size());
 }
 
 __device__ inline coalesced_group tiled_partition(const thread_group &parent, unsigned size) {
   unsigned tile = parent.thread_rank() / size, tiles = (parent.size() + size - 1) / size;
   if (size > __gpucc_warp_size) __builtin_trap();
-  return coalesced_group(parent.__lanes ? (__match_any_sync)(parent.__lanes, tile) : __detail::tile_lanes(size), tile, tiles);
+  return coalesced_group(parent.__lanes ? (__match_any_sync)(parent.__lanes, tile) : __detail::tile_lanes(size), tile,
+                         tiles);
 }
 
 template <class __Label> __device__ coalesced_group labeled_partition(const coalesced_group &parent, __Label label) {
@@ -251,8 +274,12 @@ __device__ inline coalesced_group binary_partition(const coalesced_group &parent
 
 template <class __Group> __device__ void sync(const __Group &group) { group.sync(); }
 template <class __Group> __device__ void synchronize(const __Group &group) { group.sync(); }
-template <class __Group> __device__ auto thread_rank(const __Group &group) -> decltype(group.thread_rank()) { return group.thread_rank(); }
-template <class __Group> __device__ auto group_size(const __Group &group) -> decltype(group.size()) { return group.size(); }
+template <class __Group> __device__ auto thread_rank(const __Group &group) -> decltype(group.thread_rank()) {
+  return group.thread_rank();
+}
+template <class __Group> __device__ auto group_size(const __Group &group) -> decltype(group.size()) {
+  return group.size();
+}
 
 #define __GPUCC_GROUP_OPERATION(name, result) \
   template <class __T> struct name { __device__ __T operator()(__T a, __T b) const { return result; } };
@@ -263,7 +290,8 @@ __GPUCC_GROUP_OPERATION(bit_and, a & b)
 __GPUCC_GROUP_OPERATION(bit_or, a | b)
 __GPUCC_GROUP_OPERATION(bit_xor, a ^ b)
 
-template <class __T, class __Combine> __device__ __T reduce(const coalesced_group &group, __T value, __Combine combine) {
+template <class __T, class __Combine>
+__device__ __T reduce(const coalesced_group &group, __T value, __Combine combine) {
   return __gpucc::reduce_lanes(group.__lanes, value, combine);
 }
 
@@ -281,7 +309,8 @@ __device__ __T reduce(const thread_block_tile<__Size, __Parent> &tile, __T value
 
 namespace __detail {
 
-template <class __Group, class __T, class __Combine> __device__ __T scan_warp(const __Group &group, __T value, __Combine combine) {
+template <class __Group, class __T, class __Combine>
+__device__ __T scan_warp(const __Group &group, __T value, __Combine combine) {
   for (unsigned delta = 1; delta < group.size(); delta *= 2) {
     __T below = group.shfl_up(value, delta);
     if (group.thread_rank() >= delta) value = combine(below, value);
@@ -338,7 +367,8 @@ template <class __Group, class __T>
 __device__ void memcpy_async(const __Group &group, __T *to, const __T *from, size_t bytes) {
   size_t count = bytes / sizeof(__T);
   for (size_t i = group.thread_rank(); i < count; i += group.size()) to[i] = from[i];
-  for (size_t i = count * sizeof(__T) + group.thread_rank(); i < bytes; i += group.size()) ((char *)to)[i] = ((const char *)from)[i];
+  for (size_t i = count * sizeof(__T) + group.thread_rank(); i < bytes; i += group.size())
+    ((char *)to)[i] = ((const char *)from)[i];
 }
 template <class __Group> __device__ void wait(const __Group &group) { group.sync(); }
 template <unsigned __Stages, class __Group> __device__ void wait_prior(const __Group &group) { group.sync(); }

@@ -27,7 +27,8 @@ typedef struct dim3 {
 #ifndef __GPUCC_DEVICE__
 __GPUCC_BEGIN_C
 int __hipPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes __GPUCC_DEFAULT(0),
-                               hipStream_t stream __GPUCC_DEFAULT(0)) __GPUCC_FOR_DEFAULT_STREAM(__hipPushCallConfiguration);
+                               hipStream_t stream __GPUCC_DEFAULT(0))
+    __GPUCC_FOR_DEFAULT_STREAM(__hipPushCallConfiguration);
 int __hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes, hipStream_t *stream);
 __GPUCC_END_C
 #endif

@@ -27,9 +27,9 @@ __GPUCC_VECTOR_BINARY(^, ^=)
 __GPUCC_VECTOR_BINARY(<<, <<=)
 __GPUCC_VECTOR_BINARY(>>, >>=)
 
-__GPUCC_OPERATOR __GPUCC_V operator-(__GPUCC_V a) { __GPUCC_EACH(=, -((T *)&a)[i]) }
-__GPUCC_OPERATOR __GPUCC_V operator~(__GPUCC_V a) { __GPUCC_EACH(=, ~((T *)&a)[i]) }
-__GPUCC_OPERATOR bool operator==(const __GPUCC_V &a, const __GPUCC_V &b) {
+__GPUCC_OPERATOR __GPUCC_V operator-(__GPUCC_V a){
+    __GPUCC_EACH(=, -((T *)&a)[i])} __GPUCC_OPERATOR __GPUCC_V operator~(__GPUCC_V a){
+    __GPUCC_EACH(=, ~((T *)&a)[i])} __GPUCC_OPERATOR bool operator==(const __GPUCC_V &a, const __GPUCC_V &b) {
   bool same = true;
   for (unsigned i = 0; i < __N; ++i) same &= ((const T *)&a)[i] == ((const T *)&b)[i];
   return same;
@@ -41,5 +41,4 @@ __GPUCC_OPERATOR bool operator!=(const __GPUCC_V &a, const __GPUCC_V &b) { retur
 #undef __GPUCC_OPERATOR
 #undef __GPUCC_EACH
 #undef __GPUCC_VECTOR_BINARY
-
 }

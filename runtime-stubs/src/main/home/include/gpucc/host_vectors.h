@@ -9,13 +9,17 @@ constexpr int __gpucc_vector_slots(int length) { return length <= 1 ? 1 : 2 * __
 template <class T, int Slots> struct __gpucc_components {
   union {
     T __elements[Slots];
-    struct { T x, y, z, w; };
+    struct {
+      T x, y, z, w;
+    };
   };
 };
 template <class T> struct __gpucc_components<T, 2> {
   union {
     T __elements[2];
-    struct { T x, y; };
+    struct {
+      T x, y;
+    };
   };
 };
 template <class T> struct __gpucc_components<T, 1> {
@@ -25,7 +29,8 @@ template <class T> struct __gpucc_components<T, 1> {
   };
 };
 
-template <class T, int N> struct alignas(sizeof(T) * __gpucc_vector_slots(N)) __gpucc_vector : __gpucc_components<T, __gpucc_vector_slots(N)> {
+template <class T, int N>
+struct alignas(sizeof(T) * __gpucc_vector_slots(N)) __gpucc_vector : __gpucc_components<T, __gpucc_vector_slots(N)> {
   typedef __gpucc_components<T, __gpucc_vector_slots(N)> __Base;
   typedef __gpucc_vector __Self;
   __gpucc_vector() = default;

@@ -34,7 +34,9 @@ template <int = 0> inline double __gpucc_invert_erf(double y, double rest) {
   return (double)low;
 }
 template <int = 0> inline double erfinv(double y) { return copysign(__gpucc_invert_erf(fabs(y), 1 - fabs(y)), y); }
-template <int = 0> inline double erfcinv(double y) { return copysign(__gpucc_invert_erf(fabs(1 - y), y > 1 ? 2 - y : y), 1 - y); }
+template <int = 0> inline double erfcinv(double y) {
+  return copysign(__gpucc_invert_erf(fabs(1 - y), y > 1 ? 2 - y : y), 1 - y);
+}
 template <int = 0> inline double normcdfinv(double p) { return 0 - 1.4142135623730951 * erfcinv(2 * p); }
 template <int = 0> inline float erfinvf(float y) { return (float)erfinv(y); }
 template <int = 0> inline float erfcinvf(float y) { return (float)erfcinv(y); }

@@ -7,7 +7,8 @@ template <int Kind> struct __gpucc_lambda;
 template <class T> struct __gpucc_lambda_kind {
   static const int value = 0;
 };
-template <template <class...> class Closure, int Kind, class... Rest> struct __gpucc_lambda_kind<Closure<__gpucc_lambda<Kind>, Rest...>> {
+template <template <class...> class Closure, int Kind, class... Rest>
+struct __gpucc_lambda_kind<Closure<__gpucc_lambda<Kind>, Rest...>> {
   static const int value = Kind;
 };
 template <class T> struct __gpucc_lambda_kind<const T> : __gpucc_lambda_kind<T> {};

@@ -36,7 +36,6 @@ static const int __gpucc_warp_size = 64;
 #include "host_view.h"
 #include "texture_references.h"
 #endif
-
 }
 
 #endif

@@ -32,7 +32,8 @@ static inline unsigned __gpucc_stored_channel(enum __gpucc_conversion conversion
     return stored;
   }
   if (value != value) return 0;
-  if (conversion == __GPUCC_SNORM) return (int)__builtin_rintf(__builtin_fminf(__builtin_fmaxf(value * most, ~most), most));
+  if (conversion == __GPUCC_SNORM)
+    return (int)__builtin_rintf(__builtin_fminf(__builtin_fmaxf(value * most, ~most), most));
   return (int)__builtin_rintf(__builtin_fminf(__builtin_fmaxf(value, 0), 1) * highest);
 }
 

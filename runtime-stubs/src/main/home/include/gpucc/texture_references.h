@@ -8,7 +8,8 @@
 #include "api/begin.h"
 #include "api/texture_reference.h"
 
-template <class T, int Shape = 1, __GPUCC_API(TextureReadMode) Mode = __GPUCC_API(ReadModeElementType)> struct texture : textureReference {
+template <class T, int Shape = 1, __GPUCC_API(TextureReadMode) Mode = __GPUCC_API(ReadModeElementType)>
+struct texture : textureReference {
 #ifdef __GPUCC_DEVICE__
   constexpr texture(int = 0, int = 0, int = 0) : textureReference() {}
 #else
@@ -49,17 +50,20 @@ __GPUCC_FETCHES(tex1DLayered) __GPUCC_FETCHES(tex2DLayered) __GPUCC_FETCHES(texC
 /* Each may leave out the format, which is then the reference's. */
 #define __GPUCC_RESULT static inline __attribute__((unused)) __GPUCC_API(Error_t)
 #define __GPUCC_FORMAT const __GPUCC_API(ChannelFormatDesc) &format
-__GPUCC_RESULT __GPUCC_API(BindTexture)(size_t *offset, const textureReference &t, const void *from, __GPUCC_FORMAT, size_t size = ~0u) {
+__GPUCC_RESULT __GPUCC_API(BindTexture)(size_t *offset, const textureReference &t, const void *from, __GPUCC_FORMAT,
+                                        size_t size = ~0u) {
   return __GPUCC_API(BindTexture)(offset, &t, from, &format, size);
 }
-__GPUCC_RESULT __GPUCC_API(BindTexture)(size_t *offset, const textureReference &t, const void *from, size_t size = ~0u) {
+__GPUCC_RESULT __GPUCC_API(BindTexture)(size_t *offset, const textureReference &t, const void *from,
+                                        size_t size = ~0u) {
   return __GPUCC_API(BindTexture)(offset, &t, from, &t.channelDesc, size);
 }
-__GPUCC_RESULT __GPUCC_API(BindTexture2D)(size_t *offset, const textureReference &t, const void *from, __GPUCC_FORMAT, size_t width,
-                                          size_t height, size_t pitch) {
+__GPUCC_RESULT __GPUCC_API(BindTexture2D)(size_t *offset, const textureReference &t, const void *from, __GPUCC_FORMAT,
+                                          size_t width, size_t height, size_t pitch) {
   return __GPUCC_API(BindTexture2D)(offset, &t, from, &format, width, height, pitch);
 }
-__GPUCC_RESULT __GPUCC_API(BindTexture2D)(size_t *offset, const textureReference &t, const void *from, size_t width, size_t height, size_t pitch) {
+__GPUCC_RESULT __GPUCC_API(BindTexture2D)(size_t *offset, const textureReference &t, const void *from, size_t width,
+                                          size_t height, size_t pitch) {
   return __GPUCC_API(BindTexture2D)(offset, &t, from, &t.channelDesc, width, height, pitch);
 }
 #define __GPUCC_TO_ARRAY(name, Reference, Array)                                                                     \

@@ -12,7 +12,11 @@
 #define HIPFFT_BACKWARD 1
 
 typedef struct hipfftHandle_t *hipfftHandle;
-typedef enum hipfftLibraryPropertyType_t { HIPFFT_MAJOR_VERSION, HIPFFT_MINOR_VERSION, HIPFFT_PATCH_LEVEL } hipfftLibraryPropertyType;
+typedef enum hipfftLibraryPropertyType_t {
+  HIPFFT_MAJOR_VERSION,
+  HIPFFT_MINOR_VERSION,
+  HIPFFT_PATCH_LEVEL
+} hipfftLibraryPropertyType;
 
 #define __GPUCC_FFT(name) hipfft##name
 #define __GPUCC_WORD(name) HIPFFT##name

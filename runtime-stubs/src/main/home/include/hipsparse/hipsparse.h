@@ -13,13 +13,18 @@
 
 typedef void *hipsparseHandle_t, *hipsparseMatDescr_t, *hipsparseHybMat_t;
 typedef void *hipsparseSpVecDescr_t, *hipsparseDnVecDescr_t, *hipsparseSpMatDescr_t, *hipsparseDnMatDescr_t;
-typedef const void *hipsparseConstSpVecDescr_t, *hipsparseConstDnVecDescr_t, *hipsparseConstSpMatDescr_t, *hipsparseConstDnMatDescr_t;
+typedef const void *hipsparseConstSpVecDescr_t, *hipsparseConstDnVecDescr_t, *hipsparseConstSpMatDescr_t,
+    *hipsparseConstDnMatDescr_t;
 typedef struct csrsv2Info *csrsv2Info_t;
 typedef struct csrsm2Info *csrsm2Info_t;
 typedef struct csrgemm2Info *csrgemm2Info_t;
 
 typedef enum { HIPSPARSE_CSR2CSC_ALG_DEFAULT, HIPSPARSE_CSR2CSC_ALG1, HIPSPARSE_CSR2CSC_ALG2 } hipsparseCsr2CscAlg_t;
-typedef enum { HIPSPARSE_HYB_PARTITION_AUTO, HIPSPARSE_HYB_PARTITION_USER, HIPSPARSE_HYB_PARTITION_MAX } hipsparseHybPartition_t;
+typedef enum {
+  HIPSPARSE_HYB_PARTITION_AUTO,
+  HIPSPARSE_HYB_PARTITION_USER,
+  HIPSPARSE_HYB_PARTITION_MAX
+} hipsparseHybPartition_t;
 typedef enum { HIPSPARSE_SIDE_LEFT, HIPSPARSE_SIDE_RIGHT } hipsparseSideMode_t;
 
 #define __GPUCC_DECLARES_HIP

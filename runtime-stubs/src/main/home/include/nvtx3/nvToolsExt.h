@@ -24,15 +24,26 @@ typedef struct nvtxResourceHandle *nvtxResourceHandle_t;
 
 typedef enum nvtxColorType_t { NVTX_COLOR_UNKNOWN, NVTX_COLOR_ARGB } nvtxColorType_t;
 typedef enum nvtxMessageType_t {
-  NVTX_MESSAGE_UNKNOWN, NVTX_MESSAGE_TYPE_ASCII, NVTX_MESSAGE_TYPE_UNICODE, NVTX_MESSAGE_TYPE_REGISTERED
+  NVTX_MESSAGE_UNKNOWN,
+  NVTX_MESSAGE_TYPE_ASCII,
+  NVTX_MESSAGE_TYPE_UNICODE,
+  NVTX_MESSAGE_TYPE_REGISTERED
 } nvtxMessageType_t;
 typedef enum nvtxPayloadType_t {
-  NVTX_PAYLOAD_UNKNOWN, NVTX_PAYLOAD_TYPE_UNSIGNED_INT64, NVTX_PAYLOAD_TYPE_INT64, NVTX_PAYLOAD_TYPE_DOUBLE,
-  NVTX_PAYLOAD_TYPE_UNSIGNED_INT32, NVTX_PAYLOAD_TYPE_INT32, NVTX_PAYLOAD_TYPE_FLOAT
+  NVTX_PAYLOAD_UNKNOWN,
+  NVTX_PAYLOAD_TYPE_UNSIGNED_INT64,
+  NVTX_PAYLOAD_TYPE_INT64,
+  NVTX_PAYLOAD_TYPE_DOUBLE,
+  NVTX_PAYLOAD_TYPE_UNSIGNED_INT32,
+  NVTX_PAYLOAD_TYPE_INT32,
+  NVTX_PAYLOAD_TYPE_FLOAT
 } nvtxPayloadType_t;
 typedef enum nvtxResourceGenericType_t {
-  NVTX_RESOURCE_TYPE_UNKNOWN, NVTX_RESOURCE_TYPE_GENERIC_POINTER = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 1),
-  NVTX_RESOURCE_TYPE_GENERIC_HANDLE, NVTX_RESOURCE_TYPE_GENERIC_THREAD_NATIVE, NVTX_RESOURCE_TYPE_GENERIC_THREAD_POSIX
+  NVTX_RESOURCE_TYPE_UNKNOWN,
+  NVTX_RESOURCE_TYPE_GENERIC_POINTER = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 1),
+  NVTX_RESOURCE_TYPE_GENERIC_HANDLE,
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_NATIVE,
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_POSIX
 } nvtxResourceGenericType_t;
 
 typedef union nvtxMessageValue_t {
@@ -47,7 +58,14 @@ typedef struct nvtxEventAttributes_v2 {
   int32_t colorType;
   uint32_t color;
   int32_t payloadType, reserved0;
-  union payload_t { uint64_t ullValue; int64_t llValue; double dValue; uint32_t uiValue; int32_t iValue; float fValue; } payload;
+  union payload_t {
+    uint64_t ullValue;
+    int64_t llValue;
+    double dValue;
+    uint32_t uiValue;
+    int32_t iValue;
+    float fValue;
+  } payload;
   int32_t messageType;
   nvtxMessageValue_t message;
 } nvtxEventAttributes_v2, nvtxEventAttributes_t;
@@ -55,7 +73,10 @@ typedef struct nvtxEventAttributes_v2 {
 typedef struct nvtxResourceAttributes_v0 {
   uint16_t version, size;
   int32_t identifierType;
-  union identifier_t { const void *pValue; uint64_t ullValue; } identifier;
+  union identifier_t {
+    const void *pValue;
+    uint64_t ullValue;
+  } identifier;
   int32_t messageType;
   nvtxMessageValue_t message;
 } nvtxResourceAttributes_v0, nvtxResourceAttributes_t;

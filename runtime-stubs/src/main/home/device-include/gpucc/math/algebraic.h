@@ -94,7 +94,9 @@ __GPUCC_BINARY_AS(rhypot, __gpucc::rhypot)
 namespace std {
 inline float hypot(float x, float y, float z) { return __gpucc::length_of(false, x, y, z); }
 template <class T, class U, class V, __GPUCC_IF_NUMBER(T), __GPUCC_IF_NUMBER(U), __GPUCC_IF_NUMBER(V)>
-double hypot(T x, U y, V z) { return __gpucc::length_of(false, (double)x, (double)y, (double)z); }
+double hypot(T x, U y, V z) {
+  return __gpucc::length_of(false, (double)x, (double)y, (double)z);
+}
 }
 #endif
 

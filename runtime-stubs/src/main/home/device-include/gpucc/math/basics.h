@@ -52,5 +52,7 @@ __GPUCC_BINARY(fmin) __GPUCC_BINARY(fmax) __GPUCC_BINARY(copysign)
   inline T fma##f(T x, T y, T z) { return __gpucc::fma(x, y, z); }
 __GPUCC_FOR_EACH_FORM(__GPUCC_FUSED)
 template <class T, class U, class V, __GPUCC_IF_NUMBER(T), __GPUCC_IF_NUMBER(U), __GPUCC_IF_NUMBER(V)>
-double fma(T x, U y, V z) { return __builtin_fma(x, y, z); }
+double fma(T x, U y, V z) {
+  return __builtin_fma(x, y, z);
+}
 __GPUCC_IN_STD(fma)

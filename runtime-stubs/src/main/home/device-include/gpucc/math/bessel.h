@@ -64,7 +64,8 @@ inline double bessel_i(int order, double x) {
     value = rounded(bessel_series(order, x, 1).plain) * (order ? size / 2 : 1.0);
   } else if (finite(x)) {
     Pair<double> terms = hankel(order, size, 1);
-    value = scale(exp_scaled<double>({size, 0}, -8) * (0.3989422804014327 * rsqrt(size)) * (1 + (terms.hi - terms.lo)), 8);
+    value =
+        scale(exp_scaled<double>({size, 0}, -8) * (0.3989422804014327 * rsqrt(size)) * (1 + (terms.hi - terms.lo)), 8);
   }
   return order ? odd(x, value) : value;
 }

@@ -53,18 +53,14 @@ template <class T> T expm1(T x) {
 }
 
 // With s = (m - 1) / (m + 1) and z = s^2: (log(m) / s - 2) / z for z <= 0.0295
-inline float log_polynomial(float x) {
-  return horner(x, 0x1.2efac8p-2f, 0x1.997b88p-2f, 0x1.55555cp-1f);
-}
+inline float log_polynomial(float x) { return horner(x, 0x1.2efac8p-2f, 0x1.997b88p-2f, 0x1.55555cp-1f); }
 inline double log_polynomial(double x) {
   return horner(x, 0x1.2b67b577c52a4p-3, 0x1.39fd2641bbb57p-3, 0x1.7462bdd77a61ap-3, 0x1.c71c62c71d765p-3,
                 0x1.2492492e060a8p-2, 0x1.9999999995271p-2, 0x1.5555555555558p-1);
 }
 
 // The same, less its first term, over z
-inline float logtail_polynomial(float x) {
-  return horner(x, 0x1.d819cp-3f, 0x1.2479eep-2f, 0x1.9999a4p-2f);
-}
+inline float logtail_polynomial(float x) { return horner(x, 0x1.d819cp-3f, 0x1.2479eep-2f, 0x1.9999a4p-2f); }
 inline double logtail_polynomial(double x) {
   return horner(x, 0x1.dac2bfd5e8e01p-4, 0x1.e016bcdc4be08p-4, 0x1.11155d63fd995p-3, 0x1.3b13a995a5606p-3,
                 0x1.745d173d59163p-3, 0x1.c71c71c74c086p-3, 0x1.24924924922ffp-2, 0x1.999999999999ap-2);
@@ -95,7 +91,8 @@ template <class T> T log_plus(T x, T correction) {
 template <class T> Pair<T> log_pair(T x) {
   Split<T> parts = split(x);
   Pair<T> s = quotient<T>({parts.m - 1, 0}, exact_sum(parts.m, T(1))), z = product(s, s);
-  const Pair<T> two_thirds = {pick<T>(0x1.555556p-1f, 0x1.5555555555555p-1), pick<T>(-0x1.555556p-26f, 0x1.5555555555555p-55)};
+  const Pair<T> two_thirds = {pick<T>(0x1.555556p-1f, 0x1.5555555555555p-1),
+                              pick<T>(-0x1.555556p-26f, 0x1.5555555555555p-55)};
   Pair<T> series = ordered_sum(two_thirds.hi, fma(rounded(z), logtail_polynomial(z.hi), two_thirds.lo));
   Pair<T> tail = product(product(s, z), series), head = ordered_sum(2 * s.hi, tail.hi);
   return sum<T>(product(ln2<T>(), parts.e), {head.hi, head.lo + fma(T(2), s.lo, tail.lo)});
@@ -149,8 +146,7 @@ inline double sinh_polynomial(double x) {
 
 // (tanh(x) / x - 1) / x^2 in x^2, for |x| <= 0.8
 inline float tanh_polynomial(float x) {
-  return horner(x, 0x1.d035acp-10f, -0x1.fbbef6p-8f, 0x1.60bb76p-6f, -0x1.b9b63cp-5f, 0x1.110fbep-3f,
-                -0x1.555554p-2f);
+  return horner(x, 0x1.d035acp-10f, -0x1.fbbef6p-8f, 0x1.60bb76p-6f, -0x1.b9b63cp-5f, 0x1.110fbep-3f, -0x1.555554p-2f);
 }
 inline double tanh_polynomial(double x) {
   return horner(x, 0x1.049131ac4a851p-21, -0x1.c88d704093d5dp-19, 0x1.afdc4c08913e7p-17, -0x1.376e5ba4b37d4p-15,

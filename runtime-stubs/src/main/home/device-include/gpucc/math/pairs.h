@@ -51,11 +51,23 @@ template <class T> Pair<T> quotient(Pair<T> a, Pair<T> b) {
 }
 template <class T> T rounded(Pair<T> a) { return a.hi + a.lo; }
 
-template <class T> Pair<T> ln2() { return {pick<T>(0x1.62e43p-1f, 0x1.62e42fefa39efp-1), pick<T>(-0x1.05c61p-29f, 0x1.abc9e3b39803fp-56)}; }
-template <class T> Pair<T> ln10() { return {pick<T>(0x1.26bb1cp+1f, 0x1.26bb1bbb55516p+1), pick<T>(-0x1.12aabap-25f, -0x1.f48ad494ea3e9p-53)}; }
-template <class T> Pair<T> log2_e() { return {pick<T>(0x1.715476p+0f, 0x1.71547652b82fep+0), pick<T>(0x1.4ae0cp-26f, 0x1.777d0ffda0d24p-56)}; }
-template <class T> Pair<T> log2_10() { return {pick<T>(0x1.a934fp+1f, 0x1.a934f0979a371p+1), pick<T>(0x1.2f346ep-24f, 0x1.7f2495fb7fa6dp-53)}; }
-template <class T> Pair<T> log10_e() { return {pick<T>(0x1.bcb7b2p-2f, 0x1.bcb7b1526e50ep-2), pick<T>(-0x1.5b235ep-27f, 0x1.95355baaafad3p-57)}; }
-template <class T> Pair<T> half_pi() { return {pick<T>(0x1.921fb6p+0f, 0x1.921fb54442d18p+0), pick<T>(-0x1.777a5cp-25f, 0x1.1a62633145c07p-54)}; }
+template <class T> Pair<T> ln2() {
+  return {pick<T>(0x1.62e43p-1f, 0x1.62e42fefa39efp-1), pick<T>(-0x1.05c61p-29f, 0x1.abc9e3b39803fp-56)};
+}
+template <class T> Pair<T> ln10() {
+  return {pick<T>(0x1.26bb1cp+1f, 0x1.26bb1bbb55516p+1), pick<T>(-0x1.12aabap-25f, -0x1.f48ad494ea3e9p-53)};
+}
+template <class T> Pair<T> log2_e() {
+  return {pick<T>(0x1.715476p+0f, 0x1.71547652b82fep+0), pick<T>(0x1.4ae0cp-26f, 0x1.777d0ffda0d24p-56)};
+}
+template <class T> Pair<T> log2_10() {
+  return {pick<T>(0x1.a934fp+1f, 0x1.a934f0979a371p+1), pick<T>(0x1.2f346ep-24f, 0x1.7f2495fb7fa6dp-53)};
+}
+template <class T> Pair<T> log10_e() {
+  return {pick<T>(0x1.bcb7b2p-2f, 0x1.bcb7b1526e50ep-2), pick<T>(-0x1.5b235ep-27f, 0x1.95355baaafad3p-57)};
+}
+template <class T> Pair<T> half_pi() {
+  return {pick<T>(0x1.921fb6p+0f, 0x1.921fb54442d18p+0), pick<T>(-0x1.777a5cp-25f, 0x1.1a62633145c07p-54)};
+}
 
 }

@@ -9,7 +9,9 @@ template <class T> T nearbyint(T x) { return rint(x); }
 template <class T> T fdim(T x, T y) { return x <= y ? T(0) : x - y; }
 template <class T> T nextafter(T x, T y) { return x != x || y != y ? x + y : x == y ? y : step(x, y > x); }
 template <class T> T logb(T x) { return x == 0 ? -infinity<T>() : finite(x) ? T(exponent(x) - 1) : fabs(x); }
-template <class T> int ilogb(T x) { return x == 0 || x != x ? -2147483647 - 1 : finite(x) ? exponent(x) - 1 : 2147483647; }
+template <class T> int ilogb(T x) {
+  return x == 0 || x != x ? -2147483647 - 1 : finite(x) ? exponent(x) - 1 : 2147483647;
+}
 template <class T> T modf(T x, T *whole) {
   *whole = trunc(x);
   return copysign(fabs(x) == infinity<T>() ? T(0) : x - trunc(x), x);

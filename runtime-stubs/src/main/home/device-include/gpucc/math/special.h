@@ -19,9 +19,8 @@ inline double erf_polynomial(double x) {
 
 // (1 + 2x) erfcx(x) - 1 in (x - 4) / (x + 4), for x >= 0, after Shepherd and Laframboise
 inline float erfcx_polynomial(float x) {
-  return horner(x, -0x1.043318p-12f, -0x1.807322p-12f, 0x1.4d03e8p-8f, -0x1.103a64p-6f, 0x1.30432cp-5f,
-                -0x1.0ed35ep-4f, 0x1.7ff53cp-4f, -0x1.9e0e1p-4f, 0x1.16ec2p-4f, 0x1.f8184cp-7f, -0x1.1df1aap-3f,
-                0x1.dd2c84p-3f);
+  return horner(x, -0x1.043318p-12f, -0x1.807322p-12f, 0x1.4d03e8p-8f, -0x1.103a64p-6f, 0x1.30432cp-5f, -0x1.0ed35ep-4f,
+                0x1.7ff53cp-4f, -0x1.9e0e1p-4f, 0x1.16ec2p-4f, 0x1.f8184cp-7f, -0x1.1df1aap-3f, 0x1.dd2c84p-3f);
 }
 inline double erfcx_polynomial(double x) {
   return horner(x, -0x1.2c33b6a3dbd9ap-32, 0x1.00198700e448dp-30, 0x1.b9b32ce9116bp-29, -0x1.a8570b89e2359p-27,
@@ -35,8 +34,8 @@ inline double erfcx_polynomial(double x) {
 
 // log2(erfc(1 + t)) for 0 <= t <= 3
 inline float erf_tail_polynomial(float x) {
-  return horner(x, 0x1.3693dep-19f, -0x1.89e616p-15f, 0x1.e14488p-12f, -0x1.83651cp-9f, 0x1.dc0476p-7f,
-                -0x1.eb47bap-5f, -0x1.37628ep+0f, -0x1.e75324p+1f, -0x1.558eaep+1f);
+  return horner(x, 0x1.3693dep-19f, -0x1.89e616p-15f, 0x1.e14488p-12f, -0x1.83651cp-9f, 0x1.dc0476p-7f, -0x1.eb47bap-5f,
+                -0x1.37628ep+0f, -0x1.e75324p+1f, -0x1.558eaep+1f);
 }
 
 // e^(x^2) erfc(x), for 0 <= x <= 2^60
@@ -103,7 +102,8 @@ inline Pair<double> log_gamma(double x) {
   if (x < 1) first = log_pair(x), z = exact_sum(x, 1.0);
   for (; z.hi < 12; z = sum<double>(z, {1, 0})) factors = product(factors, z);
   double r = 1 / z.hi;
-  double series = r * horner(r * r, 1.0 / 156, -691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360, 1.0 / 12);
+  double series =
+      r * horner(r * r, 1.0 / 156, -691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360, 1.0 / 12);
   Pair<double> main = product(sum<double>(z, {-0.5, 0}), sum<double>(log_pair(z.hi), {-1, z.lo * r}));
   Pair<double> lowered = sum<double>(sum(first, log_pair(factors.hi)), {factors.lo / factors.hi, 0});
   const Pair<double> log_root_two_pi_less_half = {0x1.acfe390c97d69p-2, 0x1.3494bc9001442p-56};

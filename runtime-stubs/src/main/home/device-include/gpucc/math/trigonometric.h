@@ -7,25 +7,24 @@
 namespace __gpucc {
 
 // (sin(x) / x - 1) / x^2 in x^2, for |x| <= 0.79
-inline float sin_polynomial(float x) {
-  return horner(x, -0x1.9a9e28p-13f, 0x1.110bc4p-7f, -0x1.555552p-3f);
-}
+inline float sin_polynomial(float x) { return horner(x, -0x1.9a9e28p-13f, 0x1.110bc4p-7f, -0x1.555552p-3f); }
 inline double sin_polynomial(double x) {
   return horner(x, -0x1.90c66bd188c4fp-41, 0x1.60eba31b543e4p-33, -0x1.ae63ff49deeccp-26, 0x1.71de3a145077ep-19,
                 -0x1.a01a019fea848p-13, 0x1.1111111111023p-7, -0x1.5555555555555p-3);
 }
 
 // (cos(x) - 1 + x^2 / 2) / x^4 in x^2, for |x| <= 0.79
-inline float cos_polynomial(float x) {
-  return horner(x, 0x1.9bb58ap-16f, -0x1.6c1282p-10f, 0x1.555554p-5f);
-}
+inline float cos_polynomial(float x) { return horner(x, 0x1.9bb58ap-16f, -0x1.6c1282p-10f, 0x1.555554p-5f); }
 inline double cos_polynomial(double x) {
   return horner(x, -0x1.90657e01a123dp-37, 0x1.1eeb44a1dfdap-29, -0x1.27e4f9f0ff111p-22, 0x1.a01a019f2b415p-16,
                 -0x1.6c16c16c1689cp-10, 0x1.5555555555555p-5);
 }
 
 // An angle as quadrant * pi/2 + rest, with |rest| about pi/4 at most.
-template <class T> struct Angle { Pair<T> rest; int quadrant; };
+template <class T> struct Angle {
+  Pair<T> rest;
+  int quadrant;
+};
 
 // The 64 bits of 2/pi from a position on; position 64 is the first after the point.
 inline unsigned long two_over_pi(unsigned position) {
@@ -140,7 +139,9 @@ inline double asin_polynomial(double x) {
 }
 
 // quadrants * pi/2 + angle
-template <class T> T turned(T quadrants, T angle) { return fma(quadrants, half_pi<T>().hi, fma(quadrants, half_pi<T>().lo, angle)); }
+template <class T> T turned(T quadrants, T angle) {
+  return fma(quadrants, half_pi<T>().hi, fma(quadrants, half_pi<T>().lo, angle));
+}
 
 template <class T> T atan_of_fraction(T t) { return fma(t * (t * t), atan_polynomial(t * t), t); }
 

@@ -88,8 +88,12 @@ template <class P> __CL_INLINE void atomic_init(P p, pointee<P> value) { *p = va
 __CL_COMPARE_EXCHANGE(atomic_compare_exchange_strong)
 __CL_COMPARE_EXCHANGE(atomic_compare_exchange_weak)
 
-template <class P, class... A> __CL_INLINE bool atomic_flag_test_and_set_explicit(P p, A... how) { return atomic_exchange_explicit(p, 1, how...); }
-template <class P, class... A> __CL_INLINE void atomic_flag_clear_explicit(P p, A... how) { atomic_store_explicit(p, 0, how...); }
+template <class P, class... A> __CL_INLINE bool atomic_flag_test_and_set_explicit(P p, A... how) {
+  return atomic_exchange_explicit(p, 1, how...);
+}
+template <class P, class... A> __CL_INLINE void atomic_flag_clear_explicit(P p, A... how) {
+  atomic_store_explicit(p, 0, how...);
+}
 template <class P> __CL_INLINE bool atomic_flag_test_and_set(P p) { return atomic_exchange(p, 1); }
 template <class P> __CL_INLINE void atomic_flag_clear(P p) { atomic_store(p, 0); }
 __CL_INLINE void atomic_work_item_fence(uint flags, int order, int scope) {

@@ -12,7 +12,8 @@ template <class T> __CL_INLINE T from_lane(T x, uint lane) {
     int2 words = __builtin_bit_cast(int2, x);
     return __builtin_bit_cast(T, int2{from_lane(words.x, lane), from_lane(words.y, lane)});
   } else {
-    return __builtin_bit_cast(T, signed_like<T>(__builtin_amdgcn_ds_bpermute(4 * lane, __builtin_bit_cast(signed_like<T>, x))));
+    return __builtin_bit_cast(
+        T, signed_like<T>(__builtin_amdgcn_ds_bpermute(4 * lane, __builtin_bit_cast(signed_like<T>, x))));
   }
 }
 

@@ -13,7 +13,9 @@ namespace texture = ::__gpucc::texture;
 using Description = const __attribute__((address_space(4))) __gpucc_opencl_image;
 using Texel = texture::Texel<4>;
 
-template <class Image> struct kind { static_assert(sizeof(Image) == 0, "the first argument is not an image of a kind that gpucc has"); };
+template <class Image> struct kind {
+  static_assert(sizeof(Image) == 0, "the first argument is not an image of a kind that gpucc has");
+};
 template <int Axes, bool Layered> struct kind_with {
   static constexpr int axes = Axes, coordinates = Axes + Layered == 3 ? 4 : Axes + Layered;
   static constexpr bool is_layered = Layered;
@@ -45,18 +47,26 @@ __CL_INLINE Settings settings_of(Description *image, uint sampler) {
                                   : mode == CLK_ADDRESS_REPEAT          ? __GPUCC_WRAP
                                   : mode == CLK_ADDRESS_MIRRORED_REPEAT ? __GPUCC_MIRROR
                                                                         : __GPUCC_CLAMP;
-  return {image->channels, image->channel_bytes, image->conversion, {addressing, addressing, addressing},
-          (sampler & CLK_NORMALIZED_COORDS_TRUE) != 0, (sampler & CLK_FILTER_LINEAR) != 0};
+  return {image->channels,
+          image->channel_bytes,
+          image->conversion,
+          {addressing, addressing, addressing},
+          (sampler & CLK_NORMALIZED_COORDS_TRUE) != 0,
+          (sampler & CLK_FILTER_LINEAR) != 0};
 }
 
 __CL_INLINE uint chosen(Texel texel, uint which) {
-  return which == 0 ? texel.channel[0] : which == 1 ? texel.channel[1] : which == 2 ? texel.channel[2] : texel.channel[3];
+  return which == 0   ? texel.channel[0]
+         : which == 1 ? texel.channel[1]
+         : which == 2 ? texel.channel[2]
+                      : texel.channel[3];
 }
 
 template <class Image, class At> __CL_INLINE texture::Footprint place_of(At at) {
   static_assert(width<At> == kind<Image>::coordinates, "the coordinates do not suit this kind of image");
   constexpr int axes = kind<Image>::axes;
-  return {{int(part(at, 0)), axes > 1 ? int(part(at, axes > 1)) : 0, axes > 2 || kind<Image>::is_layered ? int(part(at, axes > 2 ? 2 : axes * kind<Image>::is_layered)) : 0}};
+  return {{int(part(at, 0)), axes > 1 ? int(part(at, axes > 1)) : 0,
+           axes > 2 || kind<Image>::is_layered ? int(part(at, axes > 2 ? 2 : axes * kind<Image>::is_layered)) : 0}};
 }
 
 // Integer coordinates stay integers, since a float cannot count the texels of a long buffer.
@@ -68,7 +78,8 @@ template <class T, class Image, class At> __CL_INLINE vec<T, 4> read(Image handl
   texture::Footprint place = place_of<Image>(at);
   int &layer = place.first[2];
   if constexpr (kind<Image>::is_layered) {
-    if constexpr (is_real<element<At>>) layer = __builtin_fminf(__builtin_fmaxf(__builtin_rintf(at[axes]), 0), image->image.size[2]);
+    if constexpr (is_real<element<At>>)
+      layer = __builtin_fminf(__builtin_fmaxf(__builtin_rintf(at[axes]), 0), image->image.size[2]);
     layer = texture::clamped(layer, image->image.size[2]);
   }
   Texel texel;
@@ -82,7 +93,9 @@ template <class T, class Image, class At> __CL_INLINE vec<T, 4> read(Image handl
   }
   return generate<4>([=](int c) {
     uint source = image->source[c];
-    return source == __GPUCC_READS_ONE ? T(1) : source == __GPUCC_READS_ZERO ? T(0) : __builtin_bit_cast(T, chosen(texel, source));
+    return source == __GPUCC_READS_ONE    ? T(1)
+           : source == __GPUCC_READS_ZERO ? T(0)
+                                          : __builtin_bit_cast(T, chosen(texel, source));
   });
 }
 
@@ -94,7 +107,8 @@ template <class Image, class At> __CL_INLINE void write(Image handle, At at, Tex
   if constexpr (kind<Image>::is_layered) place.first[2] = texture::clamped(place.first[2], image->image.size[2]);
   uint x = place.first[0], y = place.first[1], z = place.first[2], bytes = image->channel_bytes;
   if (x >= image->image.size[0] || y >= image->image.size[1] || z >= image->image.size[2]) return;
-  ulong texel = image->image.texels + z * image->image.slice_bytes + y * image->image.row_bytes + ulong(x) * (bytes * image->channels);
+  ulong texel = image->image.texels + z * image->image.slice_bytes + y * image->image.row_bytes +
+                ulong(x) * (bytes * image->channels);
   if (bytes == 4 && image->channels == 4) {
     *(texture::Global<uint4> *)texel = __builtin_bit_cast(uint4, colour);
     return;
@@ -130,11 +144,16 @@ __CL_IMAGE_ACCESS(ui, uint, uint)
 template <class Image> __CL_INLINE int get_image_width(Image image) { return images::described(image)->image.size[0]; }
 template <class Image> __CL_INLINE int get_image_height(Image image) { return images::described(image)->image.size[1]; }
 __CL_INLINE int get_image_depth(image3d_t image) { return images::described(image)->image.size[2]; }
-template <class Image> __CL_INLINE size_t get_image_array_size(Image image) { return images::described(image)->image.size[2]; }
-template <class Image> __CL_INLINE int get_image_channel_data_type(Image image) { return images::described(image)->data_type; }
+template <class Image> __CL_INLINE size_t get_image_array_size(Image image) {
+  return images::described(image)->image.size[2];
+}
+template <class Image> __CL_INLINE int get_image_channel_data_type(Image image) {
+  return images::described(image)->data_type;
+}
 template <class Image> __CL_INLINE int get_image_channel_order(Image image) { return images::described(image)->order; }
 template <class Image> __CL_INLINE auto get_image_dim(Image image) {
-  if constexpr (same<Image, image3d_t>) return int4{get_image_width(image), get_image_height(image), get_image_depth(image), 0};
+  if constexpr (same<Image, image3d_t>)
+    return int4{get_image_width(image), get_image_height(image), get_image_depth(image), 0};
   else return int2{get_image_width(image), get_image_height(image)};
 }
 

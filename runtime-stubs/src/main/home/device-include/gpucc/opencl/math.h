@@ -22,7 +22,9 @@ namespace __gpucc = c::__gpucc;
 template <class T> using work = choose<same<T, double>, double, float>;
 template <class A, class...> using first_real = real<A>;
 
-template <class T> __CL_INLINE T with_parity(T magnitude, T x, int n) { return n & 1 ? api::copysign(magnitude, x) : magnitude; }
+template <class T> __CL_INLINE T with_parity(T magnitude, T x, int n) {
+  return n & 1 ? api::copysign(magnitude, x) : magnitude;
+}
 template <class T> T root(T x, int n) {
   if (n == 0 || (x < 0 && n % 2 == 0)) return NAN;
   double a = __builtin_fabs(x), y = __gpucc::pow(a, 1.0 / n);
@@ -34,7 +36,8 @@ template <class T> T root(T x, int n) {
   return with_parity(T(y), x, n);
 }
 template <class T> __CL_INLINE T power_of_positive(T x, T y) {
-  bool undefined = x < 0 || __builtin_isunordered(x, y) || (y == 0 && (x == 0 || __builtin_isinf(x))) || (x == 1 && __builtin_isinf(y));
+  bool undefined = x < 0 || __builtin_isunordered(x, y) || (y == 0 && (x == 0 || __builtin_isinf(x))) ||
+                   (x == 1 && __builtin_isinf(y));
   return undefined ? T(NAN) : __gpucc::pow(api::fabs(x), y);
 }
 template <class T> __CL_INLINE T fraction(T x) {
@@ -102,18 +105,21 @@ template <class V, class P> __CL_INLINE V fract(V v, P whole) {
 }
 template <class V, class P> __CL_INLINE V modf(V v, P whole) {
   *whole = trunc(v);
-  return map([](element<V> x) { return copysign(__builtin_isinf(x) ? element<V>(0) : element<V>(x - trunc(x)), x); }, v);
+  return map([](element<V> x) { return copysign(__builtin_isinf(x) ? element<V>(0) : element<V>(x - trunc(x)), x); },
+             v);
 }
 template <class V, class P> __CL_INLINE V frexp(V v, P exponent) {
   return with_second([](auto x, int *e) { return *e = __gpucc::exponent(x), __gpucc::mantissa(x); }, exponent, v);
 }
 template <class V, class P> __CL_INLINE V sincos(V v, P cosine) {
-  return with_second([](auto x, auto *out) {
-    decltype(x) s, c;
-    __gpucc::sincos(x, &s, &c);
-    *out = c;
-    return s;
-  }, cosine, v);
+  return with_second(
+      [](auto x, auto *out) {
+        decltype(x) s, c;
+        __gpucc::sincos(x, &s, &c);
+        *out = c;
+        return s;
+      },
+      cosine, v);
 }
 template <class V, class P> __CL_INLINE V lgamma_r(V v, P sign) {
   return with_second([](auto x, int *out) { return *out = gamma_sign(x), __gpucc::lgamma(x); }, sign, v);

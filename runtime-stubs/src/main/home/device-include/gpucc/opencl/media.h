@@ -49,8 +49,12 @@ __CL_MEDIA(ulong, amd_qsad, (ulong a, uint b, ulong c), media::sliding_gaps(a, b
 __CL_MEDIA(ulong, amd_mqsad, (ulong a, uint b, ulong c), media::sliding_gaps(a, b, c, true))
 __CL_MEDIA(uint, amd_bfm, (uint size, uint offset), ((1u << (size & 31)) - 1) << (offset & 31))
 
-__CL_INLINE uint amd_pack(float4 v) { return media::sum_of_four([=](int i) { return (uint(v[i]) & 255) << 8 * i; }); }
-template <class V> __CL_INLINE uint amd_sad4(V a, V b, uint c) { return media::sum_of_four([=](int i) { return media::gaps(a[i], b[i], false); }) + c; }
+__CL_INLINE uint amd_pack(float4 v) {
+  return media::sum_of_four([=](int i) { return (uint(v[i]) & 255) << 8 * i; });
+}
+template <class V> __CL_INLINE uint amd_sad4(V a, V b, uint c) {
+  return media::sum_of_four([=](int i) { return media::gaps(a[i], b[i], false); }) + c;
+}
 template <class V, class... A> __CL_INLINE auto amd_bfe(V v, A... place) {
   using T = choose<is_signed<element<V>>, int, uint>;
   return map([](T bits, uint offset, uint size) { return media::field(bits, offset & 31, size & 31); }, v, place...);

@@ -45,10 +45,12 @@ template <class V, class Mask> __CL_INLINE auto shuffle2(V first, V second, Mask
 }
 
 // The work-items share the copying, and waiting for it is a barrier.
-template <class To, class From> __CL_INLINE void __copy(To to, size_t to_step, From from, size_t from_step, size_t count) {
+template <class To, class From>
+__CL_INLINE void __copy(To to, size_t to_step, From from, size_t from_step, size_t count) {
   for (size_t i = get_local_linear_id(); i < count; i += __group_items()) to[i * to_step] = from[i * from_step];
 }
-template <class To, class From> __CL_INLINE event_t async_work_group_copy(To to, From from, size_t count, event_t event) {
+template <class To, class From>
+__CL_INLINE event_t async_work_group_copy(To to, From from, size_t count, event_t event) {
   __copy(to, 1, from, 1, count);
   return event;
 }

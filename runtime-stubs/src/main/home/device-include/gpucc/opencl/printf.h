@@ -38,7 +38,8 @@ inline __attribute__((noinline)) bool spell_out(char *out, const char *end, cons
     }
     int count = !vector ? 1 : vector[1] == '1' ? 16 : vector[1] - '0';
     const char *size = !vector ? format : vector + (count == 16 ? 3 : 2);
-    bool is_integer = format[-1] == 'd' || format[-1] == 'i' || format[-1] == 'o' || format[-1] == 'u' || (format[-1] | 32) == 'x';
+    bool is_integer =
+        format[-1] == 'd' || format[-1] == 'i' || format[-1] == 'o' || format[-1] == 'u' || (format[-1] | 32) == 'x';
     if (vector && (!is_integer || (size[0] == 'h' && size[1] == 'l'))) size = format - 1;
     for (int i = 0; i < count; i++) {
       if (end - out < format - start + 2) return false;

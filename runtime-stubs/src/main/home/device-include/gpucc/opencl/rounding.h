@@ -47,7 +47,11 @@ template <class To, bool Saturate, rounding Mode, class From> __CL_INLINE To con
     auto whole = to_whole<Mode>(x);
     using T = decltype(whole);
     if constexpr (!Saturate) return To(whole);
-    else return whole >= T(highest<To>) ? highest<To> : whole <= T(lowest<To>) ? lowest<To> : whole == whole ? To(whole) : To(0);
+    else
+      return whole >= T(highest<To>)  ? highest<To>
+             : whole <= T(lowest<To>) ? lowest<To>
+             : whole == whole         ? To(whole)
+                                      : To(0);
   } else if constexpr (Saturate) {
     if (x < 0) return long(x) < long(lowest<To>) ? lowest<To> : To(x);
     return ulong(x) > ulong(highest<To>) ? highest<To> : To(x);

@@ -42,8 +42,8 @@ template <class V> inline constexpr int __vec_step = sizeof(V) / sizeof(element<
 template <class A, class... Rest> struct joint : shape<A> {};
 template <class A, class B, class... Rest>
 struct joint<A, B, Rest...>
-    : joint<choose<same<A, B> || (width<A> > 1), A,
-                   choose<(width<B> > 1), B, decltype(element<A>() + element<B>())>>, Rest...> {
+    : joint<choose<same<A, B> || (width<A> > 1), A, choose<(width<B> > 1), B, decltype(element<A>() + element<B>())>>,
+            Rest...> {
   static_assert(width<A> == width<B> || width<A> == 1 || width<B> == 1, "the vectors have different lengths");
 };
 template <class... A> using number = typename joint<A...>::element;
@@ -51,17 +51,22 @@ template <class... A> using number = typename joint<A...>::element;
 template <class T> inline constexpr bool is_real = same<T, float> || same<T, double> || same<T, half>;
 template <class T> inline constexpr bool is_signed = T(-1) < T(0);
 template <class... A> using real = choose<is_real<number<A...>>, number<A...>, float>;
-template <class T> using signed_like = choose<sizeof(T) == 1, char, choose<sizeof(T) == 2, short, choose<sizeof(T) == 4, int, long>>>;
-template <class T> using unsigned_like = choose<sizeof(T) == 1, uchar, choose<sizeof(T) == 2, ushort, choose<sizeof(T) == 4, uint, ulong>>>;
+template <class T>
+using signed_like = choose<sizeof(T) == 1, char, choose<sizeof(T) == 2, short, choose<sizeof(T) == 4, int, long>>>;
+template <class T>
+using unsigned_like =
+    choose<sizeof(T) == 1, uchar, choose<sizeof(T) == 2, ushort, choose<sizeof(T) == 4, uint, ulong>>>;
 template <class T> inline constexpr int bits = 8 * sizeof(T);
 template <class T> inline constexpr T highest = T(~0UL >> (64 - bits<T> + is_signed<T>));
 template <class T> inline constexpr T lowest = T(~highest<T>);
 
 template <int... I> struct indices {};
 template <int N>
-using sequence = choose<N == 2, indices<0, 1>, choose<N == 3, indices<0, 1, 2>, choose<N == 4, indices<0, 1, 2, 3>,
-                 choose<N == 8, indices<0, 1, 2, 3, 4, 5, 6, 7>,
-                        indices<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15>>>>>;
+using sequence = choose<N == 2, indices<0, 1>,
+                        choose<N == 3, indices<0, 1, 2>,
+                               choose<N == 4, indices<0, 1, 2, 3>,
+                                      choose<N == 8, indices<0, 1, 2, 3, 4, 5, 6, 7>,
+                                             indices<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15>>>>>;
 
 #define __CL_INLINE inline __attribute__((always_inline))
 

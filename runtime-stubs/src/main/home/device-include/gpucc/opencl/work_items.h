@@ -47,15 +47,20 @@ __CL_INLINE size_t get_local_size(uint d) { return get_enqueued_local_size(d); }
 #endif
 
 // A grid has fewer than 2^32 work-items in each dimension.
-__CL_INLINE size_t __index(uint d) { return uint(get_group_id(d)) * uint(get_enqueued_local_size(d)) + uint(get_local_id(d)); }
+__CL_INLINE size_t __index(uint d) {
+  return uint(get_group_id(d)) * uint(get_enqueued_local_size(d)) + uint(get_local_id(d));
+}
 __CL_INLINE size_t get_num_groups(uint d) { return uint(__whole_groups(d)) + (__last_group_size(d) != 0); }
 __CL_INLINE size_t get_global_size(uint d) {
   return uint(__whole_groups(d)) * uint(get_enqueued_local_size(d)) + uint(__last_group_size(d));
 }
 __CL_INLINE size_t get_global_id(uint d) { return __index(d) + get_global_offset(d); }
-__CL_INLINE size_t get_global_linear_id() { return (__index(2) * get_global_size(1) + __index(1)) * get_global_size(0) + __index(0); }
+__CL_INLINE size_t get_global_linear_id() {
+  return (__index(2) * get_global_size(1) + __index(1)) * get_global_size(0) + __index(0);
+}
 __CL_INLINE size_t get_local_linear_id() {
-  return (uint(get_local_id(2)) * uint(get_local_size(1)) + uint(get_local_id(1))) * uint(get_local_size(0)) + uint(get_local_id(0));
+  return (uint(get_local_id(2)) * uint(get_local_size(1)) + uint(get_local_id(1))) * uint(get_local_size(0)) +
+         uint(get_local_id(0));
 }
 __CL_INLINE uint __group_items() { return uint(get_local_size(0)) * uint(get_local_size(1)) * uint(get_local_size(2)); }
 
@@ -92,17 +97,24 @@ __CL_INLINE void work_group_barrier(uint flags, int scope = memory_scope_work_gr
 }
 __CL_INLINE void barrier(uint flags) { work_group_barrier(flags); }
 
-template <class T> __CL_INLINE __local T *__as_local(T *p) { return __builtin_amdgcn_is_shared((const void *)p) ? (__local T *)p : nullptr; }
+template <class T> __CL_INLINE __local T *__as_local(T *p) {
+  return __builtin_amdgcn_is_shared((const void *)p) ? (__local T *)p : nullptr;
+}
 template <class T> __CL_INLINE __global T *__as_global(T *p) {
-  return __builtin_amdgcn_is_shared((const void *)p) || __builtin_amdgcn_is_private((const void *)p) ? nullptr : (__global T *)p;
+  return __builtin_amdgcn_is_shared((const void *)p) || __builtin_amdgcn_is_private((const void *)p) ? nullptr
+                                                                                                     : (__global T *)p;
 }
 template <class T> __CL_INLINE T *__as_generic(T *p) { return p; }
 template <class T> __CL_INLINE T *__as_generic(__global T *p) { return p; }
 template <class T> __CL_INLINE T *__as_generic(__local T *p) { return p; }
 template <class P> __CL_INLINE auto to_local(P p) { return __as_local(__as_generic(p)); }
 template <class P> __CL_INLINE auto to_global(P p) { return __as_global(__as_generic(p)); }
-template <class P> __CL_INLINE auto to_private(P p) { return __builtin_amdgcn_is_private((const void *)p) ? __as_generic(p) : nullptr; }
-__CL_INLINE uint get_fence(const void *p) { return __builtin_amdgcn_is_shared(p) ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE; }
+template <class P> __CL_INLINE auto to_private(P p) {
+  return __builtin_amdgcn_is_private((const void *)p) ? __as_generic(p) : nullptr;
+}
+__CL_INLINE uint get_fence(const void *p) {
+  return __builtin_amdgcn_is_shared(p) ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE;
+}
 
 }
 

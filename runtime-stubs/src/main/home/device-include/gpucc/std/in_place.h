@@ -31,12 +31,15 @@ template <class _Tagged, bool _Copyable> struct __owning<_Tagged, false, _Copyab
 
   __owning(const __original &__other) { this->__construct(static_cast<const _Tagged &>(__other)); }
   __owning(__owning &&__other) { this->__construct(static_cast<_Tagged &&>(__other)); }
-  __owning &operator=(const __original &__other) { return this->__assign(static_cast<const _Tagged &>(__other)), *this; }
+  __owning &operator=(const __original &__other) {
+    return this->__assign(static_cast<const _Tagged &>(__other)), *this;
+  }
   __owning &operator=(__owning &&__other) { return this->__assign(static_cast<_Tagged &&>(__other)), *this; }
   ~__owning() { this->__destroy(); }
 };
 template <class _Tagged, class... _Types>
-using __owner_of = __owning<_Tagged, (__is_trivially_copyable(_Types) && ...), (is_copy_constructible_v<_Types> && ...)>;
+using __owner_of =
+    __owning<_Tagged, (__is_trivially_copyable(_Types) && ...), (is_copy_constructible_v<_Types> && ...)>;
 
 }
 

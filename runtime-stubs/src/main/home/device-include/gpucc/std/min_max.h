@@ -39,7 +39,8 @@ template <class _Ty, class _Less> constexpr _Ty(max)(initializer_list<_Ty> __val
 template <class _Ty> constexpr const _Ty &(clamp)(const _Ty &__a, const _Ty &__low, const _Ty &__high) {
   return __a < __low ? __low : __high < __a ? __high : __a;
 }
-template <class _Ty, class _Less> constexpr const _Ty &(clamp)(const _Ty &__a, const _Ty &__low, const _Ty &__high, _Less __less) {
+template <class _Ty, class _Less>
+constexpr const _Ty &(clamp)(const _Ty &__a, const _Ty &__low, const _Ty &__high, _Less __less) {
   return __less(__a, __low) ? __low : __less(__high, __a) ? __high : __a;
 }
 

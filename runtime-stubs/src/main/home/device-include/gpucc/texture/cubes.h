@@ -15,12 +15,16 @@ inline int face_of(Triple d) {
 // A vector in a face's own axes: across, down and outwards.
 inline Triple on_face(int face, Triple d) {
   float sign = face % 2 ? -1 : 1;
-  return face < 2 ? Triple{-sign * d.z, -d.y, sign * d.x} : face < 4 ? Triple{d.x, sign * d.z, sign * d.y} : Triple{sign * d.x, -d.y, sign * d.z};
+  return face < 2   ? Triple{-sign * d.z, -d.y, sign * d.x}
+         : face < 4 ? Triple{d.x, sign * d.z, sign * d.y}
+                    : Triple{sign * d.x, -d.y, sign * d.z};
 }
 
 inline Triple off_face(int face, Triple f) {
   float sign = face % 2 ? -1 : 1;
-  return face < 2 ? Triple{sign * f.z, -f.y, -sign * f.x} : face < 4 ? Triple{f.x, sign * f.z, sign * f.y} : Triple{sign * f.x, -f.y, sign * f.z};
+  return face < 2   ? Triple{sign * f.z, -f.y, -sign * f.x}
+         : face < 4 ? Triple{f.x, sign * f.z, sign * f.y}
+                    : Triple{sign * f.x, -f.y, sign * f.z};
 }
 
 // Normalised coordinates on a face.

@@ -60,7 +60,8 @@ template <class T> T tex1Dfetch(__gpucc::texture::Object object, int x) {
   Sampler *s = sampler_of(object);
   Texel<channels<T>> texel = {};
   if ((unsigned)x < s->levels[0].size[0]) {
-    texel = needs_no_conversion<channels<T>>(s) ? load<channels<T>, true>(s, s->levels, x, 0, 0) : load<channels<T>, false>(s, s->levels, x, 0, 0);
+    texel = needs_no_conversion<channels<T>>(s) ? load<channels<T>, true>(s, s->levels, x, 0, 0)
+                                                : load<channels<T>, false>(s, s->levels, x, 0, 0);
   }
   return result<T>(texel);
 }
@@ -75,7 +76,10 @@ template <class T> T tex2Dgather(__gpucc::texture::Object object, float x, float
 #pragma unroll 1
   for (int i = 0; i < 4; i++) {
     Texel<4> t = tap<4, PLANE, false>(s, s->levels, f, i < 2 ? 2 + i : 3 - i);
-    unsigned value = channel == 0 ? t.channel[0] : channel == 1 ? t.channel[1] : channel == 2 ? t.channel[2] : t.channel[3];
+    unsigned value = channel == 0   ? t.channel[0]
+                     : channel == 1 ? t.channel[1]
+                     : channel == 2 ? t.channel[2]
+                                    : t.channel[3];
     gathered = {{gathered.channel[1], gathered.channel[2], gathered.channel[3], value}};
   }
   return result<T>(gathered);

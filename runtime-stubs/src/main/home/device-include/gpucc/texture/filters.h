@@ -18,7 +18,8 @@ struct Place {
 template <class Settings> float position(Settings *s, int axis, float coordinate, int size) {
   float whole = __builtin_floorf(coordinate), fraction = __builtin_fminf(coordinate - whole, 0x1.fffffep-1f);
   if (s->addressing[axis] == __GPUCC_WRAP) coordinate = fraction;
-  if (s->addressing[axis] == __GPUCC_MIRROR) coordinate = whole == 2 * __builtin_floorf(whole / 2) ? fraction : 1 - fraction;
+  if (s->addressing[axis] == __GPUCC_MIRROR)
+    coordinate = whole == 2 * __builtin_floorf(whole / 2) ? fraction : 1 - fraction;
   return __builtin_fminf(__builtin_fmaxf(s->normalized ? coordinate * size : coordinate, -1), size + 1);
 }
 
@@ -71,7 +72,8 @@ template <int N, Shape S, bool Plain, class Settings> Texel<N> tap(Settings *s, 
 template <int N> void accumulate(Texel<N> &sum, float weight, Texel<N> texel) {
 #pragma unroll
   for (int c = 0; c < N; c++) {
-    if (weight != 0) sum.channel[c] = as_bits(__builtin_fmaf(weight, as_float(texel.channel[c]), as_float(sum.channel[c])));
+    if (weight != 0)
+      sum.channel[c] = as_bits(__builtin_fmaf(weight, as_float(texel.channel[c]), as_float(sum.channel[c])));
   }
 }
 
@@ -91,7 +93,8 @@ template <class T, Shape S, class Settings> Texel<channels<T>> filter(Settings *
   if (sizeof(Channel<T>) == 4 && needs_no_conversion<N>(s)) {
     if (!linear) return tap<N, S, true>(s, image, f, 0);
 #pragma unroll
-    for (int corner = 0; corner < corners; corner++) accumulate(sum, weight_of<S>(f, corner), tap<N, S, true>(s, image, f, corner));
+    for (int corner = 0; corner < corners; corner++)
+      accumulate(sum, weight_of<S>(f, corner), tap<N, S, true>(s, image, f, corner));
     return sum;
   }
 #pragma unroll 1
@@ -121,7 +124,9 @@ template <class T, Shape S> T sample(Sampler *s, Place place, float level) {
 // The level at which the longer of two steps is one texel.
 template <Shape S> float level_for(Sampler *s, Triple dx, Triple dy) {
   float width = s->levels[0].size[0], height = s->levels[0].size[1], depth = S == VOLUME ? s->levels[0].size[2] : 0;
-  auto squared = [=](Triple d) { return d.x * width * (d.x * width) + d.y * height * (d.y * height) + d.z * depth * (d.z * depth); };
+  auto squared = [=](Triple d) {
+    return d.x * width * (d.x * width) + d.y * height * (d.y * height) + d.z * depth * (d.z * depth);
+  };
   return __builtin_amdgcn_logf(__builtin_fmaxf(squared(dx), squared(dy))) / 2;
 }
 

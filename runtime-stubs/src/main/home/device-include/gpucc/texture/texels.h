@@ -39,7 +39,9 @@ template <class Settings> unsigned converted(Settings *s, unsigned stored, int c
   return as_bits(__builtin_amdgcn_exp2f(2.4f * __builtin_amdgcn_logf((value + 0.055f) * (1 / 1.055f))));
 }
 
-template <int N, class Settings> bool needs_no_conversion(Settings *s) { return s->channel_bytes == 4 && s->channels == N; }
+template <int N, class Settings> bool needs_no_conversion(Settings *s) {
+  return s->channel_bytes == 4 && s->channels == N;
+}
 
 // `Plain` says what needs_no_conversion does.
 template <int N, bool Plain, class Settings> Texel<N> load(Settings *s, Image *image, int x, int y, int slice) {
@@ -52,7 +54,11 @@ template <int N, bool Plain, class Settings> Texel<N> load(Settings *s, Image *i
     } else if (c < s->channels) {
       unsigned long at = row + ((unsigned long)(unsigned)x * s->channels + c) * s->channel_bytes;
       unsigned bytes = s->channel_bytes;
-      texel.channel[c] = converted(s, bytes == 4 ? *(Global<unsigned> *)at : bytes == 2 ? *(Global<unsigned short> *)at : *(Global<unsigned char> *)at, c);
+      texel.channel[c] = converted(s,
+                                   bytes == 4   ? *(Global<unsigned> *)at
+                                   : bytes == 2 ? *(Global<unsigned short> *)at
+                                                : *(Global<unsigned char> *)at,
+                                   c);
     } else {
       texel.channel[c] = s->absent[c];
     }
@@ -72,7 +78,8 @@ template <class T> T result(Texel<channels<T>> texel) {
                 "a texture gives floats, or integers of up to 32 bits, alone or in vectors of 2 or 4");
   C values[channels<T>];
 #pragma unroll
-  for (int c = 0; c < channels<T>; c++) values[c] = __is_same(C, float) ? C(as_float(texel.channel[c])) : C(texel.channel[c]);
+  for (int c = 0; c < channels<T>; c++)
+    values[c] = __is_same(C, float) ? C(as_float(texel.channel[c])) : C(texel.channel[c]);
   return __builtin_bit_cast(T, values);
 }
 

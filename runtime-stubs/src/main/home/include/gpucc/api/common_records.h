@@ -39,10 +39,21 @@ typedef union __GPUCC_TYPE(LaunchAttributeValue, CUlaunchAttributeValue) {
   __GPUCC_TYPE(AccessPolicyWindow, CUaccessPolicyWindow) accessPolicyWindow;
   int cooperative, programmaticStreamSerializationAllowed, priority;
   unsigned sharedMemCarveout, nvlinkUtilCentricScheduling;
-  struct { unsigned x, y, z; } clusterDim, preferredClusterDim;
-  struct { struct ihipEvent_t *event; int flags, triggerAtBlockStart; } programmaticEvent;
-  struct { struct ihipEvent_t *event; int flags; } launchCompletionEvent;
-  struct { int deviceUpdatable; struct CUgraphDeviceUpdatableNode_st *devNode; } deviceUpdatableKernelNode;
+  struct {
+    unsigned x, y, z;
+  } clusterDim, preferredClusterDim;
+  struct {
+    struct ihipEvent_t *event;
+    int flags, triggerAtBlockStart;
+  } programmaticEvent;
+  struct {
+    struct ihipEvent_t *event;
+    int flags;
+  } launchCompletionEvent;
+  struct {
+    int deviceUpdatable;
+    struct CUgraphDeviceUpdatableNode_st *devNode;
+  } deviceUpdatableKernelNode;
   __GPUCC_TYPE(LaunchMemSyncDomainMap, CUlaunchMemSyncDomainMap) memSyncDomainMap;
   __GPUCC_NOT_IN_HIP(
     __GPUCC_TYPE(SynchronizationPolicy, CUsynchronizationPolicy) syncPolicy;

@@ -6,7 +6,9 @@
 #define cudaFuncGetAttributes cudaFuncGetAttributes_v2
 #define cudaStreamGetCaptureInfo cudaStreamGetCaptureInfo_v2
 
-typedef struct cudaUUID_t { char bytes[16]; } cudaUUID_t, CUuuid;
+typedef struct cudaUUID_t {
+  char bytes[16];
+} cudaUUID_t, CUuuid;
 typedef struct ihipModuleSymbol_t *cudaFunction_t, *cudaKernel_t;
 typedef struct ihipModule_t *cudaLibrary_t;
 

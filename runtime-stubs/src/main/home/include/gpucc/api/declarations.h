@@ -38,12 +38,14 @@ static __inline__ __GPUCC_API(Pos) __GPUCC_MAKE(Pos)(size_t x, size_t y, size_t 
   return position;
 }
 
-static __inline__ __GPUCC_API(PitchedPtr) __GPUCC_MAKE(PitchedPtr)(void *ptr, size_t pitch, size_t xsize, size_t ysize) {
+static __inline__ __GPUCC_API(PitchedPtr)
+    __GPUCC_MAKE(PitchedPtr)(void *ptr, size_t pitch, size_t xsize, size_t ysize) {
   __GPUCC_API(PitchedPtr) pointer = {ptr, pitch, xsize, ysize};
   return pointer;
 }
 
-static __inline__ __GPUCC_API(ChannelFormatDesc) __GPUCC_API(CreateChannelDesc)(int x, int y, int z, int w, __GPUCC_API(ChannelFormatKind) kind) {
+static __inline__ __GPUCC_API(ChannelFormatDesc)
+    __GPUCC_API(CreateChannelDesc)(int x, int y, int z, int w, __GPUCC_API(ChannelFormatKind) kind) {
   __GPUCC_API(ChannelFormatDesc) format = {x, y, z, w, kind};
   return format;
 }

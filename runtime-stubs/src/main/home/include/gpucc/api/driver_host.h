@@ -5,7 +5,9 @@
 typedef void (*CUhostFn)(void *data);
 typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void *data);
 typedef size_t (*CUoccupancyB2DSize)(int blockSize);
-typedef struct CUextent3D { size_t width, height, depth; } CUextent3D;
+typedef struct CUextent3D {
+  size_t width, height, depth;
+} CUextent3D;
 
 #define __GPUCC_DECLARES_DRIVER
 #include "begin.h"
@@ -38,11 +40,17 @@ typedef union CUstreamBatchMemOpParams {
   struct {
     CUstreamBatchMemOpType operation;
     CUdeviceptr address;
-    __extension__ union { cuuint32_t value; cuuint64_t value64; };
+    __extension__ union {
+      cuuint32_t value;
+      cuuint64_t value64;
+    };
     unsigned flags;
     CUdeviceptr alias;
   } waitValue, writeValue;
-  struct { CUstreamBatchMemOpType operation; unsigned flags; } flushRemoteWrites, memoryBarrier;
+  struct {
+    CUstreamBatchMemOpType operation;
+    unsigned flags;
+  } flushRemoteWrites, memoryBarrier;
   cuuint64_t pad[6];
 } CUstreamBatchMemOpParams;
 

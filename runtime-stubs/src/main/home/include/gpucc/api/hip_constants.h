@@ -94,55 +94,135 @@
 #define hipEventWaitExternal 1
 
 typedef enum hipMemoryType {
-  hipMemoryTypeUnregistered, hipMemoryTypeHost, hipMemoryTypeDevice, hipMemoryTypeManaged, hipMemoryTypeArray = 10,
+  hipMemoryTypeUnregistered,
+  hipMemoryTypeHost,
+  hipMemoryTypeDevice,
+  hipMemoryTypeManaged,
+  hipMemoryTypeArray = 10,
   hipMemoryTypeUnified
 } hipMemoryType;
 typedef enum hipComputeMode {
-  hipComputeModeDefault, hipComputeModeExclusive, hipComputeModeProhibited, hipComputeModeExclusiveProcess
+  hipComputeModeDefault,
+  hipComputeModeExclusive,
+  hipComputeModeProhibited,
+  hipComputeModeExclusiveProcess
 } hipComputeMode;
 typedef enum hipChannelFormatKind {
-  hipChannelFormatKindSigned, hipChannelFormatKindUnsigned, hipChannelFormatKindFloat, hipChannelFormatKindNone
+  hipChannelFormatKindSigned,
+  hipChannelFormatKindUnsigned,
+  hipChannelFormatKindFloat,
+  hipChannelFormatKindNone
 } hipChannelFormatKind;
 typedef enum hipArray_Format {
-  HIP_AD_FORMAT_UNSIGNED_INT8 = 1, HIP_AD_FORMAT_UNSIGNED_INT16, HIP_AD_FORMAT_UNSIGNED_INT32, HIP_AD_FORMAT_SIGNED_INT8 = 8,
-  HIP_AD_FORMAT_SIGNED_INT16, HIP_AD_FORMAT_SIGNED_INT32, HIP_AD_FORMAT_HALF = 16, HIP_AD_FORMAT_FLOAT = 32
+  HIP_AD_FORMAT_UNSIGNED_INT8 = 1,
+  HIP_AD_FORMAT_UNSIGNED_INT16,
+  HIP_AD_FORMAT_UNSIGNED_INT32,
+  HIP_AD_FORMAT_SIGNED_INT8 = 8,
+  HIP_AD_FORMAT_SIGNED_INT16,
+  HIP_AD_FORMAT_SIGNED_INT32,
+  HIP_AD_FORMAT_HALF = 16,
+  HIP_AD_FORMAT_FLOAT = 32
 } hipArray_Format;
 typedef enum hipResourceType {
-  hipResourceTypeArray, hipResourceTypeMipmappedArray, hipResourceTypeLinear, hipResourceTypePitch2D
+  hipResourceTypeArray,
+  hipResourceTypeMipmappedArray,
+  hipResourceTypeLinear,
+  hipResourceTypePitch2D
 } hipResourceType;
 typedef enum hipMemcpyKind {
-  hipMemcpyHostToHost, hipMemcpyHostToDevice, hipMemcpyDeviceToHost, hipMemcpyDeviceToDevice, hipMemcpyDefault,
+  hipMemcpyHostToHost,
+  hipMemcpyHostToDevice,
+  hipMemcpyDeviceToHost,
+  hipMemcpyDeviceToDevice,
+  hipMemcpyDefault,
   hipMemcpyDeviceToDeviceNoCU = 0x400
 } hipMemcpyKind;
 typedef enum hipTextureAddressMode {
-  hipAddressModeWrap, hipAddressModeClamp, hipAddressModeMirror, hipAddressModeBorder
+  hipAddressModeWrap,
+  hipAddressModeClamp,
+  hipAddressModeMirror,
+  hipAddressModeBorder
 } hipTextureAddressMode;
 typedef enum hipTextureFilterMode { hipFilterModePoint, hipFilterModeLinear } hipTextureFilterMode;
 typedef enum hipTextureReadMode { hipReadModeElementType, hipReadModeNormalizedFloat } hipTextureReadMode;
-typedef enum hipSurfaceBoundaryMode { hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp } hipSurfaceBoundaryMode;
-typedef enum hipLimit { hipLimitStackSize, hipLimitPrintfFifoSize, hipLimitMallocHeapSize, hipLimitRange } hipLimit, hipLimit_t;
+typedef enum hipSurfaceBoundaryMode {
+  hipBoundaryModeZero,
+  hipBoundaryModeTrap,
+  hipBoundaryModeClamp
+} hipSurfaceBoundaryMode;
+typedef enum hipLimit {
+  hipLimitStackSize,
+  hipLimitPrintfFifoSize,
+  hipLimitMallocHeapSize,
+  hipLimitRange
+} hipLimit,
+    hipLimit_t;
 typedef enum hipMemoryAdvise {
-  hipMemAdviseSetReadMostly = 1, hipMemAdviseUnsetReadMostly, hipMemAdviseSetPreferredLocation,
-  hipMemAdviseUnsetPreferredLocation, hipMemAdviseSetAccessedBy, hipMemAdviseUnsetAccessedBy, hipMemAdviseSetCoarseGrain = 100,
+  hipMemAdviseSetReadMostly = 1,
+  hipMemAdviseUnsetReadMostly,
+  hipMemAdviseSetPreferredLocation,
+  hipMemAdviseUnsetPreferredLocation,
+  hipMemAdviseSetAccessedBy,
+  hipMemAdviseUnsetAccessedBy,
+  hipMemAdviseSetCoarseGrain = 100,
   hipMemAdviseUnsetCoarseGrain
 } hipMemoryAdvise;
 typedef enum hipFuncAttribute {
-  hipFuncAttributeMaxDynamicSharedMemorySize = 8, hipFuncAttributePreferredSharedMemoryCarveout, hipFuncAttributeMax
+  hipFuncAttributeMaxDynamicSharedMemorySize = 8,
+  hipFuncAttributePreferredSharedMemoryCarveout,
+  hipFuncAttributeMax
 } hipFuncAttribute;
 typedef enum hipFuncCache {
-  hipFuncCachePreferNone, hipFuncCachePreferShared, hipFuncCachePreferL1, hipFuncCachePreferEqual
-} hipFuncCache, hipFuncCache_t;
+  hipFuncCachePreferNone,
+  hipFuncCachePreferShared,
+  hipFuncCachePreferL1,
+  hipFuncCachePreferEqual
+} hipFuncCache,
+    hipFuncCache_t;
 typedef enum hipSharedMemConfig {
-  hipSharedMemBankSizeDefault, hipSharedMemBankSizeFourByte, hipSharedMemBankSizeEightByte
+  hipSharedMemBankSizeDefault,
+  hipSharedMemBankSizeFourByte,
+  hipSharedMemBankSizeEightByte
 } hipSharedMemConfig;
 typedef enum hipStreamCaptureMode {
-  hipStreamCaptureModeGlobal, hipStreamCaptureModeThreadLocal, hipStreamCaptureModeRelaxed
+  hipStreamCaptureModeGlobal,
+  hipStreamCaptureModeThreadLocal,
+  hipStreamCaptureModeRelaxed
 } hipStreamCaptureMode;
 typedef enum hipStreamCaptureStatus {
-  hipStreamCaptureStatusNone, hipStreamCaptureStatusActive, hipStreamCaptureStatusInvalidated
+  hipStreamCaptureStatusNone,
+  hipStreamCaptureStatusActive,
+  hipStreamCaptureStatusInvalidated
 } hipStreamCaptureStatus;
 typedef enum hipDataType {
-  HIP_R_32F, HIP_R_64F, HIP_R_16F, HIP_R_8I, HIP_C_32F, HIP_C_64F, HIP_C_16F, HIP_C_8I, HIP_R_8U, HIP_C_8U, HIP_R_32I, HIP_C_32I,
-  HIP_R_32U, HIP_C_32U, HIP_R_16BF, HIP_C_16BF, HIP_R_4I, HIP_C_4I, HIP_R_4U, HIP_C_4U, HIP_R_16I, HIP_C_16I, HIP_R_16U,
-  HIP_C_16U, HIP_R_64I, HIP_C_64I, HIP_R_64U, HIP_C_64U, HIP_R_8F_E4M3_FNUZ = 1000, HIP_R_8F_E5M2_FNUZ
+  HIP_R_32F,
+  HIP_R_64F,
+  HIP_R_16F,
+  HIP_R_8I,
+  HIP_C_32F,
+  HIP_C_64F,
+  HIP_C_16F,
+  HIP_C_8I,
+  HIP_R_8U,
+  HIP_C_8U,
+  HIP_R_32I,
+  HIP_C_32I,
+  HIP_R_32U,
+  HIP_C_32U,
+  HIP_R_16BF,
+  HIP_C_16BF,
+  HIP_R_4I,
+  HIP_C_4I,
+  HIP_R_4U,
+  HIP_C_4U,
+  HIP_R_16I,
+  HIP_C_16I,
+  HIP_R_16U,
+  HIP_C_16U,
+  HIP_R_64I,
+  HIP_C_64I,
+  HIP_R_64U,
+  HIP_C_64U,
+  HIP_R_8F_E4M3_FNUZ = 1000,
+  HIP_R_8F_E5M2_FNUZ
 } hipDataType;

@@ -10,7 +10,9 @@
 #define hipGetDeviceProperties hipGetDevicePropertiesR0600
 #define hipChooseDevice hipChooseDeviceR0600
 
-typedef struct hipUUID_t { char bytes[16]; } hipUUID_t, hipUUID;
+typedef struct hipUUID_t {
+  char bytes[16];
+} hipUUID_t, hipUUID;
 typedef struct ihipCtx_t *hipCtx_t;
 typedef struct ihipMemGenericAllocationHandle *hipMemGenericAllocationHandle_t;
 

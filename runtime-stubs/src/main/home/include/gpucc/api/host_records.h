@@ -4,7 +4,7 @@ typedef struct __GPUCC_API(LaunchConfig_t) {
   dim3 gridDim, blockDim;
   size_t dynamicSmemBytes;
   hipStream_t stream;
-  __GPUCC_API(LaunchAttribute) *attrs;
+  __GPUCC_API(LaunchAttribute) * attrs;
   unsigned numAttrs;
 } __GPUCC_API(LaunchConfig_t);
 
@@ -94,13 +94,17 @@ typedef struct __GPUCC_PROPERTIES {
   int accessPolicyMaxWindowSize;
   size_t reservedSharedMemPerBlock;
   int hostRegisterSupported;
-  __extension__ union { int sparseHipArraySupported, sparseCudaArraySupported; };
+  __extension__ union {
+    int sparseHipArraySupported, sparseCudaArraySupported;
+  };
   int hostRegisterReadOnlySupported;
   int timelineSemaphoreInteropSupported, memoryPoolsSupported, gpuDirectRDMASupported;
   unsigned gpuDirectRDMAFlushWritesOptions;
   int gpuDirectRDMAWritesOrdering;
   unsigned memoryPoolSupportedHandleTypes;
-  __extension__ union { int deferredMappingHipArraySupported, deferredMappingCudaArraySupported; };
+  __extension__ union {
+    int deferredMappingHipArraySupported, deferredMappingCudaArraySupported;
+  };
   int ipcEventSupported, clusterLaunch, unifiedFunctionPointers, deviceNumaConfig, deviceNumaId, mpsEnabled, hostNumaId;
   unsigned gpuPciDeviceID, gpuPciSubsystemID;
   int hostNumaMultinodeIpcSupported, reserved[55], gcnArch /* ROCm 5's, which its libraries read */, hipReserved[32];

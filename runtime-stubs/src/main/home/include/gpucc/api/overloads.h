@@ -24,10 +24,12 @@ template <class T> __GPUCC_RESULT __GPUCC_API(MallocAsync)(T **pointer, size_t s
   return __GPUCC_API(MallocAsync)((void **)pointer, size, stream);
 }
 template <class T>
-__GPUCC_RESULT __GPUCC_API(MallocFromPoolAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool, hipStream_t stream) {
+__GPUCC_RESULT __GPUCC_API(MallocFromPoolAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool,
+                                                hipStream_t stream) {
   return __GPUCC_API(MallocFromPoolAsync)((void **)pointer, size, pool, stream);
 }
-template <class T> __GPUCC_RESULT __GPUCC_API(MallocAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool, hipStream_t stream) {
+template <class T>
+__GPUCC_RESULT __GPUCC_API(MallocAsync)(T **pointer, size_t size, __GPUCC_API(MemPool_t) pool, hipStream_t stream) {
   return __GPUCC_API(MallocFromPoolAsync)((void **)pointer, size, pool, stream);
 }
 template <class T> __GPUCC_RESULT __GPUCC_API(HostGetDevicePointer)(T **device, void *host, unsigned flags) {
@@ -39,11 +41,12 @@ __GPUCC_RESULT __GPUCC_API(MemPrefetchAsync)(const void *pointer, size_t size, _
                                              hipStream_t stream = 0) {
   return __GPUCC_API(MemPrefetchAsync)(pointer, size, __GPUCC_ORDINAL(place), stream);
 }
-__GPUCC_RESULT __GPUCC_API(MemAdvise)(const void *pointer, size_t size, __GPUCC_API(MemoryAdvise) advice, __GPUCC_API(MemLocation) place) {
+__GPUCC_RESULT __GPUCC_API(MemAdvise)(const void *pointer, size_t size, __GPUCC_API(MemoryAdvise) advice,
+                                      __GPUCC_API(MemLocation) place) {
   return __GPUCC_API(MemAdvise)(pointer, size, advice, __GPUCC_ORDINAL(place));
 }
 #undef __GPUCC_ORDINAL
-__GPUCC_RESULT __GPUCC_API(EventCreate)(__GPUCC_API(Event_t) *event, unsigned flags) {
+__GPUCC_RESULT __GPUCC_API(EventCreate)(__GPUCC_API(Event_t) * event, unsigned flags) {
   return __GPUCC_API(EventCreateWithFlags)(event, flags);
 }
 
@@ -55,8 +58,9 @@ template <class T> __GPUCC_API(ChannelFormatDesc) __GPUCC_API(CreateChannelDesc)
   static_assert(!__is_class(__C), "this type is no texel; for halves, use CreateChannelDescHalf");
   const int bits = 8 * sizeof(__C), count = sizeof(T) / sizeof(__C);
   return __GPUCC_API(CreateChannelDesc)(bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0,
-                                        __C(0.5) > __C(0) ? __GPUCC_API(ChannelFormatKindFloat)
-                                        : __C(-1) > __C(0) ? __GPUCC_API(ChannelFormatKindUnsigned) : __GPUCC_API(ChannelFormatKindSigned));
+                                        __C(0.5) > __C(0)  ? __GPUCC_API(ChannelFormatKindFloat)
+                                        : __C(-1) > __C(0) ? __GPUCC_API(ChannelFormatKindUnsigned)
+                                                           : __GPUCC_API(ChannelFormatKindSigned));
 }
 #endif
 
@@ -118,20 +122,23 @@ __GPUCC_RESULT __GPUCC_API(LaunchCooperativeKernel)(T *kernel, dim3 grid, dim3 b
 #if __cplusplus >= 201103L
 /* The call converts the arguments to the kernel's types. */
 template <class... __Types> struct __GPUCC_API(__Converted) {
-  static __GPUCC_API(Error_t) launch(const __GPUCC_API(LaunchConfig_t) *config, const void *kernel, __Types... values) {
+  static __GPUCC_API(Error_t)
+      launch(const __GPUCC_API(LaunchConfig_t) * config, const void *kernel, __Types... values) {
     void *addresses[] = {(void *)__builtin_addressof(values)..., 0};
     return __GPUCC_API(LaunchKernelExC)(config, kernel, addresses);
   }
 };
 template <class... __Types, class... __Given>
-__GPUCC_RESULT __GPUCC_API(LaunchKernelEx)(const __GPUCC_API(LaunchConfig_t) *config, void (*kernel)(__Types...), __Given &&...given) {
+__GPUCC_RESULT __GPUCC_API(LaunchKernelEx)(const __GPUCC_API(LaunchConfig_t) * config, void (*kernel)(__Types...),
+                                           __Given &&...given) {
   return __GPUCC_API(__Converted)<__Types...>::launch(config, (const void *)kernel, static_cast<__Given &&>(given)...);
 }
 #endif
-template <class T> __GPUCC_RESULT __GPUCC_API(FuncGetAttributes)(__GPUCC_API(FuncAttributes) *attributes, T *kernel) {
+template <class T> __GPUCC_RESULT __GPUCC_API(FuncGetAttributes)(__GPUCC_API(FuncAttributes) * attributes, T *kernel) {
   return __GPUCC_API(FuncGetAttributes)(attributes, (const void *)kernel);
 }
-template <class T> __GPUCC_RESULT __GPUCC_API(FuncSetAttribute)(T *kernel, __GPUCC_API(FuncAttribute) attribute, int value) {
+template <class T>
+__GPUCC_RESULT __GPUCC_API(FuncSetAttribute)(T *kernel, __GPUCC_API(FuncAttribute) attribute, int value) {
   return __GPUCC_API(FuncSetAttribute)((const void *)kernel, attribute, value);
 }
 template <class T> __GPUCC_RESULT __GPUCC_API(FuncSetCacheConfig)(T *kernel, __GPUCC_API(FuncCache) config) {
@@ -153,39 +160,47 @@ __GPUCC_RESULT __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(i
 template <class T>
 __GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, T *kernel,
                                                            size_t sharedBytes = 0, int blockSizeLimit = 0) {
-  return __GPUCC_API(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
+  return __GPUCC_API(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, (const void *)kernel, sharedBytes,
+                                                     blockSizeLimit);
 }
 template <class T>
-__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeWithFlags)(int *gridSize, int *blockSize, T *kernel, size_t sharedBytes = 0,
-                                                                    int blockSizeLimit = 0, unsigned = 0) {
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeWithFlags)(int *gridSize, int *blockSize, T *kernel,
+                                                                    size_t sharedBytes = 0, int blockSizeLimit = 0,
+                                                                    unsigned = 0) {
   return __GPUCC_API(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, kernel, sharedBytes, blockSizeLimit);
 }
 /* The largest block among those that keep the most threads on the device, where each size needs its own shared memory. */
 template <class __Bytes, class T>
-__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMemWithFlags)(int *gridSize, int *blockSize, T kernel, __Bytes sharedBytes,
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMemWithFlags)(int *gridSize, int *blockSize, T kernel,
+                                                                                __Bytes sharedBytes,
                                                                                 int blockSizeLimit = 0, unsigned = 0) {
   __GPUCC_PROPERTIES device;
   int ordinal, blocks;
   __GPUCC_API(Error_t) status = __GPUCC_API(GetDevice)(&ordinal);
   if (status || (status = __GPUCC_API(GetDeviceProperties)(&device, ordinal))) return status;
   *gridSize = *blockSize = 0;
-  int size = blockSizeLimit > 0 && blockSizeLimit < device.maxThreadsPerBlock ? blockSizeLimit : device.maxThreadsPerBlock;
+  int size =
+      blockSizeLimit > 0 && blockSizeLimit < device.maxThreadsPerBlock ? blockSizeLimit : device.maxThreadsPerBlock;
   for (; size > 0; size = (size - 1) / device.warpSize * device.warpSize) {
-    if ((status = __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(&blocks, (const void *)kernel, size, sharedBytes(size)))) break;
+    if ((status = __GPUCC_API(OccupancyMaxActiveBlocksPerMultiprocessor)(&blocks, (const void *)kernel, size,
+                                                                         sharedBytes(size))))
+      break;
     blocks *= device.multiProcessorCount;
     if (blocks * size > *gridSize * *blockSize) *gridSize = blocks, *blockSize = size;
   }
   return status;
 }
 template <class __Bytes, class T>
-__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMem)(int *gridSize, int *blockSize, T kernel, __Bytes sharedBytes,
-                                                                       int blockSizeLimit = 0) {
-  return __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMemWithFlags)(gridSize, blockSize, kernel, sharedBytes, blockSizeLimit);
+__GPUCC_RESULT __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMem)(int *gridSize, int *blockSize, T kernel,
+                                                                       __Bytes sharedBytes, int blockSizeLimit = 0) {
+  return __GPUCC_API(OccupancyMaxPotentialBlockSizeVariableSMemWithFlags)(gridSize, blockSize, kernel, sharedBytes,
+                                                                          blockSizeLimit);
 }
-template <class T> __GPUCC_RESULT __GPUCC_API(OccupancyAvailableDynamicSMemPerBlock)(size_t *sharedBytes, T *kernel, int blocks, int blockSize) {
+template <class T>
+__GPUCC_RESULT __GPUCC_API(OccupancyAvailableDynamicSMemPerBlock)(size_t *sharedBytes, T *kernel, int blocks,
+                                                                  int blockSize) {
   return __GPUCC_API(OccupancyAvailableDynamicSMemPerBlock)(sharedBytes, (const void *)kernel, blocks, blockSize);
 }
-
 }
 
 #undef __GPUCC_RESULT

@@ -1,9 +1,9 @@
 /* The types of arrays, textures and surfaces. Included once per API, like types.h. */
 
-typedef struct __GPUCC_API(Array) *__GPUCC_API(Array_t);
-typedef const struct __GPUCC_API(Array) *__GPUCC_API(Array_const_t);
-typedef struct __GPUCC_API(MipmappedArray) *__GPUCC_API(MipmappedArray_t);
-typedef const struct __GPUCC_API(MipmappedArray) *__GPUCC_API(MipmappedArray_const_t);
+typedef struct __GPUCC_API(Array) * __GPUCC_API(Array_t);
+typedef const struct __GPUCC_API(Array) * __GPUCC_API(Array_const_t);
+typedef struct __GPUCC_API(MipmappedArray) * __GPUCC_API(MipmappedArray_t);
+typedef const struct __GPUCC_API(MipmappedArray) * __GPUCC_API(MipmappedArray_const_t);
 
 #ifndef __GPUCC_REFERENCES_NAMED
 #define __GPUCC_REFERENCES_NAMED
@@ -19,10 +19,22 @@ typedef struct __GPUCC_API(ChannelFormatDesc) {
 typedef struct __GPUCC_API(ResourceDesc) {
   __GPUCC_API(ResourceType) resType;
   union {
-    struct { __GPUCC_API(Array_t) array; } array;
-    struct { __GPUCC_API(MipmappedArray_t) mipmap; } mipmap;
-    struct { void *devPtr; __GPUCC_API(ChannelFormatDesc) desc; size_t sizeInBytes; } linear;
-    struct { void *devPtr; __GPUCC_API(ChannelFormatDesc) desc; size_t width, height, pitchInBytes; } pitch2D;
+    struct {
+      __GPUCC_API(Array_t) array;
+    } array;
+    struct {
+      __GPUCC_API(MipmappedArray_t) mipmap;
+    } mipmap;
+    struct {
+      void *devPtr;
+      __GPUCC_API(ChannelFormatDesc) desc;
+      size_t sizeInBytes;
+    } linear;
+    struct {
+      void *devPtr;
+      __GPUCC_API(ChannelFormatDesc) desc;
+      size_t width, height, pitchInBytes;
+    } pitch2D;
   } res;
   __GPUCC_NOT_IN_HIP(unsigned flags;)
 } __GPUCC_API(ResourceDesc);

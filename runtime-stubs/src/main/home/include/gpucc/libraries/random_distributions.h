@@ -4,8 +4,12 @@
 
 __GPUCC_RANDOM float __gpucc_float_of(unsigned bits) { return ((float)bits + 0.5f) * (float)__GPUCC_TWO_TO_MINUS_32; }
 __GPUCC_RANDOM double __gpucc_double_of_32(unsigned bits) { return (bits + 1.0) * __GPUCC_TWO_TO_MINUS_32; }
-__GPUCC_RANDOM double __gpucc_double_of_53(unsigned long long bits) { return ((double)bits + 0.5) * __GPUCC_TWO_TO_MINUS_53; }
-__GPUCC_RANDOM double __gpucc_double_of_two(unsigned low, unsigned high) { return __gpucc_double_of_53(low ^ (unsigned long long)high << 21); }
+__GPUCC_RANDOM double __gpucc_double_of_53(unsigned long long bits) {
+  return ((double)bits + 0.5) * __GPUCC_TWO_TO_MINUS_53;
+}
+__GPUCC_RANDOM double __gpucc_double_of_two(unsigned low, unsigned high) {
+  return __gpucc_double_of_53(low ^ (unsigned long long)high << 21);
+}
 
 /* Box and Muller's transform. */
 __GPUCC_RANDOM float2 __gpucc_normals_at(float fraction, float angle) {
@@ -24,7 +28,9 @@ __GPUCC_RANDOM float2 __gpucc_normals_of(unsigned first, unsigned second) {
   return __gpucc_normals_at(__gpucc_float_of(first), second * unit + unit / 2);
 }
 
-__GPUCC_RANDOM float2 __gpucc_normals_of_fractions(float first, float second) { return __gpucc_normals_at(first, second * __GPUCC_TURN); }
+__GPUCC_RANDOM float2 __gpucc_normals_of_fractions(float first, float second) {
+  return __gpucc_normals_at(first, second * __GPUCC_TURN);
+}
 
 __GPUCC_RANDOM double2 __gpucc_double_normals(double first, double second) {
   double radius = sqrt(-2 * log(first)), angle = 2 * second * 3.1415926535897932;
@@ -64,7 +70,9 @@ __GPUCC_RANDOM float __gpucc_float_normal_at_point(unsigned point) {
   return is_high ? 1.4142135f * x : -1.4142135f * x;
 }
 
-__GPUCC_RANDOM unsigned __gpucc_poisson_near_normal(double mean, double normal) { return (unsigned)(sqrt(mean) * normal + mean + 0.5); }
+__GPUCC_RANDOM unsigned __gpucc_poisson_near_normal(double mean, double normal) {
+  return (unsigned)(sqrt(mean) * normal + mean + 0.5);
+}
 
 /* Walks up the distribution. Its first term would underflow, so that is scaled in parts. */
 __GPUCC_RANDOM unsigned __gpucc_poisson_at(double mean, double fraction) {

@@ -54,7 +54,8 @@ __GPUCC_RANDOM void __gpucc_xorwow_jump(unsigned *v, const unsigned *polynomial)
   for (int i = 0; i < 5; i++) v[i] = sum[i];
 }
 
-__GPUCC_RANDOM void __gpucc_xorwow_skip(struct curandStateXORWOW *state, unsigned long long sequences, unsigned long long steps) {
+__GPUCC_RANDOM void __gpucc_xorwow_skip(struct curandStateXORWOW *state, unsigned long long sequences,
+                                        unsigned long long steps) {
   for (int row = 0; sequences; sequences >>= 2, row += 3) {
     if (sequences & 3) __gpucc_xorwow_jump(state->v, __gpucc_xorwow_sequence_jump(row + (int)(sequences & 3) - 1));
   }
@@ -67,8 +68,10 @@ __GPUCC_RANDOM void __gpucc_xorwow_skip(struct curandStateXORWOW *state, unsigne
 }
 
 __GPUCC_RANDOM struct curandStateXORWOW __gpucc_xorwow_seeded(unsigned long long seed) {
-  unsigned low = ((unsigned)seed ^ 0xaad26b49) * 1099087573u, high = ((unsigned)(seed >> 32) ^ 0xf7dcefdd) * 2591861531u;
-  struct curandStateXORWOW state = {6615241 + low + high, {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low}};
+  unsigned low = ((unsigned)seed ^ 0xaad26b49) * 1099087573u,
+           high = ((unsigned)(seed >> 32) ^ 0xf7dcefdd) * 2591861531u;
+  struct curandStateXORWOW state = {
+      6615241 + low + high, {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low}};
   return state;
 }
 
@@ -102,7 +105,9 @@ __GPUCC_RANDOM void __gpucc_mrg_multiply(const unsigned *matrix, unsigned *other
   unsigned product[9];
   for (int i = 0; i < 3 * columns; i++) {
     unsigned long long sum = 0;
-    for (int k = 0; k < 3; k++) sum += __gpucc_mrg_reduce((unsigned long long)matrix[i / columns * 3 + k] * other[k * columns + i % columns], gap);
+    for (int k = 0; k < 3; k++)
+      sum +=
+          __gpucc_mrg_reduce((unsigned long long)matrix[i / columns * 3 + k] * other[k * columns + i % columns], gap);
     product[i] = __gpucc_mrg_reduce(sum, gap);
   }
   for (int i = 0; i < 3 * columns; i++) other[i] = product[i];
@@ -113,12 +118,14 @@ enum { __GPUCC_MRG_STEP, __GPUCC_MRG_SUBSEQUENCE, __GPUCC_MRG_SEQUENCE };
 
 __GPUCC_RANDOM void __gpucc_mrg_skip_half(unsigned *half, int which, int stride, unsigned long long count) {
   static const unsigned strides[3][2][9] = {
-      {{0, 1, 0, 0, 0, 1, 4294156359u, 1403580u, 0},
-       {0, 1, 0, 0, 0, 1, 4293573854u, 0, 527612u}},
+      {{0, 1, 0, 0, 0, 1, 4294156359u, 1403580u, 0}, {0, 1, 0, 0, 0, 1, 4293573854u, 0, 527612u}},
       {{82758667u, 1871391091u, 4127413238u, 3672831523u, 69195019u, 1871391091u, 3672091415u, 3528743235u, 69195019u},
-       {1511326704u, 3759209742u, 1610795712u, 4292754251u, 1511326704u, 3889917532u, 3859662829u, 4292754251u, 3708466080u}},
-      {{2427906178u, 3580155704u, 949770784u, 226153695u, 1230515664u, 3580155704u, 1988835001u, 986791581u, 1230515664u},
-       {1464411153u, 277697599u, 1610723613u, 32183930u, 1464411153u, 1022607788u, 2824425944u, 32183930u, 2093834863u}}};
+       {1511326704u, 3759209742u, 1610795712u, 4292754251u, 1511326704u, 3889917532u, 3859662829u, 4292754251u,
+        3708466080u}},
+      {{2427906178u, 3580155704u, 949770784u, 226153695u, 1230515664u, 3580155704u, 1988835001u, 986791581u,
+        1230515664u},
+       {1464411153u, 277697599u, 1610723613u, 32183930u, 1464411153u, 1022607788u, 2824425944u, 32183930u,
+        2093834863u}}};
   unsigned power[9], gap = which ? __GPUCC_MRG_GAP2 : __GPUCC_MRG_GAP1;
   for (int i = 0; i < 9; i++) power[i] = strides[stride][which][i];
   for (; count; count >>= 1) {
@@ -156,19 +163,22 @@ struct curandStatePhilox4_32_10 {
 __GPUCC_RANDOM uint4 __gpucc_philox(uint4 block, uint2 key) {
   for (int round = 0; round < 10; round++, key.x += 0x9e3779b9, key.y += 0xbb67ae85) {
     unsigned long long first = 0xd2511f53ull * block.x, second = 0xcd9e8d57ull * block.z;
-    block = make_uint4((unsigned)(second >> 32) ^ block.y ^ key.x, (unsigned)second, (unsigned)(first >> 32) ^ block.w ^ key.y, (unsigned)first);
+    block = make_uint4((unsigned)(second >> 32) ^ block.y ^ key.x, (unsigned)second,
+                       (unsigned)(first >> 32) ^ block.w ^ key.y, (unsigned)first);
   }
   return block;
 }
 
-__GPUCC_RANDOM void __gpucc_philox_count(struct curandStatePhilox4_32_10 *state, unsigned long long sequences, unsigned long long blocks) {
+__GPUCC_RANDOM void __gpucc_philox_count(struct curandStatePhilox4_32_10 *state, unsigned long long sequences,
+                                         unsigned long long blocks) {
   unsigned long long low = ((unsigned long long)state->ctr.y << 32 | state->ctr.x) + blocks;
   unsigned long long high = ((unsigned long long)state->ctr.w << 32 | state->ctr.z) + sequences + (low < blocks);
   state->ctr = make_uint4((unsigned)low, (unsigned)(low >> 32), (unsigned)high, (unsigned)(high >> 32));
   state->output = __gpucc_philox(state->ctr, state->key);
 }
 
-__GPUCC_RANDOM void __gpucc_philox_skip(struct curandStatePhilox4_32_10 *state, unsigned long long sequences, unsigned long long steps) {
+__GPUCC_RANDOM void __gpucc_philox_skip(struct curandStatePhilox4_32_10 *state, unsigned long long sequences,
+                                        unsigned long long steps) {
   unsigned used = state->STATE + steps % 4;
   state->STATE = used % 4;
   __gpucc_philox_count(state, sequences, steps / 4 + used / 4);
@@ -176,12 +186,16 @@ __GPUCC_RANDOM void __gpucc_philox_skip(struct curandStatePhilox4_32_10 *state, 
 
 /* It has no output until it has skipped. */
 __GPUCC_RANDOM struct curandStatePhilox4_32_10 __gpucc_philox_seeded(unsigned long long seed) {
-  struct curandStatePhilox4_32_10 state = {make_uint4(0, 0, 0, 0), make_uint4(0, 0, 0, 0), make_uint2((unsigned)seed, (unsigned)(seed >> 32))};
+  struct curandStatePhilox4_32_10 state = {make_uint4(0, 0, 0, 0), make_uint4(0, 0, 0, 0),
+                                           make_uint2((unsigned)seed, (unsigned)(seed >> 32))};
   return state;
 }
 
 __GPUCC_RANDOM unsigned __gpucc_philox_next(struct curandStatePhilox4_32_10 *state) {
-  unsigned used = state->STATE, word = used == 0 ? state->output.x : used == 1 ? state->output.y : used == 2 ? state->output.z : state->output.w;
+  unsigned used = state->STATE, word = used == 0   ? state->output.x
+                                       : used == 1 ? state->output.y
+                                       : used == 2 ? state->output.z
+                                                   : state->output.w;
   state->STATE = (used + 1) % 4;
   if (used == 3) __gpucc_philox_count(state, 0, 1);
   return word;

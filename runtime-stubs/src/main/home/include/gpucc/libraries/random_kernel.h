@@ -64,7 +64,8 @@ template <class Pair, class Real, class State, class Shape> __GPUCC_RANDOM Pair 
   return pair;
 }
 
-template <class Pair, class State, class Shape, class Real> __GPUCC_RANDOM Real one(State *state, Shape shape, int &flag, Real &spare) {
+template <class Pair, class State, class Shape, class Real>
+__GPUCC_RANDOM Real one(State *state, Shape shape, int &flag, Real &spare) {
   if (flag == Shape::flag) return flag = 0, spare;
   Pair pair = two<Pair, Real>(state, shape);
   flag = Shape::flag, spare = pair.y;
@@ -108,12 +109,24 @@ __GPUCC_RANDOM uint4 poisson4(Philox *state, double mean) {
 
 }
 
-__GPUCC_RANDOM void skipahead(unsigned long long steps, curandStateXORWOW *state) { __gpucc_xorwow_skip(state, 0, steps); }
-__GPUCC_RANDOM void skipahead(unsigned long long steps, curandStateMRG32k3a *state) { __gpucc_mrg_skip(state, __GPUCC_MRG_STEP, steps); }
-__GPUCC_RANDOM void skipahead(unsigned long long steps, curandStatePhilox4_32_10 *state) { __gpucc_philox_skip(state, 0, steps); }
-__GPUCC_RANDOM void skipahead_sequence(unsigned long long count, curandStateXORWOW *state) { __gpucc_xorwow_skip(state, count, 0); }
-__GPUCC_RANDOM void skipahead_sequence(unsigned long long count, curandStateMRG32k3a *state) { __gpucc_mrg_skip(state, __GPUCC_MRG_SEQUENCE, count); }
-__GPUCC_RANDOM void skipahead_sequence(unsigned long long count, curandStatePhilox4_32_10 *state) { __gpucc_philox_skip(state, count, 0); }
+__GPUCC_RANDOM void skipahead(unsigned long long steps, curandStateXORWOW *state) {
+  __gpucc_xorwow_skip(state, 0, steps);
+}
+__GPUCC_RANDOM void skipahead(unsigned long long steps, curandStateMRG32k3a *state) {
+  __gpucc_mrg_skip(state, __GPUCC_MRG_STEP, steps);
+}
+__GPUCC_RANDOM void skipahead(unsigned long long steps, curandStatePhilox4_32_10 *state) {
+  __gpucc_philox_skip(state, 0, steps);
+}
+__GPUCC_RANDOM void skipahead_sequence(unsigned long long count, curandStateXORWOW *state) {
+  __gpucc_xorwow_skip(state, count, 0);
+}
+__GPUCC_RANDOM void skipahead_sequence(unsigned long long count, curandStateMRG32k3a *state) {
+  __gpucc_mrg_skip(state, __GPUCC_MRG_SEQUENCE, count);
+}
+__GPUCC_RANDOM void skipahead_sequence(unsigned long long count, curandStatePhilox4_32_10 *state) {
+  __gpucc_philox_skip(state, count, 0);
+}
 __GPUCC_RANDOM void skipahead_subsequence(unsigned long long count, curandStateMRG32k3a *state) {
   __gpucc_mrg_skip(state, __GPUCC_MRG_SUBSEQUENCE, count);
 }
@@ -163,11 +176,14 @@ typedef curandStateXORWOW __GPUCC_RAND(State), __GPUCC_RAND(State_t);
 
 __GPUCC_RANDOM uint4 __GPUCC_RAND(4)(__IN Philox *state) { return __IN bits4(state); }
 __GPUCC_RANDOM uint4 __GPUCC_RAND(_poisson4)(__IN Philox *state, double mean) { return __IN poisson4(state, mean); }
-__GPUCC_RANDOM uint4 __GPUCC_RAND(_discrete4)(__IN Philox *state, curandDiscreteDistribution_st *of) { return __IN poisson4(state, of->mean); }
+__GPUCC_RANDOM uint4 __GPUCC_RAND(_discrete4)(__IN Philox *state, curandDiscreteDistribution_st *of) {
+  return __IN poisson4(state, of->mean);
+}
 __GPUCC_RANDOM uint4 __GPUCC_RAND(_Philox4x32_10)(uint4 counter, uint2 key) { return __gpucc_philox(counter, key); }
 __GPUCC_RANDOM float4 __GPUCC_RAND(_uniform4)(__IN Philox *state) {
   uint4 words = __IN bits4(state);
-  return make_float4(__gpucc_float_of(words.x), __gpucc_float_of(words.y), __gpucc_float_of(words.z), __gpucc_float_of(words.w));
+  return make_float4(__gpucc_float_of(words.x), __gpucc_float_of(words.y), __gpucc_float_of(words.z),
+                     __gpucc_float_of(words.w));
 }
 __GPUCC_RANDOM double2 __GPUCC_RAND(_uniform2_double)(__IN Philox *state) {
   uint4 words = __IN bits4(state);

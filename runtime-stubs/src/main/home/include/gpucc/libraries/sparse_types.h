@@ -13,10 +13,10 @@ typedef struct csru2csrInfo *csru2csrInfo_t;
 typedef struct pruneInfo *pruneInfo_t;
 #endif
 
-typedef struct __GPUCC_SPARSE(SpSVDescr) *__GPUCC_SPARSE(SpSVDescr_t);
-typedef struct __GPUCC_SPARSE(SpSMDescr) *__GPUCC_SPARSE(SpSMDescr_t);
-typedef struct __GPUCC_SPARSE(SpGEMMDescr) *__GPUCC_SPARSE(SpGEMMDescr_t);
-typedef struct __GPUCC_SPARSE(ColorInfo) *__GPUCC_SPARSE(ColorInfo_t);
+typedef struct __GPUCC_SPARSE(SpSVDescr) * __GPUCC_SPARSE(SpSVDescr_t);
+typedef struct __GPUCC_SPARSE(SpSMDescr) * __GPUCC_SPARSE(SpSMDescr_t);
+typedef struct __GPUCC_SPARSE(SpGEMMDescr) * __GPUCC_SPARSE(SpGEMMDescr_t);
+typedef struct __GPUCC_SPARSE(ColorInfo) * __GPUCC_SPARSE(ColorInfo_t);
 
 typedef enum {
 #define __GPUCC_ROW(name, text) __W(_STATUS_##name),
@@ -27,19 +27,31 @@ typedef enum {
 typedef enum { __W(_POINTER_MODE_HOST), __W(_POINTER_MODE_DEVICE) } __GPUCC_SPARSE(PointerMode_t);
 typedef enum { __W(_ACTION_SYMBOLIC), __W(_ACTION_NUMERIC) } __GPUCC_SPARSE(Action_t);
 typedef enum {
-  __W(_MATRIX_TYPE_GENERAL), __W(_MATRIX_TYPE_SYMMETRIC), __W(_MATRIX_TYPE_HERMITIAN), __W(_MATRIX_TYPE_TRIANGULAR)
+  __W(_MATRIX_TYPE_GENERAL),
+  __W(_MATRIX_TYPE_SYMMETRIC),
+  __W(_MATRIX_TYPE_HERMITIAN),
+  __W(_MATRIX_TYPE_TRIANGULAR)
 } __GPUCC_SPARSE(MatrixType_t);
 typedef enum { __W(_FILL_MODE_LOWER), __W(_FILL_MODE_UPPER) } __GPUCC_SPARSE(FillMode_t);
 typedef enum { __W(_DIAG_TYPE_NON_UNIT), __W(_DIAG_TYPE_UNIT) } __GPUCC_SPARSE(DiagType_t);
 typedef enum { __W(_INDEX_BASE_ZERO), __W(_INDEX_BASE_ONE) } __GPUCC_SPARSE(IndexBase_t);
-typedef enum { __W(_OPERATION_NON_TRANSPOSE), __W(_OPERATION_TRANSPOSE), __W(_OPERATION_CONJUGATE_TRANSPOSE) } __GPUCC_SPARSE(Operation_t);
+typedef enum {
+  __W(_OPERATION_NON_TRANSPOSE),
+  __W(_OPERATION_TRANSPOSE),
+  __W(_OPERATION_CONJUGATE_TRANSPOSE)
+} __GPUCC_SPARSE(Operation_t);
 typedef enum { __W(_DIRECTION_ROW), __W(_DIRECTION_COLUMN) } __GPUCC_SPARSE(Direction_t);
 typedef enum { __W(_SOLVE_POLICY_NO_LEVEL), __W(_SOLVE_POLICY_USE_LEVEL) } __GPUCC_SPARSE(SolvePolicy_t);
 typedef enum { __W(_ORDER_COL) = 1, __W(_ORDER_COLUMN) = 1, __W(_ORDER_ROW) } __GPUCC_SPARSE(Order_t);
 typedef enum { __W(_INDEX_16U) = 1, __W(_INDEX_32I), __W(_INDEX_64I) } __GPUCC_SPARSE(IndexType_t);
 typedef enum { __W(_SPMAT_FILL_MODE), __W(_SPMAT_DIAG_TYPE) } __GPUCC_SPARSE(SpMatAttribute_t);
 typedef enum {
-  __W(_FORMAT_CSR) = 1, __W(_FORMAT_CSC), __W(_FORMAT_COO), __W(_FORMAT_COO_AOS), __W(_FORMAT_BLOCKED_ELL), __W(_FORMAT_BSR),
+  __W(_FORMAT_CSR) = 1,
+  __W(_FORMAT_CSC),
+  __W(_FORMAT_COO),
+  __W(_FORMAT_COO_AOS),
+  __W(_FORMAT_BLOCKED_ELL),
+  __W(_FORMAT_BSR),
   __W(_FORMAT_SLICED_ELLPACK)
 } __GPUCC_SPARSE(Format_t);
 
@@ -49,17 +61,44 @@ typedef enum { __W(_SPSV_ALG_DEFAULT) } __GPUCC_SPARSE(SpSVAlg_t);
 typedef enum { __W(_SPSM_ALG_DEFAULT) } __GPUCC_SPARSE(SpSMAlg_t);
 typedef enum { __W(_SDDMM_ALG_DEFAULT) } __GPUCC_SPARSE(SDDMMAlg_t);
 typedef enum {
-  __W(_SPMV_ALG_DEFAULT), __W(_SPMV_COO_ALG1), __W(_SPMV_CSR_ALG1), __W(_SPMV_CSR_ALG2), __W(_SPMV_COO_ALG2), __W(_SPMV_SELL_ALG1),
-  __W(_SPMV_BSR_ALG1), __W(_MV_ALG_DEFAULT) = 0, __W(_COOMV_ALG), __W(_CSRMV_ALG1), __W(_CSRMV_ALG2)
+  __W(_SPMV_ALG_DEFAULT),
+  __W(_SPMV_COO_ALG1),
+  __W(_SPMV_CSR_ALG1),
+  __W(_SPMV_CSR_ALG2),
+  __W(_SPMV_COO_ALG2),
+  __W(_SPMV_SELL_ALG1),
+  __W(_SPMV_BSR_ALG1),
+  __W(_MV_ALG_DEFAULT) = 0,
+  __W(_COOMV_ALG),
+  __W(_CSRMV_ALG1),
+  __W(_CSRMV_ALG2)
 } __GPUCC_SPARSE(SpMVAlg_t);
 typedef enum {
-  __W(_SPMM_ALG_DEFAULT), __W(_SPMM_COO_ALG1), __W(_SPMM_COO_ALG2), __W(_SPMM_COO_ALG3), __W(_SPMM_CSR_ALG1), __W(_SPMM_COO_ALG4),
-  __W(_SPMM_CSR_ALG2), __W(_SPMM_CSR_ALG3) = 12, __W(_SPMM_BLOCKED_ELL_ALG1), __W(_SPMM_BSR_ALG1),
-  __W(_MM_ALG_DEFAULT) = 0, __W(_COOMM_ALG1), __W(_COOMM_ALG2), __W(_COOMM_ALG3), __W(_CSRMM_ALG1)
+  __W(_SPMM_ALG_DEFAULT),
+  __W(_SPMM_COO_ALG1),
+  __W(_SPMM_COO_ALG2),
+  __W(_SPMM_COO_ALG3),
+  __W(_SPMM_CSR_ALG1),
+  __W(_SPMM_COO_ALG4),
+  __W(_SPMM_CSR_ALG2),
+  __W(_SPMM_CSR_ALG3) = 12,
+  __W(_SPMM_BLOCKED_ELL_ALG1),
+  __W(_SPMM_BSR_ALG1),
+  __W(_MM_ALG_DEFAULT) = 0,
+  __W(_COOMM_ALG1),
+  __W(_COOMM_ALG2),
+  __W(_COOMM_ALG3),
+  __W(_CSRMM_ALG1)
 } __GPUCC_SPARSE(SpMMAlg_t);
 typedef enum {
-  __W(_SPGEMM_DEFAULT), __W(_SPGEMM_CSR_ALG_DETERMINISTIC), __W(_SPGEMM_CSR_ALG_NONDETERMINISTIC), __W(_SPGEMM_ALG1), __W(_SPGEMM_ALG2),
-  __W(_SPGEMM_ALG3), __W(_SPGEMM_CSR_ALG_DETERMINITIC) = 1, __W(_SPGEMM_CSR_ALG_NONDETERMINITIC)
+  __W(_SPGEMM_DEFAULT),
+  __W(_SPGEMM_CSR_ALG_DETERMINISTIC),
+  __W(_SPGEMM_CSR_ALG_NONDETERMINISTIC),
+  __W(_SPGEMM_ALG1),
+  __W(_SPGEMM_ALG2),
+  __W(_SPGEMM_ALG3),
+  __W(_SPGEMM_CSR_ALG_DETERMINITIC) = 1,
+  __W(_SPGEMM_CSR_ALG_NONDETERMINITIC)
 } __GPUCC_SPARSE(SpGEMMAlg_t);
 #undef __W
 

@@ -25,7 +25,8 @@ inline unsigned char to_byte(double x, bool saturate, int format) {
 inline float from_byte(unsigned bits, int format) {
   const unsigned size = bits & 0x7f;
   float x = __builtin_ldexpf(cast<float>(size << (23 - fraction_of(format))), 127 - bias_of(format));
-  if (size > largest_of(format) || (format >= e4m3_fnuz && bits == 0x80)) x = size == 0x7c ? __builtin_inff() : __builtin_nanf("");
+  if (size > largest_of(format) || (format >= e4m3_fnuz && bits == 0x80))
+    x = size == 0x7c ? __builtin_inff() : __builtin_nanf("");
   return bits & 0x80 ? -x : x;
 }
 

@@ -10,7 +10,8 @@ namespace __gpucc_small {
 template <int __Format> struct Fp8 {
   unsigned char __x;
   Fp8() = default;
-  template <class __From, class = decltype((double)*(__From *)0)> explicit Fp8(const __From &x) : __x(to_byte((double)x, true, __Format)) {}
+  template <class __From, class = decltype((double)*(__From *)0)>
+  explicit Fp8(const __From &x) : __x(to_byte((double)x, true, __Format)) {}
   explicit Fp8(__half x) : Fp8((float)x) {}
   explicit Fp8(__GPUCC_BRAIN(bfloat16) x) : Fp8((float)x) {}
   explicit Fp8(float x) : __x(to_byte(x, true, __Format)) {}
@@ -23,16 +24,21 @@ template <int __Format> struct Fp8x2 {
   explicit Fp8x2(float2 v) : __x(to_byte(v.x, true, __Format) | to_byte(v.y, true, __Format) << 8) {}
   explicit Fp8x2(__half2 v) : Fp8x2(__half22float2(v)) {}
   explicit Fp8x2(__GPUCC_BRAIN(bfloat162) v) : Fp8x2(__bfloat1622float2(v)) {}
-  explicit operator float2() const { return make_float2(from_byte(__x & 0xff, __Format), from_byte(__x >> 8, __Format)); }
+  explicit operator float2() const {
+    return make_float2(from_byte(__x & 0xff, __Format), from_byte(__x >> 8, __Format));
+  }
   explicit operator __half2() const { return __float22half2_rn(operator float2()); }
 };
 
 template <int __Format> struct Fp8x4 {
   unsigned __x;
   Fp8x4() = default;
-  explicit Fp8x4(float4 v) : __x(Fp8x2<__Format>(make_float2(v.x, v.y)).__x | (unsigned)Fp8x2<__Format>(make_float2(v.z, v.w)).__x << 16) {}
-  explicit Fp8x4(__half2 low, __half2 high) : Fp8x4(make_float4((float)low.x, (float)low.y, (float)high.x, (float)high.y)) {}
-  explicit Fp8x4(__GPUCC_BRAIN(bfloat162) low, __GPUCC_BRAIN(bfloat162) high) : Fp8x4(make_float4((float)low.x, (float)low.y, (float)high.x, (float)high.y)) {}
+  explicit Fp8x4(float4 v)
+      : __x(Fp8x2<__Format>(make_float2(v.x, v.y)).__x | (unsigned)Fp8x2<__Format>(make_float2(v.z, v.w)).__x << 16) {}
+  explicit Fp8x4(__half2 low, __half2 high)
+      : Fp8x4(make_float4((float)low.x, (float)low.y, (float)high.x, (float)high.y)) {}
+  explicit Fp8x4(__GPUCC_BRAIN(bfloat162) low, __GPUCC_BRAIN(bfloat162) high)
+      : Fp8x4(make_float4((float)low.x, (float)low.y, (float)high.x, (float)high.y)) {}
   explicit operator float4() const {
     return make_float4(from_byte(__x & 0xff, __Format), from_byte(__x >> 8 & 0xff, __Format),
                        from_byte(__x >> 16 & 0xff, __Format), from_byte(__x >> 24, __Format));
@@ -85,6 +91,7 @@ __GPUCC_FP8X2_FROM(bfloat16raw, bfloat16raw2, __GPUCC_BRAIN(bfloat162_raw), __GP
 inline __half_raw __GPUCC_BRAIN(cvt_fp8_to_halfraw)(unsigned char bits, __GPUCC_BRAIN(fp8_interpretation_t) format) {
   return __float2half(__gpucc_small::from_byte(bits, format));
 }
-inline __half2_raw __GPUCC_BRAIN(cvt_fp8x2_to_halfraw2)(unsigned short bits, __GPUCC_BRAIN(fp8_interpretation_t) format) {
+inline __half2_raw __GPUCC_BRAIN(cvt_fp8x2_to_halfraw2)(unsigned short bits,
+                                                        __GPUCC_BRAIN(fp8_interpretation_t) format) {
   return {__GPUCC_BRAIN(cvt_fp8_to_halfraw)(bits, format).x, __GPUCC_BRAIN(cvt_fp8_to_halfraw)(bits >> 8, format).x};
 }

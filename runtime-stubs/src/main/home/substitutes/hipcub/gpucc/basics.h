@@ -37,7 +37,8 @@ template <class __Key, class __Value> struct KeyValuePair {
 template <class __T> struct DoubleBuffer {
   __T *d_buffers[2];
   int selector;
-  __host__ __device__ DoubleBuffer(__T *current = nullptr, __T *alternate = nullptr) : d_buffers{current, alternate}, selector(0) {}
+  __host__ __device__ DoubleBuffer(__T *current = nullptr, __T *alternate = nullptr)
+      : d_buffers{current, alternate}, selector(0) {}
   __host__ __device__ __T *Current() { return d_buffers[selector]; }
   __host__ __device__ __T *Alternate() { return d_buffers[selector ^ 1]; }
 };

@@ -34,7 +34,9 @@ class BlockReduce : public __detail::Collective<__detail::Slots<__T, (__X * __Y 
     return value;
   }
   template <class __Op> __device__ __T Reduce(__T value, __Op op) { return Reduce(value, op, Base::__THREADS); }
-  template <int __Items, class __Op> __device__ __T Reduce(__T (&items)[__Items], __Op op) { return Reduce(__detail::fold(items, op), op); }
+  template <int __Items, class __Op> __device__ __T Reduce(__T (&items)[__Items], __Op op) {
+    return Reduce(__detail::fold(items, op), op);
+  }
   __device__ __T Sum(__T value, int valid = Base::__THREADS) { return Reduce(value, hipcub::Sum(), valid); }
   template <int __Items> __device__ __T Sum(__T (&items)[__Items]) { return Reduce(items, hipcub::Sum()); }
 };
@@ -75,7 +77,8 @@ class BlockScan : public __detail::Collective<__detail::Slots<__T, (__X * __Y * 
     result = total;
     return prefix;
   }
-  template <class __Op, class __Callback> __device__ Prefix finish(Prefix prefix, __T total, __Op op, __Callback &callback) {
+  template <class __Op, class __Callback>
+  __device__ Prefix finish(Prefix prefix, __T total, __Op op, __Callback &callback) {
     if (this->rank < warpSize) {
       __T first = callback(total);
       if (this->rank == 0) this->storage[Base::__WARPS] = first;
@@ -105,7 +108,7 @@ class BlockScan : public __detail::Collective<__detail::Slots<__T, (__X * __Y * 
  public:
   using Base::Base;
 
-/* Each form for one item in a thread, and for an array. */
+  /* Each form for one item in a thread, and for an array. */
 #define __GPUCC_CUB_SCAN(name, templates, parameters, ...)                                            \
   template <int __Items = 1 __GPUCC_CUB_LIST templates> __device__ void name(__T item, __T &result __GPUCC_CUB_LIST parameters) { \
     __T zero = __T(), total = item, *in = &item, *out = &result;                                      \

@@ -19,7 +19,8 @@ template <class __Key, class __Value, int __X, int __Items, int __Y, int __Z> st
 
 template <class __Key, int __X, int __Items, class __Value = NullType, int = 4, bool = true,
           BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS, int = 0, int __Y = 1, int __Z = 1, int = 0>
-class BlockRadixSort : public __detail::Collective<__detail::SortStorage<__Key, __Value, __X, __Items, __Y, __Z>, __X, __Y, __Z> {
+class BlockRadixSort
+    : public __detail::Collective<__detail::SortStorage<__Key, __Value, __X, __Items, __Y, __Z>, __X, __Y, __Z> {
   typedef __detail::Collective<__detail::SortStorage<__Key, __Value, __X, __Items, __Y, __Z>, __X, __Y, __Z> Base;
   static_assert(__X * __Y * __Z * __Items < 65536, "gpucc's BlockRadixSort takes fewer than 65536 items");
 
@@ -28,19 +29,22 @@ class BlockRadixSort : public __detail::Collective<__detail::SortStorage<__Key, 
     unsigned long long counts[__Items], total;
 #pragma unroll
     for (int i = 0; i < __Items; i++) counts[i] = 1ull << 16 * digit.of(keys[i]);
-    BlockScan<unsigned long long, __X, BLOCK_SCAN_RAKING, __Y, __Z>(this->storage.scan).ExclusiveSum(counts, counts, total);
+    BlockScan<unsigned long long, __X, BLOCK_SCAN_RAKING, __Y, __Z>(this->storage.scan)
+        .ExclusiveSum(counts, counts, total);
     const unsigned long long starts = (total << 16) + (total << 32) + (total << 48);
 #pragma unroll
     for (int i = 0; i < __Items; i++) ranks[i] = (starts + counts[i]) >> 16 * digit.of(keys[i]) & 0xffff;
   }
 
-  template <class __T, class __Slots> __device__ static void move(__Slots &slots, __T (&items)[__Items], int (&ranks)[__Items], bool striped) {
+  template <class __T, class __Slots>
+  __device__ static void move(__Slots &slots, __T (&items)[__Items], int (&ranks)[__Items], bool striped) {
     BlockExchange<__T, __X, __Items, false, __Y, __Z> exchange(slots);
     if (striped) exchange.ScatterToStriped(items, ranks);
     else exchange.ScatterToBlocked(items, ranks);
   }
 
-  __device__ void sort(__Key (&keys)[__Items], __Value (*values)[__Items], int bit, int end_bit, bool descending, bool striped) {
+  __device__ void sort(__Key (&keys)[__Items], __Value (*values)[__Items], int bit, int end_bit, bool descending,
+                       bool striped) {
     do {
       int ranks[__Items];
       rank_by({bit, min(2, end_bit - bit), descending}, keys, ranks);

@@ -92,13 +92,14 @@ __global__ void scan_parts(ScanPass pass, Parts parts, __In in, __Out out, __T *
 }
 
 template <class __T, class __In, class __Out, class __Op>
-__host__ Status scan(void *storage, size_t &bytes, ScanPass pass, __In in, __Out out, size_t count, __Op op, __T initial,
-                     hipStream_t stream) {
+__host__ Status scan(void *storage, size_t &bytes, ScanPass pass, __In in, __Out out, size_t count, __Op op,
+                     __T initial, hipStream_t stream) {
   Status status;
   if (only_sizing(storage, bytes, __MAX_PARTS * sizeof(__T), status) || count == 0) return status;
   Parts parts(count);
   unsigned blocks = parts.blocks();
-  if (blocks > 1) scan_parts<__T><<<blocks - 1, __BLOCK, 0, stream>>>(__TOTALS, parts, in, out, (__T *)storage, op, initial);
+  if (blocks > 1)
+    scan_parts<__T><<<blocks - 1, __BLOCK, 0, stream>>>(__TOTALS, parts, in, out, (__T *)storage, op, initial);
   scan_parts<__T><<<blocks, __BLOCK, 0, stream>>>(pass, parts, in, out, (__T *)storage, op, initial);
   return hipPeekAtLastError();
 }
@@ -135,8 +136,8 @@ struct DeviceReduce {
 
 struct DeviceScan {
   template <class __In, class __Out, class __Op, class __T>
-  static __detail::Status ExclusiveScan(void *storage, size_t &bytes, __In in, __Out out, __Op op, __T initial, size_t count,
-                                        hipStream_t stream = 0) {
+  static __detail::Status ExclusiveScan(void *storage, size_t &bytes, __In in, __Out out, __Op op, __T initial,
+                                        size_t count, hipStream_t stream = 0) {
     typedef typename std::decay<decltype(op(initial, in[0]))>::type Total;
     return __detail::scan<Total>(storage, bytes, __detail::__EXCLUSIVE, in, out, count, op, initial, stream);
   }
@@ -147,19 +148,23 @@ struct DeviceScan {
     return __detail::scan(storage, bytes, __detail::__INCLUSIVE, in, out, count, op, Total(), stream);
   }
   template <class __In, class __Out, class = __detail::ValueOf<__Out>>
-  static __detail::Status ExclusiveSum(void *storage, size_t &bytes, __In in, __Out out, size_t count, hipStream_t stream = 0) {
+  static __detail::Status ExclusiveSum(void *storage, size_t &bytes, __In in, __Out out, size_t count,
+                                       hipStream_t stream = 0) {
     return ExclusiveScan(storage, bytes, in, out, hipcub::Sum(), __detail::ValueOf<__In>(), count, stream);
   }
   template <class __In, class __Out, class = __detail::ValueOf<__Out>>
-  static __detail::Status InclusiveSum(void *storage, size_t &bytes, __In in, __Out out, size_t count, hipStream_t stream = 0) {
+  static __detail::Status InclusiveSum(void *storage, size_t &bytes, __In in, __Out out, size_t count,
+                                       hipStream_t stream = 0) {
     return InclusiveScan(storage, bytes, in, out, hipcub::Sum(), count, stream);
   }
   template <class __Data>
-  static __detail::Status ExclusiveSum(void *storage, size_t &bytes, __Data data, size_t count, hipStream_t stream = 0) {
+  static __detail::Status ExclusiveSum(void *storage, size_t &bytes, __Data data, size_t count,
+                                       hipStream_t stream = 0) {
     return ExclusiveSum(storage, bytes, data, data, count, stream);
   }
   template <class __Data>
-  static __detail::Status InclusiveSum(void *storage, size_t &bytes, __Data data, size_t count, hipStream_t stream = 0) {
+  static __detail::Status InclusiveSum(void *storage, size_t &bytes, __Data data, size_t count,
+                                       hipStream_t stream = 0) {
     return InclusiveSum(storage, bytes, data, data, count, stream);
   }
 };

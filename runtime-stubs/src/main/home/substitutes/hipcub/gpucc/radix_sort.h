@@ -59,10 +59,11 @@ inline size_t padded(size_t bytes) { return (bytes + 255) / 256 * 256; }
 
 /* The passes alternate between a spare buffer and the output, so that the last ends in the output. */
 template <class __Key, class __Value>
-Status sort(void *storage, size_t &bytes, const __Key *keys, __Key *sorted_keys, const __Value *values, __Value *sorted_values,
-            size_t count, int begin_bit, int end_bit, bool descending, hipStream_t stream) {
+Status sort(void *storage, size_t &bytes, const __Key *keys, __Key *sorted_keys, const __Value *values,
+            __Value *sorted_values, size_t count, int begin_bit, int end_bit, bool descending, hipStream_t stream) {
   const bool pairs = !std::is_same<__Value, NullType>::value;
-  size_t scan_bytes = __MAX_PARTS * sizeof(size_t), place_bytes = __DIGITS * scan_bytes, key_bytes = padded(count * sizeof(__Key));
+  size_t scan_bytes = __MAX_PARTS * sizeof(size_t), place_bytes = __DIGITS * scan_bytes,
+         key_bytes = padded(count * sizeof(__Key));
   Status status;
   size_t needed = scan_bytes + place_bytes + key_bytes + (pairs ? count * sizeof(__Value) : 0);
   if (only_sizing(storage, bytes, needed, status) || count == 0) return status;
@@ -70,13 +71,15 @@ Status sort(void *storage, size_t &bytes, const __Key *keys, __Key *sorted_keys,
   __Key *spare_keys = (__Key *)((char *)places + place_bytes);
   __Value *spare_values = (__Value *)((char *)spare_keys + key_bytes);
   Parts parts(count);
-  for (int left = max(1, (end_bit - begin_bit + __DIGIT_BITS - 1) / __DIGIT_BITS); left > 0; left--, begin_bit += __DIGIT_BITS) {
+  for (int left = max(1, (end_bit - begin_bit + __DIGIT_BITS - 1) / __DIGIT_BITS); left > 0;
+       left--, begin_bit += __DIGIT_BITS) {
     Digit digit = {begin_bit, min(end_bit - begin_bit, (int)__DIGIT_BITS), descending};
     __Key *to_keys = left % 2 ? sorted_keys : spare_keys;
     __Value *to_values = !pairs ? nullptr : left % 2 ? sorted_values : spare_values;
     count_digits<<<parts.blocks(), __BLOCK, 0, stream>>>(parts, digit, keys, places);
     DeviceScan::ExclusiveSum(storage, scan_bytes, places, __DIGITS * parts.blocks(), stream);
-    place_items<<<parts.blocks(), __BLOCK, 0, stream>>>(parts, digit, (const size_t *)places, keys, to_keys, values, to_values);
+    place_items<<<parts.blocks(), __BLOCK, 0, stream>>>(parts, digit, (const size_t *)places, keys, to_keys, values,
+                                                        to_values);
     keys = to_keys, values = to_values;
   }
   return hipPeekAtLastError();

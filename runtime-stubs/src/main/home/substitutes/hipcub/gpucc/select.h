@@ -33,7 +33,8 @@ __global__ void move_selected(size_t count, const size_t *kept_so_far, __In in, 
 
 #ifndef __GPUCC_DEVICE__
 template <class __Kept, class __In, class __Out, class __Count>
-Status select(void *storage, size_t &bytes, __Kept kept, __In in, __Out out, __Count selected, size_t count, hipStream_t stream) {
+Status select(void *storage, size_t &bytes, __Kept kept, __In in, __Out out, __Count selected, size_t count,
+              hipStream_t stream) {
   size_t scan_bytes = __MAX_PARTS * sizeof(size_t);
   Status status;
   if (only_sizing(storage, bytes, scan_bytes + count * sizeof(size_t), status)) return status;
@@ -49,17 +50,19 @@ Status select(void *storage, size_t &bytes, __Kept kept, __In in, __Out out, __C
 #ifndef __GPUCC_DEVICE__
 struct DeviceSelect {
   template <class __In, class __Flags, class __Out, class __Count, class = __detail::ValueOf<__Count>>
-  static __detail::Status Flagged(void *storage, size_t &bytes, __In in, __Flags flags, __Out out, __Count selected, size_t count,
-                                  hipStream_t stream = 0) {
+  static __detail::Status Flagged(void *storage, size_t &bytes, __In in, __Flags flags, __Out out, __Count selected,
+                                  size_t count, hipStream_t stream = 0) {
     return __detail::select(storage, bytes, __detail::Flagged<__Flags>{flags}, in, out, selected, count, stream);
   }
   template <class __In, class __Out, class __Count, class __Test, class = __detail::ValueOf<__Count>>
-  static __detail::Status If(void *storage, size_t &bytes, __In in, __Out out, __Count selected, size_t count, __Test test,
-                             hipStream_t stream = 0) {
-    return __detail::select(storage, bytes, __detail::Passing<__In, __Test>{in, test}, in, out, selected, count, stream);
+  static __detail::Status If(void *storage, size_t &bytes, __In in, __Out out, __Count selected, size_t count,
+                             __Test test, hipStream_t stream = 0) {
+    return __detail::select(storage, bytes, __detail::Passing<__In, __Test>{in, test}, in, out, selected, count,
+                            stream);
   }
   template <class __In, class __Out, class __Count>
-  static __detail::Status Unique(void *storage, size_t &bytes, __In in, __Out out, __Count selected, size_t count, hipStream_t stream = 0) {
+  static __detail::Status Unique(void *storage, size_t &bytes, __In in, __Out out, __Count selected, size_t count,
+                                 hipStream_t stream = 0) {
     return __detail::select(storage, bytes, __detail::Changing<__In>{in}, in, out, selected, count, stream);
   }
 };

@@ -48,12 +48,25 @@ __GPUCC_CUB_DIRECT(Striped, __STRIPED, (int __Threads, ), __Threads)
 __GPUCC_CUB_DIRECT(WarpStriped, __WARP_STRIPED, (), warpSize)
 
 /* Only the striped algorithms differ in their result. The others all access memory directly. */
-enum BlockLoadAlgorithm { BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED, BLOCK_LOAD_VECTORIZE, BLOCK_LOAD_TRANSPOSE,
-                          BLOCK_LOAD_WARP_TRANSPOSE, BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED };
-enum BlockStoreAlgorithm { BLOCK_STORE_DIRECT, BLOCK_STORE_STRIPED, BLOCK_STORE_VECTORIZE, BLOCK_STORE_TRANSPOSE,
-                           BLOCK_STORE_WARP_TRANSPOSE, BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED };
+enum BlockLoadAlgorithm {
+  BLOCK_LOAD_DIRECT,
+  BLOCK_LOAD_STRIPED,
+  BLOCK_LOAD_VECTORIZE,
+  BLOCK_LOAD_TRANSPOSE,
+  BLOCK_LOAD_WARP_TRANSPOSE,
+  BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED
+};
+enum BlockStoreAlgorithm {
+  BLOCK_STORE_DIRECT,
+  BLOCK_STORE_STRIPED,
+  BLOCK_STORE_VECTORIZE,
+  BLOCK_STORE_TRANSPOSE,
+  BLOCK_STORE_WARP_TRANSPOSE,
+  BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED
+};
 
-template <class __T, int __X, int __Items, BlockLoadAlgorithm __Algorithm = BLOCK_LOAD_DIRECT, int __Y = 1, int __Z = 1, int = 0>
+template <class __T, int __X, int __Items, BlockLoadAlgorithm __Algorithm = BLOCK_LOAD_DIRECT, int __Y = 1, int __Z = 1,
+          int = 0>
 class BlockLoad : public __detail::Collective<NullType, __X, __Y, __Z> {
  public:
   using __detail::Collective<NullType, __X, __Y, __Z>::Collective;
@@ -63,7 +76,8 @@ class BlockLoad : public __detail::Collective<NullType, __X, __Y, __Z> {
   }
 };
 
-template <class __T, int __X, int __Items, BlockStoreAlgorithm __Algorithm = BLOCK_STORE_DIRECT, int __Y = 1, int __Z = 1, int = 0>
+template <class __T, int __X, int __Items, BlockStoreAlgorithm __Algorithm = BLOCK_STORE_DIRECT, int __Y = 1,
+          int __Z = 1, int = 0>
 class BlockStore : public __detail::Collective<NullType, __X, __Y, __Z> {
  public:
   using __detail::Collective<NullType, __X, __Y, __Z>::Collective;

@@ -75,7 +75,9 @@ template <class __T, int __Lanes = warpSize, int = 0> class WarpScan {
     inclusive = op(initial, inclusive);
     exclusive = Warp::lane() == 0 ? initial : __T(op(initial, exclusive));
   }
-  template <class __Op> __device__ void ExclusiveScan(__T value, __T &result, __Op op) { Scan(value, value, result, op); }
+  template <class __Op> __device__ void ExclusiveScan(__T value, __T &result, __Op op) {
+    Scan(value, value, result, op);
+  }
   template <class __Op> __device__ void ExclusiveScan(__T value, __T &result, __T initial, __Op op) {
     Scan(value, value, result, initial, op);
   }
@@ -86,9 +88,13 @@ template <class __T, int __Lanes = warpSize, int = 0> class WarpScan {
   }
 
   __device__ void InclusiveSum(__T value, __T &result) { InclusiveScan(value, result, hipcub::Sum()); }
-  __device__ void InclusiveSum(__T value, __T &result, __T &total) { InclusiveScan(value, result, hipcub::Sum(), total); }
+  __device__ void InclusiveSum(__T value, __T &result, __T &total) {
+    InclusiveScan(value, result, hipcub::Sum(), total);
+  }
   __device__ void ExclusiveSum(__T value, __T &result) { ExclusiveScan(value, result, __T(), hipcub::Sum()); }
-  __device__ void ExclusiveSum(__T value, __T &result, __T &total) { ExclusiveScan(value, result, __T(), hipcub::Sum(), total); }
+  __device__ void ExclusiveSum(__T value, __T &result, __T &total) {
+    ExclusiveScan(value, result, __T(), hipcub::Sum(), total);
+  }
 };
 
 }
