@@ -132,6 +132,17 @@ class BuildSystemsTest {
         "a.cu",
         "static_assert(__cplusplus == 201402L, \"\"); __global__ void k() { static_assert(__cplusplus == 201402L, \"\"); }");
     scratch.gpucc("-std=c++14 -fsyntax-only a.cu").output();
+    scratch.write(
+        "later.cu",
+        """
+        #include <concepts>
+        #if __cplusplus != DATE
+        #error another date
+        #endif
+        __global__ void k(int *p) { static_assert(std::integral<int> && __cplusplus == DATE); }
+        """);
+    scratch.gpucc("-std=c++23 -DDATE=202100L -fsyntax-only later.cu").output();
+    scratch.gpucc("-std=c++23 -DDATE=202302L -ccbin clang++-22 -fsyntax-only later.cu").output();
   }
 
   @Test

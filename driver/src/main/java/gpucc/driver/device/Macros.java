@@ -1,21 +1,18 @@
 package gpucc.driver.device;
 
 import gpucc.driver.job.Options;
+import gpucc.frontend.preprocess.HostQuestions;
 import gpucc.frontend.preprocess.PreprocessorOptions.Define;
 import gpucc.frontend.preprocess.PreprocessorOptions.MacroOption;
 import gpucc.isa.Target;
 import gpucc.sema.Language;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The macros by which a program tells its language, its side and its target. */
 public final class Macros {
-
-  private static final Map<String, String> STANDARD_DATES =
-      Map.of("c++11", "201103L", "c++14", "201402L");
 
   /** What ROCm 6's compiler says of itself. */
   public static final List<MacroOption> CLANG =
@@ -61,8 +58,12 @@ public final class Macros {
     if (options.hostFlags.contains("-fopenmp")) definitions.add("_OPENMP=201511");
     if (!language.isOpenCl() && options.standard != null) {
       // Both sides must take the same branches, or they could define a type differently.
-      String date = STANDARD_DATES.get(options.standard.replace("gnu++", "c++"));
-      if (date != null) definitions.add("__cplusplus=" + date);
+      switch (options.standard.substring(options.standard.lastIndexOf('+') + 1)) {
+        case "11", "0x" -> definitions.add("__cplusplus=201103L");
+        case "14", "1y" -> definitions.add("__cplusplus=201402L");
+        case "23", "2b", "26", "2c" -> definitions.add("__cplusplus=" + HostQuestions.AFTER_CXX20);
+        default -> {}
+      }
       if (options.standard.startsWith("c++")) definitions.add("__STRICT_ANSI__");
     }
 

@@ -132,8 +132,6 @@ public final class Options {
   }
 
   public Dialect cxxDialect() {
-    return standard != null && (standard.endsWith("++20") || standard.endsWith("++2a"))
-        ? Dialect.CXX20
-        : Dialect.CXX;
+    return standard != null && standard.contains("++2") ? Dialect.CXX20 : Dialect.CXX;
   }
 }

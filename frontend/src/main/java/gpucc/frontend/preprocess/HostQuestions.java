@@ -30,6 +30,9 @@ public final class HostQuestions {
    */
   private static final int MANY = 100;
 
+  /** Compilers disagree on the date of a standard after C++20. This is g++ 12's. */
+  public static final String AFTER_CXX20 = "202100L";
+
   /** Macros that tell the sides apart, those of other platforms, and of what device code lacks. */
   private static final List<String> NEVER_FROM_HOST =
       List.of(
@@ -186,7 +189,7 @@ public final class HostQuestions {
     Macro own = expander.macros.get(name);
     if (consulted.contains(name)
         || settled.contains(name)
-        || (own == null ? isNeverFromHost(name) : !isGuess(name, needsValue))) {
+        || (own == null ? isNeverFromHost(name) : !isGuess(name, own, needsValue))) {
       return;
     }
     tested.add(name);
@@ -246,8 +249,9 @@ public final class HostQuestions {
   }
 
   /** Whether gpucc's own definition only stands in for that of the host. */
-  private static boolean isGuess(String name, boolean needsValue) {
+  private static boolean isGuess(String name, Macro own, boolean needsValue) {
     return switch (name) {
+      case "__cplusplus" -> needsValue && TokenText.join(List.of(own.body)).equals(AFTER_CXX20);
       case "__GNUC__", "__GNUG__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__", "__GLIBC_MINOR__" ->
           needsValue;
       case "__EXCEPTIONS", "__GXX_RTTI" -> true;
