@@ -10,8 +10,8 @@ import gpucc.backend.exec.Linearizer;
 import gpucc.backend.expand.BarrierCounters;
 import gpucc.backend.expand.Expansions;
 import gpucc.backend.expand.LdsLowering;
-import gpucc.backend.flow.Increments;
-import gpucc.backend.flow.Normalizer;
+import gpucc.backend.flow.CfgNormalizer;
+import gpucc.backend.flow.StepSinking;
 import gpucc.backend.flow.Waterfalls;
 import gpucc.backend.lanes.LaneScheduling;
 import gpucc.backend.matrix.MatrixLowering;
@@ -19,7 +19,7 @@ import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
 import gpucc.backend.mir.MachineVerifier;
-import gpucc.backend.optimize.CarryChains;
+import gpucc.backend.optimize.CarrySplitting;
 import gpucc.backend.optimize.DeadCode;
 import gpucc.backend.optimize.FloatPacking;
 import gpucc.backend.optimize.LdsPairing;
@@ -155,8 +155,8 @@ public final class Backend {
       passes.add(Pass.onFunctions("pair-lanes", LanePairing::run));
     }
     passes.add(Pass.onFunctions("waterfalls", function -> Waterfalls.run(function, target)));
-    if (options.level() > 0) passes.add(Pass.onFunctions("sink-steps", Increments::sink));
-    passes.add(Pass.onFunctions("normalize-cfg", Normalizer::run));
+    if (options.level() > 0) passes.add(Pass.onFunctions("sink-steps", StepSinking::run));
+    passes.add(Pass.onFunctions("normalize-cfg", CfgNormalizer::run));
     return passes;
   }
 
@@ -184,7 +184,7 @@ public final class Backend {
     }
     passes.add(MachinePass.of("linearize", Linearizer::run)); // Its masks need registers too.
     passes.add(MachinePass.of("machine-dce", DeadCode::run));
-    passes.add(MachinePass.of("split-carries", CarryChains::run));
+    passes.add(MachinePass.of("split-carries", CarrySplitting::run));
     passes.add(MachinePass.of("lower-phis", PhiLowering::run));
     if (options.level() > 0) passes.add(MachinePass.of("schedule", Scheduler::run));
     passes.add(MachinePass.of("regalloc", Allocator::run));

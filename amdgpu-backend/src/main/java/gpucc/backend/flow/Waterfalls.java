@@ -41,7 +41,7 @@ public final class Waterfalls {
       }
     }
     if (found.keySet().stream().anyMatch(it -> !it.is(Op.CALL))) {
-      Normalizer.run(function);
+      CfgNormalizer.run(function);
       Divergence divergence = new Divergence(function, new BlockOrder(function), target.waveSize());
       found
           .entrySet()

@@ -1,8 +1,8 @@
 package gpucc.backend.lanes;
 
 import gpucc.backend.flow.BlockOrder;
+import gpucc.backend.flow.CfgNormalizer;
 import gpucc.backend.flow.Divergence;
-import gpucc.backend.flow.Normalizer;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
@@ -72,7 +72,7 @@ final class Convergence {
   }
 
   private static Function normalized(Function function) {
-    Normalizer.run(function);
+    CfgNormalizer.run(function);
     return function;
   }
 

@@ -1,6 +1,6 @@
 package gpucc.backend.lanes;
 
-import gpucc.backend.flow.Normalizer;
+import gpucc.backend.flow.CfgNormalizer;
 import gpucc.ir.Block;
 import gpucc.ir.Builder;
 import gpucc.ir.Constant;
@@ -145,7 +145,7 @@ public final class LaneScheduling {
   }
 
   private void addSchedulers(YieldPoints.Rules rules) {
-    Normalizer.run(kernel);
+    CfgNormalizer.run(kernel);
     separateBoundaries();
     Convergence convergence = findRegions();
     List<Region> regions = Region.around(convergence);

@@ -1,6 +1,6 @@
 package gpucc.backend.matrix;
 
-import gpucc.backend.flow.Normalizer;
+import gpucc.backend.flow.CfgNormalizer;
 import gpucc.ir.Block;
 import gpucc.ir.Function;
 import gpucc.ir.Instruction;
@@ -70,7 +70,7 @@ public final class MatrixLowering {
     boolean usesUnit =
         products.stream().anyMatch(it -> hasUnitFor(it.element()))
             && (!layout.spansWarps() || canUnderstudy());
-    Normalizer.run(function);
+    CfgNormalizer.run(function);
     if (usesUnit && layout.spansWarps()) shareBranches();
     separateExits();
     Reach reach = new Reach(attendance(), layout.spansWarps());

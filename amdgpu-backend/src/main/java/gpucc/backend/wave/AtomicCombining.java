@@ -1,8 +1,8 @@
 package gpucc.backend.wave;
 
 import gpucc.backend.flow.BlockOrder;
+import gpucc.backend.flow.CfgNormalizer;
 import gpucc.backend.flow.Divergence;
-import gpucc.backend.flow.Normalizer;
 import gpucc.ir.AddressSpace;
 import gpucc.ir.AtomicOp;
 import gpucc.ir.Block;
@@ -31,7 +31,7 @@ public final class AtomicCombining {
 
   public static void run(Function function, Target target) {
     if (!function.isKernel() || candidates(function).isEmpty()) return;
-    Normalizer.run(function);
+    CfgNormalizer.run(function);
     BlockOrder order = new BlockOrder(function);
     Divergence divergence = new Divergence(function, order, target.waveSize());
     List<Instruction> counting = new ArrayList<>();

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * Gives any CFG the shape that linearisation needs: one exit, reducible, and for every loop a
  * preheader and one latch of its own. No block is duplicated, since it might hold a barrier.
  */
-public final class Normalizer {
-  private Normalizer() {}
+public final class CfgNormalizer {
+  private CfgNormalizer() {}
 
   public static void run(Function function) {
     shareReturn(function);

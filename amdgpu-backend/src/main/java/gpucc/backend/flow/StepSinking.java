@@ -8,10 +8,10 @@ import gpucc.ir.Value;
 import java.util.List;
 
 /** Steps a loop variable after the last use of its old value, so that one register holds both. */
-public final class Increments {
-  private Increments() {}
+public final class StepSinking {
+  private StepSinking() {}
 
-  public static void sink(Function function) {
+  public static void run(Function function) {
     for (Block block : function.blocks()) {
       for (Instruction phi : block.phis()) {
         for (int i = 0; i < phi.operandCount(); i++) {

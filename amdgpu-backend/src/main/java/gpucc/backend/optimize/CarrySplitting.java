@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Splits each 64-bit scalar addition into the two instructions that SCC connects. */
-public final class CarryChains {
-  private CarryChains() {}
+public final class CarrySplitting {
+  private CarrySplitting() {}
 
   public static void run(MachineFunction function) {
     for (MachineBlock block : function.blocks()) {
