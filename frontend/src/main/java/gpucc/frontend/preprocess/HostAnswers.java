@@ -62,7 +62,7 @@ public final class HostAnswers {
   /** Whether the host has the macro where a question is asked; null if nothing is known of it. */
   @Nullable Boolean defines(String key, String name) {
     Boolean known = byQuestion.getOrDefault(key, byName.get(name));
-    return known == null && definitions.containsKey(name) ? Boolean.TRUE : known;
+    return (known == null && definitions.containsKey(name)) ? Boolean.TRUE : known;
   }
 
   @Nullable String definition(String name) {
