@@ -23,7 +23,9 @@ final class BranchPadding {
   /** A nop lengthens the branches around it too, hence the rounds. */
   static void run(List<Block> blocks, Target target) {
     Encoder encoder = new Encoder(target);
-    for (List<Branch> faulty; !(faulty = faultyBranches(blocks, encoder)).isEmpty(); ) {
+    while (true) {
+      List<Branch> faulty = faultyBranches(blocks, encoder);
+      if (faulty.isEmpty()) return;
       for (Branch branch : faulty.reversed()) {
         branch.block.instructions().add(branch.next, Instruction.of(Opcode.S_NOP, 0));
       }

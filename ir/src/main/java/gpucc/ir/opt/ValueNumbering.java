@@ -41,7 +41,7 @@ public final class ValueNumbering {
       for (int n = 0; n < instruction.operandCount(); n++) {
         Value operand = instruction.operand(n);
         int own =
-            operand instanceof Local local ? local.id() * 0x9e3779b1 >>> 7 : operand.hashCode();
+            operand instanceof Local local ? (local.id() * 0x9e3779b1) >>> 7 : operand.hashCode();
         hash = (unordered ? hash : hash * 31) + own;
       }
       return hash;
