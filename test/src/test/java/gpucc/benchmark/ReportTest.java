@@ -30,7 +30,7 @@ class ReportTest {
   void aCostIsWorstWhereItIsHighest() {
     Series series = report.series(Goal.CYCLES, "gfx942");
     series.add("better", 0.5);
-    series.add("worse", 1.5);
+    series.add("worse", 1.05);
     assertEquals("worse", series.worst().name());
     assertTrue(series.holds());
   }
