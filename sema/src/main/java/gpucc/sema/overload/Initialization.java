@@ -185,25 +185,10 @@ public final class Initialization {
       if (type.isPlain) return Trees.load(only);
     }
     OverloadSet set = new OverloadSet(sema, span);
-    set.addConstructors(type, arguments, isDirect, Conversions.Allow.IMPLICIT);
-    if (only != null && only.type().isClass() && only.type().unqualified() != type && isDirect) {
-      // A conversion function that gives the class initialises it directly, even if explicit.
-      OverloadSet.Candidate best = set.best();
-      boolean copies = best != null && best.function().special != SourceFunction.Special.NONE;
-      Conversion conversion =
-          best == null || copies
-              ? sema.conversions.find(only, type, Conversions.Allow.EXPLICIT)
-              : null;
-      if (conversion != null
-          && conversion.through instanceof Function function
-          && function.kind == Function.Kind.CONVERSION
-          // One that gives a derived class does not settle a tie between constructors.
-          && (copies
-              || !set.hasViable()
-              || function.type.result().nonReference().unqualified() == type)) {
-        return conversion.apply();
-      }
-    }
+    Conversions.Allow allow = allowed(type, only, isDirect);
+    set.addConstructors(type, arguments, isDirect, allow);
+    Typed converted = byConversionFunction(type, only, set, allow);
+    if (converted != null) return converted;
     if (isDirect && type.isAggregate && !set.hasViable() && sema.unit.isCxx20()) {
       return AggregateInitializer.parenthesized(sema, type, arguments, span);
     }
@@ -212,6 +197,33 @@ public final class Initialization {
         set.require(Problem.NO_MATCHING_CONSTRUCTOR, Problem.AMBIGUOUS_CONSTRUCTOR, type),
         span,
         false);
+  }
+
+  /** The conversions that a constructor's sole argument may take. */
+  static Conversions.Allow allowed(SourceClass type, @Nullable Typed only, boolean isDirect) {
+    boolean isOtherClass =
+        only != null && only.type().isClass() && only.type().unqualified() != type;
+    return (isDirect && isOtherClass) ? Conversions.Allow.EXPLICIT : Conversions.Allow.IMPLICIT;
+  }
+
+  /** A conversion function that gives the class initialises it, unless a constructor is better. */
+  @Nullable Typed byConversionFunction(
+      SourceClass type, @Nullable Typed only, OverloadSet constructors, Conversions.Allow allow) {
+    if (only == null || allow != Conversions.Allow.EXPLICIT) return null;
+    OverloadSet.Candidate best = constructors.best();
+    boolean copies = best != null && best.function().special != SourceFunction.Special.NONE;
+    if (best != null && !copies) return null;
+    Conversion conversion = sema.conversions.find(only, type, allow);
+    if (conversion != null
+        && conversion.through instanceof Function function
+        && function.kind == Function.Kind.CONVERSION
+        // One that gives a derived class does not settle a tie between constructors.
+        && (copies
+            || !constructors.hasViable()
+            || function.type.result().nonReference().unqualified() == type)) {
+      return conversion.apply();
+    }
+    return null;
   }
 
   Typed construct(SourceClass type, OverloadSet.Candidate chosen, Span span, boolean zeroes) {

@@ -111,9 +111,12 @@ public final class ListInitialization {
     }
     if (element != null) return backedList(type, element, list);
     if (type.isAggregate) return new AggregateInitializer(sema, list).all(type);
+    Conversions.Allow allow = Initialization.allowed(type, only, isDirect);
+    OverloadSet set = constructors(type, list, allow);
+    Typed converted = sema.initialization.byConversionFunction(type, only, set, allow);
+    if (converted != null) return converted;
     OverloadSet.Candidate best =
-        constructors(type, list)
-            .require(Problem.NO_MATCHING_CONSTRUCTOR, Problem.AMBIGUOUS_CONSTRUCTOR, type);
+        set.require(Problem.NO_MATCHING_CONSTRUCTOR, Problem.AMBIGUOUS_CONSTRUCTOR, type);
     if (only != null
         && !only.isGlvalue()
         && only.type().unqualified() == type
@@ -155,7 +158,7 @@ public final class ListInitialization {
   }
 
   /** The constructors that take the list as a whole if there are any, else all. */
-  private OverloadSet constructors(SourceClass type, Untyped.Braced list) {
+  private OverloadSet constructors(SourceClass type, Untyped.Braced list, Conversions.Allow allow) {
     List<Operand> elements = list.elements();
     if (!elements.isEmpty() && mayTakeList(type)) {
       OverloadSet whole = new OverloadSet(sema, list.span());
@@ -166,7 +169,7 @@ public final class ListInitialization {
     SourceClass outer = unwrapping;
     unwrapping = type;
     try {
-      set.addConstructors(type, elements, true, Conversions.Allow.IMPLICIT);
+      set.addConstructors(type, elements, true, allow);
     } finally {
       unwrapping = outer;
     }
@@ -260,7 +263,7 @@ public final class ListInitialization {
     try {
       if (type.isAggregate) {
         new AggregateInitializer(sema.viewedFrom(null), list).all(type);
-      } else if (!constructors(type, list).hasViable()) {
+      } else if (!constructors(type, list, Conversions.Allow.IMPLICIT).hasViable()) {
         return null;
       }
     } catch (SemanticError error) {

@@ -112,7 +112,10 @@ public final class OverloadSet {
     }
   }
 
-  /** Adds a class's constructors; {@code first} limits the conversion of a sole argument. */
+  /**
+   * Adds a class's constructors. {@code first} limits the conversion of a sole argument; only a
+   * constructor that copies or moves takes an explicit one.
+   */
   void addConstructors(
       SourceClass type,
       List<? extends Operand> arguments,
@@ -127,6 +130,8 @@ public final class OverloadSet {
       List<? extends Operand> arguments,
       boolean withExplicit,
       Conversions.Allow first) {
+    Conversions.Allow ordinary =
+        first == Conversions.Allow.EXPLICIT ? Conversions.Allow.IMPLICIT : first;
     for (Meaning meaning : sema.specialMembers.constructors(from)) {
       boolean isExplicit =
           meaning instanceof SourceTemplate template
@@ -134,7 +139,7 @@ public final class OverloadSet {
                   && !template.function().specifiers().hasAttribute(Specifiers.EXPLICIT_IF)
               : ((SourceFunction) meaning).isExplicit;
       SourceFunction constructor =
-          isExplicit && !withExplicit ? null : specialize(meaning, null, arguments, first);
+          isExplicit && !withExplicit ? null : specialize(meaning, null, arguments, ordinary);
       if (constructor == null
           || (constructor.isExplicit && !withExplicit)
           || (from != target && arguments.isEmpty() && !target.hasDeclaredConstructor)) {
@@ -152,7 +157,8 @@ public final class OverloadSet {
               && arguments.getFirst() instanceof Untyped.Braced
               && sema.lists.isUnwrapping(target);
       if (from != target && has(constructor)) continue;
-      add(constructor, null, arguments, isNested ? Conversions.Allow.NONE : first);
+      Conversions.Allow allow = copies ? first : ordinary;
+      add(constructor, null, arguments, isNested ? Conversions.Allow.NONE : allow);
     }
     for (SourceClass base : from.inheritsConstructorsFrom) {
       addConstructors(target, base, arguments, withExplicit, first);

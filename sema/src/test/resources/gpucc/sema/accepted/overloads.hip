@@ -104,3 +104,20 @@ __device__ void add(TextOrCount either, HandleOrFlag handle) {
   static_assert(sizeof(either + 1) == sizeof(unsigned) && sizeof(handle + handle) == sizeof(int));
 }
 }
+
+// A conversion function that gives the class wins over one that gives a constructor's argument.
+namespace converted {
+struct Made {
+  int how;
+  constexpr Made(unsigned) : how(1) {}
+  constexpr Made(int how, int) : how(how) {}
+};
+struct Source {
+  constexpr operator unsigned() const { return 0; }
+  constexpr explicit operator Made() const { return Made(2, 0); }
+};
+__global__ void check() {
+  static_assert(Made(Source()).how == 2 && static_cast<Made>(Source()).how == 2, "");
+  static_assert(Made{Source()}.how == 2, "");
+}
+}
