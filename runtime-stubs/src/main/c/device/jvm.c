@@ -48,7 +48,11 @@ static int collect_options(JavaVMOption *options) {
       /* Profiles from the AOT cache would delay the compilation of all that the training run did not use. */
       "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTReplayTraining",
       /* The hot code is many small loops of at most 64 turns, and the JIT's time is most of a short run. */
-      "-XX:-UseOnStackReplacement", "-XX:LoopMaxUnroll=8", "-XX:InlineSmallCode=600", "-XX:FreqInlineSize=100"};
+      "-XX:-UseOnStackReplacement", "-XX:LoopMaxUnroll=8", "-XX:InlineSmallCode=600", "-XX:FreqInlineSize=100",
+      /* A fused loop is known to be hot, and is slow until all its calls are inlined. */
+      "-XX:-ClipInlining", "-XX:CompileCommand=quiet",
+      "-XX:CompileCommand=CompileThresholdScaling,gpucc.emulator.fusion.FusedLoop*::run,0.05",
+      "-XX:CompileCommand=BackgroundCompilation,gpucc.emulator.fusion.FusedLoop*::run,false"};
   /* A program waits for each compile, and makes few, so the compiler must not stay long in the interpreter. */
   static const char *const for_compiler[] = {
       "-XX:Tier3InvocationThreshold=50", "-XX:Tier3MinInvocationThreshold=10", "-XX:Tier3CompileThreshold=300",

@@ -104,6 +104,16 @@ template <class T, int N, class Body> __global__ void each(T *data, Body body) {
   data[threadIdx.x] = std::move(sum).total;
 }
 
+// Long enough for the emulator to compile the loop.
+__global__ void repeat(float *data, int times) {
+  __shared__ float last[32];
+  for (int i = 0; i < times; i++) {
+    float sum = data[threadIdx.x] + last[i & threadIdx.x];
+    last[threadIdx.x] = sum > i ? sum / 3 : 1;
+    data[(i + threadIdx.x) % 32] = i;
+  }
+}
+
 int main() {
   const int n = 32;
   float *matrix, host[n * n] = {};
@@ -122,6 +132,7 @@ int main() {
   wander<<<1, 64, 64 * sizeof(int)>>>(particles, Packed{3, 5, {1.0f}}, 12345, Kind::Small);
   float offset = 2;
   each<float, n><<<1, n>>>(matrix, [=] __device__(float x) { return x + offset; });
+  repeat<<<1, n>>>(matrix, 40001);
   CHECK(cudaEventRecord(event));
   CHECK(cudaDeviceSynchronize());
   CHECK(cudaMemcpy(host, matrix, sizeof host, cudaMemcpyDeviceToHost));

@@ -8,8 +8,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param threads the host threads that run blocks
  * @param statisticsFile where to append one JSON line for each launch
+ * @param hotRuns at which of its runs a block of instructions is compiled
  */
-public record DeviceOptions(int threads, @Nullable Path statisticsFile, Checks checks) {
+public record DeviceOptions(
+    int threads, @Nullable Path statisticsFile, Checks checks, int hotRuns) {
+  /** About where interpreting a block has cost as much as compiling it will. */
+  private static final int HOT_RUNS = Integer.getInteger("gpucc.hotRuns", 40_000);
+
+  public DeviceOptions(int threads, @Nullable Path statisticsFile, Checks checks) {
+    this(threads, statisticsFile, checks, HOT_RUNS);
+  }
+
   /** How strict the checks of memory are. */
   public enum Checks {
     /** As on hardware, an allocation of device memory ends where its last page does. */

@@ -26,6 +26,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArithmeticTest {
   private static final int SAMPLES = 4096;
   private static final int UNIFORM_SAMPLES = 128;
+
+  /** So that some of the waves are interpreted, and some run compiled blocks. */
+  private static final int COMPILED_FROM = 48;
+
   private static final long[] FIELDS = {
     0, 1, 0x7fff, 0x8000, 0xffff, 0x7c00, 0x3c00, 0x7f80, 0x7ff0
   };
@@ -82,7 +86,8 @@ class ArithmeticTest {
                 directory,
                 TestKernels.clang(parts[0], parts[1], "-w", "-ffp-contract=off")
                     .with(
-                        "-fno-gpu-flush-denormals-to-zero", TestKernels.source("operations.hip"))));
+                        "-fno-gpu-flush-denormals-to-zero", TestKernels.source("operations.hip"))),
+            new DeviceOptions(2, null, DeviceOptions.Checks.BYTES, COMPILED_FROM));
     long in = device.upload(inputs.array());
     long out = device.allocate(expected.capacity());
     device.launch("perLane", withLargeStack(SAMPLES / 64, 64), in, out);

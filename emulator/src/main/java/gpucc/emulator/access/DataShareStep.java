@@ -2,8 +2,10 @@ package gpucc.emulator.access;
 
 import static gpucc.emulator.access.Transfer.NO_REGISTER;
 
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.wave.AccessKind;
-import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import gpucc.isa.Feature;
@@ -13,7 +15,7 @@ import gpucc.isa.Target;
 import org.jspecify.annotations.Nullable;
 
 /** A DS instruction that accesses LDS, at one address or at two. */
-final class DataShareStep implements Step {
+final class DataShareStep implements Fusable {
   private static final int LARGEST_LIMIT = 0x10000;
 
   private final int addressRegister;
@@ -83,6 +85,22 @@ final class DataShareStep implements Step {
     }
     space.transfer(wave, first, lanes, base, firstOffset);
     if (second != null) space.transfer(wave, second, lanes, base, secondOffset);
+  }
+
+  @Override
+  public void describe(LaneCode code) {
+    if (limitedByM0) {
+      code.once(
+          (wave, _, _) -> {
+            requireLimit(wave);
+            return 0;
+          });
+    }
+    code.noteAccess(LaneCode.Memory.LDS, first.kind() != AccessKind.READ);
+    Value base = code.vgpr(addressRegister);
+    int alignment = space.alignment(first);
+    FusedTransfers.lds(code, first, base, firstOffset, alignment);
+    if (second != null) FusedTransfers.lds(code, second, base, secondOffset, alignment);
   }
 
   private static void requireLimit(Wave wave) {

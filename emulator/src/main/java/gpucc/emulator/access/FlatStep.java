@@ -1,11 +1,14 @@
 package gpucc.emulator.access;
 
 import gpucc.emulator.DeviceFault;
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
+import gpucc.emulator.lanes.Lane64;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.AccessKind;
 import gpucc.emulator.wave.Lds;
 import gpucc.emulator.wave.Scratch;
-import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import gpucc.isa.Family;
@@ -19,7 +22,7 @@ import gpucc.isa.Target;
 import java.util.Arrays;
 
 /** A flat, global or scratch instruction. */
-final class FlatStep implements Step {
+final class FlatStep implements Fusable {
   private static final int SCRATCH_WINDOW_SHIFT = 58;
   private static final int SCRATCH_LANE_SHIFT = 52;
 
@@ -64,6 +67,22 @@ final class FlatStep implements Step {
     } else {
       transferByAperture(wave, lanes);
     }
+  }
+
+  @Override
+  public void describe(LaneCode code) {
+    if (format != Format.GLOBAL) {
+      code.refuse();
+      return;
+    }
+    Value vector = registers == 0 ? Value.ZERO : code.vgpr(register);
+    if (registers == 2) vector = code.join(vector, code.vgpr(register + 1));
+    long kept = extension;
+    int factor = scale;
+    Lane64 sum =
+        registers == 2 ? (a, b, c) -> a + b + c : (a, b, c) -> ((int) a & kept) * factor + b + c;
+    Value address = code.wide(sum, vector, code.scalar(base), code.constant(offset));
+    FusedTransfers.global(code, transfer, address);
   }
 
   private void computeAddresses(Wave wave) {

@@ -24,7 +24,7 @@ final class LdsSpace extends Space {
     requireAligned(lane, address & 0xffffffffL, alignment(transfer), transfer);
   }
 
-  private int alignment(Transfer transfer) {
+  int alignment(Transfer transfer) {
     if (transfer.bytes() < alignedFrom) return 1;
     return transfer.bytes() == 12 ? 16 : transfer.bytes();
   }

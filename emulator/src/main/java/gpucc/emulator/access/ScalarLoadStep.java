@@ -4,7 +4,7 @@ import gpucc.emulator.memory.AccessListener.Use;
 import gpucc.emulator.memory.NativeMemory;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.AccessKind;
-import gpucc.emulator.wave.Step;
+import gpucc.emulator.wave.ScalarStep;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import gpucc.isa.Instruction;
@@ -13,7 +13,7 @@ import gpucc.isa.Register;
 import gpucc.isa.Target;
 
 /** {@code s_load}. It runs whatever {@code exec} is. */
-final class ScalarLoadStep implements Step {
+final class ScalarLoadStep implements ScalarStep {
   private final Transfer transfer;
   private final ScalarSource base;
   private final ScalarSource scalarOffset;

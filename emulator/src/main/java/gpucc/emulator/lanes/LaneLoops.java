@@ -51,10 +51,19 @@ final class LaneLoops extends Loops {
   }
 
   @Override
-  public long test(Lane64 test, int[] aLow, int[] aHigh, int[] bLow, int[] bHigh) {
+  public long test(Lane64 test, int[][] rows) {
+    int[] aLow = rows[0];
+    int[] aHigh = rows[1];
+    int[] bLow = rows[2];
+    int[] bHigh = rows[3];
+    int[] cLow = rows[4];
+    int[] cHigh = rows[5];
     long mask = 0;
     for (int i = aLow.length - 1; i >= 0; i--) {
-      mask = 2 * mask + test.apply(join(aLow[i], aHigh[i]), join(bLow[i], bHigh[i]), 0);
+      mask =
+          2 * mask
+              + test.apply(
+                  join(aLow[i], aHigh[i]), join(bLow[i], bHigh[i]), join(cLow[i], cHigh[i]));
     }
     return mask;
   }

@@ -14,5 +14,5 @@ public abstract class Loops {
   /** The lanes for which a test gives 1. The bits of those outside {@code lanes} mean nothing. */
   public abstract long test(Lane32 test, long lanes, int[] a, int[] b);
 
-  public abstract long test(Lane64 test, int[] aLow, int[] aHigh, int[] bLow, int[] bHigh);
+  public abstract long test(Lane64 test, int[][] rows);
 }

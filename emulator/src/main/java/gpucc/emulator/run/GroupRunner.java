@@ -31,7 +31,7 @@ final class GroupRunner {
     for (int i = 0; i < runners.length; i++) {
       runners[i] =
           new WaveRunner(
-              group.waves[i], dispatch.code, statistics, clock == null ? null : clock.wave(i));
+              group.waves[i], dispatch, statistics, clock == null ? null : clock.wave(i));
     }
   }
 

@@ -25,6 +25,7 @@ final class InitialState {
   private final CodeObject.Preloaded preloaded;
   private final int threads;
   private final int mode;
+  private final boolean idsElsewhere;
   private final Input[] inputs;
 
   /** By wave and register: the work-item ids, which are the same in every block. */
@@ -37,6 +38,7 @@ final class InitialState {
     this.queueAddress = queueAddress;
     this.preloaded = code.entry.preloaded();
     this.threads = (int) block.volume();
+    this.idsElsewhere = target.has(Feature.ARCHITECTED_WORKGROUP_IDS);
     this.mode = initialMode(code);
     this.inputs = descriptor.inputs().toArray(new Input[0]);
     int lanes = target.waveSize();
@@ -80,13 +82,12 @@ final class InitialState {
       long word = packet.argumentsAddress() + 4L * (preloaded.firstWord() + i);
       wave.sgprs[user + i] = NativeMemory.getInt(word);
     }
-    if (target.has(Feature.ARCHITECTED_WORKGROUP_IDS)) setArchitectedIds(wave, block);
+    if (idsElsewhere) setArchitectedIds(wave, block);
   }
 
   /** Returns the number of registers that the input takes. */
   private int set(Wave wave, Input input, int first, Dim3 block) {
     int[] sgprs = wave.sgprs;
-    boolean idsElsewhere = target.has(Feature.ARCHITECTED_WORKGROUP_IDS);
     switch (input) {
       case PRIVATE_SEGMENT_BUFFER -> {
         wave.setPair(first, Scratch.DISPATCH_BASE | ((long) SWIZZLED << 32));

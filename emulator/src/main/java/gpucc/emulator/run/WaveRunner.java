@@ -3,9 +3,7 @@ package gpucc.emulator.run;
 import gpucc.emulator.decode.Located;
 import gpucc.emulator.timing.Cost;
 import gpucc.emulator.timing.WaveClock;
-import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
-import gpucc.emulator.wave.WaveFault;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +31,7 @@ final class WaveRunner {
 
   final Wave wave;
   private final KernelCode code;
+  private final int hotRuns;
   private final Statistics statistics;
   private final @Nullable WaveClock clock;
 
@@ -41,10 +40,11 @@ final class WaveRunner {
 
   private boolean interrupted;
 
-  WaveRunner(Wave wave, KernelCode code, Statistics statistics, @Nullable WaveClock clock) {
+  WaveRunner(Wave wave, Dispatch dispatch, Statistics statistics, @Nullable WaveClock clock) {
+    this.hotRuns = dispatch.services.options().hotRuns();
     this.clock = clock;
     this.wave = wave;
-    this.code = code;
+    this.code = dispatch.code;
     this.statistics = statistics;
   }
 
@@ -71,17 +71,13 @@ final class WaveRunner {
     Trace trace = next();
     previous = trace;
     BasicBlock block = trace.block;
-    Step[] steps = block.steps;
     wave.pc = block.end;
     if (clock != null) {
       runTimed(block, clock);
-      return;
-    }
-    int i = 0;
-    try {
-      for (; i < steps.length; i++) steps[i].run(wave);
-    } catch (WaveFault fault) {
-      throw new LocatedFault(fault, block.instructions[i]);
+    } else if (wave.group.shape.checkRaces()) {
+      block.interpret(wave, 0, block.steps.length);
+    } else {
+      block.run(wave, hotRuns);
     }
   }
 
@@ -89,11 +85,7 @@ final class WaveRunner {
     Cost[] costs = Objects.requireNonNull(block.costs);
     time.enterBlock();
     for (int i = 0; i < costs.length; i++) {
-      try {
-        block.steps[i].run(wave);
-      } catch (WaveFault fault) {
-        throw new LocatedFault(fault, block.instructions[i]);
-      }
+      block.interpret(wave, i, i + 1);
       time.issue(costs[i]);
     }
     time.leaveBlock(costs[costs.length - 1], wave.pc != block.end);

@@ -8,21 +8,10 @@ import gpucc.isa.Operand;
 import gpucc.isa.Register;
 
 /** A source that is the same in all lanes: scalar registers, a constant or a condition bit. */
-public final class ScalarSource {
+public record ScalarSource(int index, boolean wide, long constantValue) {
   public static final ScalarSource ZERO = constant(0);
-
   private static final int CONSTANT = -1;
   private static final int FIRST_READ_ONLY = 128;
-
-  private final int index;
-  private final boolean wide;
-  private final long constant;
-
-  private ScalarSource(int index, boolean wide, long constant) {
-    this.index = index;
-    this.wide = wide;
-    this.constant = constant;
-  }
 
   public static ScalarSource constant(long value) {
     return new ScalarSource(CONSTANT, false, value);
@@ -68,15 +57,10 @@ public final class ScalarSource {
 
   /** The value; that of one register is zero-extended. */
   public long read(Wave wave) {
-    if (index == CONSTANT) return constant;
+    if (index == CONSTANT) return constantValue;
     if (index < FIRST_READ_ONLY) return wide ? wave.pair(index) : wave.sgprs[index] & 0xffffffffL;
     if (index == Register.VCCZ.index()) return wave.mask(Wave.VCC) == 0 ? 1 : 0;
     if (index == Register.EXECZ.index()) return wave.exec() == 0 ? 1 : 0;
     return wave.scc ? 1 : 0;
-  }
-
-  /** The value of a source that {@link #isConstant}. */
-  public long constantValue() {
-    return constant;
   }
 }

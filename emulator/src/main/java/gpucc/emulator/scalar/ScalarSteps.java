@@ -5,6 +5,7 @@ import gpucc.emulator.lanes.Lane32;
 import gpucc.emulator.lanes.Lane64;
 import gpucc.emulator.lanes.Lanes;
 import gpucc.emulator.lanes.Numbers;
+import gpucc.emulator.wave.ScalarStep;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
@@ -26,10 +27,10 @@ public final class ScalarSteps {
     }
     if (name.startsWith("MOVREL")) return relativeMove(instruction, name.startsWith("MOVRELS"));
     ScalarAlu.Operation operation = ScalarAlu.arithmetic(name);
-    if (operation != null) return new Compute(instruction, operation, false);
+    if (operation != null) return compute(instruction, operation, false);
     operation = ScalarAlu.logic(name.replace("_SAVEEXEC", ""));
     if (operation != null && name.contains("_SAVEEXEC")) return saveExec(instruction, operation);
-    if (operation != null) return new Compute(instruction, operation, true);
+    if (operation != null) return compute(instruction, operation, true);
     Lane32 shared = Lanes.narrow(name);
     return shared == null ? null : sharedWithVectorUnit(instruction, shared);
   }
@@ -48,34 +49,22 @@ public final class ScalarSteps {
     return ScalarSource.of(instruction.source(index));
   }
 
-  private static final class Compute implements Step {
-    private final ScalarAlu.Operation operation;
-    private final ScalarSource a;
-    private final ScalarSource b;
-    private final int result;
-    private final boolean wide;
-    private final boolean testsResult;
-
-    Compute(Instruction instruction, ScalarAlu.Operation operation, boolean testsResult) {
-      this.operation = operation;
-      this.testsResult = testsResult;
-      a = source(instruction, 0);
-      b = source(instruction, 1);
-      boolean hasResult = !instruction.results().isEmpty();
-      result = hasResult ? ScalarSource.slotOfResult(instruction.result(0)) : Wave.DISCARD;
-      wide = hasResult && instruction.opcode().results().getFirst().bits() == 64;
-    }
-
-    @Override
-    public void run(Wave wave) {
+  private static ScalarStep compute(
+      Instruction instruction, ScalarAlu.Operation operation, boolean testsResult) {
+    ScalarSource a = source(instruction, 0);
+    ScalarSource b = source(instruction, 1);
+    boolean hasResult = !instruction.results().isEmpty();
+    int result = hasResult ? ScalarSource.slotOfResult(instruction.result(0)) : Wave.DISCARD;
+    boolean wide = hasResult && instruction.opcode().results().getFirst().bits() == 64;
+    return wave -> {
       long value = operation.apply(wave, a.read(wave), b.read(wave));
       wave.sgprs[result] = (int) value;
       if (wide) wave.sgprs[result + 1] = (int) (value >>> 32);
       if (testsResult) wave.scc = wide ? value != 0 : (int) value != 0;
-    }
+    };
   }
 
-  private static Step comparison(Instruction instruction, Comparison comparison) {
+  private static ScalarStep comparison(Instruction instruction, Comparison comparison) {
     ScalarSource a = source(instruction, comparison.swapped() ? 1 : 0);
     ScalarSource b = source(instruction, comparison.swapped() ? 0 : 1);
     int wanted = comparison.inverted() ? 0 : 1;
@@ -105,7 +94,7 @@ public final class ScalarSteps {
     };
   }
 
-  private static Step sharedWithVectorUnit(Instruction instruction, Lane32 operation) {
+  private static ScalarStep sharedWithVectorUnit(Instruction instruction, Lane32 operation) {
     ScalarSource a = source(instruction, 0);
     ScalarSource b = source(instruction, 1);
     ScalarSource c = source(instruction, 2);

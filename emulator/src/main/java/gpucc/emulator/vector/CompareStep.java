@@ -1,5 +1,8 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.Comparison;
 import gpucc.emulator.lanes.Lane32;
 import gpucc.emulator.lanes.Lane64;
@@ -9,7 +12,7 @@ import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 
 /** {@code v_cmp} and {@code v_cmpx}. Inactive lanes get 0. */
-abstract class CompareStep implements Step {
+abstract class CompareStep implements Fusable {
   private final int result;
   private final long inversion;
   private final boolean writesExec;
@@ -34,9 +37,21 @@ abstract class CompareStep implements Step {
       return new CompareStep(operands, comparison) {
         @Override
         long test(Wave wave) {
-          return selector
-              .loops()
-              .test(test, a.read(wave), aHigh.read(wave), b.read(wave), bHigh.read(wave));
+          int[][] rows = wave.workspace.wideOperands;
+          rows[0] = a.read(wave);
+          rows[1] = aHigh.read(wave);
+          rows[2] = b.read(wave);
+          rows[3] = bHigh.read(wave);
+          rows[4] = rows[0]; // No comparison looks at a third source.
+          rows[5] = rows[0];
+          return selector.loops().test(test, rows);
+        }
+
+        @Override
+        Value describeTest(LaneCode code) {
+          Value x = code.join(a.describe(code), aHigh.describe(code));
+          Value y = code.join(b.describe(code), bHigh.describe(code));
+          return code.wide(test, x, y, Value.ZERO);
         }
       };
     }
@@ -54,10 +69,25 @@ abstract class CompareStep implements Step {
                 FloatMode.read(a, floats, wave),
                 FloatMode.read(b, floats, wave));
       }
+
+      @Override
+      Value describeTest(LaneCode code) {
+        Value x = FloatMode.describeRead(a, floats, code);
+        return code.narrow(test, x, FloatMode.describeRead(b, floats, code), Value.ZERO);
+      }
     };
   }
 
   abstract long test(Wave wave);
+
+  abstract Value describeTest(LaneCode code);
+
+  @Override
+  public void describe(LaneCode code) {
+    if (writesExec) code.refuse();
+    Value bit = describeTest(code);
+    code.setBit(result, inversion == 0 ? bit : code.narrow((a, _, _) -> a ^ 1, bit));
+  }
 
   @Override
   public void run(Wave wave) {

@@ -1,5 +1,7 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.Numbers;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.Workspace;
@@ -30,6 +32,7 @@ final class Destination {
   private final int scale;
   private final boolean scalesInAnyMode;
   private final boolean clamp;
+  private final boolean modified;
   private final boolean direct;
   private final boolean wide;
 
@@ -46,7 +49,8 @@ final class Destination {
     this.placement = placement;
     this.scale = scale;
     this.clamp = clamp;
-    this.direct = placement.width == 32 && scale == 0 && !clamp;
+    this.modified = scale != 0 || clamp;
+    this.direct = placement.width == 32 && !modified;
     this.wide = type.bits() == 64;
   }
 
@@ -69,31 +73,51 @@ final class Destination {
     int[] low = low(wave);
     int[] high = high(wave);
     int[] target = wave.vgprs[register];
-    boolean modified = scale != 0 || clamp;
+    int mode = wave.mode;
     for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int i = Long.numberOfTrailingZeros(rest);
       if (wide) {
-        long value = Numbers.bits(modify(wave, Numbers.f64(Wave.join(low[i], high[i]))));
+        long value = modifyPair(mode, Wave.join(low[i], high[i]));
         target[i] = (int) value;
         wave.vgprs[register + 1][i] = (int) (value >>> 32);
       } else {
-        target[i] = placement.merge(target[i], modified ? modifyWord(wave, low[i]) : low[i]);
+        target[i] = placement.merge(target[i], modified ? modifyWord(mode, low[i]) : low[i]);
       }
     }
   }
 
-  private int modifyWord(Wave wave, int bits) {
-    if (type == OperandType.F32) return Numbers.bits((float) modify(wave, Numbers.f32(bits)));
-    int low = Numbers.half(modify(wave, Numbers.f16(bits)));
-    return low | (Numbers.half(modify(wave, Numbers.f16(bits >> 16))) << 16);
+  void describe(LaneCode code, Value result) {
+    int mode = code.mode;
+    Value value = result;
+    if (wide) {
+      if (modified) value = code.wide((a, _, _) -> modifyPair(mode, a), value, value, value);
+      code.setVgpr(register + 1, code.high(value));
+    } else {
+      if (modified) value = code.narrow((a, _, _) -> modifyWord(mode, a), value);
+      Placement place = placement;
+      if (place.width < 32) {
+        value = code.narrow((a, b, _) -> place.merge(a, b), code.vgpr(register), value, value);
+      }
+    }
+    code.setVgpr(register, value);
   }
 
-  private double modify(Wave wave, double value) {
+  private long modifyPair(int mode, long bits) {
+    return Numbers.bits(modify(mode, Numbers.f64(bits)));
+  }
+
+  private int modifyWord(int mode, int bits) {
+    if (type == OperandType.F32) return Numbers.bits((float) modify(mode, Numbers.f32(bits)));
+    int low = Numbers.half(modify(mode, Numbers.f16(bits)));
+    return low | (Numbers.half(modify(mode, Numbers.f16(bits >> 16))) << 16);
+  }
+
+  private double modify(int mode, double value) {
     double scaled = value * (scalesInAnyMode ? SCALES[scale] : 1);
-    if (scale != 0 && !scalesInAnyMode && FloatMode.allowsOutputScale(wave, type)) {
+    if (scale != 0 && !scalesInAnyMode && FloatMode.allowsOutputScale(mode, type)) {
       scaled = value * SCALES[scale] + 0.0; // The sum makes -0 positive.
     }
-    if (!clamp || (Double.isNaN(scaled) && (wave.mode & Wave.CLAMP_NAN_MODE) == 0)) return scaled;
+    if (!clamp || (Double.isNaN(scaled) && (mode & Wave.CLAMP_NAN_MODE) == 0)) return scaled;
     return scaled > 0 ? Math.min(scaled, 1) : 0;
   }
 }

@@ -1,5 +1,7 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.Numbers;
 import gpucc.emulator.wave.Wave;
 import gpucc.isa.OperandType;
@@ -14,27 +16,41 @@ final class FloatMode {
   private FloatMode() {}
 
   /** Whether Java's arithmetic is right as it is. */
-  static boolean isPlain(Wave wave) {
-    return (wave.mode & (ROUNDING | KEEP_DENORMALS)) == KEEP_DENORMALS;
+  static boolean isPlain(int mode) {
+    return (mode & (ROUNDING | KEEP_DENORMALS)) == KEEP_DENORMALS;
   }
 
-  static boolean roundsToNearest(Wave wave) {
-    return (wave.mode & ROUNDING) == 0;
+  static boolean roundsToNearest(int mode) {
+    return (mode & ROUNDING) == 0;
   }
 
-  static boolean isIeee(Wave wave) {
-    return (wave.mode & Wave.IEEE_MODE) != 0;
+  static boolean isIeee(int mode) {
+    return (mode & Wave.IEEE_MODE) != 0;
   }
 
   /** Before gfx12, an output scale counts only outside IEEE mode, with denormal results flushed. */
-  static boolean allowsOutputScale(Wave wave, OperandType type) {
+  static boolean allowsOutputScale(int mode, OperandType type) {
     int keep = type == OperandType.F32 ? KEEP_OUTPUT_DENORMALS : KEEP_OUTPUT_DENORMALS << 2;
-    return (wave.mode & (Wave.IEEE_MODE | keep)) == 0;
+    return (mode & (Wave.IEEE_MODE | keep)) == 0;
   }
 
   static int[] read(Row row, boolean isFloat, Wave wave) {
     boolean flushes = isFloat && (wave.mode & KEEP_INPUT_DENORMALS) == 0;
     return flushes ? row.readFlushed(wave) : row.read(wave);
+  }
+
+  static Value describeRead(Row row, boolean isFloat, LaneCode code) {
+    return flushUnless(
+        !isFloat || (code.mode & KEEP_INPUT_DENORMALS) != 0, row.describe(code), code);
+  }
+
+  static Value describeResult(Value result, OperandType type, LaneCode code) {
+    boolean kept = type != OperandType.F32 || (code.mode & KEEP_OUTPUT_DENORMALS) != 0;
+    return flushUnless(kept, result, code);
+  }
+
+  private static Value flushUnless(boolean kept, Value value, LaneCode code) {
+    return kept ? value : code.narrow((bits, _, _) -> Numbers.flush(bits), value);
   }
 
   static void flushResult(int[] values, long lanes, Wave wave) {

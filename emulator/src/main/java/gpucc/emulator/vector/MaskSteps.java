@@ -2,7 +2,12 @@ package gpucc.emulator.vector;
 
 import static gpucc.emulator.lanes.Numbers.unsigned;
 
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.Division;
+import gpucc.emulator.lanes.Lane64;
+import gpucc.emulator.lanes.LoopSelector;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
@@ -19,17 +24,17 @@ final class MaskSteps {
       case "ADD_CO_U32", "ADDC_CO_U32" -> new Carry(operands, 0, 1);
       case "SUB_CO_U32", "SUBB_CO_U32" -> new Carry(operands, 0, -1);
       case "SUBREV_CO_U32", "SUBBREV_CO_U32" -> new Carry(operands, 1, -1);
-      case "MAD_U64_U32" -> new WideMultiplyAdd(operands, false);
-      case "MAD_I64_I32" -> new WideMultiplyAdd(operands, true);
+      case "MAD_U64_U32" -> wideMultiplyAdd(operands, false);
+      case "MAD_I64_I32" -> wideMultiplyAdd(operands, true);
       case "DIV_SCALE_F32" -> divisionScale(operands, Division.FLOAT);
       case "DIV_SCALE_F64" -> divisionScale(operands, Division.DOUBLE);
-      case "DIV_FMAS_F32" -> divisionStep(operands, Division.FLOAT);
-      case "DIV_FMAS_F64" -> divisionStep(operands, Division.DOUBLE);
+      case "DIV_FMAS_F32" -> new DivisionStep(new WideOperands(operands), Division.FLOAT);
+      case "DIV_FMAS_F64" -> new DivisionStep(new WideOperands(operands), Division.DOUBLE);
       default -> null;
     };
   }
 
-  private static final class Select implements Step {
+  private static final class Select implements Fusable {
     private final Row ifClear;
     private final Row ifSet;
     private final ScalarSource condition;
@@ -57,10 +62,18 @@ final class MaskSteps {
       }
       result.commit(wave, lanes);
     }
+
+    @Override
+    public void describe(LaneCode code) {
+      Value clear = ifClear.describe(code);
+      Value set = ifSet.describe(code);
+      result.describe(
+          code, code.narrow((a, b, bit) -> a ^ ((a ^ b) & -bit), clear, set, code.bit(condition)));
+    }
   }
 
   /** Addition or subtraction with a carry out, and perhaps one in. */
-  private static final class Carry implements Step {
+  private static final class Carry implements Fusable {
     private final Row a;
     private final Row b;
     private final long sign;
@@ -91,7 +104,7 @@ final class MaskSteps {
       long out = 0;
       for (int i = 0; i < values.length; i++) {
         if (((lanes >>> i) & 1) == 0) continue;
-        long sum = unsigned(x[i]) + sign * (unsigned(y[i]) + ((in >>> i) & 1));
+        long sum = sum(x[i], y[i], (in >>> i) & 1, sign);
         values[i] = (int) sum;
         out |= ((sum >>> 32) & 1) << i;
       }
@@ -101,82 +114,114 @@ final class MaskSteps {
       result.commit(wave, lanes);
       wave.setMask(carryOut, out);
     }
+
+    @Override
+    public void describe(LaneCode code) {
+      if (saturates) code.refuse();
+      long direction = sign;
+      Lane64 add = (x, y, in) -> sum((int) x, (int) y, in, direction);
+      Value sum = code.wide(add, a.describe(code), b.describe(code), code.bit(carryIn));
+      result.describe(code, sum);
+      code.setBit(carryOut, code.wide((x, _, _) -> (x >>> 32) & 1, sum, sum, sum));
+    }
+
+    /** Bit 32 is the carry. */
+    private static long sum(int a, int b, long carry, long sign) {
+      return unsigned(a) + sign * (unsigned(b) + carry);
+    }
   }
 
   /** A 64-bit product and sum. The mask gets bit 64 of the exact result. */
-  private static final class WideMultiplyAdd implements Step {
-    private final WideOperands operands;
-    private final boolean signed;
-    private final int carryOut;
+  private static Step wideMultiplyAdd(Operands operands, boolean signed) {
+    long extension = signed ? -1 : 0xffffffffL;
+    return new Flagging(
+        operands,
+        (a, b, c) -> product(a, b, extension) + c,
+        (a, b, c) -> {
+          long product = product(a, b, extension);
+          long carry = (product & c) | ((product | c) & ~(product + c));
+          return (signed ? carry ^ product ^ c : carry) >>> 63;
+        });
+  }
 
-    WideMultiplyAdd(Operands given, boolean signed) {
+  private static long product(long a, long b, long extension) {
+    return ((int) a & extension) * ((int) b & extension);
+  }
+
+  private static Step divisionScale(Operands operands, Division division) {
+    return new Flagging(
+        operands,
+        (a, b, c) ->
+            division.bits(division.scale(division.value(a), division.value(b), division.value(c))),
+        (_, b, c) -> division.changesQuotient(division.value(b), division.value(c)) ? 1 : 0);
+  }
+
+  /** An operation with a second result, which is one bit for each lane. */
+  private static final class Flagging implements Fusable {
+    private final WideOperands operands;
+    private final Lane64 operation;
+    private final Lane64 flag;
+    private final LoopSelector operationLoops;
+    private final LoopSelector flagLoops;
+    private final int mask;
+
+    Flagging(Operands given, Lane64 operation, Lane64 flag) {
       this.operands = new WideOperands(given);
-      this.signed = signed;
-      this.carryOut = ScalarSource.slotOfResult(given.instruction.result(1));
+      this.operation = operation;
+      this.flag = flag;
+      this.operationLoops = LoopSelector.of(operation);
+      this.flagLoops = LoopSelector.of(flag);
+      this.mask = ScalarSource.slotOfResult(given.instruction.result(1));
     }
 
     @Override
     public void run(Wave wave) {
       long lanes = wave.exec();
       int[][] rows = operands.gather(wave);
-      int[] a = rows[0];
-      int[] b = rows[2];
-      int[] addendLow = rows[4];
-      int[] addendHigh = rows[5];
-      int[] low = rows[6];
-      int[] high = rows[7];
-      long extension = signed ? -1 : 0xffffffffL;
-      long out = 0;
-      for (int i = 0; i < low.length; i++) {
-        if (((lanes >>> i) & 1) == 0) continue;
-        long product = (a[i] & extension) * (b[i] & extension);
-        long addend = Wave.join(addendLow[i], addendHigh[i]);
-        long sum = product + addend;
-        long carry = (product & addend) | ((product | addend) & ~sum);
-        out |= (carry ^ ((product ^ addend) & extension)) >>> 63 << i;
-        low[i] = (int) sum;
-        high[i] = (int) (sum >>> 32);
-      }
-      wave.setMask(carryOut, out);
+      long flags = flagLoops.loops().test(flag, rows) & lanes;
+      operationLoops.loops().apply(operation, lanes, rows);
+      operands.result.commit(wave, lanes);
+      wave.setMask(mask, flags);
+    }
+
+    @Override
+    public void describe(LaneCode code) {
+      Value[] sources = operands.describe(code);
+      operands.result.describe(code, code.wide(operation, sources[0], sources[1], sources[2]));
+      code.setBit(mask, code.wide(flag, sources[0], sources[1], sources[2]));
     }
   }
 
-  private static Step divisionScale(Operands given, Division division) {
-    WideOperands operands = new WideOperands(given);
-    int flags = ScalarSource.slotOfResult(given.instruction.result(1));
-    return wave -> {
-      int[][] rows = operands.gather(wave);
-      long changed = 0;
-      for (long rest = wave.exec(); rest != 0; rest &= rest - 1) {
-        int i = Long.numberOfTrailingZeros(rest);
-        double operand = division.value(WideOperands.source(rows, 0, i));
-        double denominator = division.value(WideOperands.source(rows, 1, i));
-        double numerator = division.value(WideOperands.source(rows, 2, i));
-        if (division.changesQuotient(denominator, numerator)) changed |= 1L << i;
-        WideOperands.setResult(
-            rows, i, division.bits(division.scale(operand, denominator, numerator)));
-      }
-      operands.result.commit(wave, wave.exec());
-      wave.setMask(flags, changed);
-    };
-  }
+  /** {@code v_div_fmas}, which scales its result back in the lanes of {@code vcc}. */
+  private record DivisionStep(WideOperands operands, Division division) implements Fusable {
+    private static final ScalarSource VCC = new ScalarSource(Wave.VCC, true, 0);
 
-  private static Step divisionStep(Operands given, Division division) {
-    WideOperands operands = new WideOperands(given);
-    return wave -> {
+    @Override
+    public void run(Wave wave) {
       int[][] rows = operands.gather(wave);
-      long rescale = wave.mask(Wave.VCC);
+      long rescale = VCC.read(wave);
       for (long rest = wave.exec(); rest != 0; rest &= rest - 1) {
         int i = Long.numberOfTrailingZeros(rest);
-        double value =
-            division.fusedStep(
-                division.value(WideOperands.source(rows, 0, i)),
-                division.value(WideOperands.source(rows, 1, i)),
-                division.value(WideOperands.source(rows, 2, i)),
-                ((rescale >>> i) & 1) != 0);
-        WideOperands.setResult(rows, i, division.bits(value));
+        long a = WideOperands.source(rows, 0, i);
+        long b = WideOperands.source(rows, 1, i);
+        long c = WideOperands.source(rows, 2, i);
+        WideOperands.setResult(rows, i, apply(a, b, c, ((rescale >>> i) & 1) != 0));
       }
       operands.result.commit(wave, wave.exec());
-    };
+    }
+
+    /** Scaling is rare, and so left to the interpreter. */
+    @Override
+    public void describe(LaneCode code) {
+      Value[] sources = operands.describe(code);
+      code.requireZero(code.bit(VCC));
+      Lane64 unscaled = (a, b, c) -> apply(a, b, c, false);
+      operands.result.describe(code, code.wide(unscaled, sources[0], sources[1], sources[2]));
+    }
+
+    private long apply(long a, long b, long c, boolean rescale) {
+      return division.bits(
+          division.fusedStep(division.value(a), division.value(b), division.value(c), rescale));
+    }
   }
 }

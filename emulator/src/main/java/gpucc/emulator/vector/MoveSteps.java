@@ -1,5 +1,7 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
@@ -20,7 +22,7 @@ final class MoveSteps {
     Instruction instruction = operands.instruction;
     return switch (operands.name) {
       case "NOP" -> Step.NOTHING;
-      case "MOV_B32" -> move(operands);
+      case "MOV_B32" -> new Move(operands, operands.low(0), operands.destination());
       case "MOVRELS_B32" -> wave -> indexedMove(wave, operands, wave.sgprs[Wave.M0], 0);
       case "MOVRELD_B32" -> wave -> indexedMove(wave, operands, 0, wave.sgprs[Wave.M0]);
       case "READFIRSTLANE_B32", "READLANE_B32" -> readLane(operands);
@@ -41,10 +43,9 @@ final class MoveSteps {
     };
   }
 
-  private static Step move(Operands operands) {
-    Row source = operands.low(0);
-    Destination result = operands.destination();
-    return wave -> {
+  private record Move(Operands operands, Row source, Destination result) implements Fusable {
+    @Override
+    public void run(Wave wave) {
       if ((wave.mode & Wave.INDEXING_MODE) != 0) {
         int m0 = wave.sgprs[Wave.M0];
         int index = m0 & 0xff;
@@ -58,7 +59,13 @@ final class MoveSteps {
       long lanes = wave.exec();
       Wave.copyLanes(source.read(wave), result.low(wave), lanes);
       result.commit(wave, lanes);
-    };
+    }
+
+    @Override
+    public void describe(LaneCode code) {
+      if ((code.mode & Wave.INDEXING_MODE) != 0) code.refuse();
+      result.describe(code, source.describe(code));
+    }
   }
 
   /** A read past the registers gives v0, as on hardware: compilers read ahead of a bounds test. */

@@ -1,15 +1,17 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.DirectedRounding;
 import gpucc.emulator.lanes.Lane32;
 import gpucc.emulator.lanes.LoopSelector;
 import gpucc.emulator.lanes.Numbers;
-import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.isa.OperandType;
 
 /** An operation on up to three sources of up to 32 bits: most vector instructions. */
-final class NarrowStep implements Step {
+final class NarrowStep implements Fusable {
   private final String name;
   private final Lane32 operation;
   private final LoopSelector selector;
@@ -38,7 +40,7 @@ final class NarrowStep implements Step {
   @Override
   public void run(Wave wave) {
     long lanes = wave.exec();
-    if (dependsOnMode && !FloatMode.isPlain(wave)) {
+    if (dependsOnMode && !FloatMode.isPlain(wave.mode)) {
       runInMode(wave, lanes);
     } else {
       selector
@@ -48,12 +50,22 @@ final class NarrowStep implements Step {
     result.commit(wave, lanes);
   }
 
+  @Override
+  public void describe(LaneCode code) {
+    if (!FloatMode.roundsToNearest(code.mode)) code.refuse();
+    Value x = FloatMode.describeRead(a, (floatSources & 1) != 0, code);
+    Value y = FloatMode.describeRead(b, (floatSources & 2) != 0, code);
+    Value z = FloatMode.describeRead(c, (floatSources & 4) != 0, code);
+    Value value = code.narrow(operation, x, y, z);
+    result.describe(code, FloatMode.describeResult(value, result.type, code));
+  }
+
   private void runInMode(Wave wave, long lanes) {
     int[] x = FloatMode.read(a, (floatSources & 1) != 0, wave);
     int[] y = FloatMode.read(b, (floatSources & 2) != 0, wave);
     int[] z = FloatMode.read(c, (floatSources & 4) != 0, wave);
     int[] values = result.low(wave);
-    if (FloatMode.roundsToNearest(wave) || !DirectedRounding.affects(name)) {
+    if (FloatMode.roundsToNearest(wave.mode) || !DirectedRounding.affects(name)) {
       selector.loops().apply(operation, lanes, values, x, y, z);
     } else {
       for (long rest = lanes; rest != 0; rest &= rest - 1) {

@@ -1,5 +1,7 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.Numbers;
 import gpucc.emulator.scalar.ScalarSource;
 import gpucc.emulator.wave.Wave;
@@ -72,6 +74,19 @@ final class Row {
   int[] read(Wave wave) {
     if (plainRegister != NOT_VECTOR) return wave.vgprs[plainRegister];
     return constant != null ? constant : build(wave);
+  }
+
+  Value describe(LaneCode code) {
+    if (constant != null) {
+      int[] values = constant;
+      return Arrays.equals(values, 1, values.length, values, 0, values.length - 1)
+          ? code.constant(values[0])
+          : code.narrow((lane, _, _) -> values[lane], Value.LANE);
+    }
+    Value value = register == NOT_VECTOR ? code.scalar(scalar) : code.vgpr(register);
+    if (register == NOT_VECTOR && word == 1) value = code.high(value);
+    Edit change = edit;
+    return change.isIdentity() ? value : code.narrow((bits, _, _) -> change.apply(bits), value);
   }
 
   /** As {@link #read}, with denormal floats made zero. */

@@ -5,6 +5,9 @@ import gpucc.emulator.lanes.Lane64;
 import gpucc.emulator.lanes.Lanes;
 import gpucc.emulator.lanes.SignallingNans;
 import gpucc.emulator.scalar.ScalarSource;
+import gpucc.emulator.vector.CompoundSteps.ByIeeeMode;
+import gpucc.emulator.vector.CompoundSteps.Copy;
+import gpucc.emulator.vector.CompoundSteps.Sequence;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
@@ -42,7 +45,7 @@ public final class VectorSteps {
         arithmetic(
             operands, SignallingNans.narrow(operands.name), SignallingNans.wide(operands.name));
     if (plain == null || ieee == null) return plain;
-    return wave -> (FloatMode.isIeee(wave) ? ieee : plain).run(wave);
+    return new ByIeeeMode(plain, ieee);
   }
 
   /**
@@ -109,11 +112,7 @@ public final class VectorSteps {
     boolean floats = operands.resultType() == OperandType.PK_F32;
     Step low = packedHalf(operands, operation, false, Wave.SPARE_VGPR);
     Step high = packedHalf(operands, operation, true, floats ? result + 1 : Wave.SPARE_VGPR);
-    return wave -> {
-      low.run(wave);
-      high.run(wave);
-      Wave.copyLanes(wave.vgprs[Wave.SPARE_VGPR], wave.vgprs[result], wave.exec());
-    };
+    return new Sequence(new Sequence(low, high), new Copy(Wave.SPARE_VGPR, result, 1));
   }
 
   private static Step packedHalf(Operands operands, Lane32 operation, boolean high, int register) {
@@ -144,28 +143,13 @@ public final class VectorSteps {
     for (Operand source : second.sources()) {
       conflict |= source instanceof Register register && register.overlaps(result);
     }
-    if (!conflict) {
-      Step x = required(first, target);
-      return wave -> {
-        x.run(wave);
-        y.run(wave);
-      };
-    }
+    if (!conflict) return new Sequence(required(first, target), y);
     Step x =
         required(
             new Instruction(first.opcode(), spare, first.sources(), first.modifiers()), target);
-    return wave -> {
-      for (int i = 0; i < result.count(); i++) {
-        Wave.copyLanes(
-            wave.vgprs[result.index() + i], wave.vgprs[Wave.SPARE_VGPR + i], wave.allLanes);
-      }
-      x.run(wave);
-      y.run(wave);
-      for (int i = 0; i < result.count(); i++) {
-        Wave.copyLanes(
-            wave.vgprs[Wave.SPARE_VGPR + i], wave.vgprs[result.index() + i], wave.allLanes);
-      }
-    };
+    Step keepOld = new Copy(result.index(), Wave.SPARE_VGPR, result.count());
+    Step deliver = new Copy(Wave.SPARE_VGPR, result.index(), result.count());
+    return new Sequence(new Sequence(keepOld, x), new Sequence(y, deliver));
   }
 
   /** gfx12's {@code v_s_rcp_f32} and the like: scalar operands, whatever {@code exec} is. */

@@ -1,5 +1,7 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.wave.Wave;
 import gpucc.isa.OperandType;
 
@@ -25,6 +27,16 @@ final class WideOperands {
     rows[6] = result.low(wave);
     rows[7] = result.high(wave);
     return rows;
+  }
+
+  /** The three sources, each with 64 bits. */
+  Value[] describe(LaneCode code) {
+    Value[] values = new Value[3];
+    for (int i = 0; i < values.length; i++) {
+      Value low = FloatMode.describeRead(sources[2 * i], i == 0 && firstIsFloat, code);
+      values[i] = code.join(low, sources[2 * i + 1].describe(code));
+    }
+    return values;
   }
 
   static long source(int[][] rows, int index, int lane) {

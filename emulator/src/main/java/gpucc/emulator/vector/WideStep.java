@@ -1,14 +1,16 @@
 package gpucc.emulator.vector;
 
+import gpucc.emulator.fusion.Fusable;
+import gpucc.emulator.fusion.LaneCode;
+import gpucc.emulator.fusion.Value;
 import gpucc.emulator.lanes.DirectedRounding;
 import gpucc.emulator.lanes.Lane64;
 import gpucc.emulator.lanes.LoopSelector;
-import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.isa.OperandType;
 
 /** An operation with a 64-bit source or result. */
-final class WideStep implements Step {
+final class WideStep implements Fusable {
   private final String name;
   private final Lane64 operation;
   private final LoopSelector selector;
@@ -26,7 +28,7 @@ final class WideStep implements Step {
     long lanes = wave.exec();
     int[][] rows = operands.gather(wave);
     Destination result = operands.result;
-    if (FloatMode.roundsToNearest(wave) || !DirectedRounding.affects(name)) {
+    if (FloatMode.roundsToNearest(wave.mode) || !DirectedRounding.affects(name)) {
       selector.loops().apply(operation, lanes, rows);
     } else {
       for (long rest = lanes; rest != 0; rest &= rest - 1) {
@@ -41,5 +43,13 @@ final class WideStep implements Step {
     }
     if (result.type == OperandType.F32) FloatMode.flushResult(result.low(wave), lanes, wave);
     result.commit(wave, lanes);
+  }
+
+  @Override
+  public void describe(LaneCode code) {
+    if (!FloatMode.roundsToNearest(code.mode)) code.refuse();
+    Value[] sources = operands.describe(code);
+    Value value = code.wide(operation, sources[0], sources[1], sources[2]);
+    operands.result.describe(code, FloatMode.describeResult(value, operands.result.type, code));
   }
 }

@@ -17,6 +17,9 @@ public final class Workspace {
   /** Where the rows of a 64-bit operation are gathered. */
   public final int[][] wideOperands = new int[RESULT_ROW + 2][];
 
+  /** The scalar registers as they were before a fused run. */
+  public final int[] savedSgprs = new int[Wave.SCALAR_SLOTS];
+
   public final long[] addresses;
   public final int[] words;
   public final DeviceMemory memory;
