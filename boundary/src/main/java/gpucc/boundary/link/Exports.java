@@ -102,12 +102,34 @@ public final class Exports {
     keptExternals = symbols;
   }
 
+  /**
+   * Adds what the host compiler has announced. Kernels stay on the terms of {@link #foresee}; a
+   * variable stays even if the host's use of it is optimised away.
+   */
+  public void expect(SymbolDump announced) {
+    foreseen.addAll(addKernels(announced.kernels()));
+    addVariables(announced.referenced());
+  }
+
   public void addFrom(HostAssembly host) {
+    hostKernels.addAll(addKernels(host.kernels()));
+    for (String symbol : foreseen) {
+      if (!hostKernels.contains(symbol)) kernels.remove(symbol);
+    }
+    if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty()) {
+      addVariables(host.referencedSymbols());
+    }
+    checkLayouts(host);
+  }
+
+  /** Returns the symbols of those that the device side has too. */
+  private List<String> addKernels(List<HostAssembly.Kernel> fromHost) {
+    List<String> added = new ArrayList<>();
     Map<Function, String> ownSymbols = new HashMap<>();
     for (Map.Entry<String, Function> kernel : kernels.entrySet()) {
       ownSymbols.put(kernel.getValue(), kernel.getKey());
     }
-    for (HostAssembly.Kernel kernel : host.kernels()) {
+    for (HostAssembly.Kernel kernel : fromHost) {
       String symbol = kernel.symbol();
       Function known = kernels.get(symbol);
       Entity found =
@@ -124,17 +146,11 @@ public final class Exports {
       String own = ownSymbols.getOrDefault(function, symbol);
       if (!own.equals(symbol)) kernels.remove(own);
       kernels.put(symbol, function);
-      hostKernels.add(symbol);
+      added.add(symbol);
       // Analysing the body completes the classes of the parameters.
       if (unit.body(function) != null) checkArgumentSizes(function, kernel.argumentSizes());
     }
-    for (String symbol : foreseen) {
-      if (!hostKernels.contains(symbol)) kernels.remove(symbol);
-    }
-    if (!unit.deviceVariables().isEmpty() || !templates.variables().isEmpty()) {
-      addVariables(host.referencedSymbols());
-    }
-    checkLayouts(host);
+    return added;
   }
 
   private void checkLayouts(HostAssembly host) {

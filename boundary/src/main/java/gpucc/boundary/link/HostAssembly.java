@@ -23,12 +23,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostAssembly {
   /** How the symbol of {@code __gpucc_launch<id, sizes...>} begins. */
-  private static final String LAUNCH = "_Z14__gpucc_launchIJ";
+  static final String LAUNCH = "_Z14__gpucc_launchIJ";
 
   private static final String TYPE = "\t.type\t";
 
   /** A kernel's host function, the id of its definition, and the sizes of its arguments there. */
-  public record Kernel(String symbol, long id, List<Long> argumentSizes) {}
+  public record Kernel(String symbol, long id, List<Long> argumentSizes) {
+    /** Reads the template arguments {@code Lm8ELm4E} in the symbol of the launch that it calls. */
+    static Kernel of(String symbol, String launch) {
+      List<Long> numbers = new ArrayList<>();
+      for (int at = LAUNCH.length();
+          launch.startsWith("Lm", at);
+          at = launch.indexOf('E', at) + 1) {
+        numbers.add(Long.parseLong(launch, at + 2, launch.indexOf('E', at), 10));
+      }
+      return new Kernel(symbol, numbers.removeFirst(), numbers);
+    }
+  }
 
   private record LaunchCall(int start, int end, String kernel) {}
 
@@ -47,8 +58,7 @@ public final class HostAssembly {
       int end = symbolEnd(at);
       calls.add(new LaunchCall(at, end, kernel));
       if (kernels.isEmpty() || !kernels.getLast().symbol().equals(kernel)) {
-        List<Long> numbers = numbers(at + LAUNCH.length());
-        kernels.add(new Kernel(kernel, numbers.removeFirst(), numbers));
+        kernels.add(Kernel.of(kernel, text.substring(at, end)));
       }
     }
   }
@@ -62,15 +72,6 @@ public final class HostAssembly {
     // clang quotes a name that is not ASCII.
     int start = text.charAt(type) == '"' ? type + 1 : type;
     return text.substring(start, symbolEnd(start));
-  }
-
-  /** Reads the template arguments {@code Lm8ELm4E}. */
-  private List<Long> numbers(int start) {
-    List<Long> numbers = new ArrayList<>();
-    for (int at = start; text.startsWith("Lm", at); at = text.indexOf('E', at) + 1) {
-      numbers.add(Long.parseLong(text, at + 2, text.indexOf('E', at), 10));
-    }
-    return numbers;
   }
 
   /** By the symbol of each layout probe, its constants by their names. */
@@ -120,16 +121,16 @@ public final class HostAssembly {
   }
 
   private void addOperandSymbols(int start, int end, Set<String> symbols) {
-    for (int at = start; at < end && text.charAt(at) != '#'; ) {
+    int at = start;
+    while (at < end && text.charAt(at) != '#') {
       char first = text.charAt(at);
-      boolean isSymbol = first == '_' || first >= 0x80 || Character.isLetter(first);
-      int after =
-          first == '$'
-              ? at + 1
-              : symbolEnd(
-                  isSymbol ? at : isInSymbol(first) || first == '%' || first == '@' ? at + 1 : at);
-      if (isSymbol) symbols.add(text.substring(at, after));
-      at = Math.max(after, at + 1);
+      // $ marks an immediate, which may be a symbol. Registers, numbers and @PLT are skipped whole.
+      boolean startsWord = first != '$' && (isInSymbol(first) || first == '%' || first == '@');
+      int after = startsWord ? symbolEnd(at + 1) : at + 1;
+      if (first == '_' || first >= 0x80 || Character.isLetter(first)) {
+        symbols.add(text.substring(at, after));
+      }
+      at = after;
     }
   }
 

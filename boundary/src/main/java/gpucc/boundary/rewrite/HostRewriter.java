@@ -64,6 +64,10 @@ public final class HostRewriter {
     return closures.remoteGuesses();
   }
 
+  public int tokenCount() {
+    return plan.tokens.size();
+  }
+
   public byte[] rewrite(Set<String> withdrawn) {
     SourceEdits edits = new SourceEdits(source);
     closures.rewrite(withdrawn, edits);

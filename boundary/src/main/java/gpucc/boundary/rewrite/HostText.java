@@ -105,6 +105,11 @@ public final class HostText {
     return text.getBytes(ISO_8859_1);
   }
 
+  /** clang calls this file {@code <command line>}. */
+  public boolean isFromGxx() {
+    return files.containsKey("\"<command-line>\"");
+  }
+
   public byte[] bytes() {
     return whole;
   }

@@ -1,6 +1,7 @@
 package gpucc.driver.host;
 
 import gpucc.boundary.link.HostAssembly;
+import gpucc.boundary.link.SymbolDump;
 import gpucc.boundary.rewrite.HostRewriter;
 import gpucc.boundary.rewrite.HostText;
 import gpucc.driver.device.Headers;
@@ -45,6 +46,10 @@ public final class HostSide {
   /** The preprocessor's run, and its output, which is empty if it failed. */
   private record Expansion(Step step, HostText text) {}
 
+  /** Below this, g++ takes about as long to dump its symbols as to optimise. */
+  private static final int TOKENS_WORTH_A_DUMP = 40_000;
+
+  private final Announcement announcement = new Announcement();
   private final HostCompiler compiler;
   private final Tools tools;
   private final String source;
@@ -81,9 +86,27 @@ public final class HostSide {
     Task<Expansion> preprocessed = preprocessing();
     if (compilation == null || started.compareTo(depth) < 0) {
       started = depth;
-      compilation = new Task<>(() -> compile(preprocessed.await(), depth));
+      compilation =
+          new Task<>(
+              () -> {
+                try {
+                  return compile(preprocessed.await(), depth);
+                } finally {
+                  announcement.end();
+                }
+              });
     }
     return compilation;
+  }
+
+  /** If the host side has been started, waits until the host compiler has its text. */
+  public void awaitRewriting() {
+    if (compilation != null) announcement.awaitStart();
+  }
+
+  /** What the assembly will probably hold, if that can be known much sooner. */
+  public @Nullable SymbolDump announcedSymbols() {
+    return compilation == null ? null : announcement.symbols();
   }
 
   public boolean preprocessorFails() {
@@ -163,10 +186,14 @@ public final class HostSide {
             .timed(
                 "read the host side",
                 () -> new HostRewriter(preprocessed.text(), settings, diagnostics));
+    boolean dumps =
+        depth == Depth.CODE
+            && preprocessed.text().isFromGxx()
+            && rewriter.tokenCount() > TOKENS_WORTH_A_DUMP;
     return new Guesses(
             rewriter.guesses(),
             rewriter.remoteGuesses(),
-            withdrawn -> compile(rewriter, withdrawn, depth),
+            withdrawn -> compile(rewriter, withdrawn, depth, dumps),
             step ->
                 read(step.result()).kernels().stream().map(HostAssembly.Kernel::symbol).toList())
         .settle(depth != Depth.CHECK);
@@ -176,7 +203,7 @@ public final class HostSide {
     return new HostAssembly(new String(Tools.read(assembly), StandardCharsets.ISO_8859_1));
   }
 
-  private Step compile(HostRewriter rewriter, Set<String> withdrawn, Depth depth) {
+  private Step compile(HostRewriter rewriter, Set<String> withdrawn, Depth depth, boolean dumps) {
     byte[] rewritten =
         tools.session().timed("rewrite the host side", () -> rewriter.rewrite(withdrawn));
     List<String> command = compiler.command(InputKind.CXX);
@@ -189,10 +216,13 @@ public final class HostSide {
             tools.temporary(".ii", rewritten).toString(),
             "-o",
             result.toString()));
+    Path dump = dumps ? tools.workspace().temporary(".txt") : null;
+    if (announcement.start(dump) && dump != null) command.add(SymbolDump.flag(dump.toString()));
     Step step = new Step(tools.run(command), result);
+    announcement.end();
     String messages = new String(step.outcome().messages(), StandardCharsets.ISO_8859_1);
     return step.hasFailed() && rewriter.learnsFrom(messages)
-        ? compile(rewriter, withdrawn, depth)
+        ? compile(rewriter, withdrawn, depth, dumps)
         : step;
   }
 }

@@ -2,11 +2,13 @@ package gpucc.driver.single;
 
 import gpucc.boundary.link.Exports;
 import gpucc.boundary.link.HostAssembly;
+import gpucc.boundary.link.SymbolDump;
 import gpucc.driver.device.DeviceFrontEnd;
 import gpucc.driver.device.DeviceFrontEnd.Analysis;
 import gpucc.driver.device.DeviceModule;
 import gpucc.driver.device.DeviceOnlyJob;
 import gpucc.driver.device.PtxFrontEnd;
+import gpucc.driver.host.HostSide;
 import gpucc.driver.host.Tools;
 import gpucc.driver.job.InputKind;
 import gpucc.driver.job.Options;
@@ -83,6 +85,15 @@ final class DeviceSide {
     List<String> symbols = frontEnd.launchedKernels(views.getFirst().analysis());
     if (symbols == null) return false;
     for (View view : views) view.exports().foresee(symbols);
+    return true;
+  }
+
+  /** Exports what the host compiler announces while it still runs, if it does. */
+  boolean expectLaunches(HostSide host) {
+    SymbolDump announced = host.announcedSymbols();
+    if (announced == null) return false;
+    for (View view : views) view.exports().expect(announced);
+    frontEnd.requireNoErrors();
     return true;
   }
 

@@ -45,6 +45,8 @@ import org.jspecify.annotations.Nullable;
  * the end, and the device side is compiled again if it shows a use that Sema missed.
  */
 public final class SingleSourceJob {
+  private static final int MANY_TOKENS = 100_000;
+
   private final Options options;
   private final Session session;
   private final SourceFile source;
@@ -171,6 +173,8 @@ public final class SingleSourceJob {
   }
 
   private DeviceSide analyze(List<Preprocessed> preprocessed) {
+    // The host compiler will take longer than the analysis, so its start must not be held up.
+    if (preprocessed.getFirst().tokens().size() > MANY_TOKENS) host.awaitRewriting();
     DeviceSide device = new DeviceSide(options, frontEnd, unitId, diagnostics);
     for (int i = 0; i < targets.size(); i++) device.analyze(targets.get(i), preprocessed.get(i));
     return device;
@@ -189,7 +193,7 @@ public final class SingleSourceJob {
   private byte @Nullable [] compileForeseen(DeviceSide device) {
     int reported = diagnostics.all().size();
     try {
-      return device.foreseeLaunches() ? finish(device) : null;
+      return device.foreseeLaunches() || device.expectLaunches(host) ? finish(device) : null;
     } catch (Failure | FatalError | CompileException error) {
       if (host.wasAsked()) throw error;
       diagnostics.keepFirst(reported);
