@@ -26,6 +26,7 @@ public final class Training {
     compile(sources + "tour.hip", "-dc");
     compile("tour.o", "-dlink");
     compile(sources + "tour.cl", "-O3");
+    compile(sources + "matrices.cu", "-O3 -c -arch=sm_80");
     compile(sources + "tour.ptx", "-O3");
     compile(sources + "run-time.cu", "-c");
     compile("-lnvrtc", "run-time.o -o " + COMPILING_PROGRAM);
