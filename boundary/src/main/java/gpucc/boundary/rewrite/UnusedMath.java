@@ -5,6 +5,7 @@ import gpucc.boundary.rewrite.HostText.File;
 import gpucc.boundary.rewrite.HostText.Segment;
 import gpucc.frontend.lex.TokenKind;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -54,8 +55,9 @@ final class UnusedMath {
         addSizedCopies(file, text, sized);
       }
     }
-    if (mayUseSpecial(tokens)) special.clear();
-    if (!mayUseSized(tokens)) special.addAll(sized);
+    Set<String> names = possibleFunctions(tokens);
+    if (names.stream().anyMatch(UnusedMath::isSpecial)) special.clear();
+    if (names.stream().noneMatch(UnusedMath::isSized)) special.addAll(sized);
     return special;
   }
 
@@ -74,30 +76,31 @@ final class UnusedMath {
     }
   }
 
-  private static boolean mayUseSized(Tokens tokens) {
+  /** {@code beta} is a common variable, so only a call, an address or a qualified name counts. */
+  private static Set<String> possibleFunctions(Tokens tokens) {
+    Set<String> names = new HashSet<>();
     for (int i = 0; i < tokens.size(); i++) {
       if (!tokens.is(i, TokenKind.IDENTIFIER)) continue;
-      String name = tokens.text(i);
-      int suffix = name.lastIndexOf('f');
-      if (suffix > 0 && SIZED_SUFFIXES.contains(name.substring(suffix))) return true;
+      if (!tokens.text(i).equals("beta") || looksLikeFunction(tokens, i)) names.add(tokens.text(i));
     }
-    return false;
+    return names;
   }
 
-  /** {@code beta} is a common variable, so only a call, an address or a qualified name counts. */
-  private static boolean mayUseSpecial(Tokens tokens) {
-    for (int i = 0; i < tokens.size(); i++) {
-      if (!tokens.is(i, TokenKind.IDENTIFIER)) continue;
-      String name = tokens.text(i);
-      boolean looksLikeFunction =
-          tokens.is(i + 1, TokenKind.L_PAREN)
-              || tokens.is(i + 1, TokenKind.LESS)
-              || tokens.is(i - 1, TokenKind.COLON_COLON)
-              || tokens.is(i - 1, TokenKind.AMP);
-      if (name.equals("beta") && !looksLikeFunction) continue;
-      for (String prefix : NAME_PREFIXES) {
-        if (name.startsWith(prefix)) return true;
-      }
+  private static boolean looksLikeFunction(Tokens tokens, int name) {
+    return tokens.is(name + 1, TokenKind.L_PAREN)
+        || tokens.is(name + 1, TokenKind.LESS)
+        || tokens.is(name - 1, TokenKind.COLON_COLON)
+        || tokens.is(name - 1, TokenKind.AMP);
+  }
+
+  private static boolean isSized(String name) {
+    int suffix = name.lastIndexOf('f');
+    return suffix > 0 && SIZED_SUFFIXES.contains(name.substring(suffix));
+  }
+
+  private static boolean isSpecial(String name) {
+    for (String prefix : NAME_PREFIXES) {
+      if (name.startsWith(prefix)) return true;
     }
     return false;
   }

@@ -117,7 +117,7 @@ final class FlagActions {
       case INCLUDE_DIRECTORY -> options.includeDirectories.add(value);
       case SYSTEM_DIRECTORY -> options.systemDirectories.add(value);
       case INCLUDE -> options.forcedIncludes.add(value);
-      case STANDARD -> options.standard = value;
+      case STANDARD -> options.standard = value.replaceFirst("\\+\\+(98|03)$", "++11");
       case OPENCL_STANDARD -> setOpenClVersion(value);
       case KERNEL_ARGUMENT_INFO -> device.kernelArgumentNames = true;
       case SINGLE_CONSTANTS -> options.singlePrecisionConstants = true;
