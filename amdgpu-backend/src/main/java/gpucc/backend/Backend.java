@@ -19,6 +19,7 @@ import gpucc.backend.mir.Frame;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.MachinePrinter;
 import gpucc.backend.mir.MachineVerifier;
+import gpucc.backend.mir.RegisterBudget;
 import gpucc.backend.optimize.CarrySplitting;
 import gpucc.backend.optimize.DeadCode;
 import gpucc.backend.optimize.FloatPacking;
@@ -121,8 +122,11 @@ public final class Backend {
     Map<Function, Unit> units = new LinkedHashMap<>();
     Consumer<Function> add =
         function -> {
+          int lds = function.isKernel() ? LdsLowering.size(function) : 0;
+          int waves = RegisterBudget.wavesWithLds(target, lds, function.maxWorkgroupSize());
           Frame frame =
-              new Frame(function.isKernel(), graph.makesCalls(function), budgets.of(function));
+              new Frame(
+                  function.isKernel(), graph.makesCalls(function), budgets.of(function), waves);
           KernelSetup setup =
               function.isKernel() ? new KernelSetup(function, graph.needs(function), target) : null;
           Selector.Context context = new Selector.Context(graph, setup, !options.flatForGlobal());

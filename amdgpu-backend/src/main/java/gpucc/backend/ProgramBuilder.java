@@ -42,7 +42,6 @@ final class ProgramBuilder {
   private static final int RECURSION_BYTES = 4096;
 
   private static final int KEEP_DENORMALS = 3;
-  private static final int SIMDS = 4;
 
   private final Module module;
   private final Target target;
@@ -291,11 +290,6 @@ final class ProgramBuilder {
         Math.min(
             RegisterBudget.wavesWithVgprs(target, vgprs),
             RegisterBudget.wavesWithSgprs(target, kernel.sgprs()));
-    if (kernel.ldsBytes() == 0) return waves;
-    int pool =
-        target.maxLdsBytes()
-            * (target.atLeast(Generation.GFX10) && target.maxLdsBytes() == 1 << 16 ? 2 : 1);
-    int groupWaves = Math.ceilDiv(groupSize, target.waveSize());
-    return Math.clamp(Math.ceilDiv(pool / kernel.ldsBytes() * groupWaves, SIMDS), 1, waves);
+    return Math.min(waves, RegisterBudget.wavesWithLds(target, kernel.ldsBytes(), groupSize));
   }
 }

@@ -130,19 +130,37 @@ final class IntegerDivision extends Formulas {
     Block done = splitBefore(division, "divided");
     Block fast = b.function().addBlock("divide32");
     Block slow = b.function().addBlock("divide64");
-    b.branch(fits, fast, slow);
+    Block head = b.branch(fits, fast, slow).block();
     b.positionAtEnd(fast);
     Result narrow = narrow(low(x), low(y));
     Result extended =
         new Result(b.zext(narrow.quotient(), Type.I64), b.zext(narrow.remainder(), Type.I64));
     b.branch(done);
     b.positionAtEnd(slow);
-    Result full = withSigns(x, y, division, false);
+    Result full = withSigns(x, isIndex(x) ? pinned(y, head) : y, division, false);
     b.branch(done);
     b.positionBefore(division);
     return new Result(
         merge(extended.quotient(), fast, full.quotient(), slow),
         merge(extended.remainder(), fast, full.remainder(), slow));
+  }
+
+  /** Whether a dividend comes from a counter by no more than sums and divisions. */
+  private static boolean isIndex(Value dividend) {
+    Value value = dividend;
+    while (value instanceof Instruction step
+        && (step.is(Op.ADD) || step.is(Op.SUB) || step.op().isIntegerDivision())) {
+      value = step.operand(0);
+    }
+    return value.is(Op.PHI);
+  }
+
+  /** An index seldom needs the long path, so a phi keeps that path's work from leaving a loop. */
+  private Value pinned(Value divisor, Block head) {
+    if (divisor instanceof Constant) return divisor;
+    Instruction phi = b.phi(divisor.type());
+    phi.addIncoming(divisor, head);
+    return phi;
   }
 
   private Result full(Value x, Value y) {

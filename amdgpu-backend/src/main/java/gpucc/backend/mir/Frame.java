@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Frame {
   private final boolean kernel;
   private final boolean calls;
+  private final int mostWaves;
   private RegisterBudget budget;
   private int localBytes;
   private int outgoingBytes;
@@ -21,7 +22,8 @@ public final class Frame {
   private int keepers;
   private int accumulators;
 
-  public Frame(boolean kernel, boolean calls, RegisterBudget budget) {
+  public Frame(boolean kernel, boolean calls, RegisterBudget budget, int mostWaves) {
+    this.mostWaves = mostWaves;
     this.kernel = kernel;
     this.calls = calls;
     this.budget = budget;
@@ -37,6 +39,11 @@ public final class Frame {
 
   public RegisterBudget budget() {
     return budget;
+  }
+
+  /** The occupancy that shared memory allows. */
+  public int mostWaves() {
+    return mostWaves;
   }
 
   public void limitVgprs(int vgprs) {

@@ -74,6 +74,15 @@ public record RegisterBudget(int vgprs, int agprs, int sgprs) {
     return Math.min(800 / (sgprs + vccFlatScratchAndXnack), target.maxWavesPerSimd());
   }
 
+  /** How many waves fit on a SIMD if each workgroup has so much shared memory. */
+  public static int wavesWithLds(Target target, int bytes, int groupSize) {
+    if (bytes == 0) return target.maxWavesPerSimd();
+    boolean isPaired = target.atLeast(Generation.GFX10) && target.maxLdsBytes() == 1 << 16;
+    int groups = target.maxLdsBytes() * (isPaired ? 2 : 1) / bytes;
+    int waves = Math.ceilDiv(groups * Math.ceilDiv(groupSize, target.waveSize()), SIMDS_PER_GROUP);
+    return Math.clamp(waves, 1, target.maxWavesPerSimd());
+  }
+
   public int of(Bank bank) {
     return switch (bank) {
       case SCALAR -> sgprs;

@@ -18,6 +18,7 @@ final class ListScheduler {
   private static final int WINDOW = 256;
   private static final int MOST_CANDIDATES = 48;
   private static final int RETRY_AFTER = 4;
+  private static final int LONG_STALL = 8;
 
   private final List<Node> nodes;
   private final int[] limits;
@@ -30,6 +31,8 @@ final class ListScheduler {
   private int front;
   private int cycle;
   private int matrixFreeAt;
+  private int busy;
+  private boolean wasCramped;
 
   ListScheduler(List<Node> nodes, int[][] profile, int start, int[] limits) {
     this.nodes = nodes;
@@ -54,11 +57,34 @@ final class ListScheduler {
     return order;
   }
 
+  Estimate estimate() {
+    return new Estimate(busy, cycle);
+  }
+
+  /** Whether a load, or something that it needs, stayed behind for want of VGPRs. */
+  boolean wasCramped() {
+    return wasCramped;
+  }
+
   private Node pick() {
     Node load = firstFitting(true);
     if (load != null) return load;
     Node filler = firstFitting(false);
-    return filler != null ? filler : nodes.get(front);
+    return filler != null ? filler : soonest();
+  }
+
+  /** Everything stalls. A short wait for an address is better than a long one for a load. */
+  private Node soonest() {
+    Node best = nodes.get(front);
+    int bound = startOf(best) - LONG_STALL;
+    int seen = 0;
+    for (int i = ready.nextSetBit(front + 1);
+        i >= 0 && i < front + WINDOW && seen++ < MOST_CANDIDATES;
+        i = ready.nextSetBit(i + 1)) {
+      Node node = nodes.get(i);
+      if (startOf(node) < Math.min(bound, startOf(best)) && fits(node)) best = node;
+    }
+    return best;
   }
 
   private @Nullable Node firstFitting(boolean towardsLoad) {
@@ -84,6 +110,7 @@ final class ListScheduler {
       int room = limits[file] - added(node, file);
       for (int i = front; i <= node.index && room < limits[file]; i++) {
         if (demand[file][i] <= room || nodes.get(i).scheduled) continue;
+        wasCramped |= file == 1 && node.leadsToLoad >= 0;
         node.retryAt = order.size() + RETRY_AFTER;
         return false;
       }
@@ -112,6 +139,7 @@ final class ListScheduler {
     order.addAll(node.insts);
     int start = startOf(node);
     cycle = isFree(node.last()) ? cycle : start + node.insts.size();
+    if (!isFree(node.last())) busy += Math.max(node.insts.size(), node.matrixSlots);
     if (node.matrixSlots > 0) {
       matrixFreeAt = start + node.matrixSlots;
       // Other work goes on beside an MFMA, while a WMMA takes the vector unit itself.

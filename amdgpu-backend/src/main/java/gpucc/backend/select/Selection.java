@@ -170,6 +170,16 @@ final class Selection {
   Arg extended(Value value, boolean signed) {
     int bits = value.type().bits();
     if (bits == 32 || isExtended(value, signed)) return word(value);
+    if (value instanceof Instruction part
+        && part.is(Op.TRUNC)
+        && part.operand(0) instanceof Instruction shift
+        && (shift.is(Op.LSHR) || shift.is(Op.ASHR))
+        && shift.type().isInt(32)
+        && isNear(shift)
+        && shift.operand(1) instanceof Constant.Int amount
+        && amount.unsigned() <= 32 - bits) {
+      return alu.field(word(shift.operand(0)), (int) amount.unsigned(), bits, signed);
+    }
     return alu.field(word(value), 0, bits, signed);
   }
 

@@ -154,6 +154,12 @@ final class ChoiceRules extends Rules {
         return extremum == null ? null : builder.trunc(extremum, a.type());
       }
     }
+    if (a.type().bits() < 32 && x.type().isInt(32)) {
+      Value wideA = widened(a, x, predicate);
+      Value wideB = widened(b, x, predicate);
+      Value extremum = wideA == null || wideB == null ? null : onComparison(test, wideA, wideB);
+      return extremum == null ? null : builder.trunc(extremum, a.type());
+    }
     if (!a.equals(x) && !b.equals(x)) return null;
     Predicate keepsX = a.equals(x) ? predicate : predicate.inverse();
     Value other = a.equals(x) ? b : a;
@@ -171,6 +177,14 @@ final class ChoiceRules extends Rules {
           Intrinsic.ABS, x, Constant.bool(((Instruction) other).has(Flags.NSW)));
     }
     return null;
+  }
+
+  /** A word whose low bits are this side of a narrow choice: the compared one, or a constant. */
+  private static @Nullable Value widened(Value side, Value compared, Predicate predicate) {
+    if (side instanceof Constant.Int bound) {
+      return Constant.of(compared.type(), predicate.isSigned() ? bound.value() : bound.unsigned());
+    }
+    return compared.equals(inside(side, Op.TRUNC)) ? compared : null;
   }
 
   /**

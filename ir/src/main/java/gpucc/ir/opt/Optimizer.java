@@ -29,6 +29,7 @@ import gpucc.ir.memory.LoadMarks;
 import gpucc.ir.memory.LoadOverlap;
 import gpucc.ir.memory.ScalarReplacement;
 import gpucc.ir.memory.SmallArrays;
+import gpucc.ir.memory.TailMerging;
 import gpucc.ir.pack.WordPhis;
 import gpucc.ir.pass.Pass;
 import gpucc.ir.pass.PassRunner;
@@ -130,6 +131,7 @@ public final class Optimizer {
         onLoops("licm", InvariantMotion::run),
         onFunctions("gvn", numberValues),
         onFunctions("sink", Sinking::run),
+        onFunctions("merge-tails", this::mergeTails),
         onFunctions("overlap-loads", LoadOverlap::run),
         onFunctions("mark-loads", LoadMarks::run),
         onFunctions("finish", this::finish));
@@ -201,6 +203,10 @@ public final class Optimizer {
     if (options.level() < 2 || !Unroller.unrollPartly(function)) return;
     simplify(function);
     numberValues.accept(function);
+  }
+
+  private void mergeTails(Function function) {
+    if (TailMerging.run(function)) convertIfs.accept(function);
   }
 
   private static void legalize(Function function) {

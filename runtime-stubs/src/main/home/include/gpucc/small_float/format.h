@@ -90,6 +90,8 @@ template <class __Integer> inline __Integer to_integer(float x, Rounding mode) {
    correctly in two steps. */
 struct Half {
   static unsigned short round(double x, Rounding mode) { return round_to<10, 15>(x, mode); }
+  /* An integer that a float rounds is far beyond a half's range. */
+  template <class __Integer> static float exact_enough(__Integer value) { return (float)value; }
 #ifdef __GPUCC_DEVICE__
   typedef _Float16 Value;
   static Value value(unsigned short bits) { return __builtin_bit_cast(_Float16, bits); }
@@ -110,6 +112,11 @@ struct Half {
 struct Brain {
   typedef float Value;
   static unsigned short round(double x, Rounding mode) { return round_to<7, 127>(x, mode); }
+  template <class __Integer> static float exact_enough(__Integer value) {
+    if (sizeof value > 4) return odd_float(odd_double(value));
+    bool fits = __Integer(-1) < 0 ? (unsigned)value + (1u << 24) < 1u << 25 : (unsigned)value < 1u << 24;
+    return (float)(fits ? value : (value & ~(__Integer)0xff) | (value & 0xff ? 0x100 : 0));
+  }
   static Value value(unsigned short bits) { return cast<float>((unsigned)bits << 16); }
   static unsigned short nearest(Value x) {
     unsigned bits = cast<unsigned>(x);
