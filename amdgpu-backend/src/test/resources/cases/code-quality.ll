@@ -70,3 +70,37 @@ done:
   %b2 = fmul float %b, %b
   %sum = fadd float %a2, %b2
   %result = fptosi float %sum to i32
+;;; A signed byte of a word is one instruction, and so is a clamp through a short.
+; on gfx1100 at -O3
+; 4 threads end with 0 100 -56 44
+; 1 x v_bfe_i32
+; 1 x v_med3_i32
+; 0 x v_lshrrev|v_cndmask
+  %word = mul i32 %id, 6553600
+  %mixed = xor i32 %word, %id
+  %shifted = lshr i32 %mixed, 16
+  %byte = trunc i32 %shifted to i8
+  %wide = sext i8 %byte to i32
+  %below = call i32 @llvm.smin.i32(i32 %wide, i32 100)
+  %short = trunc i32 %below to i16
+  %small = icmp slt i32 %below, -100
+  %clamped = select i1 %small, i16 -100, i16 %short
+  %result = sext i16 %clamped to i32
+;;; Loads whose addresses are a chain of sums are in flight together.
+; on gfx1100 at -O3
+; parameter ptr addrspace(1) %in = [64, 5]
+; parameter i64 %stride = 32
+; 2 threads end with 5 0
+; 4 x global_load
+; 1 x s_waitcnt vmcnt\(0\)
+  %p = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %a = load i32, ptr addrspace(1) %p
+  %q = getelementptr i8, ptr addrspace(1) %p, i64 %stride
+  %b = load i32, ptr addrspace(1) %q
+  %ab = add i32 %a, %b
+  %r = getelementptr i8, ptr addrspace(1) %q, i64 %stride
+  %c = load i32, ptr addrspace(1) %r
+  %abc = xor i32 %ab, %c
+  %s = getelementptr i8, ptr addrspace(1) %r, i64 %stride
+  %d = load i32, ptr addrspace(1) %s
+  %result = sub i32 %abc, %d

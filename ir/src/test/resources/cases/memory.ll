@@ -244,3 +244,35 @@ define internal void @later(ptr5 %to, i32 %x) {
   store i32 %x, ptr5 %to
   ret void
 }
+;;; A store to a local array after its last read goes.
+; 1 x store
+define i32 @f(i32 %i, i32 %j, i32 %k) {
+  %t = alloca [64 x i32], addrspace(5)
+  %p = getelementptr i32, ptr5 %t, i32 %i
+  %q = getelementptr i32, ptr5 %t, i32 %j
+  store i32 %k, ptr5 %p
+  %r = load i32, ptr5 %q
+  store i32 %i, ptr5 %q
+  ret i32 %r
+}
+;;; Both sides of a divergent branch share one load and one store.
+; 1 x load
+; 1 x store
+define amdgpu_kernel void @f(ptr1 %a, ptr1 %b, ptr1 %out, ptr1 %other) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %low = icmp ult i32 %id, 9
+  br i1 %low, label %first, label %second
+first:
+  %p = getelementptr i32, ptr1 %a, i32 %id
+  %x = load i32, ptr1 %p
+  store i32 %x, ptr1 %out
+  br label %done
+second:
+  %q = getelementptr i64, ptr1 %b, i32 %id
+  %y = load i32, ptr1 %q
+  store i32 %y, ptr1 %other
+  br label %done
+done:
+  ret void
+}

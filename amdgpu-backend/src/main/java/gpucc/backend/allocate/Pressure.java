@@ -104,6 +104,19 @@ final class Pressure {
     return false;
   }
 
+  /**
+   * Takes registers for as many whole instructions before a position as are free, and counts those.
+   */
+  int claimBefore(int position, int earliest, int registers) {
+    int from = position;
+    while (from > earliest && demand[from - 1] + registers <= limit - RESERVE) from--;
+    int instructions = (position - from) / LiveRanges.STEP;
+    for (int at = position - instructions * LiveRanges.STEP; at < position; at++) {
+      demand[at] += registers;
+    }
+    return instructions;
+  }
+
   /** Takes registers between two positions, if they are free. */
   boolean claim(int from, int to, int registers) {
     if (to - from > LONGEST_STAY) return false;

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Moves temporaries to slots. Copies take slots as they are; other instructions get a register that
  * is loaded before them or stored after them. Within a block that register serves later uses too
- * while there is room, earliest use first. Constants are made again instead of being stored.
+ * while there is room, earliest use first, and a load from scratch memory starts early. Constants
+ * are made again instead of being stored.
  */
 final class Spiller {
   /** A register that holds a slot's value, and is accounted for up to a position. */
@@ -31,17 +32,29 @@ final class Spiller {
     }
   }
 
+  /** So many instructions hide most of a load's latency. */
+  private static final int LONGEST_LEAD = 64;
+
   private final MachineFunction function;
   private final @Nullable Pressure room;
   private final Arg.@Nullable Imm[] constants;
   private final Map<Slice, Stay> stays = new HashMap<>();
   private int position;
 
+  /** For each instruction of the block so far: it, and the spill code around it. */
+  private final List<List<Inst>> groups = new ArrayList<>();
+
+  /** By temporary, and for all: the position up to which a reload may move. */
+  private final int[] writtenUntil;
+
+  private int fence;
+
   /** Without {@code room}, each register serves one instruction and is never spilled itself. */
   Spiller(MachineFunction function, @Nullable Pressure room) {
     this.function = function;
     this.room = room;
     this.constants = new Arg.Imm[function.temps().size()];
+    this.writtenUntil = new int[constants.length];
   }
 
   void spill(List<Web> victims) {
@@ -82,14 +95,38 @@ final class Spiller {
   }
 
   private void rewrite(MachineBlock block) {
-    List<Inst> insts = new ArrayList<>(block.insts().size());
     stays.clear();
+    groups.clear();
+    fence = position + LiveRanges.STEP;
     for (Inst inst : block.insts()) {
-      if (inst.isCopy()) rewriteCopy(inst, insts);
-      else rewriteInstruction(inst, insts);
-      position += LiveRanges.STEP;
+      int next = position + LiveRanges.STEP;
+      List<Inst> group = new ArrayList<>(2);
+      groups.add(group);
+      Arg[] results = inst.results().clone();
+      if (inst.isCopy()) {
+        rewriteCopy(inst, group);
+      } else {
+        rewriteInstruction(inst, group);
+      }
+      for (Arg result : results) {
+        Slice slot = slot(result);
+        if (slot != null) writtenUntil[slot.temp().id()] = next;
+      }
+      if (inst.isOrdered() || inst.touchesFixedRegisters()) fence = next;
+      position = next;
     }
+    List<Inst> insts = new ArrayList<>(groups.size());
+    for (List<Inst> group : groups) insts.addAll(group);
     block.setInsts(insts);
+  }
+
+  /** By how many instructions a reload can precede its use. Its register is claimed for those. */
+  private int claimLead(Slice slot) {
+    boolean isInMemory = slot.bank() == Bank.VECTOR_SLOT && function.frame().budget().agprs() == 0;
+    if (room == null || !isInMemory || constants[slot.temp().id()] != null) return 0;
+    int bound = Math.max(fence, writtenUntil[slot.temp().id()]);
+    int from = Math.max(bound, position - LONGEST_LEAD * LiveRanges.STEP);
+    return room.claimBefore(position, from, slot.size());
   }
 
   /** The register that still holds a slot's value, if it can be kept until now. */
@@ -132,7 +169,10 @@ final class Spiller {
       Slice register = inst.isTied() && i == sources.length - 1 ? null : stillHeld(slot);
       if (register == null) {
         register = standIn(slot, inst.isMatrix() && i < 2 ? Bank.VECTOR : slot.temp().home());
-        insts.add(Inst.copy(register, contents(slot)));
+        Inst reload = Inst.copy(register, contents(slot));
+        int lead = claimLead(slot);
+        // After the instruction before, so that reloads keep the order of their uses.
+        (lead == 0 ? insts : groups.get(groups.size() - 2 - lead)).add(reload);
         stays.put(slot, new Stay(register, position));
       }
       sources[i] = register;

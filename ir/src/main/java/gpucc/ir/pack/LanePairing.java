@@ -178,7 +178,13 @@ public final class LanePairing {
     if (a != null && whole && a.container().type().bits() == type.bits()) {
       return builder.bitcast(a.container(), type);
     }
-    return builder.vector(List.of(low, high));
+    return builder.vector(List.of(asLane(low, a, type), asLane(high, b, type)));
+  }
+
+  /** A packed instruction can read either half of a word, if it is told which. */
+  private Value asLane(Value half, @Nullable Place place, Type pair) {
+    if (place == null || !place.container().type().isInt(32)) return half;
+    return builder.extractElement(builder.bitcast(place.container(), pair), place.index());
   }
 
   /** A word that is concatenated from the two halves of one result is that result. */
