@@ -7,6 +7,8 @@ import gpucc.backend.mir.Liveness;
 import gpucc.backend.mir.MachineFunction;
 import gpucc.backend.mir.RegisterBudget;
 import gpucc.backend.mir.Temp;
+import gpucc.isa.Feature;
+import gpucc.isa.Target;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -143,6 +145,8 @@ public final class Allocator {
   /** Assigns registers in the best of a few orders, and gives the webs that have to be spilled. */
   private List<Web> pack(
       Bank bank, List<Web> webs, Coalescer coalescer, LiveRanges ranges, int peak) {
+    if (bank == Bank.VECTOR && packsForPairs(webs, coalescer, ranges, peak))
+      return new ArrayList<>();
     int best = 0;
     double bestCost = Double.MAX_VALUE;
     for (int attempt = 0; ; attempt++) {
@@ -168,6 +172,19 @@ public final class Allocator {
         bestCost = cost;
       }
     }
+  }
+
+  /** Places the webs for dual issue, and says whether that costs no wave. */
+  private boolean packsForPairs(List<Web> webs, Coalescer coalescer, LiveRanges ranges, int peak) {
+    Target target = function.target();
+    if (!target.has(Feature.DUAL_ISSUE) || target.waveSize() != 32 || !frame.isKernel())
+      return false;
+    List<Web> ordered = new ArrayList<>(webs);
+    ordered.sort(order(0));
+    RegisterFile file = new RegisterFile(function, Bank.VECTOR, coalescer, ranges.calls());
+    file.heed(new Parities(function, coalescer));
+    return file.place(ordered).isEmpty()
+        && waves(file.used()) >= Math.min(frame.mostWaves(), waves(peak + 1));
   }
 
   private int waves(int vgprs) {

@@ -117,7 +117,7 @@ final class Coalescer {
     }
   }
 
-  private Web webOf(Slice slice) {
+  Web webOf(Slice slice) {
     return Objects.requireNonNull(webs[slice.temp().id()]);
   }
 

@@ -10,6 +10,7 @@ import gpucc.isa.Register;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at placing the webs of a bank: each goes to a hinted or the lowest free register. */
 final class RegisterFile {
@@ -23,6 +24,7 @@ final class RegisterFile {
   private final BitSet reserved = new BitSet();
   private final LiveRange clobbers = new LiveRange();
   private int used;
+  private @Nullable Parities parities;
 
   RegisterFile(MachineFunction function, Bank bank, Coalescer coalescer, IntList calls) {
     this.function = function;
@@ -46,6 +48,12 @@ final class RegisterFile {
 
   private void reserve(Register register) {
     reserved.set(register.index(), register.index() + register.count());
+  }
+
+  /** From now on, a web gets the parity that it wants, unless that leaves a gap. */
+  void heed(Parities wanted) {
+    parities = wanted;
+    wanted.forgetPlaces();
   }
 
   /** One more than the highest numbered register in use. */
@@ -78,6 +86,10 @@ final class RegisterFile {
       if (fits(web, first, crossing)) return first;
     }
     if (web.prefersVcc() && fits(web, VCC, crossing)) return VCC;
+    int parity = parities == null ? Parities.ANY : parities.wantedBy(web);
+    for (int first = parity; first >= 0 && first <= used + 1; first += 2) {
+      if (fits(web, first, crossing)) return first;
+    }
     // In a callable function, each callee-saved register costs a save and a restore.
     if (!function.frame().isKernel() && !bank.isSlot() && crossing == 0) {
       for (int first = web.phase; first < limit; first += web.alignment) {
@@ -141,6 +153,7 @@ final class RegisterFile {
   private void occupy(Web web, int first) {
     for (int i = 0; i < web.size(); i++) rangeOf(first + i).addAll(web.words[i]);
     for (Temp member : web.members) member.assign(first + coalescer.offset(member));
+    if (parities != null) parities.notePlace(web, first);
     if (first < limit) used = Math.max(used, first + web.size());
   }
 }

@@ -45,11 +45,13 @@ public final class DualIssue {
     };
   }
 
+  public static boolean isSecondOnly(Opcode opcode, Target target) {
+    return number(opcode, target) >= FIRST_Y_ONLY;
+  }
+
   /** Whether the encoding and the register banks allow this pair. Dependences are not checked. */
   public static boolean canPair(Instruction x, Instruction y, Target target) {
-    if (!isCandidate(x, target)
-        || !isCandidate(y, target)
-        || number(x.opcode(), target) >= FIRST_Y_ONLY) {
+    if (!isCandidate(x, target) || !isCandidate(y, target) || isSecondOnly(x.opcode(), target)) {
       return false;
     }
     if (((((Register) x.result(0)).index() ^ ((Register) y.result(0)).index()) & 1) == 0) {
