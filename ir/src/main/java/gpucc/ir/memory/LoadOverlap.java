@@ -8,6 +8,7 @@ import gpucc.ir.Function;
 import gpucc.ir.Instruction;
 import gpucc.ir.Op;
 import gpucc.ir.Value;
+import gpucc.ir.analysis.AliasAnalysis;
 import gpucc.ir.analysis.Cfg;
 import gpucc.ir.analysis.Costs;
 import gpucc.ir.analysis.Uniformity;
@@ -22,10 +23,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets a row of guarded loads, {@code if (i < n) sum += a[i]} after unrolling, be in flight
  * together. Each would be waited for inside its own branch; here all that uses them moves to after
- * the last.
+ * the last. A store of what was loaded, as when a tile is copied, gets its guard again there.
  */
 public final class LoadOverlap {
   private static final int MOST_IN_FLIGHT = 8;
+  private static final int MOST_BYTES_IN_FLIGHT = 64;
   private static final int MOST_WORK = 6;
   private static final int MOST_SELECTS = 2;
 
@@ -37,21 +39,28 @@ public final class LoadOverlap {
   /** The loads of the current row, and all that depends on them. */
   private final Set<Value> late = new HashSet<>();
 
+  private final AliasAnalysis aliases;
+  private final List<Instruction> lateStores = new ArrayList<>();
+  private long bytesInFlight;
+
   private LoadOverlap(Function function) {
+    aliases = new AliasAnalysis(function);
     uniformity = new Uniformity(function);
   }
 
   public static void run(Function function) {
     LoadOverlap pass = null;
     Set<Block> done = new HashSet<>();
-    for (Block block : Cfg.reversePostOrder(function)) {
-      Guard first = guardAt(block);
-      if (first == null || done.contains(block) || guardAt(first.join()) == null) continue;
-      if (pass == null) pass = new LoadOverlap(function);
-      List<Guard> row = pass.row(first);
-      if (row.size() < 2) continue;
-      for (Guard guard : row) done.add(guard.head());
-      pass.postpone(row);
+    for (Block start : Cfg.reversePostOrder(function)) {
+      Guard first = done.contains(start) ? null : guardAt(start);
+      while (first != null && guardAt(first.join()) != null) {
+        if (pass == null) pass = new LoadOverlap(function);
+        List<Guard> row = pass.row(first);
+        if (row.size() < 2) break;
+        for (Guard guard : row) done.add(guard.head());
+        done.add(row.getLast().join());
+        first = guardAt(pass.postpone(row));
+      }
     }
   }
 
@@ -72,6 +81,8 @@ public final class LoadOverlap {
 
   private List<Guard> row(Guard first) {
     late.clear();
+    lateStores.clear();
+    bytesInFlight = 0;
     List<Guard> row = new ArrayList<>();
     for (Guard guard = first;
         guard != null && row.size() < MOST_IN_FLIGHT;
@@ -81,6 +92,7 @@ public final class LoadOverlap {
       int work =
           uniformity.varies(guard.head().terminator().operand(0)) ? follow(guard.arm(), true) : -1;
       if (work < 0 || work > MOST_WORK || late.size() == before) break;
+      if (bytesInFlight > MOST_BYTES_IN_FLIGHT) break;
       int selects = 0;
       for (Instruction phi : guard.join().phis()) {
         if (usesLate(phi)) late.add(phi);
@@ -99,22 +111,35 @@ public final class LoadOverlap {
   private int follow(Block block, boolean isArm) {
     int work = 0;
     for (Instruction i = block.firstNonPhi(); i != null; i = i.next()) {
-      if (usesLate(i)) {
+      if (usesLate(i) && isArm && i.is(Op.STORE) && i.isSimpleAccess()) {
+        late.add(i);
+        lateStores.add(i);
+      } else if (usesLate(i)) {
         if (!i.isPure()) return -1;
         late.add(i);
         work += Costs.of(i);
+      } else if (mustFollowLateStore(i)) {
+        return -1;
       } else if (isArm
           && i.is(Op.LOAD)
           && i.isSimpleAccess()
           && i.pointer().type().addressSpace() == AddressSpace.GLOBAL) {
-        // The load would have to leave the arm through a phi, which takes no vectors.
-        if (i.type().isVector()) return -1;
+        // Taking smaller lanes apart for their phis would wait for the load.
+        if (i.type().isVector() && i.type().scalar().bits() < 32) return -1;
         late.add(i);
+        bytesInFlight += i.type().storeSize();
       } else if (i.synchronizes()) {
         return -1;
       }
     }
     return work;
+  }
+
+  private boolean mustFollowLateStore(Instruction i) {
+    for (Instruction store : lateStores) {
+      if (aliases.mayTouch(i, store)) return true;
+    }
+    return false;
   }
 
   private boolean usesLate(Instruction i) {
@@ -133,10 +158,11 @@ public final class LoadOverlap {
     return usesLate(phi) && !(direct && !late.contains(phi.incomingValue(guard.head())));
   }
 
-  private void postpone(List<Guard> row) {
+  /** Returns the block in which the code after the row goes on. */
+  private Block postpone(List<Guard> row) {
     Instruction resume = row.getLast().join().firstNonPhi();
-    Builder builder = Builder.before(resume);
     for (Guard guard : row) {
+      Builder builder = Builder.before(resume);
       Map<Value, Value> exported = new HashMap<>();
       List<Instruction> phis = new ArrayList<>(guard.join().phis());
       phis.removeIf(phi -> !needsSelect(phi, guard));
@@ -144,10 +170,7 @@ public final class LoadOverlap {
           guard == row.getFirst() ? List.of(guard.arm()) : List.of(guard.head(), guard.arm())) {
         for (Instruction i : block) {
           if (!i.isPure() || !late.contains(i)) continue;
-          i.moveBefore(resume);
-          for (int n = 0; n < i.operandCount(); n++) {
-            i.setOperand(n, export(i.operand(n), guard, exported));
-          }
+          move(i, resume, guard, exported);
         }
       }
       Instruction branch = guard.head().terminator();
@@ -160,6 +183,44 @@ public final class LoadOverlap {
         late.add(chosen);
         phi.replaceWith(chosen);
       }
+      postponeStores(guard, resume, exported);
+    }
+    return resume.block();
+  }
+
+  private void postponeStores(Guard guard, Instruction resume, Map<Value, Value> exported) {
+    List<Instruction> stores = new ArrayList<>(lateStores);
+    stores.removeIf(store -> store.block() != guard.arm());
+    if (stores.isEmpty()) return;
+    Block head = resume.block();
+    Block rest = head.splitAt(resume, "stored");
+    Block arm = head.function().addBlock("store");
+    Instruction branch = guard.head().terminator();
+    boolean onTrue = branch.successor(0) == guard.arm();
+    Builder builder = new Builder();
+    builder.positionAtEnd(head);
+    builder.branch(branch.operand(0), onTrue ? arm : rest, onTrue ? rest : arm);
+    builder.positionAtEnd(arm);
+    Instruction end = builder.branch(rest);
+    for (Instruction store : stores) move(store, end, guard, exported);
+  }
+
+  /** An address is computed again at its new place, where it can be part of the access. */
+  private static void move(
+      Instruction i, Instruction before, Guard guard, Map<Value, Value> exported) {
+    i.moveBefore(before);
+    for (int n = 0; n < i.operandCount(); n++) {
+      if (i.operand(n) instanceof Instruction address
+          && address.is(Op.PTRADD)
+          && address.block() == guard.arm()) {
+        Instruction again =
+            new Instruction(
+                Op.PTRADD, address.type(), address.flags(), null, address.operandArray());
+        move(again, i, guard, exported);
+        i.setOperand(n, again);
+      } else {
+        i.setOperand(n, export(i.operand(n), guard, exported));
+      }
     }
   }
 
@@ -168,10 +229,25 @@ public final class LoadOverlap {
     if (!(value instanceof Instruction i) || i.block() != guard.arm()) return value;
     Value known = exported.get(value);
     if (known != null) return known;
+    Value outside;
+    if (value.type().isVector()) {
+      List<Value> lanes = new ArrayList<>();
+      for (int lane = 0; lane < value.type().memberCount(); lane++) {
+        Builder inArm = Builder.before(guard.arm().terminator());
+        lanes.add(throughPhi(inArm.extractElement(value, lane), guard));
+      }
+      outside = Builder.before(guard.join().firstNonPhi()).vector(lanes);
+    } else {
+      outside = throughPhi(value, guard);
+    }
+    exported.put(value, outside);
+    return outside;
+  }
+
+  private static Value throughPhi(Value value, Guard guard) {
     Instruction phi = Builder.phi(guard.join(), value.type());
     phi.addIncoming(value, guard.arm());
     phi.addIncoming(Constant.undef(value.type()), guard.head());
-    exported.put(value, phi);
     return phi;
   }
 }
