@@ -276,3 +276,54 @@ second:
 done:
   ret void
 }
+;;; Guarded copies to shared memory load first, and store under the same guards afterwards.
+; 4 x br i1
+@tile = addrspace(3) global [128 x i32] poison
+define amdgpu_kernel void @f(ptr1 %in, i32 %n, i32 %m) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %p = getelementptr i32, ptr1 %in, i32 %id
+  %t = getelementptr i32, ptr3 @tile, i32 %id
+  %one = icmp slt i32 %id, %n
+  br i1 %one, label %first, label %between
+first:
+  %x = load i32, ptr1 %p
+  store i32 %x, ptr3 %t
+  br label %between
+between:
+  %two = icmp slt i32 %id, %m
+  br i1 %two, label %second, label %done
+second:
+  %q = getelementptr i32, ptr1 %p, i32 64
+  %y = load i32, ptr1 %q
+  %u = getelementptr i32, ptr3 %t, i32 64
+  store i32 %y, ptr3 %u
+  br label %done
+done:
+  ret void
+}
+;;; A guarded store stays before a load that may read it.
+; 2 x br i1
+define amdgpu_kernel void @f(ptr1 %in, ptr1 %out, i32 %n, i32 %m) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %p = getelementptr i32, ptr1 %in, i32 %id
+  %t = getelementptr i32, ptr1 %out, i32 %id
+  %one = icmp slt i32 %id, %n
+  br i1 %one, label %first, label %between
+first:
+  %x = load i32, ptr1 %p
+  store i32 %x, ptr1 %t
+  br label %between
+between:
+  %two = icmp slt i32 %id, %m
+  br i1 %two, label %second, label %done
+second:
+  %q = getelementptr i32, ptr1 %p, i32 64
+  %y = load i32, ptr1 %q
+  %u = getelementptr i32, ptr1 %t, i32 64
+  store i32 %y, ptr1 %u
+  br label %done
+done:
+  ret void
+}

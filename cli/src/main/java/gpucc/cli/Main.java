@@ -24,7 +24,6 @@ public final class Main {
 
   public static void main(String[] arguments) {
     int status = run(List.of(arguments));
-
     // An orderly exit would wait for the JIT compiler's threads.
     Runtime.getRuntime().halt(status);
   }
@@ -33,12 +32,12 @@ public final class Main {
   public static int run(List<String> arguments) {
     try (Workspace workspace = new Workspace()) {
       Runtime.getRuntime().addShutdownHook(new Thread(workspace::close));
+      HeapWatch.start();
       return new Task<>(() -> run(arguments, workspace)).await();
     }
   }
 
   private static int run(List<String> arguments, Workspace workspace) {
-
     return new Console(Request.initial())
         .statusOf(_ -> serve(CommandLineReader.read(arguments), workspace));
   }

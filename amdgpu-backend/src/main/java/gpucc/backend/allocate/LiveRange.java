@@ -15,6 +15,9 @@ final class LiveRange {
 
   private int used;
 
+  /** What the last search found. The next one mostly asks about a position nearby. */
+  private int recent;
+
   boolean isEmpty() {
     return used == 0;
   }
@@ -103,6 +106,19 @@ final class LiveRange {
   }
 
   private int firstEndingAfter(int position) {
+    if (!isFirstEndingAfter(recent, position)) {
+      recent = isFirstEndingAfter(recent + STRIDE, position) ? recent + STRIDE : search(position);
+    }
+    return recent;
+  }
+
+  private boolean isFirstEndingAfter(int at, int position) {
+    return at <= used
+        && (at == used || segments[at + 1] > position)
+        && (at == 0 || segments[at - STRIDE + 1] <= position);
+  }
+
+  private int search(int position) {
     int low = 0;
     int high = used / STRIDE;
     while (low < high) {

@@ -18,17 +18,25 @@ final class Pressure {
   Pressure(List<Web> webs, int end, int limit) {
     this.limit = limit;
     demand = new int[end + 1];
+    changeAll(webs, 1);
+    for (int live : demand) peak = Math.max(peak, live);
+  }
+
+  /** Notes where each range starts and ends, and sums that up once. */
+  private void changeAll(List<Web> webs, int by) {
+    int[] steps = new int[demand.length];
     for (Web web : webs) {
       for (LiveRange word : web.words) {
         for (int i = 0; i < word.segmentCount(); i++) {
-          demand[word.start(i)]++;
-          demand[word.end(i)]--;
+          steps[word.start(i)] += by;
+          steps[word.end(i)] -= by;
         }
       }
     }
-    for (int position = 1; position <= end; position++) {
-      demand[position] += demand[position - 1];
-      peak = Math.max(peak, demand[position]);
+    int change = 0;
+    for (int position = 0; position < demand.length; position++) {
+      change += steps[position];
+      demand[position] += change;
     }
   }
 
@@ -46,12 +54,20 @@ final class Pressure {
     int room = Math.clamp((peak - limit) / 2, Math.min(4, limit / 8), limit * 2 / 3);
     List<Web> cheapestFirst = new ArrayList<>(webs);
     cheapestFirst.sort((a, b) -> Float.compare(a.spillWeight(), b.spillWeight()));
-    int[] before = demand.clone();
-    for (Web web : cheapestFirst) {
-      if (!web.isSpillable() || !crowds(web, before, room)) continue;
-      victims.add(web);
-      remove(web);
+    int[] tooMany = new int[demand.length];
+    for (int position = 0; position < demand.length; position++) {
+      int over = demand[position] - limit;
+      if (over > 0) tooMany[position] = over + Math.min(room, Math.max(RESERVE, over / 2));
     }
+    Excess excess = new Excess(tooMany);
+    for (Web web : cheapestFirst) {
+      if (!web.isSpillable() || !crowds(web, excess)) continue;
+      victims.add(web);
+      for (LiveRange word : web.words) {
+        for (int i = 0; i < word.segmentCount(); i++) excess.decrement(word.start(i), word.end(i));
+      }
+    }
+    changeAll(victims, -1);
     return victims;
   }
 
@@ -92,13 +108,10 @@ final class Pressure {
     }
   }
 
-  private boolean crowds(Web web, int[] before, int room) {
+  private static boolean crowds(Web web, Excess excess) {
     for (LiveRange word : web.words) {
       for (int i = 0; i < word.segmentCount(); i++) {
-        for (int position = word.start(i); position < word.end(i); position++) {
-          int wanted = Math.min(room, Math.max(RESERVE, (before[position] - limit) / 2));
-          if (before[position] > limit && demand[position] > limit - wanted) return true;
-        }
+        if (excess.isPositiveWithin(word.start(i), word.end(i))) return true;
       }
     }
     return false;

@@ -26,7 +26,25 @@ final class Peepholes {
         Opcode fused = it.opcode() == masks.and() ? masks.andSaveExec() : masks.andNotSaveExec();
         if (target.has(fused) && fuseSave(code, i, fused, masks.move(), target.exec())) i--;
       }
+      if (i > 0 && savesWhatWasRestored(code.get(i - 1), code.get(i), masks, target.exec())) {
+        Instruction save = code.remove(i--);
+        List<Operand> sources = List.of(save.result(0), save.source(0));
+        code.set(
+            i,
+            new Instruction(
+                masks.and(), List.of(target.exec()), sources, Modifiers.NONE, save.line()));
+      }
     }
+  }
+
+  /** So it is between one guarded statement and the next. */
+  private static boolean savesWhatWasRestored(
+      Instruction restore, Instruction save, MaskOps masks, Register exec) {
+    return restore.opcode() == masks.move()
+        && save.opcode() == masks.andSaveExec()
+        && same(restore.result(0), exec)
+        && same(restore.source(0), save.result(0))
+        && !mentions(save.sources(), exec);
   }
 
   static boolean same(Operand operand, Operand other) {

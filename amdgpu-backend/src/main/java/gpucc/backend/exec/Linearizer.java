@@ -188,13 +188,15 @@ public final class Linearizer {
     for (MachinePhi phi : scalarPhis.get(successor.index())) {
       if (!phi.mergesLanes()) return true;
     }
+    int work = 0;
+    boolean stores = false;
     for (Inst inst : block.insts()) {
       if (inst.isOrdered() || inst.isCrossLane()) return true;
-      if (inst.isMemoryFormat() && (inst.results().length > 0 || block.insts().size() > 2)) {
-        return true;
-      }
+      if (inst.isMemoryFormat() && inst.results().length > 0) return true;
+      stores |= inst.isMemoryFormat();
+      if (!inst.isCopy() && inst != block.terminator()) work++;
     }
-    return false;
+    return stores && work > 1;
   }
 
   private Slice execAtEnd(MachineBlock block) {

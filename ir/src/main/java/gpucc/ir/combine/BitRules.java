@@ -202,7 +202,7 @@ final class BitRules extends Rules {
           builder.shl(builder.resize(moved, i.type(), false), Math.max(0, x.shift())),
           mask);
     }
-    if (!i.type().isInt(32)) return null;
+    if (i.type().bits() < 32) return null;
     Value funnel = funnel(a, b);
     return funnel != null ? funnel : funnel(b, a);
   }
@@ -236,7 +236,7 @@ final class BitRules extends Rules {
     return new Field(value, 0, all);
   }
 
-  /** {@code high << n | low >> (32 - n)} is one instruction. */
+  /** {@code high << n | low >> (32 - n)} is one instruction, and for 64 bits two. */
   private @Nullable Value funnel(Value first, Value second) {
     if (!(first instanceof Instruction left
         && left.is(Op.SHL)
@@ -246,14 +246,17 @@ final class BitRules extends Rules {
     }
     Value up = left.operand(1);
     Value down = right.operand(1);
-    boolean rotates = left.operand(0).equals(right.operand(0));
+    int bits = left.type().bits();
+    boolean rotates = bits == 32 && left.operand(0).equals(right.operand(0));
     boolean constant =
         up instanceof Constant.Int n
+            && (bits == 32 || (bits == 64 && left.hasOneUse() && right.hasOneUse()))
             && n.value() > 0
-            && n.value() < 32
-            && down.isConstant(32 - n.value());
+            && n.value() < bits
+            && down.isConstant(bits - n.value());
     if (!constant && !(rotates && (completes(up, down) || completes(down, up)))) return null;
-    return builder.intrinsic(Intrinsic.FSHR, left.operand(0), right.operand(0), demanded(down, 31));
+    return builder.intrinsic(
+        Intrinsic.FSHR, left.operand(0), right.operand(0), demanded(down, bits - 1));
   }
 
   private boolean completes(Value amount, Value rest) {

@@ -39,6 +39,7 @@ public final class Unroller {
   private static final int BOUNDED_SIZE = 160;
   private static final int MOST_BOUNDED_ITERATIONS = 8;
   private static final int PARTIAL_SIZE = 160;
+  private static final int PARTIAL_SIZE_WITH_LDS = 400;
   private static final int LARGEST_FUNCTION = 30_000;
 
   private record Plan(SimpleLoop loop, Consumer<LoopCopies> action) {}
@@ -152,12 +153,15 @@ public final class Unroller {
     if (asked == 1 || functionSize > LARGEST_FUNCTION || (asked == 0 && body.synchronizes)) {
       return null;
     }
+    CountedExit exit = CountedExit.of(loop);
+    long exact = exit == null ? 0 : exit.exactCount(addresses);
+    // With several trips in one block, the reads of the next overlap the work of this one.
+    boolean waitsForLds = exact > 0 && body.fullLimit == FULL_SIZE_WITH_LDS;
+    int room = waitsForLds ? PARTIAL_SIZE_WITH_LDS : PARTIAL_SIZE;
     int count =
         asked > 0
             ? Math.min(asked, REQUESTED_SIZE / size)
-            : Math.min(8, Integer.highestOneBit(PARTIAL_SIZE / size));
-    CountedExit exit = CountedExit.of(loop);
-    long exact = exit == null ? 0 : exit.exactCount(addresses);
+            : Math.min(8, Integer.highestOneBit(room / size));
     int divisor = count;
     while (divisor > 1 && exact % divisor != 0) divisor--;
     if (exact > 0 && divisor > 1 && (divisor == count || (asked == 0 && 2 * divisor >= count))) {

@@ -53,11 +53,12 @@ public final class ValueNumbering {
 
   private final Dominators dominators;
   private @Nullable Loops loops;
-  private final Map<Key, Instruction> leaders = new HashMap<>();
+  private final Map<Key, Instruction> leaders;
   private final BranchFacts conditions = new BranchFacts();
   private final KnownMemory memory;
 
   private ValueNumbering(Function function) {
+    leaders = HashMap.newHashMap(function.valueCount() / 2);
     dominators = Dominators.of(function);
     memory = new KnownMemory(function, dominators);
   }
