@@ -104,3 +104,16 @@ done:
   %s = getelementptr i8, ptr addrspace(1) %r, i64 %stride
   %d = load i32, ptr addrspace(1) %s
   %result = sub i32 %abc, %d
+;;; Loads from one base are a clause.
+; on gfx1030 gfx1100 gfx1201 at -O3
+; parameter ptr addrspace(1) %in = [64, 5]
+; 2 threads end with 5 0
+; 1 x s_clause 0x2
+  %p = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %a = load i32, ptr addrspace(1) %p
+  %q = getelementptr i32, ptr addrspace(1) %p, i32 16
+  %b = load i32, ptr addrspace(1) %q
+  %r = getelementptr i32, ptr addrspace(1) %p, i32 32
+  %c = load i32, ptr addrspace(1) %r
+  %ab = add i32 %a, %b
+  %result = xor i32 %ab, %c

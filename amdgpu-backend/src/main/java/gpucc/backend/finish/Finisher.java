@@ -27,6 +27,7 @@ public final class Finisher {
     WaitInsertion.run(code);
     // Hazards come after waits, since they count the instructions between two others.
     resolveHazards(code);
+    if (target.has(Opcode.S_CLAUSE) && !target.has(Opcode.S_WAIT_XCNT)) HardClauses.run(code);
     if (target.has(Opcode.S_DELAY_ALU)) AluDelays.run(code);
     if (code.isKernel && target.has(Feature.NEEDS_ENTRY_SEQUENCE)) addEntrySequence(code);
     code.store();

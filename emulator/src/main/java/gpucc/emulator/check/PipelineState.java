@@ -35,6 +35,7 @@ public final class PipelineState {
     if (target.has(Feature.SGPR_REWRITE_HAZARD)) hazards.add(new ScalarWriteBack());
     if (target.has(Feature.TRANSCENDENTAL_COEXECUTION)) hazards.add(new Coexecution(target));
     if (target.has(Feature.GETREG_NEEDS_IDLE)) hazards.add(new IdleReads(target));
+    if (target.has(Opcode.S_CLAUSE)) hazards.add(new ClauseContents());
     if (!recentErrata) return;
     if (target.has(Feature.NEEDS_ENTRY_SEQUENCE)) hazards.add(new EntrySequence(target));
     if (target.has(Opcode.S_WAIT_XCNT)) hazards.add(new ReplayGroups(target));
