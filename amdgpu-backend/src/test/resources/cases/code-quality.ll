@@ -108,7 +108,7 @@ done:
 ; on gfx1030 gfx1100 gfx1201 at -O3
 ; parameter ptr addrspace(1) %in = [64, 5]
 ; 2 threads end with 5 0
-; 1 x s_clause 0x2
+; 1 x s_clause 2
   %p = getelementptr i32, ptr addrspace(1) %in, i32 %id
   %a = load i32, ptr addrspace(1) %p
   %q = getelementptr i32, ptr addrspace(1) %p, i32 16

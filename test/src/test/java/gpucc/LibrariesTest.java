@@ -39,6 +39,24 @@ class LibrariesTest {
     assertTrue(Files.exists(Project.home().resolve("share/licenses/cccl/LICENSE")));
   }
 
+  /** A wrong reading of g++'s dump would only cost time, so nothing else would show it. */
+  @Test
+  void aLargeFilesDeviceSideIsCompiledOnceFromWhatGxxAnnounces() {
+    scratch.write(
+        "a.cu",
+        """
+        #include <cuda/std/array>
+        #include <cuda/std/tuple>
+        template <class T> __device__ T scale = 3;
+        template <class T> __global__ void k(T *p) { *p = scale<T>; }
+        template <class T> void run(T *p) { k<<<1, 1>>>(p); cudaMemcpyToSymbol(scale<T>, p, sizeof(T)); }
+        void both(int *i, float *f) { run(i); run(f); }
+        """);
+    String jobs = scratch.gpucc("-O2 -c -v a.cu").run().err();
+    assertTrue(jobs.contains("-fdump-ipa-visibility"), jobs);
+    assertEquals(1, jobs.lines().filter(line -> line.contains("generate IR")).count(), jobs);
+  }
+
   @Test
   void eigen() {
     assertPasses("eigen.cu", "--offload-arch=gfx1100", Path.of("/usr/include/eigen3"));

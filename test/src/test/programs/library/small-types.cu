@@ -3,6 +3,8 @@ struct __nv_fp8_e4m3;
 #include <cuda_fp8.h>
 #include <math_constants.h>
 
+#include <initializer_list>
+
 #include "check.h"
 
 // Every byte must survive a round trip, and a value halfway to the next must go to the even one.
@@ -14,7 +16,20 @@ template <class Fp8> __host__ __device__ bool converts(unsigned bits) {
   return Fp8(x).__x == bits && (!isfinite(y) || Fp8((x + y) / 2).__x == bits + bits % 2) && __half2float(__half(value)) == x;
 }
 
+// An integer is rounded once, also just beside a value halfway between two results.
+template <class Integer> __host__ __device__ bool rounds_once(unsigned bits) {
+  bool right = true;
+  for (int shift = 0; shift < 24; shift++)
+    for (int beside = -1; beside <= 1; beside++)
+      for (unsigned sign : {1u, -1u}) {
+        Integer i = (((256 + bits) << shift) + beside) * sign;
+        right &= __nv_bfloat16(i) == __double2bfloat16(i) && __half(i) == __double2half(i);
+      }
+  return right;
+}
+
 __host__ __device__ bool small_types_agree(unsigned bits) {
+  if (!rounds_once<int>(bits) || !rounds_once<unsigned>(bits) || !rounds_once<long long>(bits)) return false;
   __half tiny = __ushort_as_half(bits), three = 3;
   __nv_bfloat162 pair = __floats2bfloat162_rn(bits, 0.5f);
   pair += pair;
