@@ -27,16 +27,19 @@ class FusionTest {
   private static final int BUFFER_BYTES = 1024;
   private static final int KERNELS = Integer.getInteger("gpucc.seeds", 40);
 
+  /** The JVM chooses which of two NaNs a result gets, so floats are clamped or go through this. */
+  private static final String DROP_NAN = "\ns_nop 1\nv_med3_f32 v%1$d, v%1$d, -4.0, 4.0";
+
   /** V is a VGPR, W a pair of them, S an SGPR, P a pair of those, and M a lane mask. */
   private static final List<String> COMMON =
       List.of(
-          "v_fma_f32 V, -V, |V|, S",
-          "v_mul_f32 V, V, V",
+          "v_fma_f32 v2, -V, |V|, S" + DROP_NAN.formatted(2),
+          "v_mul_f32 v5, V, V" + DROP_NAN.formatted(5),
           "v_add_f32_e64 V, V, V clamp",
           "v_max_f32 V, V, V",
-          "v_add_f16 V, V, V",
-          "v_pk_fma_f16 V, V, V, V op_sel:[1,0,0]",
-          "v_fma_f64 W, W, -W, P",
+          "v_add_f16_e64 V, V, V clamp",
+          "v_pk_fma_f16 V, V, V, V op_sel:[1,0,0] clamp",
+          "v_fma_f64 W, W, -W, P clamp",
           "v_lshlrev_b64 W, V, W",
           "v_cvt_f32_f64 V, W",
           "v_mov_b32 V, S",
@@ -49,7 +52,7 @@ class FusionTest {
           "v_mad_u64_u32 v[2:3], M, v4, v5, v[6:7]",
           "v_mad_i64_i32 v[8:9], M, v2, S, v[4:5]",
           "v_div_scale_f32 V, vcc, v2, v2, v3",
-          "v_div_fmas_f32 V, V, V, V",
+          "v_div_fmas_f32 v9, V, V, V" + DROP_NAN.formatted(9),
           "s_add_u32 S, S, S",
           "s_cselect_b32 S, S, 7",
           "s_xor_b64 P, P, P",
@@ -70,12 +73,14 @@ class FusionTest {
       Map.of(
           "gfx942",
           List.of(
-              "v_pk_mul_f32 W, W, P op_sel:[1,0] neg_hi:[1,0]",
+              "v_pk_mul_f32 W, W, P op_sel:[1,0] neg_hi:[1,0] clamp",
               "v_subb_co_u32 V, M, V, V, M",
               "v_add_u32_sdwa V, V, V dst_sel:BYTE_1 dst_unused:UNUSED_PRESERVE src0_sel:WORD_1"),
           "gfx1100",
           List.of(
-              "v_dual_mul_f32 v2, v4, v3 :: v_dual_add_f32 v3, v2, v8",
+              "v_dual_mul_f32 v2, v4, v3 :: v_dual_add_f32 v3, v2, v8"
+                  + DROP_NAN.formatted(2)
+                  + DROP_NAN.formatted(3),
               "v_add_co_ci_u32 V, M, V, V, M",
               "s_denorm_mode 0",
               "s_round_mode 1"));
