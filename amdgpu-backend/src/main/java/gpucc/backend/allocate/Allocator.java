@@ -145,8 +145,9 @@ public final class Allocator {
   /** Assigns registers in the best of a few orders, and gives the webs that have to be spilled. */
   private List<Web> pack(
       Bank bank, List<Web> webs, Coalescer coalescer, LiveRanges ranges, int peak) {
-    if (bank == Bank.VECTOR && packsForPairs(webs, coalescer, ranges, peak))
+    if (bank == Bank.VECTOR && packsForPairs(webs, coalescer, ranges, peak)) {
       return new ArrayList<>();
+    }
     int best = 0;
     double bestCost = Double.MAX_VALUE;
     for (int attempt = 0; ; attempt++) {
@@ -177,8 +178,9 @@ public final class Allocator {
   /** Places the webs for dual issue, and says whether that costs no wave. */
   private boolean packsForPairs(List<Web> webs, Coalescer coalescer, LiveRanges ranges, int peak) {
     Target target = function.target();
-    if (!target.has(Feature.DUAL_ISSUE) || target.waveSize() != 32 || !frame.isKernel())
+    if (!target.has(Feature.DUAL_ISSUE) || target.waveSize() != 32 || !frame.isKernel()) {
       return false;
+    }
     List<Web> ordered = new ArrayList<>(webs);
     ordered.sort(order(0));
     RegisterFile file = new RegisterFile(function, Bank.VECTOR, coalescer, ranges.calls());

@@ -144,6 +144,9 @@ public final class OperandFolding {
     return new Field(word, Select.values()[(width == 8 ? 0 : 4) + offset / width], signed);
   }
 
+  /**
+   * Lets an instruction read a byte or a half of a word itself: by a form of its own, or by SDWA.
+   */
   private void foldField(Inst inst, int index, Field field) {
     boolean unsignedByte = !field.signed() && field.select().compareTo(Select.BYTE_3) <= 0;
     boolean converts =

@@ -40,8 +40,8 @@ public record SymbolDump(List<HostAssembly.Kernel> kernels, Set<String> referenc
         for (String word : line.split(" ", -1)) referenced.add(withoutNumber(word));
       } else if (line.startsWith("  Calls: ")) {
         int launch = line.indexOf(" " + HostAssembly.LAUNCH);
-        if (launch >= 0)
-          kernels.addFirst(HostAssembly.Kernel.of(symbol, line.substring(launch + 1)));
+        if (launch < 0) continue;
+        kernels.addFirst(HostAssembly.Kernel.of(symbol, line.substring(launch + 1)));
       }
     }
     return new SymbolDump(kernels, referenced);

@@ -53,6 +53,7 @@ final class FirstFormatSymbols {
     return matching.size() == 1 ? matching.getFirst() : old;
   }
 
+  /** Compares two symbols part by part. A hash in the old one matches whatever is in its place. */
   private static boolean agree(@Nullable Symbol old, @Nullable Symbol now) {
     if (old == null || now == null || old.equals(now)) return Objects.equals(old, now);
     return switch (old) {

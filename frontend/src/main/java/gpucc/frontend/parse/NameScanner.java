@@ -87,6 +87,11 @@ final class NameScanner {
     return scan;
   }
 
+  /**
+   * Reads {@code [::] part {:: part}}, where a part is an identifier or an operator with any
+   * template arguments, a {@code decltype} or a destructor. Each part is looked up in the one
+   * before, since only that tells whether a {@code <} opens arguments.
+   */
   private Scan scanParts(int start, Use use) {
     boolean qualified = tokens.is(start, TokenKind.COLON_COLON);
     int next = qualified ? start + 1 : start;

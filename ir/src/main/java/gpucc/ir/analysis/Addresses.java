@@ -132,6 +132,11 @@ public final class Addresses {
     return Math.min(leastUnsigned(i.operand(0), depth + 1), leastUnsigned(i.operand(1), depth + 1));
   }
 
+  /**
+   * The polynomial of an instruction as seen through an extension. That distributes over a sum or a
+   * product only if it cannot wrap: {@code sext(a + b)} needs {@code nsw}, and {@code zext} needs
+   * {@code nuw}.
+   */
   private @Nullable Polynomial expand(Instruction i, Extension extension, int level) {
     if (i.is(Op.ZEXT)) {
       return polynomial(i.operand(0), i.has(Flags.NNEG) ? Extension.SIGN : Extension.ZERO, level);

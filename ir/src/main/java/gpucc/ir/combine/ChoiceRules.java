@@ -133,6 +133,7 @@ final class ChoiceRules extends Rules {
         x.operand(1));
   }
 
+  /** {@code test ? a : b} as a minimum, a maximum or a magnitude, if the test is about a and b. */
   private @Nullable Value onComparison(Instruction test, Value a, Value b) {
     Predicate predicate = test.predicate();
     Value x = test.operand(0);
@@ -142,21 +143,9 @@ final class ChoiceRules extends Rules {
       if (same) return predicate == Predicate.EQ ? b : a;
       return predicate == Predicate.NE ? onBit(test, a, b) : onBit(test, b, a);
     }
-    if (x instanceof Instruction wide
-        && isExtension(x)
-        && y.is(wide.op())
-        && a.type().bits() < 32) {
-      Value narrowX = wide.operand(0);
-      Value narrowY = ((Instruction) y).operand(0);
-      boolean straight = a.equals(narrowX) && b.equals(narrowY);
-      if (straight || (a.equals(narrowY) && b.equals(narrowX))) {
-        Value extremum = onComparison(test, straight ? x : y, straight ? y : x);
-        return extremum == null ? null : builder.trunc(extremum, a.type());
-      }
-    }
-    if (a.type().bits() < 32 && x.type().isInt(32)) {
-      Value wideA = widened(a, x, predicate);
-      Value wideB = widened(b, x, predicate);
+    if (a.type().bits() < 32 && x.type().bits() > a.type().bits()) {
+      Value wideA = widened(a, test);
+      Value wideB = widened(b, test);
       Value extremum = wideA == null || wideB == null ? null : onComparison(test, wideA, wideB);
       return extremum == null ? null : builder.trunc(extremum, a.type());
     }
@@ -179,12 +168,19 @@ final class ChoiceRules extends Rules {
     return null;
   }
 
-  /** A word whose low bits are this side of a narrow choice: the compared one, or a constant. */
-  private static @Nullable Value widened(Value side, Value compared, Predicate predicate) {
+  /** A side of a narrow choice at the width of the test: one of its operands, or a constant. */
+  private static @Nullable Value widened(Value side, Instruction test) {
+    Type type = test.operand(0).type();
+    if (!type.isInt()) return null;
     if (side instanceof Constant.Int bound) {
-      return Constant.of(compared.type(), predicate.isSigned() ? bound.value() : bound.unsigned());
+      return Constant.of(type, test.predicate().isSigned() ? bound.value() : bound.unsigned());
     }
-    return compared.equals(inside(side, Op.TRUNC)) ? compared : null;
+    for (Value compared : test.operands()) {
+      boolean extendsSide =
+          compared instanceof Instruction wide && isExtension(wide) && wide.operand(0).equals(side);
+      if (extendsSide || compared.equals(inside(side, Op.TRUNC))) return compared;
+    }
+    return null;
   }
 
   /**

@@ -88,6 +88,10 @@ public final class Variables {
     slots.clear();
   }
 
+  /**
+   * The renaming step of Cytron et al. Down the dominator tree, a store or a phi becomes the
+   * current value of its variable and a load takes it. A log undoes that on the way back up.
+   */
   private void rename(Dominators dominators, int[] variableOf) {
     Value[] current = new Value[slots.size()];
     for (int n = 0; n < current.length; n++) {

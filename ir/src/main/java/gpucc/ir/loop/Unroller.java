@@ -113,6 +113,7 @@ public final class Unroller {
     return true;
   }
 
+  /** The count is exact, simulated, or only a bound; with a bound, each copy keeps its exit. */
   private @Nullable Plan planFull(SimpleLoop loop) {
     LoopHint hint = loop.hint();
     int asked = hint == null ? -1 : hint.unrollCount();
@@ -200,6 +201,7 @@ public final class Unroller {
     return new Plan(loop, chain -> chain.unrollWithRemainder(copies, held));
   }
 
+  /** Sums the costs twice: as they are, and without what becomes constant when each counter is. */
   private static Body measure(SimpleLoop loop) {
     Body body = new Body();
     BitSet folds = new BitSet();

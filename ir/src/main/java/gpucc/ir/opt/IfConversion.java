@@ -54,6 +54,7 @@ public final class IfConversion {
     return isArm(arm) && arm.terminator().is(Op.BR) ? arm.terminator().successor(0) : null;
   }
 
+  /** Flattens a triangle or a diamond: its arms move into the head, and phis become selects. */
   private static boolean convert(Block head) {
     Instruction branch = head.terminator();
     Block ifTrue = branch.successor(0);

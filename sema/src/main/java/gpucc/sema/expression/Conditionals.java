@@ -48,6 +48,10 @@ final class Conditionals {
     return sema.addresses.resolve(sema.expressions.operand(syntax, scope));
   }
 
+  /**
+   * Follows [expr.cond]: each side is tried as the other's type, two glvalues that then agree stay
+   * one, and anything else becomes a value of the common type.
+   */
   private Typed build(Typed test, Typed first, Typed second, Span span) {
     if (isThrow(first) && !second.type().isVoid()) {
       return build(test, neverGiving(first, second), second, span);

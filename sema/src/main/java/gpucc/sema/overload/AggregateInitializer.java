@@ -172,6 +172,10 @@ final class AggregateInitializer {
         filled.size() < length ? omitted(element) : null);
   }
 
+  /**
+   * Elements go to the bases and then to the fields, in order or by designator. A field that gets
+   * none takes its default initialiser, or else is initialised from empty braces.
+   */
   private Typed record(SourceClass type, boolean ownsBraces) {
     List<Typed> bases = new ArrayList<>();
     for (ClassType.Base base : type.bases) {

@@ -273,6 +273,10 @@ public final class Conversions {
     return new Typed.BaseCast(value.span(), result, category, value, path, toBase);
   }
 
+  /**
+   * The three ways of [dcl.init.ref], in turn: to the value itself or a base of it, to the result
+   * of a conversion function, and to a temporary.
+   */
   private @Nullable Conversion binding(Typed value, ReferenceType to, Allow allow) {
     Type referent = to.referent();
     boolean takesRvalues = to.isRvalue() || (referent.isConst() && !referent.isVolatile());

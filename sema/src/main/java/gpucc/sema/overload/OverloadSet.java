@@ -348,6 +348,10 @@ public final class OverloadSet {
     return candidate.callee != null && candidate.callee.target == Function.Target.HOST;
   }
 
+  /**
+   * The order of [over.match.best]: no conversion is worse and one is better; else the conversion
+   * of the result decides, then how an operator was rewritten, and then the functions themselves.
+   */
   private boolean isBetter(Candidate one, Candidate other) {
     boolean better = false;
     for (int i = 0; i < Math.min(one.conversions.size(), other.conversions.size()); i++) {
