@@ -116,9 +116,18 @@ HD void layouts(Trace& t, int n) {
   t << grid[0][0] << grid[1][1] << grid[2][n] << __builtin_mul_overflow(n, 0x20000000, &product) << product;
 }
 
+HD void initializers(Trace& t, int n) {
+  Guard afterComma = (t << n, Guard(t, 41));
+  Guard fromBlock = ({ Guard local(t, 42); Guard(t, local.id + n); });
+  struct { char text[5]; int rest[3]; } padded = {"ab"};
+  int Holder::* none[3] = {};
+  t << afterComma.id << fromBlock.id << padded.text[n % 5] << padded.rest[n % 3] << (none[n % 3] == nullptr);
+}
+
 HD void all(Trace& t, int n) {
   lifetimes(t, n);
   inheritance(t, n);
   member_pointers(t, n);
   layouts(t, n);
+  initializers(t, n);
 }

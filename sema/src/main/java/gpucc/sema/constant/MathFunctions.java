@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class MathFunctions {
   private static final String NAMES =
       " sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh"
-          + " fabs abs floor ceil trunc rint pow atan2 hypot fmod fmin fmax ";
+          + " fabs abs floor ceil trunc rint round pow atan2 hypot fmod fmin fmax ";
 
   private MathFunctions() {}
 
@@ -73,6 +73,7 @@ final class MathFunctions {
       case "ceil" -> Math.ceil(x);
       case "trunc" -> x < 0 ? Math.ceil(x) : Math.floor(x);
       case "rint", "nearbyint", "roundeven" -> Math.rint(x);
+      case "round" -> Math.abs(x % 1) == 0.5 ? x + Math.copySign(0.5, x) : Math.rint(x);
       case "sqrt" -> Math.sqrt(x);
       default -> null;
     };
