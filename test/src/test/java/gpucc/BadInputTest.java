@@ -33,6 +33,15 @@ class BadInputTest {
   }
 
   @Test
+  void nestingPastTheLimitIsRefusedAtItsLineWhicheverSideSeesIt() {
+    String deep = "int x = " + "(".repeat(60_000) + "1" + ")".repeat(60_000) + ";\n";
+    scratch.write("both.cu", "\n" + deep);
+    scratch.refused("-c both.cu", "both.cu:2:", "nesting level");
+    scratch.write("host.cu", "#ifndef __CUDA_ARCH__\n" + deep + "#endif\n");
+    scratch.refused("-c host.cu", "host.cu:2:", "nesting level");
+  }
+
+  @Test
   void aMissingSystemHeaderIsTheErrorAndNotItsConsequences() {
     scratch.write("a.cu", "#include <absent.h>\n__global__ void k(Absent a) {}\n");
     scratch.refused("-c a.cu", "a.cu:1:", "absent.h");

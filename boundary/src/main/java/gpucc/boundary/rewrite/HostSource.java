@@ -10,6 +10,7 @@ import gpucc.frontend.diagnostics.Diagnostics;
 import gpucc.frontend.lex.Dialect;
 import gpucc.frontend.lex.Keywords;
 import gpucc.frontend.lex.Lexer;
+import gpucc.frontend.lex.QuotedLiteral;
 import gpucc.frontend.lex.Spellings;
 import gpucc.frontend.lex.Token;
 import gpucc.frontend.lex.TokenKind;
@@ -227,7 +228,13 @@ final class HostSource {
   private void skipDirective(Lexer lexer, Token hash) {
     List<Token> words = new ArrayList<>();
     for (Token word = lexer.nextInLine(); word != null; word = lexer.nextInLine()) words.add(word);
-    if (words.size() < 2 || !words.getFirst().text().equals("pragma")) return;
+    if (words.size() < 2) return;
+    if (words.getFirst().is(TokenKind.NUMBER) && words.get(1).is(TokenKind.STRING)) {
+      byte[] file = QuotedLiteral.of(words.get(1)).decode(false).getBytes(ISO_8859_1);
+      int line = Integer.parseUnsignedInt(words.getFirst().text());
+      gathered.renumberAfter(hash.offset(), new String(file, UTF_8), line);
+    }
+    if (!words.getFirst().text().equals("pragma")) return;
     String name = words.get(1).text();
     if (name.equals("unroll")
         || name.equals("nounroll")
