@@ -2,6 +2,7 @@ package gpucc.emulator.decode;
 
 import gpucc.isa.Register;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** A set of registers of all files, to the precision of 16-bit halves. */
 public final class RegisterSet {
@@ -42,6 +43,10 @@ public final class RegisterSet {
   /** The first place from {@code from} on that is in the set, or -1. */
   public int next(int from) {
     return halves.nextSetBit(2 * from) >> 1;
+  }
+
+  public int[] places() {
+    return IntStream.iterate(next(0), at -> at >= 0, at -> next(at + 1)).toArray();
   }
 
   /** A place that both sets hold, or -1. */

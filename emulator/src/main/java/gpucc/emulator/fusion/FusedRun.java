@@ -2,13 +2,11 @@ package gpucc.emulator.fusion;
 
 import gpucc.emulator.decode.Category;
 import gpucc.emulator.decode.Located;
-import gpucc.emulator.decode.RegisterSet;
 import gpucc.emulator.wave.ScalarStep;
 import gpucc.emulator.wave.Step;
 import gpucc.emulator.wave.Wave;
 import gpucc.emulator.wave.WaveFault;
 import java.util.List;
-import java.util.function.IntConsumer;
 
 /** Neighbouring instructions as one step. Whatever its loop cannot do is interpreted. */
 public final class FusedRun implements Step {
@@ -58,8 +56,8 @@ public final class FusedRun implements Step {
   private static void describe(Part part, LaneCode code) {
     if (part.step instanceof ScalarStep step) {
       if (part.instruction.is(Category.SMEM)) code.noteAccess(LaneCode.Memory.GLOBAL, false);
-      forEach(part.instruction.reads, code::noteScalarRead);
-      forEach(part.instruction.writes, code::noteScalarWrite);
+      for (int place : part.instruction.reads.places()) code.noteScalarRead(place);
+      for (int place : part.instruction.writes.places()) code.noteScalarWrite(place);
       code.once(
           (wave, _, _) -> {
             step.run(wave);
@@ -67,12 +65,6 @@ public final class FusedRun implements Step {
           });
     } else if (!part.step.equals(Step.NOTHING)) {
       code.describe(part.step);
-    }
-  }
-
-  private static void forEach(RegisterSet registers, IntConsumer action) {
-    for (int place = registers.next(0); place >= 0; place = registers.next(place + 1)) {
-      action.accept(place);
     }
   }
 

@@ -14,7 +14,6 @@ import gpucc.isa.Operand;
 import gpucc.isa.OperandType;
 import gpucc.isa.Register;
 import gpucc.isa.Target;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +69,8 @@ public final class Cost {
     boolean everyCycle = target.atLeast(Generation.GFX10);
     int slot = everyCycle ? 1 : 4;
     counter = Counter.of(located, target);
-    reads = places(located.isMatrix() ? awaitedByMatrix(located) : located.reads);
-    writes = counter == null ? places(located.writes) : new int[0];
+    reads = (located.isMatrix() ? awaitedByMatrix(located) : located.reads).places();
+    writes = counter == null ? located.writes.places() : new int[0];
     allowed = located.is(Category.WAIT) ? allowed(located, target) : null;
     arrivesAtBarrier =
         located.opcode == Opcode.S_BARRIER || located.opcode == Opcode.S_BARRIER_WAIT;
@@ -169,14 +168,5 @@ public final class Cost {
       counts[counter.ordinal()] = counter.allowedBy(located, target);
     }
     return counts;
-  }
-
-  private static int[] places(RegisterSet set) {
-    int[] places = new int[0];
-    for (int at = set.next(0); at >= 0; at = set.next(at + 1)) {
-      places = Arrays.copyOf(places, places.length + 1);
-      places[places.length - 1] = at;
-    }
-    return places;
   }
 }
