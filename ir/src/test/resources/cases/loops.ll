@@ -114,3 +114,125 @@ loop:
 end:
   ret void
 }
+;;; An index is loaded a trip before the element that it picks.
+; 3 x load i32
+define amdgpu_kernel void @f(ptr1 %index, ptr1 %data, i32 %n) {
+entry:
+  %t = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %i = phi i32 [ %t, %entry ], [ %j, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %total, %latch ]
+  %p = getelementptr inbounds i32, ptr1 %index, i32 %i
+  %k = load i32, ptr1 %p
+  %q = getelementptr inbounds i32, ptr1 %data, i32 %k
+  %x = load i32, ptr1 %q
+  %total = add i32 %sum, %x
+  br label %latch
+latch:
+  %j = add nsw i32 %i, 64
+  %more = icmp slt i32 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  store i32 %total, ptr1 %data
+  ret void
+}
+;;; A load stays in its trip if the loop may write what it reads.
+; 2 x load i32
+define amdgpu_kernel void @f(ptr1 %index, ptr1 %data, i32 %n) {
+entry:
+  %t = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %i = phi i32 [ %t, %entry ], [ %j, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %total, %latch ]
+  %p = getelementptr inbounds i32, ptr1 %index, i32 %i
+  %k = load i32, ptr1 %p
+  %q = getelementptr inbounds i32, ptr1 %data, i32 %k
+  %x = load i32, ptr1 %q
+  %total = add i32 %sum, %x
+  store i32 %total, ptr1 %data
+  br label %latch
+latch:
+  %j = add nsw i32 %i, 64
+  %more = icmp slt i32 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+;;; A load stays in its trip if the loop may end early.
+; 2 x load i32
+define amdgpu_kernel void @f(ptr1 %index, ptr1 %data, i32 %n) {
+entry:
+  %t = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %i = phi i32 [ %t, %entry ], [ %j, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %total, %latch ]
+  %p = getelementptr inbounds i32, ptr1 %index, i32 %i
+  %k = load i32, ptr1 %p
+  %q = getelementptr inbounds i32, ptr1 %data, i32 %k
+  %x = load i32, ptr1 %q
+  %total = add i32 %sum, %x
+  %zero = icmp eq i32 %x, 0
+  br i1 %zero, label %done, label %side
+side:
+  call void @llvm.amdgcn.s.barrier()
+  br label %latch
+latch:
+  %j = add nsw i32 %i, 64
+  %more = icmp slt i32 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  store i32 %total, ptr1 %data
+  ret void
+}
+;;; A load moves across a barrier if the only stores follow the last one.
+; 3 x load i32
+define amdgpu_kernel void @f(ptr1 %index, ptr1 %data, i32 %n) {
+entry:
+  %t = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %i = phi i32 [ %t, %entry ], [ %j, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %total, %latch ]
+  %p = getelementptr inbounds i32, ptr1 %index, i32 %i
+  %k = load i32, ptr1 %p
+  %q = getelementptr inbounds i32, ptr1 %data, i32 %k
+  %x = load i32, ptr1 %q
+  %total = add i32 %sum, %x
+  call void @llvm.amdgcn.s.barrier()
+  br label %latch
+latch:
+  %j = add nsw i32 %i, 64
+  %more = icmp slt i32 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  store i32 %total, ptr1 %data
+  ret void
+}
+;;; A load stays behind a barrier that may publish a store.
+; 2 x load i32
+define amdgpu_kernel void @f(ptr1 %index, ptr1 %data, i32 %n) {
+entry:
+  %t = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+loop:
+  %i = phi i32 [ %t, %entry ], [ %j, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %total, %latch ]
+  %p = getelementptr inbounds i32, ptr1 %index, i32 %i
+  %k = load i32, ptr1 %p
+  %q = getelementptr inbounds i32, ptr1 %data, i32 %k
+  %x = load i32, ptr1 %q
+  %total = add i32 %sum, %x
+  call void @llvm.amdgcn.s.barrier()
+  br label %latch
+latch:
+  %j = add nsw i32 %i, 64
+  %more = icmp slt i32 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  store i32 %total, ptr1 %data
+  call void @llvm.amdgcn.s.barrier()
+  ret void
+}

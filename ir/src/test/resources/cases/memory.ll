@@ -94,7 +94,31 @@ define i32 @f() {
   %x = load i32, ptr4 @k
   ret i32 %x
 }
-;;; Only the load before the barrier is sure to see what the kernel started with.
+;;; A store after the last barrier is too late for a load of another thread.
+; 1 x !amdgpu.noclobber
+define amdgpu_kernel void @f(ptr1 %data, ptr1 %other) {
+  call void @llvm.amdgcn.s.barrier()
+  %x = load i32, ptr1 %data
+  store i32 %x, ptr1 %other
+  ret void
+}
+;;; A thread that stores and ends may release the barrier.
+; 0 x !amdgpu.noclobber
+define amdgpu_kernel void @f(ptr1 %data, ptr1 %other) {
+entry:
+  %t = call i32 @llvm.amdgcn.workitem.id.x()
+  %first = icmp eq i32 %t, 0
+  br i1 %first, label %write, label %read
+write:
+  store i8 1, ptr1 %data
+  ret void
+read:
+  call void @llvm.amdgcn.s.barrier()
+  %x = load i32, ptr1 %data
+  store i32 %x, ptr1 %other
+  ret void
+}
+;;; Only the load before the barriers is sure to see what the kernel started with.
 ; 1 x !amdgpu.noclobber
 ; 2 x load i32
 define amdgpu_kernel void @f(ptr1 %data, ptr1 %other) {
@@ -103,6 +127,7 @@ define amdgpu_kernel void @f(ptr1 %data, ptr1 %other) {
   %y = load i32, ptr1 %data
   %z = add i32 %x, %y
   store i32 %z, ptr1 %other
+  call void @llvm.amdgcn.s.barrier()
   ret void
 }
 ;;; Neighbours merge whatever their types and order, but not past a store that may overlap.

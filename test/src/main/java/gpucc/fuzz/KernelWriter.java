@@ -41,7 +41,8 @@ final class KernelWriter {
 
   String write() {
     for (int count = random.nextInt(3); functions < count; functions++) writeFunction();
-    text.append("__global__ void kernel(const u32 *in, u64 *out, u32 argument) {\n");
+    text.append("__global__ void kernel(const u32 *").append(expressions.pick("", "__restrict__ "));
+    text.append("in, u64 *out, u32 argument) {\n");
     text.append(
         "  __shared__ u32 tile[THREADS], nearby[THREADS * 8] __attribute__((aligned(32)));\n");
     text.append(
@@ -116,7 +117,7 @@ final class KernelWriter {
 
   private void statement(Place place) {
     statementsLeft--;
-    int kind = random.nextInt(-4, place.depth < 5 && statementsLeft > 0 ? 20 : 13);
+    int kind = random.nextInt(-4, place.depth < 5 && statementsLeft > 0 ? 22 : 13);
     switch (kind) {
       case -4, -3, -2 -> memory(place);
       case -1 -> line(place, "real = %s * %s - %s;", real(), real(), real());
@@ -131,6 +132,7 @@ final class KernelWriter {
       case 16, 17 -> loop(place);
       case 18 -> choice(place);
       case 19 -> tangle(place);
+      case 20, 21 -> stream(place);
       default ->
           line(place, "%s %s %s;", variable(), expressions.pick("=", "^="), expressions.any());
     }
@@ -225,6 +227,36 @@ final class KernelWriter {
     boolean together = place.together && kind < 2 && random.nextBoolean();
     line(place, "for (%1$s = 0; %1$s < %2$s; %1$s++) {", counter, limit);
     body(new Place(place.depth + 1, together, !together, place.mayReturn));
+    line(place, "}");
+    freeCounters.add(counter);
+  }
+
+  /** Reads the input up to its last word, so that a load of one trip too many faults. */
+  private void stream(Place place) {
+    if (freeCounters.isEmpty()) return;
+    String counter = freeCounters.removeLast();
+    boolean together = place.together && random.nextBoolean();
+    String start = together ? expressions.uniform() : expressions.any();
+    line(
+        place,
+        "for (%1$s = WORDS - %2$s %% 11; %1$s < WORDS; %1$s += %3$d) {",
+        counter,
+        start,
+        random.nextInt(1, 4));
+    Place inner = new Place(place.depth + 1, together, !together, false);
+    String at = counter + " - THREAD";
+    for (int count = random.nextInt(1, 4); count > 0; count--) {
+      String read =
+          expressions.pick(
+              "in[%s]",
+              "in[in[%s] %% WORDS]",
+              "in[%1$s - 1] * in[%1$s]",
+              "((const u8 *)in)[(%s) * 4 + 3]",
+              "(%1$s + 5 < WORDS ? in[%1$s + 5] : 7)");
+      line(inner, "%s += %s;", variable(), read.formatted(at));
+      if (together && random.nextBoolean()) exchange(inner);
+    }
+    body(inner);
     line(place, "}");
     freeCounters.add(counter);
   }

@@ -63,11 +63,19 @@ final class Addresses {
     while (root instanceof Instruction add
         && add.is(Op.PTRADD)
         && add.operand(1) instanceof Constant.Int constant
-        && (!inBounds || add.has(Flags.INBOUNDS))) {
+        && (!inBounds || add.has(Flags.INBOUNDS))
+        && !isStep(add)) {
       offset += constant.value();
       root = add.operand(0);
     }
     return new Split(root, offset);
+  }
+
+  /** Going back to a loop's pointer after its step would keep both in registers. */
+  private static boolean isStep(Instruction add) {
+    return add.operand(0) instanceof Instruction phi
+        && phi.is(Op.PHI)
+        && phi.operands().contains(add);
   }
 
   /** Where a root lies in the kernel's argument segment, or -1. */

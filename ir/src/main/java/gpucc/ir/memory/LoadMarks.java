@@ -16,12 +16,13 @@ import java.util.List;
 
 /**
  * Flags the loads that cannot fault, and those of memory that nothing has written since the kernel
- * began. For the latter, a set of written objects flows forward; after a barrier it holds all that
- * the kernel writes anywhere, since other threads may be further on.
+ * began. For the latter, a set of written objects flows forward. After a barrier it also holds what
+ * the kernel publishes anywhere, since other threads may be further on.
  */
 public final class LoadMarks {
   private static final long ANYTHING = 1L << 63;
   private static final long OTHER_THREADS = 1L << 62;
+  private static final long SYNCHRONIZES = ANYTHING | OTHER_THREADS;
   private static final int MOST_OBJECTS = 62;
 
   private final AliasAnalysis aliases;
@@ -62,23 +63,11 @@ public final class LoadMarks {
   private void markUnwritten(Function function) {
     List<Block> order = Cfg.reversePostOrder(function);
     long[] own = new long[function.blockCount()];
-    long everything = 0;
     for (Block block : order) {
       for (Instruction i = block.first(); i != null; i = i.next()) own[block.id()] |= written(i);
-      everything |= own[block.id()];
     }
-    long[] before = new long[own.length];
-    for (boolean changed = true; changed; ) {
-      changed = false;
-      for (Block block : order) {
-        long set = before[block.id()];
-        for (Block predecessor : block.predecessors()) {
-          set |= before[predecessor.id()] | own[predecessor.id()];
-        }
-        changed |= set != before[block.id()];
-        before[block.id()] = set;
-      }
-    }
+    long[] before = spread(order, own, false);
+    long published = published(order, before, spread(order.reversed(), own, true));
     for (Block block : order) {
       long set = before[block.id()];
       for (Instruction i = block.first(); i != null; i = i.next()) {
@@ -87,11 +76,51 @@ public final class LoadMarks {
             i.is(Op.LOAD)
                 && i.isSimpleAccess()
                 && i.pointer().type().addressSpace() == AddressSpace.GLOBAL;
-        if (candidate && !touches((set & OTHER_THREADS) != 0 ? everything : set, i)) {
+        if (candidate && !touches((set & OTHER_THREADS) != 0 ? set | published : set, i)) {
           i.setFlags(i.flags() | Flags.NO_CLOBBER);
         }
       }
     }
+  }
+
+  /** For each block, the union of the sets of all blocks that can run before it, or after it. */
+  private static long[] spread(List<Block> order, long[] own, boolean backward) {
+    long[] sets = new long[own.length];
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Block block : order) {
+        long set = sets[block.id()];
+        for (Block other : backward ? block.successors() : block.predecessors()) {
+          set |= sets[other.id()] | own[other.id()];
+        }
+        changed |= set != sets[block.id()];
+        sets[block.id()] = set;
+      }
+    }
+    return sets;
+  }
+
+  /**
+   * What one thread may write for another to read: all but the plain stores that follow its last
+   * synchronisation. A store before the first counts, since ending releases a barrier too.
+   */
+  private long published(List<Block> order, long[] before, long[] after) {
+    long published = 0;
+    for (Block block : order) {
+      boolean synchronizedBefore = (before[block.id()] & OTHER_THREADS) != 0;
+      long pending = 0;
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        pending |= written(i);
+        boolean synchronizes = (pending & SYNCHRONIZES) != 0;
+        if (synchronizes || !synchronizedBefore) {
+          published |= pending;
+          pending = 0;
+        }
+        synchronizedBefore |= synchronizes;
+      }
+      if ((after[block.id()] & SYNCHRONIZES) != 0) published |= pending;
+    }
+    return published;
   }
 
   private long written(Instruction i) {

@@ -10,6 +10,7 @@ import gpucc.ir.combine.BitNetworks;
 import gpucc.ir.combine.Combiner;
 import gpucc.ir.edit.DeadCode;
 import gpucc.ir.loop.InvariantMotion;
+import gpucc.ir.loop.LoadPipelining;
 import gpucc.ir.loop.Reassociation;
 import gpucc.ir.loop.Rotation;
 import gpucc.ir.loop.StrengthReduction;
@@ -129,6 +130,7 @@ public final class Optimizer {
         onFunctions("combine", combine),
         onLoops("reassociate", Reassociation::run),
         onLoops("licm", InvariantMotion::run),
+        onLoops("pipeline-loads", this::pipelineLoads),
         onFunctions("gvn", numberValues),
         onFunctions("sink", Sinking::run),
         onFunctions("merge-tails", this::mergeTails),
@@ -203,6 +205,12 @@ public final class Optimizer {
     if (options.level() < 2 || !Unroller.unrollPartly(function)) return;
     simplify(function);
     numberValues.accept(function);
+  }
+
+  private void pipelineLoads(Function function) {
+    if (options.level() < 2 || !LoadPipelining.run(function)) return;
+    convertIfs.accept(function);
+    combine.accept(function);
   }
 
   private void mergeTails(Function function) {
