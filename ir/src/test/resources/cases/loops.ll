@@ -200,8 +200,10 @@ loop:
   %k = load i32, ptr1 %p
   %q = getelementptr inbounds i32, ptr1 %data, i32 %k
   %x = load i32, ptr1 %q
-  %total = add i32 %sum, %x
   call void @llvm.amdgcn.s.barrier()
+  %a = udiv i32 %x, %n
+  %b = udiv i32 %sum, %a
+  %total = add i32 %a, %b
   br label %latch
 latch:
   %j = add nsw i32 %i, 64
@@ -224,8 +226,10 @@ loop:
   %k = load i32, ptr1 %p
   %q = getelementptr inbounds i32, ptr1 %data, i32 %k
   %x = load i32, ptr1 %q
-  %total = add i32 %sum, %x
   call void @llvm.amdgcn.s.barrier()
+  %a = udiv i32 %x, %n
+  %b = udiv i32 %sum, %a
+  %total = add i32 %a, %b
   br label %latch
 latch:
   %j = add nsw i32 %i, 64

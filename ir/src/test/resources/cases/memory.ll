@@ -352,3 +352,35 @@ second:
 done:
   ret void
 }
+;;; A load that both sides begin with moves above the branch, even if one side is a join.
+; 1 x load i32
+define void @f(ptr3 %p, ptr1 %out, i1 %c) {
+entry:
+  br i1 %c, label %test, label %use
+test:
+  %x = load i32, ptr3 %p
+  %zero = icmp eq i32 %x, 0
+  store i32 %x, ptr1 %out
+  br i1 %zero, label %done, label %use
+use:
+  %y = load i32, ptr3 %p
+  store i32 %y, ptr1 %out
+  br label %done
+done:
+  ret void
+}
+;;; The join loads again if the other side may have written the place.
+; 2 x load i32
+define void @f(ptr1 %p, ptr1 %out, i1 %c) {
+entry:
+  br i1 %c, label %test, label %use
+test:
+  %x = load i32, ptr1 %p
+  %z = add i32 %x, 1
+  store i32 %z, ptr1 %out
+  br label %use
+use:
+  %y = load i32, ptr1 %p
+  store i32 %y, ptr1 %out
+  ret void
+}

@@ -26,6 +26,7 @@ import gpucc.ir.memory.AccessMerger;
 import gpucc.ir.memory.AddressReuse;
 import gpucc.ir.memory.AddressSpaces;
 import gpucc.ir.memory.DeadStores;
+import gpucc.ir.memory.LoadHoisting;
 import gpucc.ir.memory.LoadMarks;
 import gpucc.ir.memory.LoadOverlap;
 import gpucc.ir.memory.ScalarReplacement;
@@ -113,6 +114,7 @@ public final class Optimizer {
         onFunctions("small-arrays", SmallArrays::run),
         onFunctions("simplify", this::simplify),
         onFunctions("address-spaces", inferSpaces),
+        onFunctions("hoist-loads", LoadHoisting::run),
         onFunctions("gvn", numberValues),
         onLoops("licm", InvariantMotion::run),
         onFunctions("if-convert", convertIfs),
