@@ -239,12 +239,12 @@ final class KernelWriter {
     String start = together ? expressions.uniform() : expressions.any();
     line(
         place,
-        "for (%1$s = WORDS - %2$s %% 11; %1$s < WORDS; %1$s += %3$d) {",
+        "for (%1$s = %2$s %% 11; %1$s < 10; %1$s += %3$d) {",
         counter,
         start,
         random.nextInt(1, 4));
     Place inner = new Place(place.depth + 1, together, !together, false);
-    String at = counter + " - THREAD";
+    String at = "WORDS - 10 + " + counter + " - THREAD";
     for (int count = random.nextInt(1, 4); count > 0; count--) {
       String read =
           expressions.pick(
