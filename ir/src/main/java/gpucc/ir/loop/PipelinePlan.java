@@ -106,9 +106,7 @@ final class PipelinePlan {
         || (i.is(Op.INTRINSIC) && i.hasSideEffects() && !i.isConvergent());
   }
 
-  /**
-   * Programs wait for a flag and then read the data, even through a pointer that they call const.
-   */
+  /** Programs wait for a flag and then read data, even through a pointer to const. */
   private static boolean mayPoll(Instruction i) {
     return i.op().isMemoryAccess() && !i.isSimpleAccess() && i.firstUse() != null;
   }

@@ -59,8 +59,9 @@ public final class LoadHoisting {
     List<Instruction> loads = new ArrayList<>(0);
     Instruction i = block.firstNonPhi();
     for (int n = 0; n < LONGEST_SCAN && i != null; n++, i = i.next()) {
-      if (i.is(Op.LOAD) && i.isSimpleAccess()) loads.add(i);
-      else if (!i.isPure()) break;
+      if (i.isPure()) continue;
+      if (!i.is(Op.LOAD) || !i.isSimpleAccess()) break;
+      loads.add(i);
     }
     return loads;
   }
