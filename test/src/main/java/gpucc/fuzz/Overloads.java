@@ -114,6 +114,8 @@ final class Overloads {
                   dice.tag()));
     }
     text.append("CALLER(%s)\n".formatted(name));
+    // For an array of a derived class, g++ 12 does not prefer a base's pointer to "void *".
+    String array = parameters.contains("void *") ? "+x" : "x";
     StringBuilder calls = new StringBuilder();
     for (int i = 0; i < 4; i++) {
       String type =
@@ -126,7 +128,7 @@ final class Overloads {
               .formatted(
                   type,
                   name,
-                  dice.oneOf("x[0]", "x[0]", "constant(x[0])", "moved(x[0])", "+x", "x")));
+                  dice.oneOf("x[0]", "x[0]", "constant(x[0])", "moved(x[0])", "+x", array)));
     }
     return calls.toString();
   }
